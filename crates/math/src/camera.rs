@@ -1,0 +1,172 @@
+//! Cameras: a lens, and the place that it looks from.
+
+use glam::{DMat3, DQuat, DVec2, DVec3};
+
+use crate::{Angle, Frustum, HalfSpace, Ray, Transform, deg};
+
+/// How a camera projects. The width of the view follows from the picture's aspect ratio.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lens {
+    /// Things shrink with distance.
+    Perspective {
+        /// The angle from the bottom of the view to its top.
+        fov: Angle,
+        /// The distance at which the view starts, above zero.
+        near: f64,
+        /// The distance at which the view ends, which may be infinite.
+        far: f64,
+    },
+    /// Things keep their size.
+    Orthographic {
+        /// The height of the view, in world units.
+        height: f64,
+        /// The distance at which the view starts, which may be behind the camera.
+        near: f64,
+        /// The distance at which the view ends.
+        far: f64,
+    },
+}
+
+impl Lens {
+    /// A perspective lens that sees from 0.1 to infinity.
+    pub const fn perspective(fov: Angle) -> Self {
+        Self::Perspective { fov, near: 0.1, far: f64::INFINITY }
+    }
+
+    /// An orthographic lens that sees a thousand times as deep as it is high.
+    pub const fn orthographic(height: f64) -> Self {
+        Self::Orthographic { height, near: 0.0, far: 1000.0 * height }
+    }
+
+    /// The same lens, seeing from `near` to `far`.
+    #[must_use]
+    pub const fn with_range(self, near: f64, far: f64) -> Self {
+        match self {
+            Self::Perspective { fov, .. } => Self::Perspective { fov, near, far },
+            Self::Orthographic { height, .. } => Self::Orthographic { height, near, far },
+        }
+    }
+
+    /// The near and far distances.
+    pub const fn range(&self) -> (f64, f64) {
+        let (Self::Perspective { near, far, .. } | Self::Orthographic { near, far, .. }) = *self;
+        (near, far)
+    }
+
+    /// The height of the view, in world units, at `depth` in front of the camera.
+    pub fn height_at(&self, depth: f64) -> f64 {
+        match *self {
+            Self::Perspective { fov, .. } => 2.0 * (fov.radians() / 2.0).tan() * depth,
+            Self::Orthographic { height, .. } => height,
+        }
+    }
+
+    /// Whether the lens encloses a volume.
+    pub fn is_valid(&self) -> bool {
+        match *self {
+            Self::Perspective { fov, near, far } => {
+                Angle::ZERO < fov && fov < deg(180.0) && 0.0 < near && near < far
+            }
+            Self::Orthographic { height, near, far } => {
+                height > 0.0 && near < far && (height + far - near).is_finite()
+            }
+        }
+    }
+}
+
+impl Default for Lens {
+    fn default() -> Self {
+        Self::perspective(deg(40.0))
+    }
+}
+
+/// A lens at a place in the world. It looks down its own -Z, with its +Y up.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Camera {
+    /// Where the eye is.
+    pub position: DVec3,
+    /// From the camera's axes to the world's.
+    pub rotation: DQuat,
+    /// The projection.
+    pub lens: Lens,
+}
+
+impl Camera {
+    /// A camera with the default lens at `eye` that faces `target`. It is finite even when it looks
+    /// straight along `up`.
+    pub fn looking_at(
+        eye: impl Into<DVec3>,
+        target: impl Into<DVec3>,
+        up: impl Into<DVec3>,
+    ) -> Self {
+        let position = eye.into();
+        let back = (position - target.into()).normalize_or(DVec3::Z);
+        let right = (up.into().cross(back).try_normalize())
+            .unwrap_or_else(|| DVec3::X.reject_from_normalized(back).normalize_or(DVec3::Y));
+        let rotation = DQuat::from_mat3(&DMat3::from_cols(right, back.cross(right), back));
+        Self { position, rotation, lens: Lens::default() }
+    }
+
+    /// The camera that a transform carries. Scale and shear do not distort the view.
+    pub fn carried_by(transform: &Transform, lens: Lens) -> Self {
+        let (forward, up) = (transform.vector(DVec3::NEG_Z), transform.vector(DVec3::Y));
+        let rotation = Self::looking_at(DVec3::ZERO, forward, up).rotation;
+        Self { position: transform.translation, rotation, lens }
+    }
+
+    /// The same camera with another lens.
+    #[must_use]
+    pub const fn with_lens(self, lens: Lens) -> Self {
+        Self { lens, ..self }
+    }
+
+    /// The unit vector that the camera looks along.
+    pub fn forward(&self) -> DVec3 {
+        self.rotation * DVec3::NEG_Z
+    }
+
+    /// What the camera sees in a picture whose width is `aspect` times its height.
+    pub fn frustum(&self, aspect: f64) -> Frustum {
+        let (near, far) = self.lens.range();
+        let half_height = self.lens.height_at(0.0) / 2.0;
+        let slope = self.lens.height_at(1.0) / 2.0 - half_height;
+        let side = |outward: DVec3, stretch: f64| {
+            let normal = DVec3::NEG_Z * slope * stretch - outward;
+            HalfSpace::new(outward * half_height * stretch, normal)
+        };
+        let planes = [
+            side(DVec3::NEG_X, aspect),
+            side(DVec3::X, aspect),
+            side(DVec3::NEG_Y, 1.0),
+            side(DVec3::Y, 1.0),
+            HalfSpace { normal: DVec3::NEG_Z, offset: -near },
+            HalfSpace { normal: DVec3::Z, offset: far },
+        ];
+        let turned = |plane: HalfSpace| HalfSpace { normal: self.rotation * plane.normal, ..plane };
+        Frustum { origin: self.position, planes: planes.map(turned) }
+    }
+
+    /// The ray through a point in normalised device coordinates. It starts on the near plane.
+    pub fn ray(&self, ndc: DVec2, aspect: f64) -> Ray {
+        let at = |depth: f64| {
+            (ndc * DVec2::new(aspect, 1.0) * self.lens.height_at(depth) / 2.0).extend(-depth)
+        };
+        Ray {
+            origin: self.position + self.rotation * at(self.lens.range().0),
+            direction: self.rotation * (at(1.0) - at(0.0)).normalize(),
+        }
+    }
+
+    /// The normalised device coordinates of a point, unless it is short of the near plane.
+    pub fn project(&self, point: DVec3, aspect: f64) -> Option<DVec2> {
+        let seen = self.rotation.inverse() * (point - self.position);
+        let half_view = DVec2::new(aspect, 1.0) * self.lens.height_at(-seen.z) / 2.0;
+        (-seen.z >= self.lens.range().0).then(|| seen.truncate() / half_view)
+    }
+}
+
+/// The normalised device coordinates (-1 to 1, Y up) of a point measured from the top left of a
+/// picture. `pixel` and `size` must both be logical or both be physical.
+pub fn pixel_to_ndc(pixel: DVec2, size: DVec2) -> DVec2 {
+    (pixel / size * 2.0 - 1.0) * DVec2::new(1.0, -1.0)
+}
