@@ -1,0 +1,226 @@
+//! The finished mesh.
+
+use std::fmt;
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::sync::{Arc, OnceLock};
+
+use pleach_math::{Aabb, Color, Vec2, Vec3, Vec4};
+
+use crate::vertices::Vertices;
+use crate::weld::is_watertight;
+use crate::{MeshError, MorphTarget};
+
+/// What a mesh's indices list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Topology {
+    /// Three indices each, counter-clockwise from the front.
+    Triangles,
+    /// Two indices each.
+    Lines,
+    /// One index each.
+    Points,
+}
+
+impl Topology {
+    /// How many indices make one triangle, line or point.
+    pub const fn corners(self) -> usize {
+        match self {
+            Self::Triangles => 3,
+            Self::Lines => 2,
+            Self::Points => 1,
+        }
+    }
+}
+
+/// Checked vertices and indices that never change. A clone shares them.
+///
+/// Every number is finite, every index is in range, and an attribute is either an empty slice or
+/// has a value for each vertex. Meshes are equal when their data is the same bit for bit, and they
+/// have the same name and sidedness.
+#[derive(Clone)]
+pub struct Mesh(Arc<Shared>);
+
+struct Shared {
+    content: Content,
+    bounds: Aabb,
+    hash: OnceLock<u64>,
+    closed: OnceLock<bool>,
+}
+
+/// All that tells one mesh from another.
+#[derive(Clone, Debug)]
+pub(crate) struct Content {
+    pub topology: Topology,
+    pub vertices: Vertices,
+    pub indices: Vec<u32>,
+    pub two_sided: bool,
+    pub name: Option<String>,
+}
+
+impl Mesh {
+    /// The most vertices that a mesh may be made from, and the most indices.
+    pub const MAX_VERTICES: usize = 1 << 30;
+
+    /// Seals content that has been checked.
+    pub(crate) fn new(content: Content) -> Self {
+        let bounds = content.vertices.positions.iter().copied().collect();
+        Self(Arc::new(Shared { content, bounds, hash: OnceLock::new(), closed: OnceLock::new() }))
+    }
+
+    /// Whether the indices list triangles, lines or points.
+    pub fn topology(&self) -> Topology {
+        self.0.content.topology
+    }
+
+    /// Where the vertices are.
+    pub fn positions(&self) -> &[Vec3] {
+        &self.vertices().positions
+    }
+
+    /// Unit normals. Triangles always have them; lines and points may.
+    pub fn normals(&self) -> &[Vec3] {
+        &self.vertices().normals
+    }
+
+    /// Texture coordinates, with (0, 0) at the top left of the image.
+    pub fn uvs(&self) -> &[Vec2] {
+        &self.vertices().uvs
+    }
+
+    /// A second set of texture coordinates, as light maps use.
+    pub fn second_uvs(&self) -> &[Vec2] {
+        &self.vertices().second_uvs
+    }
+
+    /// The colour of each vertex.
+    pub fn colors(&self) -> &[Color] {
+        &self.vertices().colors
+    }
+
+    /// Tangents, with the sign of the bitangent in `w`.
+    pub fn tangents(&self) -> &[Vec4] {
+        &self.vertices().tangents
+    }
+
+    /// The four joints of a skin that move each vertex.
+    pub fn joints(&self) -> &[[u16; 4]] {
+        &self.vertices().joints
+    }
+
+    /// How much each of those joints counts.
+    pub fn weights(&self) -> &[Vec4] {
+        &self.vertices().weights
+    }
+
+    /// The shapes that the mesh can blend towards.
+    pub fn morph_targets(&self) -> &[MorphTarget] {
+        &self.vertices().morph_targets
+    }
+
+    /// The vertices of each triangle, line or point in turn.
+    pub fn indices(&self) -> &[u32] {
+        &self.0.content.indices
+    }
+
+    /// The box around the positions, before any skinning or morphing.
+    pub fn bounds(&self) -> Aabb {
+        self.0.bounds
+    }
+
+    /// Whether the backs of the triangles are drawn too.
+    pub fn is_two_sided(&self) -> bool {
+        self.0.content.two_sided
+    }
+
+    /// The name given to the builder, or a primitive's own: "cube", "sphere" and so on.
+    pub fn name(&self) -> Option<&str> {
+        self.0.content.name.as_deref()
+    }
+
+    /// How many triangles there are; none for lines and points.
+    pub fn triangle_count(&self) -> usize {
+        self.triangle_indices().len()
+    }
+
+    /// The three positions of each triangle.
+    pub fn triangles(&self) -> impl ExactSizeIterator<Item = [Vec3; 3]> + Clone {
+        let positions = self.positions();
+        self.triangle_indices().iter().map(|triangle| triangle.map(|i| positions[i as usize]))
+    }
+
+    /// The volume inside a [closed](Self::is_closed) mesh, negative if it is wound inward.
+    pub fn signed_volume(&self) -> f64 {
+        // Measuring from the middle keeps the digits of a mesh that is far from the origin.
+        let center = self.bounds().center();
+        let box_volumes = self.triangles().map(|triangle| {
+            let [a, b, c] = triangle.map(|corner| corner.as_dvec3() - center);
+            a.dot(b.cross(c))
+        });
+        box_volumes.sum::<f64>() / 6.0
+    }
+
+    /// Whether the triangles are watertight: every edge is met by one that runs the other way
+    /// between the same two positions. The answer is worked out once.
+    pub fn is_closed(&self) -> bool {
+        *self.0.closed.get_or_init(|| is_watertight(self.positions(), self.triangle_indices()))
+    }
+
+    fn vertices(&self) -> &Vertices {
+        &self.0.content.vertices
+    }
+
+    fn triangle_indices(&self) -> &[[u32; 3]] {
+        if self.topology() == Topology::Triangles { self.indices().as_chunks().0 } else { &[] }
+    }
+
+    /// What is compared and hashed.
+    fn key(&self) -> impl Eq + Hash {
+        let columns: Vec<_> = self.vertices().columns().collect();
+        (self.topology(), self.is_two_sided(), self.name(), self.indices(), columns)
+    }
+}
+
+impl PartialEq for Mesh {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.key() == other.key()
+    }
+}
+
+impl Eq for Mesh {}
+
+/// Reads the data the first time only.
+impl Hash for Mesh {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let digest = || foldhash::quality::FixedState::default().hash_one(self.key());
+        self.0.hash.get_or_init(digest).hash(state);
+    }
+}
+
+impl fmt::Debug for Mesh {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Mesh")
+            .field("name", &self.name())
+            .field("topology", &self.topology())
+            .field("vertices", &self.positions().len())
+            .field("indices", &self.indices().len())
+            .finish_non_exhaustive()
+    }
+}
+
+/// Whatever describes a mesh: a primitive, a [`MeshBuilder`](crate::MeshBuilder) or a mesh itself.
+pub trait IntoMesh {
+    /// Makes the mesh, or says what is wrong with the description.
+    fn into_mesh(self) -> Result<Mesh, MeshError>;
+}
+
+impl IntoMesh for Mesh {
+    fn into_mesh(self) -> Result<Mesh, MeshError> {
+        Ok(self)
+    }
+}
+
+impl IntoMesh for &Mesh {
+    fn into_mesh(self) -> Result<Mesh, MeshError> {
+        Ok(self.clone())
+    }
+}
