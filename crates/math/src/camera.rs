@@ -2,6 +2,7 @@
 
 use glam::{DMat3, DQuat, DVec2, DVec3};
 
+use crate::transform::perpendicular;
 use crate::{Angle, Frustum, HalfSpace, Ray, Transform, deg};
 
 /// How a camera projects. The width of the view follows from the picture's aspect ratio.
@@ -101,9 +102,11 @@ impl Camera {
     ) -> Self {
         let position = eye.into();
         let back = (position - target.into()).normalize_or(DVec3::Z);
-        let right = (up.into().cross(back).try_normalize())
-            .unwrap_or_else(|| DVec3::X.reject_from_normalized(back).normalize_or(DVec3::Y));
-        let rotation = DQuat::from_mat3(&DMat3::from_cols(right, back.cross(right), back));
+        let right = (perpendicular(up.into(), back))
+            .or_else(|| perpendicular(back.cross(DVec3::X), back))
+            .unwrap_or(DVec3::Y);
+        let axes = DMat3::from_cols(right, back.cross(right), back);
+        let rotation = DQuat::from_mat3(&axes).normalize();
         Self { position, rotation, lens: Lens::default() }
     }
 

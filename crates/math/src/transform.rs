@@ -152,11 +152,18 @@ fn orthonormal_frame(columns: [DVec3; 3]) -> DMat3 {
     };
     let (second, third) = ((first + 1) % 3, (first + 2) % 3);
     let mut axes = [columns[first].normalize(); 3];
-    axes[second] = (axes[first].cross(columns[second]).cross(axes[first]).try_normalize())
-        .or_else(|| columns[third].cross(axes[first]).try_normalize())
+    axes[second] = (perpendicular(axes[first], columns[second]).map(|n| n.cross(axes[first])))
+        .or_else(|| perpendicular(columns[third], axes[first]))
         .unwrap_or_else(|| axes[first].any_orthonormal_vector());
     axes[third] = axes[first].cross(axes[second]);
     DMat3::from_cols(axes[0], axes[1], axes[2])
+}
+
+/// The unit vector along `a` x `b`, unless they are parallel but for rounding: what is left of the
+/// cross product then points anywhere.
+pub(crate) fn perpendicular(a: DVec3, b: DVec3) -> Option<DVec3> {
+    let cross = a.try_normalize()?.cross(b.try_normalize()?);
+    (cross.length() > 1e-9).then(|| cross.normalize())
 }
 
 impl Default for Transform {
