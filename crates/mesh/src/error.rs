@@ -26,7 +26,7 @@ pub enum MeshError {
         /// How many vertices there are.
         vertices: usize,
     },
-    /// The indices, or the vertices if there are no indices, end partway through a triangle or line.
+    /// The indices, or else the vertices, end partway through a triangle or line.
     #[error("the number of {list} must be a multiple of {multiple}, not {count}")]
     Incomplete {
         /// "indices" or "positions".

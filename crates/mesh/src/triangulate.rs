@@ -34,7 +34,7 @@ pub fn triangulate(points: &[Vec3], indices: &mut Vec<u32>) -> Result<(), MeshEr
             indices.extend([0, 1, 2, 0, 2, 3]);
         }
         _ => {
-            // Earcut always answers counter-clockwise, which is how the polygon looks from the front.
+            // Earcut always answers counter-clockwise, as the polygon runs from the front.
             let outline = points.iter().map(|&point| seen_from(normal, point).to_array());
             let mut triangles: Vec<u32> = Vec::new();
             earcut::Earcut::new().earcut(outline, &[], &mut triangles);

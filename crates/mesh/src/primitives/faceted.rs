@@ -17,7 +17,7 @@ primitive! {
         depth: f32 = 2.0,
         /// The divisions of each edge, at least 1.
         divisions: u32 = 1,
-        /// The axis that is up for the images on the four faces round it. It does not move the sides.
+        /// Which way is up for the images on the walls. It does not move the sides.
         axis: Axis = Axis::Y,
     }
 }

@@ -44,5 +44,5 @@ pub use faceted::{Cube, Plane};
 pub use polygon::Polygon;
 pub use straight::{Cone, Cylinder, Disc, Pipe};
 
-/// The most vertices that a primitive may have. A finer one is refused before anything is allocated.
+/// The most vertices that a primitive may have. A finer one is refused before it is allocated.
 pub const MAX_PRIMITIVE_VERTICES: usize = 1 << 24;
