@@ -11,8 +11,10 @@ use pleach_workload::{
 const WIDTH: i32 = View::WIDTH as i32;
 const HEIGHT: i32 = View::HEIGHT as i32;
 
-/// llvmpipe faults in less memory when it is handed a large frame in parts of about this size.
-const TRIANGLES_PER_FLUSH: usize = 150_000;
+/// A frame is flushed in parts: llvmpipe then faults in less memory, and rasterises one part while
+/// it shades the vertices of the next.
+const PARTS: usize = 8;
+const MOST_TRIANGLES_IN_A_PART: usize = 150_000;
 
 /// The numbers of floats in the attributes of a vertex, and in those of an instance.
 const VERTEX_LAYOUT: [i32; 3] = [3, 3, 2];
@@ -30,6 +32,7 @@ pub(crate) struct Batch {
     texture: Option<Texture>,
     triangles: usize,
     instances: usize,
+    ends_part: bool,
 }
 
 pub(crate) struct Renderer {
@@ -66,18 +69,27 @@ impl Renderer {
     pub(crate) fn upload(&self, mut instances: Vec<Instance>) -> Result<Vec<Batch>> {
         let key = |instance: &Instance| (instance.drawable.texture, instance.drawable.mesh);
         instances.sort_by_key(key);
-        let mut batches = Vec::new();
+        let triangles =
+            |instance: &Instance| self.meshes[usize::from(instance.drawable.mesh)].triangles;
+        let total: usize = instances.iter().map(triangles).sum();
+        let part_size = total.div_ceil(PARTS).min(MOST_TRIANGLES_IN_A_PART);
+
+        let (mut batches, mut unflushed) = (Vec::new(), 0);
         for alike in instances.chunk_by(|a, b| key(a) == key(b)) {
             let (texture, mesh) = key(&alike[0]);
             let mesh = &self.meshes[usize::from(mesh)];
             let texture = texture.map(|number| self.textures[usize::from(number)]);
-            for part in alike.chunks(TRIANGLES_PER_FLUSH.div_ceil(mesh.triangles)) {
+            for part in alike.chunks(part_size.div_ceil(mesh.triangles)) {
+                unflushed += mesh.triangles * part.len();
+                let ends_part = unflushed >= part_size;
+                unflushed %= part_size;
                 let array = self.vertex_array(mesh, part)?;
                 batches.push(Batch {
                     array,
                     texture,
                     triangles: mesh.triangles,
                     instances: part.len(),
+                    ends_part,
                 });
             }
         }
@@ -86,22 +98,20 @@ impl Renderer {
 
     pub(crate) fn draw(&self, view: &View, batches: &[Batch]) {
         let (gl, matrix) = (&self.gl, view.clip_from_world().as_mat4().to_cols_array());
-        let (mut bound, mut unflushed) = (None, 0);
+        let mut bound = None;
         // SAFETY: the context is current, and each batch's counts are those of its buffers.
         unsafe {
             gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
             gl.uniform_matrix_4_f32_slice(self.clip_from_world.as_ref(), false, &matrix);
-            for &Batch { array, texture, triangles, instances } in batches {
+            for &Batch { array, texture, triangles, instances, ends_part } in batches {
                 if std::mem::replace(&mut bound, texture) != texture {
                     gl.bind_texture(glow::TEXTURE_2D, texture);
                 }
                 gl.bind_vertex_array(Some(array));
                 let (indices, copies) = (3 * triangles as i32, instances as i32);
                 gl.draw_elements_instanced(glow::TRIANGLES, indices, glow::UNSIGNED_INT, 0, copies);
-                unflushed += triangles * instances;
-                if unflushed >= TRIANGLES_PER_FLUSH {
+                if ends_part {
                     gl.flush();
-                    unflushed = 0;
                 }
             }
             gl.finish();
