@@ -4,7 +4,10 @@ use std::{cell::RefCell, collections::HashMap, rc::Rc};
 
 use anyhow::{Result, ensure};
 use image::RgbaImage;
-use pleach_workload::{Evaluator, Snapshot, View, Workload};
+use pleach_workload::{
+    Checksum, Evaluator, Ray, Snapshot, View, Workload,
+    glam::{DVec2, DVec3},
+};
 
 /// The frame that is checked, where one is enough.
 pub(crate) const CHECKED_FRAME: usize = 7;
@@ -37,8 +40,13 @@ impl<'a> Answers<'a> {
     }
 
     pub(crate) fn check_checksum(&self, state: State, found: &[f64]) -> Result<()> {
-        let right = self.snapshot(state).checksum();
-        self.check_close("the checksum and trace", found, [right.positions, right.traces])
+        let Checksum { positions, traces } = self.snapshot(state).checksum();
+        self.check_between(
+            "the checksum and trace",
+            found,
+            [positions, traces],
+            [positions, traces],
+        )
     }
 
     /// Checks the counts of visible drawables in consecutive frames. A cull may be conservative: it
@@ -48,22 +56,30 @@ impl<'a> Answers<'a> {
         let views = (first..first + counts.len()).map(|frame| self.workload.part_view(frame));
         let exact = views.clone().flat_map(|view| snapshot.visible(view)).count() as f64;
         let spheres = views.flat_map(|view| snapshot.nearly_visible(view)).count() as f64;
-        let least = exact * (1.0 - self.tolerance());
-        let most = spheres.max(1.05 * exact) * (1.0 + self.tolerance());
-        let found: f64 = counts.iter().sum();
-        ensure!(
-            !counts.is_empty() && (least..=most).contains(&found),
-            "{found} drawables were visible in {} frames, and should be {least:.0} to {most:.0}",
-            counts.len()
-        );
-        Ok(())
+        ensure!(!counts.is_empty(), "the subject sent no counts");
+        let total = [counts.iter().sum()];
+        self.check_between("the visible drawables", &total, [exact], [spheres.max(1.05 * exact)])
     }
 
+    /// Checks the number of hits and their summed distance. Rounding decides what a ray that grazes
+    /// an edge hits, so each ray may give any answer that it would if it were moved by a hair.
     pub(crate) fn check_hits(&self, found: &[f64]) -> Result<()> {
-        let hits = self.snapshot(State::AtRest).cast(&self.workload.rays());
-        let distances = hits.into_iter().flatten();
-        let right = [distances.clone().count() as f64, distances.sum()];
-        self.check_close("the hits and their distance", found, right)
+        let (snapshot, rays) = (self.snapshot(State::AtRest), self.workload.rays());
+        let hair = 5e-7 * self.workload.radius;
+        let (mut least, mut most) = (DVec2::ZERO, DVec2::ZERO);
+        let moved = |ray: &Ray| {
+            [DVec3::ZERO, DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z]
+                .map(|way| Ray { origin: ray.origin + hair * way, ..*ray })
+        };
+        let bundles: Vec<_> = rays.iter().map(moved).collect();
+        for hits in snapshot.cast(bundles.as_flattened()).chunks(bundles[0].len()) {
+            let answers = hits
+                .iter()
+                .map(|hit| hit.map_or(DVec2::ZERO, |distance| DVec2::new(1.0, distance)));
+            least += answers.clone().fold(DVec2::INFINITY, DVec2::min);
+            most += answers.fold(DVec2::ZERO, DVec2::max);
+        }
+        self.check_between("the hits and their distance", found, least.into(), most.into())
     }
 
     /// Checks that a picture of the scene at rest is lit where rays hit, and black where they miss.
@@ -83,12 +99,19 @@ impl<'a> Answers<'a> {
         Ok(())
     }
 
-    fn check_close(&self, what: &str, found: &[f64], right: [f64; 2]) -> Result<()> {
-        let is_close =
-            |(found, right): (&f64, f64)| (found - right).abs() <= self.tolerance() * right.abs();
+    fn check_between<const N: usize>(
+        &self,
+        what: &str,
+        found: &[f64],
+        least: [f64; N],
+        most: [f64; N],
+    ) -> Result<()> {
+        let slack = |bound: f64| self.tolerance() * bound.abs();
+        let is_right =
+            |i: usize| (least[i] - slack(least[i])..=most[i] + slack(most[i])).contains(&found[i]);
         ensure!(
-            found.len() == right.len() && found.iter().zip(right).all(is_close),
-            "{what} are {found:?}, and should be {right:?}"
+            found.len() == N && (0..N).all(is_right),
+            "{what} are {found:?}, and should lie between {least:?} and {most:?}"
         );
         Ok(())
     }
@@ -144,5 +167,14 @@ mod tests {
 
         let black = RgbaImage::new(View::WIDTH, View::HEIGHT);
         assert!(answers.check_picture(&rigs.whole_view, &black).is_err());
+    }
+
+    #[test]
+    fn rays_that_graze_an_edge_may_hit_or_miss() {
+        let crowd = Workload::named("crowd").unwrap();
+        let answers = Answers::new(&crowd);
+        assert!(answers.check_hits(&[603.0, 205_852.46]).is_ok());
+        assert!(answers.check_hits(&[601.0, 205_130.67]).is_ok());
+        assert!(answers.check_hits(&[590.0, 201_000.0]).is_err());
     }
 }

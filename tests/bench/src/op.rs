@@ -56,6 +56,8 @@ impl Op {
     /// Whether it means anything on a scene.
     pub(crate) fn suits(self, scene: &str) -> bool {
         match self {
+            // A churn frame is as large in every scene, so only a large scene's update is a measure of it.
+            Self::ChurnWorst if matches!(scene, "mixed" | "rigs100" | "rigs1k") => false,
             Self::Churn | Self::ChurnWorst | Self::AnimateAllChurned | Self::CullChurned => {
                 !matches!(scene, "shared" | "assembly" | "random")
             }
@@ -93,5 +95,26 @@ impl Op {
 impl fmt::Display for Op {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(self.to_possible_value().ok_or(fmt::Error)?.get_name())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pleach_workload::{SCENES, Workload};
+
+    use super::*;
+
+    #[test]
+    fn every_op_is_measured_once() {
+        let mut order = crate::measure::ORDER;
+        order.sort();
+        assert_eq!(order, Op::value_variants());
+    }
+
+    #[test]
+    fn churn_suits_the_scenes_that_have_units() {
+        for scene in SCENES {
+            assert_eq!(Op::Churn.suits(scene), !Workload::named(scene).unwrap().units.is_empty());
+        }
     }
 }

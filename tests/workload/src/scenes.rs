@@ -32,7 +32,7 @@ impl Workload {
             "chains" => empty(100.0).chains(),
             "mixed" => empty(100.0).mixed(),
             "assembly" => empty(138.0).assembly(),
-            "random" => empty(300.0).random(),
+            "random" => empty(160.0).random(),
             "shuffled" => empty(192.0).rigs(4000, 6.0).shuffled(),
             "crowd" => empty(160.0).rigs(4000, 5.0).seen_from_inside(),
             "rigs100" => empty(6.0).rigs(4, 6.0),
@@ -233,13 +233,15 @@ impl Workload {
     /// A graph in which each node hangs from one or two random earlier nodes.
     fn random(mut self) -> Self {
         let mut rng = Rng::with_seed(SEED);
-        for child in 1..=20_000 {
-            // Early nodes carry the most, so they are spread widely and never shared.
-            let reach = 5.0 + 200.0 / (child as f64).powf(0.35);
-            let offset = reach * rng.f64() * heading(TAU * rng.f64()) + rng.f64() * DVec3::Y;
-            self.add_cube(if child < 20 { ROOT } else { rng.usize(..child) }, offset);
-            if child > 100 && rng.f64() < 0.3 {
-                self.links.push(Link { parent: rng.usize(..child), child });
+        // The first nodes carry the most, so they are spread evenly and never shared.
+        for place in grid(100, 32.0) {
+            self.add_cube(ROOT, place);
+        }
+        for child in self.nodes.len()..=25_000 {
+            let offset = 12.0 * rng.f64() * heading(TAU * rng.f64()) + rng.f64() * DVec3::Y;
+            self.add_cube(rng.usize(1..child), offset);
+            if rng.f64() < 0.3 {
+                self.links.push(Link { parent: rng.usize(1..child), child });
             }
         }
         self

@@ -134,6 +134,19 @@ fn an_expanded_scene_is_a_tree_with_the_same_picture() {
 }
 
 #[test]
+fn the_part_views_of_the_large_scenes_see_a_fair_part() {
+    for workload in ["chains", "mixed", "assembly", "random", "crowd"].map(scene) {
+        let rest = Evaluator::new(&workload).snapshot();
+        let drawables = rest.instances.len();
+        assert!((10_000..=150_000).contains(&drawables), "{}: {drawables}", workload.name);
+        for view in &workload.part_views {
+            let percent = 100 * rest.visible(view).count() / drawables;
+            assert!((1..=30).contains(&percent), "{}: {percent}%", workload.name);
+        }
+    }
+}
+
+#[test]
 fn the_assembly_uses_every_mesh() {
     let assembly = scene("assembly");
     let instances = Evaluator::new(&assembly).snapshot().instances;
