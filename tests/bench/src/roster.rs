@@ -21,11 +21,12 @@ pub(crate) struct Entrant {
     pub(crate) setting: Option<&'static str>,
 }
 
-pub(crate) static ROSTER: [Entrant; 8] = [
+pub(crate) static ROSTER: [Entrant; 9] = [
     entrant("pleach", Role::Pleach, Program::Pleach, None),
     entrant("bevy-serial", Role::Peer, Program::SerialBevy, None),
     entrant("bevy-threads", Role::Peer, Program::ThreadedBevy, Some("dynamic")),
     entrant("bevy-static", Role::Peer, Program::ThreadedBevy, Some("static")),
+    entrant("bevy-static-1", Role::Peer, Program::ThreadedBevy, Some("static-1")),
     entrant("osg", Role::Peer, Program::Osg, None),
     entrant("three", Role::Peer, Program::Three, None),
     entrant("floor-vertex", Role::Floor, Program::Floor, Some("vertex")),
