@@ -16,7 +16,7 @@ use glam::{Vec3, Vec4};
 /// assert!((grey.r - 0.2159).abs() < 1e-4);
 /// assert_eq!(grey.to_srgb8(), [128, 128, 128, 255]);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Color {
     /// Red.

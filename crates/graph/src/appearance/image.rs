@@ -1,0 +1,123 @@
+//! Pixels in memory, and the shared images that hold them.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, PoisonError, RwLock, Weak};
+
+use pleach_math::{Color, UVec2, Vec2};
+
+use crate::store::next_revision;
+use crate::{Error, Result};
+
+/// A rectangle of RGBA bytes, top row first, with alpha not premultiplied.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Pixels {
+    size: UVec2,
+    rgba: Vec<u8>,
+    translucent: bool,
+}
+
+impl Pixels {
+    /// Takes four bytes for each pixel. Colours are sRGB.
+    pub fn new(width: u32, height: u32, rgba: impl Into<Vec<u8>>) -> Result<Self> {
+        let rgba = rgba.into();
+        if rgba.is_empty() || rgba.len() as u128 != 4 * u128::from(width) * u128::from(height) {
+            return Err(Error::PixelCount { width, height, bytes: rgba.len() });
+        }
+        let translucent = rgba.chunks_exact(4).fold(u8::MAX, |all, pixel| all & pixel[3]) < u8::MAX;
+        Ok(Self { size: UVec2::new(width, height), rgba, translucent })
+    }
+
+    /// Asks `paint` for the colour at each pixel's centre, from (0, 0) at the top left to (1, 1).
+    pub fn from_fn(width: u32, height: u32, mut paint: impl FnMut(Vec2) -> Color) -> Result<Self> {
+        let size = UVec2::new(width, height).as_vec2();
+        let pixels = (0..height).flat_map(|y| (0..width).map(move |x| UVec2::new(x, y)));
+        let rgba = pixels.flat_map(|pixel| paint((pixel.as_vec2() + 0.5) / size).to_srgb8());
+        Self::new(width, height, rgba.collect::<Vec<u8>>())
+    }
+
+    /// The width and height.
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// Four bytes for each pixel.
+    pub fn rgba(&self) -> &[u8] {
+        &self.rgba
+    }
+
+    /// Whether any pixel is less than opaque.
+    pub fn is_translucent(&self) -> bool {
+        self.translucent
+    }
+}
+
+impl fmt::Debug for Pixels {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Pixels({}x{})", self.size.x, self.size.y)
+    }
+}
+
+/// Shared [`Pixels`], which [`Scene::replace_image`](crate::Scene::replace_image) can swap while
+/// the program runs. Clones are the same image, and only they are equal.
+#[derive(Clone, Debug)]
+pub struct Image(Arc<Shared>);
+
+#[derive(Debug)]
+struct Shared {
+    id: u64,
+    current: RwLock<(Arc<Pixels>, u64)>,
+}
+
+/// Tells a cache when an [`Image`] has lost its last owner.
+#[derive(Clone, Debug)]
+pub struct WeakImage(Weak<Shared>);
+
+impl Image {
+    /// A new image.
+    pub fn new(pixels: Pixels) -> Self {
+        let id = next_revision();
+        Self(Arc::new(Shared { id, current: RwLock::new((Arc::new(pixels), id)) }))
+    }
+
+    /// A number that no other image has.
+    pub fn id(&self) -> u64 {
+        self.0.id
+    }
+
+    /// The current pixels, and a revision that changes when they are replaced.
+    pub fn pixels(&self) -> (Arc<Pixels>, u64) {
+        self.0.current.read().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// A handle that does not keep the image alive.
+    pub fn downgrade(&self) -> WeakImage {
+        WeakImage(Arc::downgrade(&self.0))
+    }
+
+    pub(crate) fn replace(&self, pixels: Pixels) {
+        let mut current = self.0.current.write().unwrap_or_else(PoisonError::into_inner);
+        *current = (Arc::new(pixels), next_revision());
+    }
+}
+
+impl WeakImage {
+    /// Whether the image still has an owner.
+    pub fn is_alive(&self) -> bool {
+        self.0.strong_count() > 0
+    }
+}
+
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        self.id() == other.id()
+    }
+}
+
+impl Eq for Image {}
+
+impl Hash for Image {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.id().hash(state);
+    }
+}

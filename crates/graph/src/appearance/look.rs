@@ -1,0 +1,197 @@
+//! The rules of inheritance: what the settings along a path add up to.
+
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, LazyLock};
+
+use pleach_math::{Color, HalfSpace};
+
+use super::{AlphaMode, Appearance, Fill, Material, Texture};
+use crate::control::Branch;
+use crate::store::hash_floats;
+
+/// How strong a setting is, weakest first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    #[default]
+    Inherited,
+    Part,
+    Own,
+    Override,
+    Path,
+}
+
+impl Rank {
+    /// Whether a setting of this rank replaces one from further up the path. Among equals the
+    /// nearer wins, except that the highest override does.
+    fn beats(self, above: Self) -> bool {
+        self > above || (self == above && self != Self::Override)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Setting<T> {
+    value: Option<T>,
+    rank: Rank,
+}
+
+impl<T> Default for Setting<T> {
+    fn default() -> Self {
+        Self { value: None, rank: Rank::Inherited }
+    }
+}
+
+impl<T> Setting<T> {
+    /// Takes `value` if there is one and it is strong enough, and says whether it did.
+    fn offer(&mut self, value: Option<T>, rank: Rank) -> bool {
+        let taken = value.is_some() && rank.beats(self.rank);
+        if taken {
+            *self = Self { value, rank };
+        }
+        taken
+    }
+}
+
+/// Section planes, and the row whose space they are in.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sections {
+    pub(crate) planes: Arc<[HalfSpace]>,
+    pub(crate) row: u32,
+}
+
+/// All that a row inherits, apart from its transform. Rows that look alike share one.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Look {
+    color: Setting<Color>,
+    material: Setting<Arc<Material>>,
+    texture: Setting<Arc<Texture>>,
+    opacity: Setting<f32>,
+    fill: Setting<Fill>,
+    sections: Setting<Sections>,
+    hidden_by_node: bool,
+    visible_by_path: Option<bool>,
+    /// What the switches, levels of detail and billboards above make of the row.
+    pub(crate) branch: Branch,
+}
+
+/// How one mesh part looks on one path, with everything inherited.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Surface<'a> {
+    /// The base colour, before opacity.
+    pub color: Color,
+    /// The material, whose own diffuse colour and texture give way to the two fields here.
+    pub material: &'a Arc<Material>,
+    /// The texture that multiplies the base colour.
+    pub texture: Option<&'a Texture>,
+    /// Whether a colour took over from the material, so that ambient and specular follow it.
+    pub recolored: bool,
+    /// The opacity, with the weights of cross-fading switches in it.
+    pub opacity: f32,
+    /// Faces, edges or both.
+    pub fill: Fill,
+}
+
+impl Surface<'_> {
+    /// The base colour's alpha, where the material heeds it, times the opacity.
+    pub fn alpha(&self) -> f32 {
+        let heeded = self.material.alpha != AlphaMode::Opaque;
+        if heeded { self.color.a * self.opacity } else { self.opacity }
+    }
+}
+
+static DEFAULT_MATERIAL: LazyLock<Arc<Material>> = LazyLock::new(Arc::default);
+
+impl Look {
+    /// The look of `row`, a child of this look's row, given its node's settings and its path's.
+    pub(crate) fn child(&self, node: &Appearance, path: Option<&Appearance>, row: u32) -> Self {
+        let mut look = self.clone();
+        let Self { color, material, texture, opacity, fill, sections, .. } = &mut look;
+        let (a, b, c) = (&mut color.rank, &mut material.rank, &mut texture.rank);
+        for rank in [a, b, c, &mut opacity.rank, &mut fill.rank, &mut sections.rank] {
+            if *rank == Rank::Own {
+                *rank = Rank::Inherited;
+            }
+        }
+        look.apply(node, if node.overrides { Rank::Override } else { Rank::Own }, row);
+        look.hidden_by_node |= node.visible == Some(false);
+        if let Some(path) = path {
+            look.apply(path, Rank::Path, row);
+            look.visible_by_path = path.visible.or(look.visible_by_path);
+        }
+        look
+    }
+
+    fn apply(&mut self, settings: &Appearance, rank: Rank, row: u32) {
+        let beats_material = rank.beats(self.material.rank);
+        let beats_color = rank.beats(self.color.rank);
+        if let Some(material) = &settings.material
+            && self.material.offer(Some(material.clone()), rank)
+        {
+            if beats_color {
+                self.color = Setting::default();
+            }
+            if material.texture.is_some() && rank.beats(self.texture.rank) {
+                self.texture = Setting::default();
+            }
+        }
+        let is_textured = self.texture.offer(settings.texture.clone(), rank);
+        if beats_material && beats_color {
+            if let Some(color) = settings.color {
+                self.color = Setting { value: Some(color), rank };
+            } else if is_textured && settings.material.is_none() {
+                // White leaves the texture untinted, and yields to whatever the old colour did.
+                let rank = if self.color.rank < Rank::Override {
+                    Rank::Inherited
+                } else {
+                    self.color.rank
+                };
+                self.color = Setting { value: Some(Color::WHITE), rank };
+            }
+        }
+        self.opacity.offer(settings.opacity, rank);
+        self.fill.offer(settings.fill, rank);
+        self.sections.offer(settings.sections.clone().map(|planes| Sections { planes, row }), rank);
+    }
+
+    /// The surface of a mesh part that may have a material of its own.
+    pub(crate) fn surface<'a>(&'a self, part: Option<&'a Arc<Material>>) -> Surface<'a> {
+        let part = part.filter(|_| Rank::Part.beats(self.material.rank));
+        let material = part.or(self.material.value.as_ref()).unwrap_or(&DEFAULT_MATERIAL);
+        let color = self.color.value.filter(|_| part.is_none() || self.color.rank > Rank::Part);
+        let part_is_textured = part.is_some_and(|material| material.texture.is_some());
+        let texture = self.texture.value.as_deref();
+        let texture = texture.filter(|_| !part_is_textured || self.texture.rank > Rank::Part);
+        Surface {
+            color: color.unwrap_or(material.diffuse),
+            material,
+            texture: texture.or(material.texture.as_ref()),
+            recolored: color.is_some() && (material.ambient.or(material.specular)).is_some(),
+            opacity: self.opacity.value.unwrap_or(1.0) * self.branch.weight,
+            fill: self.fill.value.unwrap_or_default(),
+        }
+    }
+
+    pub(crate) fn has_material(&self) -> bool {
+        self.material.value.is_some()
+    }
+
+    pub(crate) fn sections(&self) -> Option<&Sections> {
+        self.sections.value.as_ref().filter(|sections| !sections.planes.is_empty())
+    }
+
+    /// Whether the row is neither hidden nor in a branch that is switched off.
+    #[inline]
+    pub(crate) fn is_visible(&self) -> bool {
+        self.visible_by_path.unwrap_or(!self.hidden_by_node) && self.branch.weight > 0.0
+    }
+}
+
+/// A scene's materials and textures are interned, so their addresses tell them apart.
+impl Hash for Look {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Color { r, g, b, a } = self.color.value.unwrap_or(Color::TRANSPARENT);
+        hash_floats(&[r, g, b, a, self.opacity.value.unwrap_or(1.0), self.branch.weight], state);
+        self.material.value.as_ref().map(Arc::as_ptr).hash(state);
+        self.texture.value.as_ref().map(Arc::as_ptr).hash(state);
+        self.sections.value.as_ref().map(|sections| sections.row).hash(state);
+    }
+}

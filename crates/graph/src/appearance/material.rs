@@ -1,0 +1,205 @@
+//! Materials: how a surface answers light.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use pleach_math::Color;
+
+use super::{Shader, Texture};
+use crate::Invalid;
+
+/// The formula that lights a surface.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shading {
+    /// The diffuse and emissive colours, exactly, whatever the lights.
+    Unlit,
+    /// Ambient, diffuse and emissive light: matt.
+    Lambert,
+    /// Lambert with a Blinn-Phong highlight.
+    BlinnPhong,
+    /// The user's own GLSL.
+    Custom(Shader),
+}
+
+/// What a surface's alpha does. Alpha is the product of the colour's, the texture's and the
+/// vertices'. An opacity below 1 blends in every mode.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AlphaMode {
+    /// `Blend` if the colour, the texture or a vertex is translucent, and `Opaque` otherwise.
+    Auto,
+    /// Alpha is ignored.
+    Opaque,
+    /// Fragments whose alpha is below this are cut out, and the rest are opaque.
+    Cutout(f32),
+    /// The surface is blended over what is behind it, back to front.
+    Blend,
+    /// The surface's colour, times its alpha, is added to what is behind it: fire and glow.
+    Add,
+}
+
+/// How a surface answers light. A scene stores equal materials once.
+///
+/// ```
+/// use pleach_graph::Material;
+/// use pleach_math::Color;
+///
+/// let brass = Material::blinn_phong(Color::srgb_hex(0xb5a642)).specular(Color::WHITE, 80.0);
+/// let matt_brass = Material { specular: Some(Color::BLACK), ..brass.clone() };
+/// assert_ne!(brass, matt_brass);
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Material {
+    /// A name for outlines and the inspector.
+    pub name: Option<Arc<str>>,
+    /// The lighting formula.
+    pub shading: Shading,
+    /// The base colour.
+    pub diffuse: Color,
+    /// The colour under ambient light. `None` follows the base colour.
+    pub ambient: Option<Color>,
+    /// The colour of highlights. `None` is a quarter of the base colour.
+    pub specular: Option<Color>,
+    /// The Blinn-Phong exponent: the higher, the tighter the highlight.
+    pub shininess: f32,
+    /// Light that the surface gives off. It lights nothing else.
+    pub emissive: Color,
+    /// A picture that multiplies the diffuse and ambient colours.
+    pub texture: Option<Texture>,
+    /// What alpha does.
+    pub alpha: AlphaMode,
+    /// Whether back faces are drawn, even if the mesh is one-sided.
+    pub two_sided: bool,
+    /// The width of lines and the diameter of points, in logical pixels.
+    pub line_width: f32,
+}
+
+impl Material {
+    /// A surface with highlights. This is what a plain colour gives.
+    pub const fn blinn_phong(color: Color) -> Self {
+        Self {
+            name: None,
+            shading: Shading::BlinnPhong,
+            diffuse: color,
+            ambient: None,
+            specular: None,
+            shininess: 32.0,
+            emissive: Color::BLACK,
+            texture: None,
+            alpha: AlphaMode::Auto,
+            two_sided: false,
+            line_width: 1.0,
+        }
+    }
+
+    /// A matt surface.
+    pub fn lambert(color: Color) -> Self {
+        Self { shading: Shading::Lambert, ..Self::blinn_phong(color) }
+    }
+
+    /// A surface that shows exactly `color`.
+    pub fn unlit(color: Color) -> Self {
+        Self { shading: Shading::Unlit, ..Self::blinn_phong(color) }
+    }
+
+    /// A surface shaded by the user's own GLSL.
+    pub fn custom(shader: Shader) -> Self {
+        Self { shading: Shading::Custom(shader), ..Self::default() }
+    }
+
+    /// Names the material.
+    #[must_use]
+    pub fn name(self, name: impl Into<Arc<str>>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    /// Sets the colour under ambient light.
+    #[must_use]
+    pub fn ambient(self, color: Color) -> Self {
+        Self { ambient: Some(color), ..self }
+    }
+
+    /// Sets the colour and tightness of highlights.
+    #[must_use]
+    pub fn specular(self, color: Color, shininess: f32) -> Self {
+        Self { specular: Some(color), shininess, ..self }
+    }
+
+    /// Sets the light that the surface gives off.
+    #[must_use]
+    pub fn emissive(self, emissive: Color) -> Self {
+        Self { emissive, ..self }
+    }
+
+    /// Sets the picture that multiplies the base colour.
+    #[must_use]
+    pub fn texture(self, texture: impl Into<Texture>) -> Self {
+        Self { texture: Some(texture.into()), ..self }
+    }
+
+    /// Sets what alpha does.
+    #[must_use]
+    pub fn alpha(self, alpha: AlphaMode) -> Self {
+        Self { alpha, ..self }
+    }
+
+    /// Draws back faces too.
+    #[must_use]
+    pub fn two_sided(self) -> Self {
+        Self { two_sided: true, ..self }
+    }
+
+    /// Sets the width of lines and the diameter of points, in logical pixels.
+    #[must_use]
+    pub fn line_width(self, line_width: f32) -> Self {
+        Self { line_width, ..self }
+    }
+
+    /// Every texture that the material uses.
+    pub fn textures(&self) -> impl Iterator<Item = &Texture> {
+        self.texture.iter()
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), Invalid> {
+        let colors = [Some(self.diffuse), self.ambient, self.specular, Some(self.emissive)];
+        Invalid::unless_finite(
+            "material colour",
+            colors.into_iter().flatten().all(Color::is_finite),
+        )?;
+        Invalid::unless_within("shininess", self.shininess, 0.0..=f32::MAX)?;
+        Invalid::unless_within("line width", self.line_width, 0.0..=f32::MAX)?;
+        if let AlphaMode::Cutout(threshold) = self.alpha {
+            Invalid::unless_within("alpha cut-out", threshold, 0.0..=f32::MAX)?;
+        }
+        if let Shading::Custom(shader) = &self.shading {
+            shader.validate()?;
+        }
+        self.textures().try_for_each(Texture::validate)
+    }
+}
+
+impl Default for Material {
+    fn default() -> Self {
+        Self::blinn_phong(Color::LIGHT_GREY)
+    }
+}
+
+impl From<&Material> for Material {
+    fn from(material: &Material) -> Self {
+        material.clone()
+    }
+}
+
+/// Covers the fields in which a scene's many materials usually differ.
+impl Hash for Material {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let colors = [Some(self.diffuse), self.ambient, self.specular, Some(self.emissive)];
+        for color in colors.into_iter().flatten() {
+            crate::store::hash_floats(bytemuck::cast_ref::<_, [f32; 4]>(&color), state);
+        }
+        crate::store::hash_floats(&[self.shininess, self.line_width], state);
+        (&self.name, &self.texture).hash(state);
+        if let Shading::Custom(shader) = &self.shading {
+            shader.hash(state);
+        }
+    }
+}

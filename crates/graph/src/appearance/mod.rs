@@ -1,0 +1,198 @@
+//! What a node or a path says about how things look, and how that is inherited.
+
+mod image;
+mod look;
+mod material;
+mod shader;
+mod texture;
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+pub use image::{Image, Pixels, WeakImage};
+pub(crate) use look::Look;
+pub use look::Surface;
+pub use material::{AlphaMode, Material, Shading};
+use pleach_math::{Color, HalfSpace};
+pub use shader::Shader;
+pub use texture::{Filter, Sampler, Texture, Wrap};
+
+use crate::store::hash_floats;
+use crate::{Invalid, MAX_SECTIONS};
+
+/// Which parts of a triangle mesh are drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Fill {
+    /// Shaded faces.
+    #[default]
+    Faces,
+    /// Edges only.
+    Wireframe,
+    /// Shaded faces with their edges drawn over them.
+    FacesAndEdges,
+}
+
+/// The settings of one node or one path. Each is inherited separately, and `None` inherits.
+///
+/// From strongest to weakest: a path's setting; the highest node that [overrides](Self::overrides);
+/// a node's own setting, for its own content; a mesh part's material; the nearest ancestor's.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Appearance {
+    /// The ambient and diffuse colour, a quarter of which is the specular colour. Between it and a
+    /// material the nearer wins, and on one node it recolours the material.
+    pub color: Option<Color>,
+    /// The material.
+    pub material: Option<Arc<Material>>,
+    /// The texture. It replaces an inherited colour, and is tinted only by a colour or material
+    /// that is set with it or below it.
+    pub texture: Option<Arc<Texture>>,
+    /// From 0, invisible, to 1, solid.
+    pub opacity: Option<f32>,
+    /// Faces, edges or both.
+    pub fill: Option<Fill>,
+    /// Up to six half-spaces, in the node's own space, outside which surfaces are cut away. An
+    /// empty list spares a subtree from the inherited cut.
+    pub sections: Option<Arc<[HalfSpace]>>,
+    /// A hidden node hides its subtree. A path can hide its subtree, or show it whatever the nodes
+    /// say.
+    pub visible: Option<bool>,
+    /// Whether a node's settings beat those below it.
+    pub overrides: bool,
+}
+
+impl Appearance {
+    /// Whether everything is inherited.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        matches!(
+            self,
+            Self {
+                color: None,
+                material: None,
+                texture: None,
+                opacity: None,
+                fill: None,
+                sections: None,
+                visible: None,
+                overrides: false,
+            }
+        )
+    }
+
+    #[inline]
+    pub(crate) fn validate(&self) -> Result<(), Invalid> {
+        Invalid::unless_finite("colour", self.color.is_none_or(Color::is_finite))?;
+        if let Some(opacity) = self.opacity {
+            Invalid::unless_within("opacity", opacity, 0.0..=1.0)?;
+        }
+        if let Some(sections) = &self.sections {
+            Invalid::unless(
+                sections.len() <= MAX_SECTIONS,
+                "there are more than six section planes",
+            )?;
+            for HalfSpace { normal, offset } in sections.iter() {
+                Invalid::unless_finite("section plane", normal.is_finite() && offset.is_finite())?;
+                Invalid::unless(normal.is_normalized(), "a section plane needs a unit normal")?;
+            }
+        }
+        self.material.iter().try_for_each(|material| material.validate())?;
+        self.texture.iter().try_for_each(|texture| texture.validate())
+    }
+}
+
+impl Hash for Appearance {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Color { r, g, b, a } = self.color.unwrap_or(Color::TRANSPARENT);
+        hash_floats(&[r, g, b, a + self.opacity.unwrap_or(0.0)], state);
+        self.material.iter().for_each(|material| material.hash(state));
+        self.texture.iter().for_each(|texture| texture.hash(state));
+        for plane in self.sections.as_deref().unwrap_or_default() {
+            hash_floats(plane.normal.as_vec3().extend(plane.offset as f32).as_ref(), state);
+        }
+    }
+}
+
+/// Gives a type that has a `change_appearance` method a setter and a way to inherit again for each
+/// property.
+macro_rules! appearance_setters {
+    () => {
+        /// Sets the colour.
+        pub fn set_color(&mut self, color: pleach_math::Color) -> $crate::Result<&mut Self> {
+            self.change_appearance(|own| own.color = Some(color))
+        }
+
+        /// Sets the material.
+        pub fn set_material(
+            &mut self,
+            material: impl Into<$crate::Material>,
+        ) -> $crate::Result<&mut Self> {
+            self.change_appearance(|own| own.material = Some(material.into().into()))
+        }
+
+        /// Sets the texture.
+        pub fn set_texture(
+            &mut self,
+            texture: impl Into<$crate::Texture>,
+        ) -> $crate::Result<&mut Self> {
+            self.change_appearance(|own| own.texture = Some(texture.into().into()))
+        }
+
+        /// Sets the opacity, from 0 to 1.
+        pub fn set_opacity(&mut self, opacity: f32) -> $crate::Result<&mut Self> {
+            self.change_appearance(|own| own.opacity = Some(opacity))
+        }
+
+        /// Sets whether faces, edges or both are drawn.
+        pub fn set_fill(&mut self, fill: $crate::Fill) -> $crate::Result<&mut Self> {
+            self.change_appearance(|own| own.fill = Some(fill))
+        }
+
+        /// Cuts away what is outside any of up to six half-spaces, given in the node's own space.
+        pub fn set_sections(
+            &mut self,
+            keep: &[pleach_math::HalfSpace],
+        ) -> $crate::Result<&mut Self> {
+            self.change_appearance(|own| own.sections = Some(keep.into()))
+        }
+
+        /// Inherits the colour again.
+        pub fn clear_color(&mut self) -> $crate::Result<&mut Self> {
+            self.change_appearance(|own| own.color = None)
+        }
+
+        /// Inherits the material again.
+        pub fn clear_material(&mut self) -> $crate::Result<&mut Self> {
+            self.change_appearance(|own| own.material = None)
+        }
+
+        /// Inherits the texture again.
+        pub fn clear_texture(&mut self) -> $crate::Result<&mut Self> {
+            self.change_appearance(|own| own.texture = None)
+        }
+
+        /// Inherits the opacity again.
+        pub fn clear_opacity(&mut self) -> $crate::Result<&mut Self> {
+            self.change_appearance(|own| own.opacity = None)
+        }
+
+        /// Inherits the fill again.
+        pub fn clear_fill(&mut self) -> $crate::Result<&mut Self> {
+            self.change_appearance(|own| own.fill = None)
+        }
+
+        /// Inherits the section planes again.
+        pub fn clear_sections(&mut self) -> $crate::Result<&mut Self> {
+            self.change_appearance(|own| own.sections = None)
+        }
+
+        /// Replaces all the settings, visibility included.
+        pub fn set_appearance(
+            &mut self,
+            appearance: $crate::Appearance,
+        ) -> $crate::Result<&mut Self> {
+            self.change_appearance(|own| *own = appearance)
+        }
+    };
+}
+pub(crate) use appearance_setters;

@@ -1,0 +1,69 @@
+//! Descriptions of subgraphs that are not in a scene yet.
+
+mod node;
+mod separator;
+
+pub use node::Node;
+pub use separator::Separator;
+
+use crate::{Hook, NodeId};
+
+/// What can be put under a parent: a new [`Node`] or [`Separator`], or a node that the scene
+/// already has, which is then shared.
+pub struct Child(pub(crate) Origin);
+
+#[expect(clippy::large_enum_variant, reason = "the large variant is the usual one")]
+pub(crate) enum Origin {
+    New(Node),
+    Existing {
+        node: NodeId,
+        /// Keeps the node alive until it has its new parent.
+        _hook: Option<Hook>,
+    },
+}
+
+impl From<Node> for Child {
+    #[inline(always)]
+    fn from(node: Node) -> Self {
+        Self(Origin::New(node))
+    }
+}
+
+impl From<Separator> for Child {
+    fn from(separator: Separator) -> Self {
+        Node::from(separator).into()
+    }
+}
+
+impl From<NodeId> for Child {
+    fn from(node: NodeId) -> Self {
+        Self(Origin::Existing { node, _hook: None })
+    }
+}
+
+impl From<Hook> for Child {
+    fn from(hook: Hook) -> Self {
+        Self(Origin::Existing { node: hook.id(), _hook: Some(hook) })
+    }
+}
+
+impl From<&Hook> for Child {
+    fn from(hook: &Hook) -> Self {
+        hook.clone().into()
+    }
+}
+
+/// A builder's children, which are dropped without recursion however deep they go.
+#[derive(Default)]
+pub(crate) struct Children(pub(crate) Vec<Child>);
+
+impl Drop for Children {
+    #[inline]
+    fn drop(&mut self) {
+        while let Some(Child(origin)) = self.0.pop() {
+            if let Origin::New(mut node) = origin {
+                self.0.append(&mut node.children.0);
+            }
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! Groups visible paths into instanced draws.
+
+use std::ops::Range;
+
+use pleach_math::glam::Vec3A;
+use pleach_math::{Color, Transform, Vec4};
+
+use super::cull::Culler;
+use super::facing::as_drawn;
+use super::particles::ParticleOrder;
+use super::recipes::{Recipe, Recipes};
+use super::state::Settings;
+use super::{Batch, DrawList, Instance};
+use crate::store::Bits;
+use crate::table::World;
+use crate::{AlphaMode, Content, PathId, View};
+
+#[derive(Default)]
+pub(super) struct Batcher {
+    recipes: Recipes,
+    /// The rows that each highlight covers.
+    highlighted: Vec<Bits>,
+    /// The instances so far, as runs that belong to one group.
+    runs: Vec<Run>,
+    particle_order: ParticleOrder,
+    /// Where the instances and their paths are put in order, if they did not come so.
+    ordered: (Vec<Instance>, Vec<PathId>),
+}
+
+struct Run {
+    /// Which group, doubled, plus one if it is mirrored.
+    kind: u32,
+    /// Where the run goes among those of its sort: opaque runs sort by group, blended by depth.
+    key: u64,
+    instances: Range<u32>,
+}
+
+/// A number that rises as `depth` falls.
+pub(super) fn furthest_first(depth: f32) -> u32 {
+    let bits = depth.to_bits();
+    if depth.is_sign_negative() { bits } else { !bits & u32::MAX >> 1 }
+}
+
+/// Blended runs come after all opaque ones.
+const BLENDED: u64 = 1 << 63;
+
+impl Batcher {
+    pub(super) fn fill(
+        &mut self,
+        view: View<'_>,
+        settings: &Settings,
+        culler: &Culler,
+        list: &mut DrawList,
+    ) {
+        list.instances.clear();
+        list.paths.clear();
+        list.batches.clear();
+        list.sections.clear();
+        self.runs.clear();
+        self.mark_highlights(view, settings);
+        let depths = self.collect(view, settings, &culler.visible, list);
+        let (near, far) = settings.camera.lens.range();
+        list.depth_range = widen(depths, near..far);
+        self.arrange(list);
+        self.recipes.clear();
+    }
+
+    fn mark_highlights(&mut self, view: View<'_>, settings: &Settings) {
+        self.highlighted.resize_with(settings.highlights.len(), Bits::default);
+        for (rows, highlight) in self.highlighted.iter_mut().zip(&settings.highlights) {
+            rows.clear();
+            let covered = view.path(highlight.path).into_iter().flat_map(|top| top.subtree());
+            for path in covered.take(if highlight.subtree { usize::MAX } else { 1 }) {
+                rows.insert(path.row);
+            }
+        }
+    }
+
+    /// Appends the instances in the order of `visible`, and returns the depths that they span.
+    fn collect(
+        &mut self,
+        view: View<'_>,
+        settings: &Settings,
+        visible: &[PathId],
+        list: &mut DrawList,
+    ) -> Range<f32> {
+        let (graph, table) = (&view.scene.graph, &view.scene.table);
+        let (eye, forward) = (settings.camera.position, settings.camera.forward().as_vec3a());
+        let mut depths = f32::INFINITY..f32::NEG_INFINITY;
+        for &path in visible {
+            let row = path.0.slot;
+            let content = graph.holdings[table.node(row) as usize].content;
+            let highlight = self.highlighted.iter().rposition(|rows| rows.contains(row));
+            let tint = highlight.map(|index| (index, settings.highlights[index].color));
+            let plan = self.recipes.plan(view, row, content, tint, settings, &mut list.sections);
+            let turned;
+            let world = if plan.billboarded {
+                turned = World::from(&as_drawn(view.occurrence_at(row), settings));
+                &turned
+            } else {
+                &table.worlds[row as usize]
+            };
+            let [x, y, z] = world.columns.map(|column| Vec3A::from_vec4(column.into()));
+            let origin = (world.translation - eye).as_vec3a();
+            let mirrored = is_mirrored(x, y, z, world) && !plan.particles;
+            let rows = transpose(x, y, z, origin);
+            // The depth of a point of the mesh's space is a dot product with this.
+            let depth_of = rows[0] * forward.x + rows[1] * forward.y + rows[2] * forward.z;
+            let slope = Vec3A::from_vec4(depth_of);
+
+            for index in plan.recipes {
+                let Recipe { group, color, mut extent, blended } = self.recipes.get(index);
+                let start = list.instances.len() as u32;
+                if plan.particles {
+                    extent = graph.bounds(table.node(row)).into();
+                    self.append_particles(view, path, (world.into(), group, color), settings, list);
+                } else {
+                    list.instances.push(Instance { rows, color });
+                    list.paths.push(path);
+                }
+                let depth = slope.dot(extent.center) + depth_of.w;
+                let reach = slope.abs().dot(extent.half_size);
+                depths = depths.start.min(depth - reach)..depths.end.max(depth + reach);
+
+                let (kind, end) = (group * 2 + u32::from(mirrored), list.instances.len() as u32);
+                match self.runs.last_mut() {
+                    Some(run) if run.kind == kind && !blended => run.instances.end = end,
+                    _ => {
+                        let by_depth = BLENDED | u64::from(furthest_first(depth));
+                        let key = if blended { by_depth } else { 0 };
+                        self.runs.push(Run { kind, key, instances: start..end });
+                    }
+                }
+            }
+        }
+        depths
+    }
+
+    fn append_particles(
+        &mut self,
+        view: View<'_>,
+        path: PathId,
+        (world, group, color): (Transform, u32, Color),
+        settings: &Settings,
+        list: &mut DrawList,
+    ) {
+        let node = view.occurrence_at(path.0.slot).node();
+        debug_assert_eq!(node.content(), &Content::Particles);
+        let sorted = self.recipes.group(group).material.alpha != AlphaMode::Add;
+        self.particle_order.append(
+            node.particles(),
+            (world, color.a, sorted),
+            settings,
+            &mut list.instances,
+        );
+        list.paths.resize(list.instances.len(), path);
+    }
+
+    /// Puts the runs in drawing order, and makes a batch of each stretch of one kind.
+    fn arrange(&mut self, list: &mut DrawList) {
+        self.recipes.rank_groups();
+        for run in self.runs.iter_mut().filter(|run| run.key < BLENDED) {
+            run.key = u64::from(self.recipes.rank(run.kind / 2) * 2 + run.kind % 2);
+        }
+        let order = |run: &Run| (run.key, run.instances.start);
+        if !self.runs.is_sorted_by_key(order) {
+            self.runs.sort_unstable_by_key(order);
+            let (instances, paths) = &mut self.ordered;
+            instances.clear();
+            paths.clear();
+            for run in &self.runs {
+                let range = run.instances.start as usize..run.instances.end as usize;
+                instances.extend_from_slice(&list.instances[range.clone()]);
+                paths.extend_from_slice(&list.paths[range]);
+            }
+            std::mem::swap(instances, &mut list.instances);
+            std::mem::swap(paths, &mut list.paths);
+        }
+        let mut end = 0;
+        for stretch in self.runs.chunk_by(|a, b| a.kind == b.kind) {
+            let (start, kind) = (end, stretch[0].kind);
+            end += stretch.iter().map(|run| run.instances.len()).sum::<usize>();
+            let mut batch = Batch { instances: start..end, ..self.recipes.group(kind / 2).clone() };
+            batch.state.mirrored = kind % 2 == 1;
+            list.batches.push(batch);
+        }
+    }
+}
+
+#[inline(always)]
+fn is_mirrored(x: Vec3A, y: Vec3A, z: Vec3A, world: &World) -> bool {
+    let determinant = x.cross(y).dot(z);
+    // Astronomical and atomic scales overflow and underflow an `f32` determinant.
+    if determinant.is_normal() { determinant < 0.0 } else { Transform::from(world).is_mirrored() }
+}
+
+#[inline(always)]
+fn transpose(x: Vec3A, y: Vec3A, z: Vec3A, origin: Vec3A) -> [Vec4; 3] {
+    let [x, y, z, origin] = [x, y, z, origin].map(|column| column.extend(0.0));
+    let rows = pleach_math::Mat4::from_cols(x, y, z, origin).transpose();
+    [rows.x_axis, rows.y_axis, rows.z_axis]
+}
+
+/// The part of the lens's range that holds `depths` with some room to spare. It is never empty.
+fn widen(depths: Range<f32>, lens: Range<f64>) -> Range<f64> {
+    let (near, far) = (f64::from(depths.start), f64::from(depths.end));
+    let room = |depth: f64| depth.abs() * 1e-2 + (far - near) * 1e-6 + f64::from(f32::MIN_POSITIVE);
+    let tight = (near - room(near)).max(lens.start)..(far + room(far)).min(lens.end);
+    if tight.is_empty() || !tight.end.is_finite() {
+        return lens.start..lens.end.min(lens.start + lens.start.abs() + 1.0);
+    }
+    tight
+}

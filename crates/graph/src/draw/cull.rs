@@ -1,0 +1,152 @@
+//! Frustum culling: a block's box first, and its rows only if the box straddles a plane.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8};
+use pleach_math::glam::Vec3A;
+use pleach_math::{Aabb, DVec3, Frustum};
+
+use super::facing::{Levels, as_drawn};
+use super::state::Settings;
+use crate::content::Extent;
+use crate::store::ones;
+use crate::table::{BLOCK, World};
+use crate::{Content, PathId, View};
+
+/// Covers the rounding of distances in `f32`, relative to the sizes that went into them.
+const SLACK: f32 = 1e-6;
+
+#[derive(Default)]
+pub(super) struct Culler {
+    pub(super) visible: Vec<PathId>,
+    /// The rows of all lights, shining or not.
+    pub(super) lights: Vec<u32>,
+    pub(super) levels: Levels,
+}
+
+/// The six planes, one to a lane, so that a box meets them all at once with no branch.
+#[derive(Clone, Copy)]
+struct Planes<S: Simd> {
+    origin: DVec3,
+    normals: [f32x8<S>; 3],
+    offsets: f32x8<S>,
+}
+
+#[derive(PartialEq)]
+enum Side {
+    Outside,
+    Across,
+    Inside,
+}
+
+impl<S: Simd> Planes<S> {
+    #[inline(always)]
+    fn new(simd: S, frustum: &Frustum) -> Self {
+        let plane = |lane: usize| frustum.planes[lane % frustum.planes.len()];
+        let normals = |axis: usize| f32x8::from_fn(simd, |lane| plane(lane).normal[axis] as f32);
+        Self {
+            origin: frustum.origin,
+            normals: [normals(0), normals(1), normals(2)],
+            offsets: f32x8::from_fn(simd, |lane| plane(lane).offset as f32),
+        }
+    }
+
+    /// Each plane's normal dotted with a vector.
+    #[inline(always)]
+    fn along(&self, x: f32, y: f32, z: f32) -> f32x8<S> {
+        self.normals[0].mul_add(x, self.normals[1].mul_add(y, self.normals[2] * z))
+    }
+
+    /// How far inside each plane a point is, and how wrong that may be.
+    #[inline(always)]
+    fn distances(&self, point: DVec3) -> (f32x8<S>, f32) {
+        let at = (point - self.origin).as_vec3();
+        (self.along(at.x, at.y, at.z) + self.offsets, at.abs().element_sum() * SLACK)
+    }
+
+    #[inline(always)]
+    fn side_of(&self, bounds: &Aabb) -> Side {
+        let (distances, error) = self.distances((bounds.min + bounds.max) * 0.5);
+        let half = ((bounds.max - bounds.min) * 0.5).as_vec3() * (1.0 + SLACK) + error;
+        let [x, y, z] = self.normals;
+        let reach = x.abs().mul_add(half.x, y.abs().mul_add(half.y, z.abs() * half.z));
+        if (distances + reach).simd_lt(0.0).any_true() {
+            Side::Outside
+        } else if distances.simd_ge(reach).all_true() {
+            Side::Inside
+        } else {
+            Side::Across
+        }
+    }
+
+    /// Whether a box in a row's own space reaches the inner side of every plane.
+    #[inline(always)]
+    fn touch(&self, world: &World, extent: &Extent) -> bool {
+        let (mut furthest, error) = self.distances(world.translation);
+        let (center, half): (Vec3A, Vec3A) = (extent.center, extent.half_size);
+        for (axis, &[x, y, z, _]) in world.columns.iter().enumerate() {
+            let slope = self.along(x, y, z);
+            furthest = slope.mul_add(center[axis], slope.abs().mul_add(half[axis], furthest));
+        }
+        furthest.simd_ge(-error).all_true()
+    }
+}
+
+impl Culler {
+    pub(super) fn cull(&mut self, view: View<'_>, settings: &Settings) {
+        self.visible.clear();
+        self.lights.clear();
+        let frustum = settings.camera.frustum(settings.aspect());
+        dispatch!(Level::new(), simd => self.cull_blocks(view, settings, Planes::new(simd, &frustum)));
+        self.levels.start_frame();
+        if !view.graph.controls.is_empty() {
+            let at = |path: &PathId| view.occurrence_at(path.0.slot);
+            self.visible.retain(|path| self.levels.shows(at(path), settings));
+        }
+    }
+
+    #[inline(always)]
+    fn cull_blocks<S: Simd>(&mut self, view: View<'_>, settings: &Settings, planes: Planes<S>) {
+        let (graph, table) = (&view.scene.graph, &view.scene.table);
+        for (index, block) in table.blocks.iter().enumerate() {
+            let first = index as u32 * BLOCK;
+            let mut seen = 0;
+            match if block.boxed == 0 { Side::Outside } else { planes.side_of(&block.bounds) } {
+                Side::Outside => {}
+                Side::Inside => seen = block.boxed,
+                Side::Across => {
+                    for bit in ones(block.boxed) {
+                        let row = first + bit;
+                        let extent = &graph.content(table.node(row)).extent;
+                        seen |= u64::from(planes.touch(&table.worlds[row as usize], extent)) << bit;
+                    }
+                }
+            }
+            for bit in ones(block.loose) {
+                let at = view.occurrence_at(first + bit);
+                let bounds = at.node().content_bounds();
+                if let Content::Light(_) = at.node().content() {
+                    self.lights.push(first + bit);
+                } else if !bounds.is_empty() {
+                    let world = (&as_drawn(at, settings)).into();
+                    seen |= u64::from(planes.touch(&world, &bounds.into())) << bit;
+                }
+            }
+            if seen != 0 {
+                view.list_paths(first, seen, &mut self.visible);
+            }
+        }
+    }
+}
+
+impl View<'_> {
+    /// Appends the paths of the rows `first + bit`, for each bit of `rows`.
+    #[inline(always)]
+    fn list_paths(self, first: u32, mut rows: u64, paths: &mut Vec<PathId>) {
+        // A counted range lets the vector make room once rather than for each path.
+        paths.extend((0..rows.count_ones()).map(|_| {
+            let row = first + rows.trailing_zeros();
+            rows &= rows - 1;
+            self.path_id(row)
+        }));
+    }
+}

@@ -1,0 +1,104 @@
+//! The draw list: all that a renderer needs for one picture, and nothing about nodes.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use pleach_math::{Camera, Color, UVec2, Vec3, Vec4};
+use pleach_mesh::Mesh;
+
+use crate::{Fill, Light, Material, PathId, Texture};
+
+/// The most lights, ambient ones aside, that shine in one picture. Past it, the brightest at the
+/// camera's distance are used.
+pub const MAX_LIGHTS: usize = 16;
+
+/// The most section planes that cut one surface.
+pub const MAX_SECTIONS: usize = 6;
+
+/// One picture of a scene, as instanced draws.
+///
+/// Every position in it is relative to the camera's position, along the world's axes, so that `f32`
+/// is enough however far the camera is from the origin.
+#[derive(Clone, Debug, Default)]
+pub struct DrawList {
+    /// Two lists with the same revision are the same, so there is nothing to upload.
+    pub revision: u64,
+    /// The camera that the list was made for.
+    pub camera: Camera,
+    /// The size of the picture in physical pixels, never zero.
+    pub size: UVec2,
+    /// Physical pixels for each logical pixel, which line widths are given in.
+    pub pixel_scale: f32,
+    /// Distances in front of the camera, within the lens's range, between which everything lies.
+    pub depth_range: Range<f64>,
+    /// The sum of the ambient lights.
+    pub ambient: Color,
+    /// The other lights: at most [`MAX_LIGHTS`].
+    pub lights: Vec<PlacedLight>,
+    /// The draws in order: opaque ones grouped by state, then blended ones from back to front.
+    pub batches: Vec<Batch>,
+    /// The instances of all the batches.
+    pub instances: Vec<Instance>,
+    /// The path that each instance draws.
+    pub paths: Vec<PathId>,
+    /// The section planes of all the batches. A point `p` is kept if `plane.xyz · p + plane.w >= 0`.
+    pub sections: Vec<Vec4>,
+}
+
+/// A light as one of its paths places it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PlacedLight {
+    /// The light.
+    pub light: Light,
+    /// Where it is.
+    pub position: Vec3,
+    /// The unit vector that it shines along.
+    pub direction: Vec3,
+}
+
+/// One instanced draw.
+#[derive(Clone, Debug)]
+pub struct Batch {
+    /// The mesh. The allocation identifies it, and lives as long as the scene uses the mesh, so a
+    /// renderer can key its buffers on the address and free them through a `Weak`.
+    pub mesh: Arc<Mesh>,
+    /// The material. Each instance's colour stands in for its `diffuse`, and the batch's texture
+    /// for its `texture`.
+    pub material: Arc<Material>,
+    /// The texture that multiplies the diffuse and ambient colours.
+    pub texture: Option<Texture>,
+    /// How it is drawn.
+    pub state: DrawState,
+    /// Its range of [`DrawList::sections`].
+    pub sections: Range<usize>,
+    /// Its range of [`DrawList::instances`] and [`DrawList::paths`].
+    pub instances: Range<usize>,
+}
+
+/// The switches that all the instances of a [`Batch`] share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DrawState {
+    /// Whether the instances' transforms turn front faces clockwise.
+    pub mirrored: bool,
+    /// Whether the batch is blended and writes no depth. The material's alpha mode says whether it
+    /// is added, and whether the texture's and vertices' alpha count.
+    pub blended: bool,
+    /// Whether a colour took over from the material, so that ambient and specular follow each
+    /// instance's colour even if the material gives its own.
+    pub recolored: bool,
+    /// Whether the instance's colour is the whole base colour: vertex colours do not apply.
+    pub highlighted: bool,
+    /// Faces, edges or both.
+    pub fill: Fill,
+}
+
+/// One placement of a mesh, laid out for a vertex buffer.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Instance {
+    /// The rows of the 3x4 matrix from the mesh's space to camera-relative space.
+    pub rows: [Vec4; 3],
+    /// The base colour, with opacity in its alpha.
+    pub color: Color,
+}

@@ -1,0 +1,55 @@
+//! From a view and a camera to a draw list.
+
+mod batcher;
+mod cull;
+mod facing;
+mod lights;
+mod list;
+mod outline;
+mod particles;
+mod recipes;
+mod state;
+
+use std::time::Instant;
+
+pub use list::{Batch, DrawList, DrawState, Instance, MAX_LIGHTS, MAX_SECTIONS, PlacedLight};
+pub use state::{FrameStats, Highlight, ViewState};
+
+use crate::store::next_revision;
+use crate::{PathId, Result, View};
+
+impl View<'_> {
+    /// The paths with meshes or particles that the camera sees, in no particular order.
+    pub fn cull(self, state: &mut ViewState) -> Result<&[PathId]> {
+        state.settings.validate()?;
+        let start = Instant::now();
+        state.culler.cull(self, &state.settings);
+        state.stats.cull = start.elapsed();
+        state.stats.visible = state.culler.visible.len();
+        Ok(&state.culler.visible)
+    }
+
+    /// What a renderer needs to draw the camera's picture. If neither the scene nor `state` has
+    /// changed since the last call, it is the same list, at no cost.
+    pub fn draw_list(self, state: &mut ViewState) -> Result<&DrawList> {
+        state.stats.update = self.stats();
+        if state.listed == Some(self.revision()) && state.listed_settings == state.settings {
+            (state.stats.cull, state.stats.list) = Default::default();
+            return Ok(&state.list);
+        }
+        self.cull(state)?;
+        let start = Instant::now();
+        let ViewState { settings, culler, batcher, list, .. } = state;
+        list.revision = next_revision();
+        (list.camera, list.size) = (settings.camera, settings.size);
+        list.pixel_scale = settings.pixel_scale;
+        lights::gather(self, settings, culler, list);
+        batcher.fill(self, settings, culler, list);
+
+        state.listed = Some(self.revision());
+        state.listed_settings.copy(&state.settings);
+        state.stats.list = start.elapsed();
+        (state.stats.batches, state.stats.instances) = (list.batches.len(), list.instances.len());
+        Ok(&state.list)
+    }
+}

@@ -1,0 +1,49 @@
+//! A draw list as text, for tests and bug reports.
+
+use std::fmt;
+
+use super::{Batch, DrawList};
+use crate::{Fill, Shading};
+
+/// Writes the lights and the batches, and with `{:#}` each instance's colour and world position.
+impl fmt::Display for DrawList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "ambient {}", self.ambient)?;
+        for placed in &self.lights {
+            writeln!(f, "{}", crate::export::light(&placed.light))?;
+        }
+        for batch in &self.batches {
+            writeln!(f, "{}", summary(batch))?;
+            let shown = if f.alternate() { batch.instances.clone() } else { 0..0 };
+            for instance in &self.instances[shown] {
+                let offset = instance.rows.map(|row| f64::from(row.w));
+                let position = self.camera.position + pleach_math::DVec3::from(offset);
+                writeln!(f, "  {} at {}", instance.color, crate::export::vector(position))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn summary(batch: &Batch) -> String {
+    let shading = match batch.material.shading {
+        Shading::Unlit => "unlit",
+        Shading::Lambert => "Lambert",
+        Shading::BlinnPhong => "Blinn-Phong",
+        Shading::Custom(_) => "custom shader",
+    };
+    let state = batch.state;
+    let notes = [
+        (batch.texture.is_some(), ", textured"),
+        (state.mirrored, ", mirrored"),
+        (state.blended, ", blended"),
+        (state.highlighted, ", highlighted"),
+        (state.fill == Fill::Wireframe, ", wireframe"),
+        (state.fill == Fill::FacesAndEdges, ", with edges"),
+        (!batch.sections.is_empty(), ", sectioned"),
+    ];
+    let notes: String =
+        notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect();
+    let mesh = batch.mesh.name().unwrap_or("mesh").escape_debug();
+    format!("{} x {mesh}, {shading}{notes}", batch.instances.len())
+}

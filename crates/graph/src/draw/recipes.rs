@@ -1,0 +1,225 @@
+//! Works out once a frame how each pairing of content and look is drawn, so that rows which share a
+//! pairing cost a lookup.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use pleach_math::{Color, Vec4};
+use pleach_mesh::Mesh;
+
+use super::particles::SPRITE;
+use super::state::Settings;
+use super::{Batch, DrawState};
+use crate::content::Extent;
+use crate::store::{Map, NONE};
+use crate::{AlphaMode, Content, Occurrence, Surface, View};
+
+#[derive(Default)]
+pub(super) struct Recipes {
+    /// By content, look and highlight.
+    plans: Map<(u64, u32), Plan>,
+    recipes: Vec<Recipe>,
+    /// Batches that have no instances yet.
+    groups: Vec<Batch>,
+    group_indices: Map<GroupKey, u32>,
+    /// Numbers resources as they are first met, for an order that does not depend on addresses.
+    ordinals: Map<usize, u32>,
+    /// Each group's material, texture and mesh ordinals, then its index.
+    sort_keys: Vec<[u32; 4]>,
+    ranks: Vec<u32>,
+    /// Where the planes that are in each row's space are in the draw list.
+    sections: Map<u32, Range<usize>>,
+}
+
+/// How the rows of one pairing are drawn.
+#[derive(Clone)]
+pub(super) struct Plan {
+    /// A recipe for each mesh part.
+    pub(super) recipes: Range<u32>,
+    pub(super) billboarded: bool,
+    pub(super) particles: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Recipe {
+    pub(super) extent: Extent,
+    pub(super) color: Color,
+    pub(super) group: u32,
+    pub(super) blended: bool,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct GroupKey {
+    /// The addresses of the material, the texture and the mesh, which the scene has interned.
+    resources: [usize; 3],
+    sections_end: usize,
+    state: DrawState,
+}
+
+impl Recipes {
+    #[inline(always)]
+    pub(super) fn plan(
+        &mut self,
+        view: View<'_>,
+        row: u32,
+        content: u32,
+        highlight: Option<(usize, Color)>,
+        settings: &Settings,
+        planes: &mut Vec<Vec4>,
+    ) -> Plan {
+        let pairing = u64::from(content) << 32 | u64::from(view.table.look_indices[row as usize]);
+        let key = (pairing, highlight.map_or(NONE, |(index, _)| index as u32));
+        if let Some(plan) = self.plans.get(&key) {
+            return plan.clone();
+        }
+        let at = view.occurrence_at(row);
+        let sections = self.list_sections(at, settings, planes);
+        let plan = self.make_plan(at, highlight.map(|(_, color)| color), sections);
+        self.plans.insert(key, plan.clone());
+        plan
+    }
+
+    fn list_sections(
+        &mut self,
+        at: Occurrence<'_>,
+        settings: &Settings,
+        planes: &mut Vec<Vec4>,
+    ) -> Range<usize> {
+        let Some(sections) = at.scene.table.look(at.row).sections() else { return 0..0 };
+        let listed = self.sections.entry(sections.row).or_insert_with(|| {
+            let start = planes.len();
+            planes.extend(at.sections().map(|plane| {
+                plane.normal.extend(plane.distance(settings.camera.position)).as_vec4()
+            }));
+            start..planes.len()
+        });
+        listed.clone()
+    }
+
+    fn make_plan(
+        &mut self,
+        at: Occurrence<'_>,
+        highlight: Option<Color>,
+        sections: Range<usize>,
+    ) -> Plan {
+        let stored = at.scene.graph.content(at.scene.table.node(at.row));
+        let look = at.scene.table.look(at.row);
+        let start = self.recipes.len() as u32;
+        let particles = stored.content == Content::Particles;
+        if particles {
+            let surface = look.surface(Some(&SPRITE.material).filter(|_| !look.has_material()));
+            let surface = Surface { texture: surface.texture.or(Some(&SPRITE.dot)), ..surface };
+            self.add_recipe(
+                &SPRITE.square,
+                Extent::default(),
+                true,
+                surface,
+                None,
+                sections.clone(),
+            );
+        }
+        for ((_, surface), part) in at.parts().zip(&stored.parts) {
+            let translucent = part.has_translucent_vertices;
+            self.add_recipe(
+                &part.mesh,
+                part.extent,
+                translucent,
+                surface,
+                highlight,
+                sections.clone(),
+            );
+        }
+        Plan {
+            recipes: start..self.recipes.len() as u32,
+            billboarded: look.branch.billboarded,
+            particles,
+        }
+    }
+
+    fn add_recipe(
+        &mut self,
+        mesh: &Arc<Mesh>,
+        extent: Extent,
+        has_translucent_vertices: bool,
+        mut surface: Surface<'_>,
+        highlight: Option<Color>,
+        sections: Range<usize>,
+    ) {
+        if surface.opacity == 0.0 || mesh.indices().is_empty() {
+            return;
+        }
+        if let Some(color) = highlight {
+            surface = Surface { color, texture: None, recolored: true, ..surface };
+        }
+        let is_translucent = || {
+            let texture = surface.texture.is_some_and(|own| own.image.pixels().0.is_translucent());
+            surface.color.a < 1.0 || texture || (has_translucent_vertices && highlight.is_none())
+        };
+        let blended = surface.opacity < 1.0
+            || match surface.material.alpha {
+                AlphaMode::Auto => is_translucent(),
+                AlphaMode::Opaque | AlphaMode::Cutout(_) => false,
+                AlphaMode::Blend | AlphaMode::Add => true,
+            };
+        let Surface { material, texture, recolored, fill, .. } = surface;
+        let state = DrawState {
+            mirrored: false,
+            blended,
+            recolored,
+            highlighted: highlight.is_some(),
+            fill,
+        };
+        let texture_address = texture.map_or(0, |texture| std::ptr::from_ref(texture).addr());
+        let resources = [Arc::as_ptr(material).addr(), texture_address, Arc::as_ptr(mesh).addr()];
+        let key = GroupKey { resources, sections_end: sections.end, state };
+        let group = *self.group_indices.entry(key).or_insert_with(|| {
+            let group = self.groups.len() as u32;
+            let [a, b, c] = resources.map(|address| {
+                let next = self.ordinals.len() as u32;
+                *self.ordinals.entry(address).or_insert(next)
+            });
+            self.sort_keys.push([a, b, c, group]);
+            let (mesh, material, texture) = (mesh.clone(), material.clone(), texture.cloned());
+            self.groups.push(Batch { mesh, material, texture, state, sections, instances: 0..0 });
+            group
+        });
+        self.recipes.push(Recipe {
+            extent,
+            color: surface.color.with_alpha(surface.alpha()),
+            group,
+            blended,
+        });
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, recipe: u32) -> Recipe {
+        self.recipes[recipe as usize]
+    }
+
+    pub(super) fn group(&self, group: u32) -> &Batch {
+        &self.groups[group as usize]
+    }
+
+    /// Orders the groups by material, texture and mesh, so that a renderer changes little state.
+    pub(super) fn rank_groups(&mut self) {
+        self.sort_keys.sort_unstable();
+        self.ranks.resize(self.groups.len(), 0);
+        for (rank, &[.., group]) in (0..).zip(&self.sort_keys) {
+            self.ranks[group as usize] = rank;
+        }
+    }
+
+    pub(super) fn rank(&self, group: u32) -> u32 {
+        self.ranks[group as usize]
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.plans.clear();
+        self.recipes.clear();
+        self.groups.clear();
+        self.group_indices.clear();
+        self.ordinals.clear();
+        self.sort_keys.clear();
+        self.sections.clear();
+    }
+}

@@ -1,0 +1,194 @@
+//! View state: all that depends on the camera, kept by the caller and not by the scene.
+
+use std::time::Duration;
+
+use pleach_math::{Camera, Color, Transform, UVec2};
+
+use super::DrawList;
+use super::batcher::Batcher;
+use super::cull::Culler;
+use crate::{Error, Occurrence, PathId, Result, Revision, UpdateStats};
+
+/// One camera's view of a scene: its settings, the levels of detail that it chose, and the memory
+/// that its draw lists use again each frame. A scene can be seen through any number of them.
+///
+/// ```
+/// use pleach_graph::{Node, Scene, ViewState};
+/// use pleach_math::{Camera, Vec3};
+/// use pleach_mesh::Sphere;
+///
+/// let mut scene = Scene::new();
+/// let ball = |x: f64| Node::mesh(Sphere::default()).translate([x, 0.0, 0.0]);
+/// scene.add_all(scene.root(), [-1.0, 1.0, 500.0].map(ball))?;
+///
+/// let camera = Camera::looking_at([0.0, 0.0, 5.0], Vec3::ZERO, Vec3::Y);
+/// let mut state = ViewState::new(camera, [640, 480]);
+/// let list = scene.update().draw_list(&mut state)?;
+/// assert_eq!((list.batches.len(), list.instances.len()), (1, 2));
+/// # Ok::<(), pleach_graph::Error>(())
+/// ```
+pub struct ViewState {
+    pub(super) settings: Settings,
+    pub(super) culler: Culler,
+    pub(super) batcher: Batcher,
+    pub(super) list: DrawList,
+    /// What `list` was made from.
+    pub(super) listed: Option<Revision>,
+    pub(super) listed_settings: Settings,
+    pub(super) stats: FrameStats,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Settings {
+    pub(super) camera: Camera,
+    pub(super) size: UVec2,
+    pub(super) pixel_scale: f32,
+    pub(super) highlights: Vec<Highlight>,
+}
+
+/// A base colour for some paths in one view, whatever their textures and overrides. They are still
+/// lit, and the scene is not changed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Highlight {
+    /// The path. If it has been cut, nothing is highlighted.
+    pub path: PathId,
+    /// Whether the paths below it are highlighted too.
+    pub subtree: bool,
+    /// The base colour.
+    pub color: Color,
+}
+
+impl Highlight {
+    /// Highlights a path's own content.
+    pub fn content(path: PathId, color: Color) -> Self {
+        Self { path, subtree: false, color }
+    }
+
+    /// Highlights a path and all below it.
+    pub fn subtree(path: PathId, color: Color) -> Self {
+        Self { path, subtree: true, color }
+    }
+}
+
+/// What the last draw list took to make. Work that was not needed takes no time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FrameStats {
+    /// The scene's update.
+    pub update: UpdateStats,
+    /// The time to find the visible paths.
+    pub cull: Duration,
+    /// The time to turn them into batches.
+    pub list: Duration,
+    /// Paths that the camera sees.
+    pub visible: usize,
+    /// Instanced draws.
+    pub batches: usize,
+    /// Instances in them.
+    pub instances: usize,
+}
+
+impl ViewState {
+    /// The view from `camera` in a picture of `size` physical pixels.
+    pub fn new(camera: Camera, size: impl Into<UVec2>) -> Self {
+        let size = size.into().max(UVec2::ONE);
+        let settings = Settings { camera, size, pixel_scale: 1.0, highlights: Vec::new() };
+        Self {
+            listed_settings: settings.clone(),
+            settings,
+            culler: Culler::default(),
+            batcher: Batcher::default(),
+            list: DrawList::default(),
+            listed: None,
+            stats: FrameStats::default(),
+        }
+    }
+
+    /// The camera.
+    pub fn camera(&self) -> &Camera {
+        &self.settings.camera
+    }
+
+    /// Moves or changes the camera.
+    pub fn set_camera(&mut self, camera: Camera) {
+        self.settings.camera = camera;
+    }
+
+    /// The size of the picture in physical pixels.
+    pub fn size(&self) -> UVec2 {
+        self.settings.size
+    }
+
+    /// Resizes the picture. A side of zero, as a minimised window has, counts as one.
+    pub fn set_size(&mut self, size: impl Into<UVec2>) {
+        self.settings.size = size.into().max(UVec2::ONE);
+    }
+
+    /// The picture's width divided by its height.
+    pub fn aspect(&self) -> f64 {
+        self.settings.aspect()
+    }
+
+    /// Physical pixels for each logical pixel.
+    pub fn pixel_scale(&self) -> f32 {
+        self.settings.pixel_scale
+    }
+
+    /// Sets the physical pixels for each logical pixel, which line widths, labels and levels of
+    /// detail go by.
+    pub fn set_pixel_scale(&mut self, pixel_scale: f32) {
+        self.settings.pixel_scale = pixel_scale;
+    }
+
+    /// The highlights, of which the last wins where they overlap.
+    pub fn highlights_mut(&mut self) -> &mut Vec<Highlight> {
+        &mut self.settings.highlights
+    }
+
+    /// The last draw list that was made.
+    pub fn draw_list(&self) -> &DrawList {
+        &self.list
+    }
+
+    /// What it took to make.
+    pub fn stats(&self) -> FrameStats {
+        self.stats
+    }
+
+    /// The world transform that an occurrence is drawn with in this view, billboards turned, unless
+    /// it is hidden or in a level of detail that the view does not show.
+    pub fn as_drawn(&self, at: Occurrence<'_>) -> Option<Transform> {
+        let is_shown = at.is_visible() && self.culler.levels.would_show(at, &self.settings);
+        is_shown.then(|| super::facing::as_drawn(at, &self.settings))
+    }
+}
+
+impl Settings {
+    pub(super) fn aspect(&self) -> f64 {
+        f64::from(self.size.x) / f64::from(self.size.y)
+    }
+
+    /// The size in the world of a logical pixel at `depth` in front of the camera.
+    pub(super) fn pixel_at(&self, depth: f64) -> f64 {
+        self.camera.lens.height_at(depth) * f64::from(self.pixel_scale) / f64::from(self.size.y)
+    }
+
+    /// Becomes equal to `other`, without allocating.
+    pub(super) fn copy(&mut self, other: &Self) {
+        (self.camera, self.size, self.pixel_scale) = (other.camera, other.size, other.pixel_scale);
+        self.highlights.clone_from(&other.highlights);
+    }
+
+    pub(super) fn validate(&self) -> Result<()> {
+        let Camera { position, rotation, lens } = self.camera;
+        let fault = if !position.is_finite() || !rotation.is_normalized() {
+            "the camera needs a finite position and a unit rotation"
+        } else if !lens.is_valid() {
+            "the lens encloses no volume"
+        } else if !(self.pixel_scale.is_finite() && self.pixel_scale > 0.0) {
+            "the pixel scale must be finite and above zero"
+        } else {
+            return Ok(());
+        };
+        Err(Error::InvalidView(fault))
+    }
+}

@@ -1,0 +1,121 @@
+//! Why an edit or a lookup is refused.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use pleach_mesh::MeshError;
+
+use crate::{EdgeId, NodeId, PathId};
+
+/// The result of an operation on a scene.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why an edit or a lookup is refused. A refused edit leaves the scene as it was.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's message is its documentation")]
+pub enum Error {
+    #[error("{0:?} is gone: a node lives only while it has a parent or a hook")]
+    StaleNode(NodeId),
+    #[error("{0:?} has been removed")]
+    StaleEdge(EdgeId),
+    #[error("{0:?} has been cut")]
+    StalePath(PathId),
+    #[error("the id belongs to another scene")]
+    OtherScene,
+    #[error("{node}: {cause}")]
+    Invalid { node: NodeLabel, cause: Box<Invalid> },
+    #[error("putting {child} under {parent} would make a cycle")]
+    Cycle { parent: NodeLabel, child: NodeLabel },
+    #[error("the root cannot be a child")]
+    RootAsChild,
+    #[error("putting {child} there would take the scene past its budget of {budget} paths")]
+    TooManyPaths { child: NodeLabel, budget: usize },
+    #[error("{node} has {paths} paths, and this needs exactly one")]
+    NotOnePath { node: NodeLabel, paths: usize },
+    #[error("{node} has {parents} parent edges, and this needs exactly one")]
+    NotOneParent { node: NodeLabel, parents: usize },
+    #[error("{parent} has {children} children, so there is no position {position}")]
+    NoSuchPosition { parent: NodeLabel, position: usize, children: usize },
+    #[error("nothing under {under} is named {name:?}")]
+    NameNotFound { under: NodeLabel, name: String },
+    #[error("{name:?} is ambiguous: it has {matches} matches under {under}")]
+    AmbiguousName { under: NodeLabel, name: String, matches: usize },
+    #[error(
+        "a {width}x{height} image needs four bytes a pixel and one pixel or more, not {bytes} bytes"
+    )]
+    PixelCount { width: u32, height: u32, bytes: usize },
+    #[error("the view cannot be drawn: {0}")]
+    InvalidView(&'static str),
+}
+
+/// What is wrong with a value that was given to a node.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's message is its documentation")]
+pub enum Invalid {
+    #[error("the {0} is NaN or infinite")]
+    NotFinite(&'static str),
+    #[error("the {what} is {value}, which is outside {min} to {max:e}")]
+    OutOfRange { what: &'static str, value: f32, min: f32, max: f32 },
+    #[error("the axis is zero, NaN or infinite")]
+    Axis,
+    #[error("{kind} has no {property} to set")]
+    WrongKind { kind: &'static str, property: &'static str },
+    #[error(transparent)]
+    Mesh(#[from] MeshError),
+    #[error("{0}")]
+    Rule(&'static str),
+}
+
+impl Invalid {
+    #[inline]
+    pub(crate) fn unless(holds: bool, rule: &'static str) -> Result<(), Self> {
+        if holds { Ok(()) } else { Err(Self::Rule(rule)) }
+    }
+
+    #[inline]
+    pub(crate) fn unless_finite(what: &'static str, finite: bool) -> Result<(), Self> {
+        if finite { Ok(()) } else { Err(Self::NotFinite(what)) }
+    }
+
+    #[inline]
+    pub(crate) fn unless_within(
+        what: &'static str,
+        value: f32,
+        range: RangeInclusive<f32>,
+    ) -> Result<(), Self> {
+        Self::unless_finite(what, value.is_finite())?;
+        let (min, max) = range.into_inner();
+        if min <= value && value <= max {
+            Ok(())
+        } else {
+            Err(Self::OutOfRange { what, value, min, max })
+        }
+    }
+
+    #[cold]
+    pub(crate) fn at(self, node: NodeLabel) -> Error {
+        Error::Invalid { node, cause: Box::new(self) }
+    }
+}
+
+/// The node that an error is about.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NodeLabel {
+    /// Its id, unless it was refused before it had one.
+    pub id: Option<NodeId>,
+    /// Its name, if it has one.
+    pub name: Option<Arc<str>>,
+}
+
+impl fmt::Display for NodeLabel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.name, self.id) {
+            (Some(name), _) => write!(f, "node {name:?}"),
+            (None, Some(id)) => write!(f, "unnamed {id:?}"),
+            (None, None) => write!(f, "a new unnamed node"),
+        }
+    }
+}

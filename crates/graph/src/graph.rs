@@ -1,0 +1,205 @@
+//! The nodes: their topology, and columns for all that they hold.
+
+use std::sync::Arc;
+
+use pleach_math::Aabb;
+use pleach_mesh::Mesh;
+
+use crate::attachment::{AnyAttachment, Attachments};
+use crate::content::{Particles, StoredContent};
+use crate::local::Locals;
+use crate::store::{Bits, Interner, Pool, Side, put};
+use crate::topology::Topology;
+use crate::{Appearance, Content, Control, Invalid, Local, Material, Texture};
+
+#[derive(Default)]
+pub(crate) struct Graph {
+    pub(crate) topology: Topology,
+    pub(crate) locals: Locals,
+    pub(crate) holdings: Vec<Holding>,
+    pub(crate) contents: Pool<StoredContent>,
+    pub(crate) appearances: Pool<Appearance>,
+    pub(crate) resources: Resources,
+    pub(crate) names: Side<Arc<str>>,
+    pub(crate) tags: Side<u64>,
+    pub(crate) controls: Side<Control>,
+    pub(crate) particles: Side<Particles>,
+    pub(crate) attachments: Attachments,
+    /// The nodes that may be in a side table, so that freeing the others looks in none.
+    pub(crate) detailed: Bits,
+    /// The position among its siblings of each edge that leaves a node with a control.
+    pub(crate) positions: Side<u32>,
+}
+
+/// A node's indices in the pools of contents and appearances.
+#[derive(Clone, Copy)]
+pub(crate) struct Holding {
+    pub(crate) content: u32,
+    pub(crate) appearance: u32,
+}
+
+/// Meshes, materials and textures. They are owned by the contents and appearances that use them.
+#[derive(Default)]
+pub(crate) struct Resources {
+    pub(crate) meshes: Interner<Mesh>,
+    pub(crate) materials: Interner<Material>,
+    pub(crate) textures: Interner<Texture>,
+}
+
+impl Resources {
+    /// An equal appearance that uses the scene's one copy of its material and its texture.
+    pub(crate) fn share(&mut self, appearance: &Appearance) -> Appearance {
+        Appearance {
+            material: appearance.material.as_ref().map(|own| self.materials.share(own)),
+            texture: appearance.texture.as_ref().map(|own| self.textures.share(own)),
+            ..appearance.clone()
+        }
+    }
+}
+
+/// All of one node but its edges, as a value: what is built, duplicated and undone.
+#[derive(Default)]
+pub(crate) struct Properties {
+    pub(crate) local: Local,
+    pub(crate) content: Content,
+    pub(crate) appearance: Appearance,
+    pub(crate) details: Option<Box<Details>>,
+}
+
+/// The properties that few nodes have.
+#[derive(Default)]
+pub(crate) struct Details {
+    pub(crate) name: Option<Arc<str>>,
+    pub(crate) tag: Option<u64>,
+    pub(crate) control: Option<Control>,
+    pub(crate) particles: Option<Particles>,
+    pub(crate) attachments: Vec<Box<dyn AnyAttachment>>,
+}
+
+impl Properties {
+    #[inline(always)]
+    pub(crate) fn validate(&mut self) -> Result<(), Invalid> {
+        self.local.validate()?;
+        self.content.validate()?;
+        self.appearance.validate()?;
+        self.details.iter().flat_map(|details| &details.control).try_for_each(Control::validate)
+    }
+}
+
+impl Graph {
+    /// Gives valid properties to a node that is new or [cleared](Self::clear).
+    #[inline(always)]
+    pub(crate) fn fill(&mut self, node: u32, properties: &mut Properties) {
+        self.locals.put(node, &properties.local);
+        let content = self.acquire_content(&properties.content);
+        let appearance = self.acquire_appearance(&properties.appearance);
+        put(&mut self.holdings, node, Holding { content, appearance });
+        if let Some(details) = properties.details.take() {
+            self.fill_details(node, *details);
+        }
+    }
+
+    fn fill_details(&mut self, node: u32, details: Details) {
+        self.detailed.insert(node);
+        self.names.extend(details.name.map(|name| (node, name)));
+        self.tags.extend(details.tag.map(|tag| (node, tag)));
+        self.controls.extend(details.control.map(|control| (node, control)));
+        self.particles.extend(details.particles.map(|particles| (node, particles)));
+        details.attachments.into_iter().for_each(|value| self.attachments.insert(node, value));
+    }
+
+    #[inline(always)]
+    pub(crate) fn clear(&mut self, node: u32) {
+        self.locals.clear(node);
+        let Holding { content, appearance } = self.holdings[node as usize];
+        self.contents.release(content);
+        self.appearances.release(appearance);
+        if self.detailed.remove(node) {
+            self.clear_details(node);
+        }
+    }
+
+    fn clear_details(&mut self, node: u32) {
+        self.names.remove(&node);
+        self.tags.remove(&node);
+        self.controls.remove(&node);
+        self.particles.remove(&node);
+        self.attachments.clear(node);
+    }
+
+    pub(crate) fn properties(&self, node: u32) -> Properties {
+        let details = self.detailed.contains(node).then(|| Details {
+            name: self.names.get(&node).cloned(),
+            tag: self.tags.get(&node).copied(),
+            control: self.controls.get(&node).cloned(),
+            particles: self.particles.get(&node).cloned(),
+            attachments: self.attachments.copies(node),
+        });
+        Properties {
+            local: self.locals.get(node),
+            content: self.content(node).content.clone(),
+            appearance: self.appearance(node).clone(),
+            details: details.map(Box::new),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn acquire_content(&mut self, content: &Content) -> u32 {
+        match content {
+            Content::Empty => 0,
+            _ => {
+                self.contents.acquire(content, || StoredContent::new(content, &mut self.resources))
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn acquire_appearance(&mut self, appearance: &Appearance) -> u32 {
+        if appearance.is_empty() {
+            return 0;
+        }
+        self.appearances.acquire(appearance, || self.resources.share(appearance))
+    }
+
+    #[inline(always)]
+    pub(crate) fn content(&self, node: u32) -> &StoredContent {
+        &self.contents[self.holdings[node as usize].content]
+    }
+
+    #[inline(always)]
+    pub(crate) fn appearance(&self, node: u32) -> &Appearance {
+        &self.appearances[self.holdings[node as usize].appearance]
+    }
+
+    #[inline(always)]
+    pub(crate) fn control(&self, node: u32) -> Option<&Control> {
+        if self.controls.is_empty() { None } else { self.controls.get(&node) }
+    }
+
+    /// The box around a node's own content, in its own space.
+    pub(crate) fn bounds(&self, node: u32) -> Aabb {
+        let stored = self.content(node);
+        match (&stored.content, self.particles.get(&node)) {
+            (Content::Particles, Some(particles)) => particles.bounds,
+            _ => stored.bounds,
+        }
+    }
+
+    /// Brings [`position`](Self::position) up to date for the edges that leave `node`.
+    pub(crate) fn number_children(&mut self, node: u32) {
+        self.positions.extend(self.topology.child_edges(node).zip(0..));
+    }
+
+    /// Lets the slot of a suspended edge be used again.
+    #[inline(always)]
+    pub(crate) fn release_edge(&mut self, edge: u32) {
+        self.topology.edges.release(edge);
+        if !self.positions.is_empty() {
+            self.positions.remove(&edge);
+        }
+    }
+
+    pub(crate) fn position(&self, edge: u32) -> usize {
+        self.positions.get(&edge).map_or(0, |&position| position as usize)
+    }
+}

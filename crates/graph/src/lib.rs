@@ -1,0 +1,71 @@
+//! The Pleach scene graph: nodes that may be shared, state that is inherited, and draw lists that
+//! instance by themselves. It knows nothing of GL, windows or files.
+//!
+//! A [`Scene`] is a graph of nodes, described with the [`Node`] builder. A node may have many
+//! parents, so it has no world transform; a path from the root has. [`Scene::update`] returns a
+//! [`View`], in which every path's transform and appearance is current, and the view makes a
+//! [`DrawList`] for a camera.
+//!
+//! ```
+//! use pleach_graph::{Node, Scene, ViewState};
+//! use pleach_math::{Camera, Color, Vec3, deg};
+//! use pleach_mesh::Torus;
+//!
+//! let mut scene = Scene::new();
+//! let ring = scene.insert(Node::mesh(Torus::default()))?;
+//! let pair = Node::new()
+//!     .color(Color::RED)
+//!     .child(Node::new().translate([-1.0, 0.0, 0.0]).child(&ring))
+//!     .child(Node::new().translate([1.0, 0.0, 0.0]).color(Color::BLUE).child(&ring));
+//! scene.add(scene.root(), pair)?;
+//! scene.edit(&ring)?.set_rotation(deg(30.0), Vec3::Y)?;
+//!
+//! let camera = Camera::looking_at([0.0, 0.0, 6.0], Vec3::ZERO, Vec3::Y);
+//! let mut state = ViewState::new(camera, [640, 480]);
+//! let list = scene.update().draw_list(&mut state)?;
+//! assert_eq!((list.batches.len(), list.instances.len()), (1, 2));
+//! # Ok::<(), pleach_graph::Error>(())
+//! ```
+
+mod appearance;
+mod attachment;
+mod build;
+mod content;
+mod control;
+mod draw;
+mod error;
+mod export;
+mod graph;
+mod hook;
+mod id;
+mod local;
+mod scene;
+mod store;
+mod table;
+mod topology;
+mod view;
+mod visit;
+
+pub use appearance::{
+    AlphaMode, Appearance, Fill, Filter, Image, Material, Pixels, Sampler, Shader, Shading,
+    Surface, Texture, WeakImage, Wrap,
+};
+pub use attachment::Attachment;
+pub use build::{Child, Node, Separator};
+pub use content::{Content, Light, LightKind, Part, Particle, Parts};
+pub use control::{Billboard, Control, Lod, Switch};
+pub use draw::{
+    Batch, DrawList, DrawState, FrameStats, Highlight, Instance, MAX_LIGHTS, MAX_SECTIONS,
+    PlacedLight, ViewState,
+};
+pub use error::{Error, Invalid, NodeLabel, Result};
+pub use export::{Graphviz, Outline};
+pub use hook::Hook;
+pub use id::{EdgeId, NodeId, PathId, ToEdge, ToPath};
+pub use local::{IntoScale, Joint, JointKind, Local};
+pub use scene::{
+    Counts, Duplicate, Edge, Keep, Names, NodeMap, NodeMut, NodeRef, PathMut, PathRef, Scene,
+    UpdateStats,
+};
+pub use view::{Occurrence, Revision, View};
+pub use visit::{Flow, Visitor};

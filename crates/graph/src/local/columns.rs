@@ -1,0 +1,109 @@
+//! Every node's local transform, laid out for the update's sweep.
+
+use bytemuck::{Pod, Zeroable};
+use pleach_math::{DVec3, Quat, Trs, Vec3};
+
+use super::Local;
+use crate::store::{Bits, NONE, Side, Slab, put};
+use crate::table::World;
+
+/// Rotations have a column to themselves, as they are what animation mostly writes.
+#[derive(Default)]
+pub(crate) struct Locals {
+    pub(crate) rotations: Vec<Quat>,
+    pub(crate) placements: Vec<Placement>,
+    pub(crate) matrices: Slab<[[f32; 4]; 3]>,
+    /// The nodes whose form is not [`Local::Trs`].
+    special: Bits,
+    /// The numbers that the columns were derived from, for joints, pivots and the like.
+    sources: Side<Local>,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Placement {
+    pub(crate) translation: DVec3,
+    pub(crate) scale: Vec3,
+    /// Unless `NONE`, the matrix that stands in for rotation and scale.
+    pub(crate) matrix: u32,
+}
+
+impl Locals {
+    /// Whether the columns hold the node's own numbers, so that a setter can write straight there.
+    #[inline(always)]
+    pub(crate) fn is_plain(&self, node: u32) -> bool {
+        !self.special.contains(node)
+    }
+
+    pub(crate) fn get(&self, node: u32) -> Local {
+        let Placement { translation, scale, matrix } = self.placements[node as usize];
+        match self.sources.get(&node) {
+            Some(source) => source.clone(),
+            None if matrix == NONE => {
+                Local::Trs(Trs { translation, rotation: self.rotations[node as usize], scale })
+            }
+            None => Local::Matrix((&World { columns: self.matrices[matrix], translation }).into()),
+        }
+    }
+
+    /// Sets the transform, which must be valid, of a node that is new or [cleared](Self::clear).
+    #[inline(always)]
+    pub(crate) fn put(&mut self, node: u32, local: &Local) {
+        match local {
+            Local::Trs(trs) => self.write(node, trs, NONE),
+            special => self.put_special(node, special),
+        }
+    }
+
+    fn put_special(&mut self, node: u32, local: &Local) {
+        self.special.insert(node);
+        self.derive(node, local);
+        if !matches!(local, Local::Matrix(_)) {
+            self.sources.insert(node, local.clone());
+        }
+    }
+
+    /// Changes a transform, unless `change` fails. Returns whether it is now different.
+    pub(crate) fn change<E>(
+        &mut self,
+        node: u32,
+        change: impl FnOnce(&mut Local) -> Result<(), E>,
+    ) -> Result<bool, E> {
+        let old = self.get(node);
+        let mut new = old.clone();
+        change(&mut new)?;
+        if new != old {
+            self.clear(node);
+            self.put(node, &new);
+        }
+        Ok(new != old)
+    }
+
+    fn derive(&mut self, node: u32, local: &Local) {
+        match local.reduce() {
+            Ok(trs) => self.write(node, &trs, NONE),
+            Err(transform) => {
+                let World { columns, translation } = (&transform).into();
+                let matrix = self.matrices.insert(columns);
+                self.write(node, &Trs { translation, ..Trs::IDENTITY }, matrix);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn write(&mut self, node: u32, &Trs { translation, rotation, scale }: &Trs, matrix: u32) {
+        put(&mut self.rotations, node, rotation);
+        put(&mut self.placements, node, Placement { translation, scale, matrix });
+    }
+
+    #[inline(always)]
+    pub(crate) fn clear(&mut self, node: u32) {
+        if self.special.remove(node) {
+            self.sources.remove(&node);
+            let matrix = std::mem::replace(&mut self.placements[node as usize].matrix, NONE);
+            if matrix != NONE {
+                self.matrices.remove(matrix);
+            }
+        }
+    }
+}

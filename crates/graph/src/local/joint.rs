@@ -1,0 +1,75 @@
+//! Joints: transforms with one degree of freedom.
+
+use std::ops::RangeInclusive;
+
+use pleach_math::{Angle, DQuat, DVec3, Transform, Trs};
+
+use super::{unit_axis, validate_trs};
+use crate::Invalid;
+
+/// How a joint moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum JointKind {
+    /// It turns about its axis. Its number is in radians.
+    Hinge,
+    /// It slides along its axis. Its number is a distance.
+    Slider,
+}
+
+/// A fixed rest transform, and within it a turn or a slide by one number.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Joint {
+    /// Hinge or slider.
+    pub kind: JointKind,
+    /// Where the joint is when its number is zero.
+    pub rest: Trs,
+    /// The axis, in the rest frame. It is stored as a unit vector.
+    pub axis: DVec3,
+    /// What the number is clamped to.
+    pub limits: Option<RangeInclusive<f64>>,
+    /// The number.
+    pub value: f64,
+}
+
+impl Joint {
+    /// A joint at the origin, at zero, with no limits.
+    pub fn new(kind: JointKind, axis: impl Into<DVec3>) -> Self {
+        Self { kind, rest: Trs::IDENTITY, axis: axis.into(), limits: None, value: 0.0 }
+    }
+
+    /// The angle of a hinge.
+    pub fn angle(&self) -> Option<Angle> {
+        (self.kind == JointKind::Hinge).then_some(pleach_math::rad(self.value))
+    }
+
+    pub(super) fn reduce(&self) -> Result<Trs, Transform> {
+        let rest = self.rest;
+        match self.kind {
+            JointKind::Slider => {
+                let translation = Transform::from(rest).point(self.axis * self.value);
+                Ok(Trs { translation, ..rest })
+            }
+            JointKind::Hinge => {
+                let turn = DQuat::from_axis_angle(self.axis, self.value);
+                // Only a uniform scale can change places with the turn.
+                if rest.scale.min_element() == rest.scale.max_element() {
+                    Ok(Trs { rotation: (rest.rotation.as_dquat() * turn).as_quat(), ..rest })
+                } else {
+                    Err(Transform::from(rest) * Transform::from_rotation(turn))
+                }
+            }
+        }
+    }
+
+    pub(super) fn validate(&mut self) -> Result<(), Invalid> {
+        validate_trs(&mut self.rest)?;
+        self.axis = unit_axis(self.axis)?;
+        Invalid::unless_finite("joint's value", self.value.is_finite())?;
+        if let Some((low, high)) = self.limits.clone().map(RangeInclusive::into_inner) {
+            Invalid::unless_finite("joint's limit", low.is_finite() && high.is_finite())?;
+            Invalid::unless(low <= high, "the joint's lower limit is above its upper one")?;
+            self.value = self.value.clamp(low, high);
+        }
+        Ok(())
+    }
+}

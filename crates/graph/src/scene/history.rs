@@ -1,0 +1,264 @@
+//! Undo and redo.
+//!
+//! A step is a list of reversals. Running one is itself recorded, which makes the step that goes
+//! the other way, so undo, redo and the rollback of a failed step are one piece of code.
+
+use std::collections::VecDeque;
+
+use super::Scene;
+use crate::graph::Properties;
+use crate::store::{Map, NONE, Set};
+use crate::table::Parked;
+use crate::topology::Ends;
+use crate::{Appearance, EdgeId, Hook, PathId, Result};
+
+pub(super) struct History {
+    recording: Option<Box<Step>>,
+    done: VecDeque<Step>,
+    undone: Vec<Step>,
+    limit: usize,
+}
+
+#[derive(Default)]
+struct Step {
+    label: String,
+    reversals: Vec<Reversal>,
+    /// Keeps alive every node that the reversals name by slot.
+    hooks: Vec<Hook>,
+    /// The nodes whose properties are in `reversals` already.
+    saved: Set<u32>,
+}
+
+pub(super) enum Reversal {
+    Properties(u32, Box<Properties>),
+    PathSettings(PathId, Appearance),
+    Remove(EdgeId),
+    Restore { edge: u32, ends: Ends, before: Option<EdgeId>, parked: Parked },
+    Move { edge: EdgeId, parent: u32, before: Option<EdgeId>, parked: Parked },
+    Retarget { edge: EdgeId, child: u32, edges: Map<u32, u32> },
+}
+
+impl Default for History {
+    fn default() -> Self {
+        Self { recording: None, done: VecDeque::new(), undone: Vec::new(), limit: 256 }
+    }
+}
+
+impl History {
+    #[inline(always)]
+    pub(super) fn is_recording(&self) -> bool {
+        self.recording.is_some()
+    }
+}
+
+/// Undo and redo. Only edits made inside [`record`](Self::record) are remembered, so animation
+/// stays out of the history. Undo brings back the same node, edge and path ids.
+impl Scene {
+    /// Makes `edits` one step of the history. If they fail, they are all taken back.
+    ///
+    /// ```
+    /// # use pleach_graph::{Node, Scene};
+    /// let mut scene = Scene::new();
+    /// let wheel = scene.add(scene.root(), Node::new())?;
+    /// scene.record("Delete the wheel", |scene| scene.remove(wheel))?;
+    /// scene.undo()?;
+    /// assert_eq!(scene.node(wheel)?.path_count(), 1);
+    /// # Ok::<(), pleach_graph::Error>(())
+    /// ```
+    pub fn record<T, E>(
+        &mut self,
+        label: impl Into<String>,
+        edits: impl FnOnce(&mut Self) -> Result<T, E>,
+    ) -> Result<T, E> {
+        if self.history.is_recording() {
+            return edits(self);
+        }
+        let (value, step) = self.attempt(label.into(), edits)?;
+        if !step.reversals.is_empty() {
+            self.history.done.push_back(step);
+            self.forget_undone();
+            self.set_history_limit(self.history.limit);
+        }
+        Ok(value)
+    }
+
+    /// As [`record`](Self::record), but joins the last step if that has the same label. Record a
+    /// drag's first move and continue with the rest, and it is undone as one.
+    pub fn continue_recording<T, E>(
+        &mut self,
+        label: &str,
+        edits: impl FnOnce(&mut Self) -> Result<T, E>,
+    ) -> Result<T, E> {
+        if self.history.is_recording()
+            || self.undo_label() != Some(label)
+            || self.redo_label().is_some()
+        {
+            return self.record(label, edits);
+        }
+        let (value, mut more) = self.attempt(String::new(), edits)?;
+        if let Some(step) = self.history.done.back_mut() {
+            let known = step.reversals.len();
+            step.reversals.extend(more.reversals.into_iter().filter(|reversal| {
+                !matches!(reversal, Reversal::Properties(node, _) if !step.saved.insert(*node))
+            }));
+            if step.reversals.len() > known {
+                step.hooks.append(&mut more.hooks);
+            }
+        }
+        Ok(value)
+    }
+
+    /// Takes back the last step, and says whether there was one.
+    ///
+    /// Edits outside the history can make a step impossible, by removing an edge that it needs.
+    /// The scene is then left as it was, and the step is dropped.
+    pub fn undo(&mut self) -> Result<bool> {
+        let Some(step) = self.history.done.pop_back() else { return Ok(false) };
+        let redo = self.reverse(step)?;
+        self.history.undone.push(redo);
+        Ok(true)
+    }
+
+    /// Does again the last step that was undone, and says whether there was one.
+    pub fn redo(&mut self) -> Result<bool> {
+        let Some(step) = self.history.undone.pop() else { return Ok(false) };
+        let undo = self.reverse(step)?;
+        self.history.done.push_back(undo);
+        Ok(true)
+    }
+
+    /// The label of the step that [`undo`](Self::undo) would take back.
+    pub fn undo_label(&self) -> Option<&str> {
+        self.history.done.back().map(|step| step.label.as_str())
+    }
+
+    /// The label of the step that [`redo`](Self::redo) would do again.
+    pub fn redo_label(&self) -> Option<&str> {
+        self.history.undone.last().map(|step| step.label.as_str())
+    }
+
+    /// Sets how many steps are kept: 256 by default. They keep the nodes that they name alive.
+    pub fn set_history_limit(&mut self, steps: usize) {
+        self.history.limit = steps;
+        self.keep_last_steps(steps);
+    }
+
+    /// Forgets every step.
+    pub fn clear_history(&mut self) {
+        self.forget_undone();
+        self.keep_last_steps(0);
+    }
+}
+
+impl Scene {
+    /// Remembers how to take back a change that involves `nodes`.
+    #[cold]
+    pub(super) fn log(&mut self, nodes: &[u32], reversal: Reversal) {
+        let hooks: Vec<Hook> = nodes.iter().map(|&node| self.hook_slot(node)).collect();
+        if let Some(step) = &mut self.history.recording {
+            step.hooks.extend(hooks);
+            step.reversals.push(reversal);
+        }
+    }
+
+    /// Remembers a node's properties, once in each step.
+    #[cold]
+    pub(super) fn log_properties(&mut self, node: u32) {
+        if self.history.recording.as_mut().is_some_and(|step| step.saved.insert(node)) {
+            self.log(&[node], Reversal::Properties(node, Box::new(self.graph.properties(node))));
+        }
+    }
+
+    /// Runs `edits` and returns the step that takes them back, or takes them back if they fail.
+    fn attempt<T, E>(
+        &mut self,
+        label: String,
+        edits: impl FnOnce(&mut Self) -> Result<T, E>,
+    ) -> Result<(T, Step), E> {
+        let outer = self.history.recording.replace(Box::new(Step { label, ..Step::default() }));
+        let outcome = edits(self);
+        let mut step = self.history.recording.take().map(|step| *step).unwrap_or_default();
+        if outcome.is_err() {
+            // Nothing has happened since these edits, so taking them back cannot fail.
+            let _ = self.run(&mut step);
+        }
+        self.history.recording = outer;
+        outcome.map(|value| (value, step))
+    }
+
+    fn reverse(&mut self, mut step: Step) -> Result<Step> {
+        let outcome = self.attempt(step.label.clone(), |scene| scene.run(&mut step));
+        self.forget(step);
+        outcome.map(|((), opposite)| opposite)
+    }
+
+    fn run(&mut self, step: &mut Step) -> Result<()> {
+        while let Some(mut reversal) = step.reversals.pop() {
+            let outcome = self.run_one(&mut reversal);
+            self.release(reversal);
+            outcome?;
+        }
+        Ok(())
+    }
+
+    fn run_one(&mut self, reversal: &mut Reversal) -> Result<()> {
+        // If the edge that came next has gone, the last place is as good as any.
+        let place = |scene: &Self, parent: u32, before: Option<EdgeId>| {
+            let before = before.and_then(|edge| scene.edge_slot(edge).ok());
+            before.filter(|&edge| scene.graph.topology.ends(edge).parent == parent).unwrap_or(NONE)
+        };
+        match reversal {
+            Reversal::Properties(node, properties) => {
+                self.edit(self.node_id(*node))?.restore(properties);
+            }
+            Reversal::PathSettings(path, settings) => {
+                self.edit_path(*path)?.set_appearance(std::mem::take(settings))?;
+            }
+            Reversal::Remove(edge) => self.remove(*edge)?,
+            Reversal::Restore { edge, ends, before, parked } => {
+                self.wire_again(*edge, *ends, place(self, ends.parent, *before), parked)?;
+                *edge = NONE;
+            }
+            Reversal::Move { edge, parent, before, parked } => {
+                self.rewire(
+                    self.edge_slot(*edge)?,
+                    *parent,
+                    place(self, *parent, *before),
+                    parked,
+                )?;
+            }
+            Reversal::Retarget { edge, child, edges } => {
+                self.retarget(self.edge_slot(*edge)?, *child, edges)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives up the slots that a reversal was keeping aside.
+    fn release(&mut self, reversal: Reversal) {
+        if let Reversal::Restore { edge, .. } = reversal
+            && edge != NONE
+        {
+            self.graph.release_edge(edge);
+        }
+        if let Reversal::Restore { parked, .. } | Reversal::Move { parked, .. } = reversal {
+            self.table.release(parked);
+        }
+    }
+
+    fn forget(&mut self, step: Step) {
+        step.reversals.into_iter().for_each(|reversal| self.release(reversal));
+    }
+
+    fn forget_undone(&mut self) {
+        std::mem::take(&mut self.history.undone).into_iter().for_each(|step| self.forget(step));
+    }
+
+    fn keep_last_steps(&mut self, steps: usize) {
+        while self.history.done.len() > steps
+            && let Some(oldest) = self.history.done.pop_front()
+        {
+            self.forget(oldest);
+        }
+    }
+}

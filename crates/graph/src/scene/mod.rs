@@ -1,0 +1,260 @@
+//! The scene: a graph, its table, and the edits that keep the two in step.
+
+mod create;
+mod duplicate;
+mod history;
+mod lookup;
+mod node_mut;
+mod node_ref;
+mod path;
+mod structure;
+mod update;
+mod wiring;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+pub use duplicate::{Duplicate, NodeMap};
+use history::History;
+pub use lookup::Names;
+pub use node_mut::NodeMut;
+pub use node_ref::{Edge, NodeRef};
+pub use path::{PathMut, PathRef};
+use pleach_math::Axis;
+pub use structure::Keep;
+use update::Pending;
+pub use update::UpdateStats;
+
+use crate::graph::{Graph, Properties};
+use crate::hook::Hooks;
+use crate::id::Key;
+use crate::store::{Set, Slots};
+use crate::table::Table;
+use crate::topology::{ROOT, Search};
+use crate::{Attachment, EdgeId, Error, Hook, Image, NodeId, NodeLabel, PathId, Pixels, Result};
+
+/// A graph of nodes, in which a node may have many parents.
+///
+/// Edit it, then call [`update`](Self::update) for a [`View`](crate::View) to draw or query.
+pub struct Scene {
+    id: u32,
+    pub(crate) graph: Graph,
+    pub(crate) table: Table,
+    pending: Pending,
+    hooks: Hooks,
+    history: History,
+    search: Search,
+    /// Working space for edits, kept so that they do not allocate.
+    scratch: Vec<u32>,
+    unbuilt: Vec<create::Unbuilt>,
+    up: Axis,
+    path_budget: usize,
+    threaded: bool,
+    pub(crate) last_update: UpdateStats,
+}
+
+/// How many of each thing a scene holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Counts {
+    /// Live nodes, attached or not, the root included.
+    pub nodes: usize,
+    /// Edges between them.
+    pub edges: usize,
+    /// Paths, the root's included.
+    pub paths: usize,
+    /// Different meshes.
+    pub meshes: usize,
+    /// Different materials.
+    pub materials: usize,
+    /// Different images.
+    pub images: usize,
+}
+
+impl Scene {
+    /// The most paths that a scene has unless it is [told otherwise](Self::set_path_budget).
+    pub const DEFAULT_PATH_BUDGET: usize = 1 << 24;
+
+    /// A scene with only a root, and +Y up.
+    pub fn new() -> Self {
+        static NEXT_ID: AtomicU32 = AtomicU32::new(0);
+        let mut graph = Graph::default();
+        let root = graph.topology.new_node();
+        graph.fill(root, &mut Properties::default());
+        Self {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            table: Table::new(&graph),
+            graph,
+            pending: Pending::new(),
+            hooks: Hooks::default(),
+            history: History::default(),
+            search: Search::default(),
+            scratch: Vec::new(),
+            unbuilt: Vec::new(),
+            up: Axis::Y,
+            path_budget: Self::DEFAULT_PATH_BUDGET,
+            threaded: true,
+            last_update: UpdateStats::default(),
+        }
+    }
+
+    /// The node that every path starts from. It always lives, and has no parent.
+    #[inline]
+    pub fn root(&self) -> NodeId {
+        self.node_id(ROOT)
+    }
+
+    /// The path of no edges, which ends at the root.
+    pub fn root_path(&self) -> PathId {
+        self.path_id(ROOT)
+    }
+
+    /// A hold on a node that keeps it alive with no parent.
+    pub fn hook(&mut self, node: impl Into<NodeId>) -> Result<Hook> {
+        let node = self.node_slot(node.into())?;
+        Ok(self.hook_slot(node))
+    }
+
+    /// The axis that cameras, grids and files treat as up.
+    pub fn up(&self) -> Axis {
+        self.up
+    }
+
+    /// Sets the axis that is up. Nothing moves.
+    pub fn set_up(&mut self, up: Axis) {
+        self.up = up;
+        self.pending.touch();
+    }
+
+    /// The most paths that an edit may leave the scene with.
+    pub fn path_budget(&self) -> usize {
+        self.path_budget
+    }
+
+    /// Sets the most paths that an edit may leave the scene with, up to 2³⁰. A few dozen nodes can
+    /// make more paths than any memory holds; the budget turns that into a quick error.
+    pub fn set_path_budget(&mut self, paths: usize) {
+        self.path_budget = paths.min(1 << 30);
+    }
+
+    /// Says whether large updates may use the current rayon pool, as they do by default. The
+    /// results are the same either way.
+    pub fn set_threaded(&mut self, threaded: bool) {
+        self.threaded = threaded;
+    }
+
+    /// Gives an image new pixels, of any size, wherever it is used.
+    pub fn replace_image(&mut self, image: &Image, pixels: Pixels) {
+        image.replace(pixels);
+        self.pending.touch();
+    }
+
+    /// Every live node, attached or not, in no particular order.
+    pub fn nodes(&self) -> impl Iterator<Item = NodeRef<'_>> {
+        self.graph.topology.nodes.iter().map(|node| self.node_at(node))
+    }
+
+    /// Every path, in no particular order.
+    pub fn paths(&self) -> impl Iterator<Item = PathRef<'_>> {
+        self.table.slots.iter().map(|row| self.path_at(row))
+    }
+
+    /// Every attachment of one type with its node, in no particular order.
+    pub fn attachments<T: Attachment>(&self) -> impl Iterator<Item = (NodeId, &T)> {
+        self.graph.attachments.all().map(|(node, value)| (self.node_id(node), value))
+    }
+
+    /// A number that changes whenever an edge is made, removed or moved, for caches of structure.
+    pub fn structure_revision(&self) -> u64 {
+        self.pending.rewirings
+    }
+
+    /// How many of each thing the scene holds.
+    pub fn counts(&self) -> Counts {
+        let parts = || self.graph.contents.values().flat_map(|stored| stored.content.parts());
+        let settings = || self.graph.appearances.values().chain(self.table.settings.values());
+        let materials = || {
+            let of_parts = parts().flat_map(|part| &part.material);
+            of_parts.chain(settings().flat_map(|own| &own.material))
+        };
+        let textures = settings().flat_map(|own| own.texture.as_deref());
+        let textures = textures.chain(materials().flat_map(|material| material.textures()));
+        Counts {
+            nodes: self.graph.topology.nodes.len(),
+            edges: self.graph.topology.edges.len(),
+            paths: self.table.slots.len(),
+            meshes: parts().map(|part| &part.mesh).collect::<Set<_>>().len(),
+            materials: materials().map(Arc::as_ptr).collect::<Set<_>>().len(),
+            images: textures.map(|texture| texture.image.id()).collect::<Set<_>>().len(),
+        }
+    }
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl std::fmt::Debug for Scene {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Scene").field(&self.counts()).finish()
+    }
+}
+
+/// From ids, which are checked, to slots, which are trusted, and back.
+impl Scene {
+    #[inline(always)]
+    fn slot(&self, slots: &Slots, key: Key, stale: impl FnOnce() -> Error) -> Result<u32> {
+        if key.scene != self.id {
+            Err(Error::OtherScene)
+        } else if slots.holds(key.slot, key.stamp) {
+            Ok(key.slot)
+        } else {
+            Err(stale())
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn node_slot(&self, node: NodeId) -> Result<u32> {
+        self.slot(&self.graph.topology.nodes, node.0, || Error::StaleNode(node))
+    }
+
+    #[inline(always)]
+    fn edge_slot(&self, edge: EdgeId) -> Result<u32> {
+        self.slot(&self.graph.topology.edges, edge.0, || Error::StaleEdge(edge))
+    }
+
+    #[inline(always)]
+    pub(crate) fn row(&self, path: PathId) -> Result<u32> {
+        self.slot(&self.table.slots, path.0, || Error::StalePath(path))
+    }
+
+    #[inline(always)]
+    fn key(&self, slots: &Slots, slot: u32) -> Key {
+        Key { slot, stamp: slots.stamp(slot), scene: self.id }
+    }
+
+    #[inline(always)]
+    fn node_id(&self, node: u32) -> NodeId {
+        NodeId(self.key(&self.graph.topology.nodes, node))
+    }
+
+    #[inline(always)]
+    fn edge_id(&self, edge: u32) -> EdgeId {
+        EdgeId(self.key(&self.graph.topology.edges, edge))
+    }
+
+    #[inline(always)]
+    pub(crate) fn path_id(&self, row: u32) -> PathId {
+        PathId(self.key(&self.table.slots, row))
+    }
+
+    fn hook_slot(&mut self, node: u32) -> Hook {
+        self.hooks.hook(self.node_id(node))
+    }
+
+    #[cold]
+    fn label(&self, node: u32) -> NodeLabel {
+        NodeLabel { id: Some(self.node_id(node)), name: self.graph.names.get(&node).cloned() }
+    }
+}

@@ -1,0 +1,304 @@
+//! Changing a node.
+
+use std::sync::Arc;
+
+use pleach_math::{Angle, DVec3, Quat, Transform};
+use pleach_mesh::IntoMesh;
+use smallvec::SmallVec;
+
+use super::{NodeRef, Scene};
+use crate::appearance::appearance_setters;
+use crate::graph::Properties;
+use crate::local::is_unit;
+use crate::store::Side;
+use crate::{
+    Appearance, Attachment, Content, Control, IntoScale, Invalid, Local, NodeId, Particle, Result,
+    Switch,
+};
+
+/// A live node, to change. Setters chain, and a change reaches every path to the node.
+///
+/// `set_*` replaces and `*_by` accumulates. A setter refuses NaN and infinity, and a property that
+/// the node's kind of transform does not have.
+pub struct NodeMut<'a> {
+    scene: &'a mut Scene,
+    node: u32,
+}
+
+impl Scene {
+    /// A node, to change.
+    #[inline(always)]
+    pub fn edit(&mut self, node: impl Into<NodeId>) -> Result<NodeMut<'_>> {
+        let node = self.node_slot(node.into())?;
+        if self.history.is_recording() {
+            self.log_properties(node);
+        }
+        Ok(NodeMut { scene: self, node })
+    }
+
+    #[inline(never)]
+    fn change_local(
+        &mut self,
+        node: u32,
+        change: impl FnOnce(&mut Local) -> Result<(), Invalid>,
+    ) -> Result<()> {
+        let changed =
+            self.graph.locals.change(node, |local| change(local).and_then(|()| local.validate()));
+        if changed.map_err(|fault| fault.at(self.label(node)))? {
+            self.pending.moved.note_node(node);
+        }
+        Ok(())
+    }
+}
+
+/// The transform. The setters that animation calls most write straight to the columns when the
+/// node is an ordinary one and the value needs no correcting.
+impl NodeMut<'_> {
+    /// Sets the translation.
+    #[inline(always)]
+    pub fn set_translation(&mut self, offset: impl Into<DVec3>) -> Result<&mut Self> {
+        let (offset, locals) = (offset.into(), &mut self.scene.graph.locals);
+        if !(locals.is_plain(self.node) && offset.is_finite()) {
+            return self
+                .change_local(move |local| local.translation_mut().map(|own| *own = offset));
+        }
+        let old = std::mem::replace(&mut locals.placements[self.node as usize].translation, offset);
+        self.moved_if(old != offset)
+    }
+
+    /// Sets the rotation from a quaternion, which is normalised.
+    #[inline(always)]
+    pub fn set_quaternion(&mut self, rotation: Quat) -> Result<&mut Self> {
+        let locals = &mut self.scene.graph.locals;
+        if !(locals.is_plain(self.node) && is_unit(rotation)) {
+            return self.change_local(move |local| local.set_quaternion(rotation));
+        }
+        let old = std::mem::replace(&mut locals.rotations[self.node as usize], rotation);
+        self.moved_if(old != rotation)
+    }
+
+    /// Sets the rotation: counter-clockwise about an axis of any length.
+    #[inline]
+    pub fn set_rotation(&mut self, angle: Angle, axis: impl Into<DVec3>) -> Result<&mut Self> {
+        let axis = axis.into();
+        match self.scene.graph.locals.is_plain(self.node).then(|| angle.about(axis)).flatten() {
+            Some(rotation) => self.set_quaternion(rotation.as_quat()),
+            None => self.change_local(move |local| local.set_rotation(angle, axis)),
+        }
+    }
+
+    /// Sets the scale: one factor, or three. Zero and negative factors are allowed.
+    #[inline(always)]
+    pub fn set_scale(&mut self, scale: impl IntoScale) -> Result<&mut Self> {
+        let (scale, locals) = (scale.into_scale(), &mut self.scene.graph.locals);
+        if !(locals.is_plain(self.node) && scale.is_finite()) {
+            return self.change_local(move |local| local.scale_mut().map(|own| *own = scale));
+        }
+        let old = std::mem::replace(&mut locals.placements[self.node as usize].scale, scale);
+        self.moved_if(old != scale)
+    }
+
+    /// Adds to the translation.
+    pub fn translate_by(&mut self, offset: impl Into<DVec3>) -> Result<&mut Self> {
+        self.change_local(|local| local.translation_mut().map(|own| *own += offset.into()))
+    }
+
+    /// Turns further, about an axis of the parent's space.
+    pub fn rotate_by(&mut self, angle: Angle, axis: impl Into<DVec3>) -> Result<&mut Self> {
+        self.change_local(|local| local.rotate_by(angle, axis.into()))
+    }
+
+    /// Sets the point of the node's own space that rotation and scale leave in place.
+    pub fn set_pivot(&mut self, pivot: impl Into<DVec3>) -> Result<&mut Self> {
+        self.change_local(|local| local.set_pivot(pivot.into()))
+    }
+
+    /// Sets the angle of a rotation node, or of a hinge, which clamps it to its limits.
+    pub fn set_angle(&mut self, angle: Angle) -> Result<&mut Self> {
+        self.change_local(|local| local.set_angle(angle))
+    }
+
+    /// Sets the offset of a slider, which clamps it to its limits.
+    pub fn set_offset(&mut self, offset: f64) -> Result<&mut Self> {
+        self.change_local(|local| local.set_offset(offset))
+    }
+
+    /// Replaces the transform with any affine one. Shear is kept.
+    pub fn set_matrix(&mut self, matrix: Transform) -> Result<&mut Self> {
+        self.set_local(Local::Matrix(matrix))
+    }
+
+    /// Replaces the transform, and with it the kind of node.
+    pub fn set_local(&mut self, new: Local) -> Result<&mut Self> {
+        self.change_local(|local| {
+            *local = new;
+            Ok(())
+        })
+    }
+
+    #[inline(always)]
+    fn change_local(
+        &mut self,
+        change: impl FnOnce(&mut Local) -> Result<(), Invalid>,
+    ) -> Result<&mut Self> {
+        self.scene.change_local(self.node, change)?;
+        Ok(self)
+    }
+
+    #[inline(always)]
+    fn moved_if(&mut self, moved: bool) -> Result<&mut Self> {
+        if moved {
+            self.scene.pending.moved.note_node(self.node);
+        }
+        Ok(self)
+    }
+}
+
+/// [Appearance](Appearance), which the node's subtree inherits.
+impl NodeMut<'_> {
+    appearance_setters!();
+
+    /// Shows or hides the node and its subtree.
+    pub fn set_visible(&mut self, visible: bool) -> Result<&mut Self> {
+        self.change_appearance(|own| own.visible = (!visible).then_some(false))
+    }
+
+    /// Says whether the node's settings beat those below it.
+    pub fn set_overriding(&mut self, overrides: bool) -> Result<&mut Self> {
+        self.change_appearance(|own| own.overrides = overrides)
+    }
+
+    fn change_appearance(&mut self, change: impl FnOnce(&mut Appearance)) -> Result<&mut Self> {
+        let mut appearance = self.get().appearance().clone();
+        change(&mut appearance);
+        self.check(appearance.validate())?;
+        let graph = &mut self.scene.graph;
+        let new = graph.acquire_appearance(&appearance);
+        let old = std::mem::replace(&mut graph.holdings[self.node as usize].appearance, new);
+        graph.appearances.release(old);
+        if new != old {
+            self.scene.pending.restyled.note_node(self.node);
+        }
+        Ok(self)
+    }
+}
+
+/// Content, controls and identity.
+impl NodeMut<'_> {
+    /// The node as it is now.
+    pub fn get(&self) -> NodeRef<'_> {
+        self.scene.node_at(self.node)
+    }
+
+    /// Replaces the content with a mesh or a primitive.
+    pub fn set_mesh(&mut self, mesh: impl IntoMesh) -> Result<&mut Self> {
+        let mesh = self.check(mesh.into_mesh().map_err(Invalid::from))?;
+        self.set_content(mesh)
+    }
+
+    /// Replaces the content: a light, a lens, mesh parts, or [nothing](Content::Empty).
+    pub fn set_content(&mut self, content: impl Into<Content>) -> Result<&mut Self> {
+        let content = content.into();
+        self.check(content.validate())?;
+        let graph = &mut self.scene.graph;
+        let new = graph.acquire_content(&content);
+        let old = std::mem::replace(&mut graph.holdings[self.node as usize].content, new);
+        graph.contents.release(old);
+        if new != old {
+            graph.particles.remove(&self.node);
+            self.content_changed();
+        }
+        Ok(self)
+    }
+
+    /// Replaces the content with particles, which are drawn as one batch.
+    pub fn set_particles(&mut self, particles: &[Particle]) -> Result<&mut Self> {
+        let mut buffer = self.scene.graph.particles.remove(&self.node).unwrap_or_default();
+        let outcome = buffer.set(particles);
+        if outcome.is_ok() {
+            self.set_content(Content::Particles)?.content_changed();
+        }
+        self.scene.graph.detailed.insert(self.node);
+        self.scene.graph.particles.insert(self.node, buffer);
+        self.check(outcome).map(|()| self)
+    }
+
+    /// Makes the node a switch that shows these children.
+    pub fn set_switch(&mut self, switch: Switch) -> Result<&mut Self> {
+        self.set_control(Some(Control::Switch(switch)))
+    }
+
+    /// Makes the node a switch, levels of detail, a billboard, or none of them.
+    pub fn set_control(&mut self, control: Option<Control>) -> Result<&mut Self> {
+        self.check(control.iter().try_for_each(Control::validate))?;
+        if self.get().control() != control.as_ref() {
+            self.scene.pending.restyled.note_node(self.node);
+            self.set_detail(|scene| &mut scene.graph.controls, control);
+        }
+        Ok(self)
+    }
+
+    /// Names the node. An empty name is none.
+    pub fn set_name(&mut self, name: impl Into<Arc<str>>) -> &mut Self {
+        let name = Some(name.into()).filter(|name| !name.is_empty());
+        self.set_detail(|scene| &mut scene.graph.names, name)
+    }
+
+    /// Sets or clears the application's own number.
+    pub fn set_tag(&mut self, tag: impl Into<Option<u64>>) -> &mut Self {
+        self.set_detail(|scene| &mut scene.graph.tags, tag.into())
+    }
+
+    /// Attaches a value, in place of any of the same type.
+    pub fn attach(&mut self, value: impl Attachment) -> &mut Self {
+        self.scene.graph.detailed.insert(self.node);
+        self.scene.graph.attachments.insert(self.node, Box::new(value));
+        self
+    }
+
+    /// The attachment of one type, to change.
+    pub fn attachment_mut<T: Attachment>(&mut self) -> Option<&mut T> {
+        self.scene.graph.attachments.get_mut(self.node)
+    }
+
+    /// Takes off the attachment of one type.
+    pub fn detach<T: Attachment>(&mut self) -> Option<T> {
+        self.scene.graph.attachments.remove(self.node)
+    }
+
+    /// Puts back properties that the node had.
+    pub(super) fn restore(&mut self, properties: &mut Properties) {
+        self.scene.graph.clear(self.node);
+        self.scene.graph.fill(self.node, properties);
+        self.scene.pending.moved.note_node(self.node);
+        self.scene.pending.restyled.note_node(self.node);
+        self.scene.pending.rewired();
+        self.content_changed();
+    }
+
+    fn set_detail<T>(
+        &mut self,
+        column: fn(&mut Scene) -> &mut Side<T>,
+        value: Option<T>,
+    ) -> &mut Self {
+        match value {
+            Some(value) => column(self.scene).insert(self.node, value),
+            None => column(self.scene).remove(&self.node),
+        };
+        self.scene.graph.detailed.insert(self.node);
+        self.scene.pending.touch();
+        self
+    }
+
+    /// Content is not inherited, so only the node's own rows need to know, and can be told at once.
+    fn content_changed(&mut self) {
+        let Scene { graph, table, pending, .. } = &mut *self.scene;
+        let rows: SmallVec<[u32; 8]> = table.rows_of_node(&graph.topology, self.node).collect();
+        rows.into_iter().for_each(|row| table.reclassify(graph, row));
+        pending.touch();
+    }
+
+    fn check<T>(&self, outcome: Result<T, Invalid>) -> Result<T> {
+        outcome.map_err(|fault| fault.at(self.scene.label(self.node)))
+    }
+}

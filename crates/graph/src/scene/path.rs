@@ -1,0 +1,182 @@
+//! Reading a path, and changing one occurrence through it.
+
+use pleach_math::{Camera, Transform};
+
+use super::history::Reversal;
+use super::{Edge, NodeRef, Scene};
+use crate::appearance::appearance_setters;
+use crate::{Appearance, Content, Invalid, PathId, Result, ToPath};
+
+/// A path, to read. What it inherits is on a [`View`](crate::View)'s
+/// [`Occurrence`](crate::Occurrence).
+#[derive(Clone, Copy)]
+pub struct PathRef<'a> {
+    pub(crate) scene: &'a Scene,
+    pub(crate) row: u32,
+}
+
+/// A path, to change. Its settings cover that occurrence's subtree, beat what the nodes say, and
+/// copy nothing. Between two paths' settings, the longer path's win.
+pub struct PathMut<'a> {
+    scene: &'a mut Scene,
+    row: u32,
+}
+
+impl Scene {
+    /// A path, to read.
+    #[inline]
+    pub fn path(&self, path: impl ToPath) -> Result<PathRef<'_>> {
+        Ok(self.path_at(self.row(path.to_path(self)?)?))
+    }
+
+    /// A path, to change.
+    pub fn edit_path(&mut self, path: impl ToPath) -> Result<PathMut<'_>> {
+        Ok(PathMut { row: self.row(path.to_path(self)?)?, scene: self })
+    }
+
+    /// A path's [world transform](PathRef::world).
+    #[inline]
+    pub fn world(&self, path: impl ToPath) -> Result<Transform> {
+        self.path(path).map(PathRef::world)
+    }
+
+    #[inline]
+    pub(crate) fn path_at(&self, row: u32) -> PathRef<'_> {
+        PathRef { scene: self, row }
+    }
+}
+
+impl<'a> PathRef<'a> {
+    /// Its id.
+    #[inline]
+    pub fn id(self) -> PathId {
+        self.scene.path_id(self.row)
+    }
+
+    /// The node that it ends at.
+    #[inline]
+    pub fn node(self) -> NodeRef<'a> {
+        self.scene.node_at(self.scene.table.node(self.row))
+    }
+
+    /// Its last edge. The root's path has none.
+    pub fn edge(self) -> Option<Edge<'a>> {
+        self.parent().map(|_| self.scene.edge_ref(self.scene.table.edges[self.row as usize]))
+    }
+
+    /// The path without its last edge.
+    #[inline]
+    pub fn parent(self) -> Option<Self> {
+        self.scene.table.parent(self.row).map(|row| Self { row, ..self })
+    }
+
+    /// The path itself, its parent, and so on up to the root's.
+    pub fn ancestry(self) -> impl Iterator<Item = PathRef<'a>> {
+        std::iter::successors(Some(self), |path| path.parent())
+    }
+
+    /// The paths that are one edge longer, in order.
+    pub fn children(self) -> impl Iterator<Item = PathRef<'a>> + Clone {
+        let rows = self.scene.table.children(&self.scene.graph.topology, self.row);
+        rows.map(move |row| Self { row, ..self })
+    }
+
+    /// The path that goes on by `edge`, if that edge leaves this path's node.
+    pub fn child(self, edge: crate::EdgeId) -> Option<Self> {
+        let (scene, edge) = (self.scene, self.scene.edge_slot(edge).ok()?);
+        let leaves_here = scene.graph.topology.ends(edge).parent == scene.table.node(self.row);
+        leaves_here.then(|| scene.path_at(scene.table.child(self.row, edge)))
+    }
+
+    /// The path itself and all that go on from it, in preorder.
+    pub fn subtree(self) -> impl Iterator<Item = PathRef<'a>> {
+        let rows = self.scene.table.subtree(&self.scene.graph.topology, self.row);
+        rows.map(move |row| Self { row, ..self })
+    }
+
+    /// From its node's space to the world's. It is right between edits too, when it costs the
+    /// length of the path.
+    #[inline]
+    pub fn world(self) -> Transform {
+        if self.scene.pending.moved.is_empty() {
+            (&self.scene.table.worlds[self.row as usize]).into()
+        } else {
+            self.scene.table.compose_path(&self.scene.graph.locals, self.row)
+        }
+    }
+
+    /// The camera that its node holds, where this path puts it.
+    pub fn camera(self) -> Result<Camera> {
+        match *self.node().content() {
+            Content::Camera(lens) => Ok(Camera::carried_by(&self.world(), lens)),
+            _ => Err(Invalid::Rule("it holds no camera").at(self.node().label())),
+        }
+    }
+
+    /// What has been set on this very path.
+    pub fn settings(self) -> Option<&'a Appearance> {
+        self.scene.table.settings.get(&self.row)
+    }
+}
+
+impl ToPath for PathRef<'_> {
+    fn to_path(self, _: &Scene) -> Result<PathId> {
+        Ok(self.id())
+    }
+}
+
+/// Writes the names along the path, as in `torso/arm/hand`, leaving out nodes that have none.
+impl std::fmt::Display for PathRef<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let names: Vec<&str> = self.ancestry().filter_map(|path| path.node().name()).collect();
+        names.iter().rev().enumerate().try_for_each(|(index, name)| {
+            write!(f, "{}{}", if index == 0 { "" } else { "/" }, name.escape_debug())
+        })
+    }
+}
+
+impl std::fmt::Debug for PathRef<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:?} ({self})", self.id())
+    }
+}
+
+impl PathMut<'_> {
+    appearance_setters!();
+
+    /// Shows or hides this occurrence's subtree, whatever its nodes say.
+    pub fn set_visible(&mut self, visible: bool) -> Result<&mut Self> {
+        self.change_appearance(|own| own.visible = Some(visible))
+    }
+
+    /// Leaves visibility to the nodes again.
+    pub fn clear_visible(&mut self) -> Result<&mut Self> {
+        self.change_appearance(|own| own.visible = None)
+    }
+
+    /// Takes every setting off the path.
+    pub fn clear(&mut self) -> Result<&mut Self> {
+        self.set_appearance(Appearance::default())
+    }
+
+    fn change_appearance(&mut self, change: impl FnOnce(&mut Appearance)) -> Result<&mut Self> {
+        let (scene, row) = (&mut *self.scene, self.row);
+        let old = scene.table.settings.get(&row).cloned().unwrap_or_default();
+        let mut new = old.clone();
+        change(&mut new);
+        new.validate().map_err(|fault| fault.at(scene.label(scene.table.node(row))))?;
+        if new == old {
+            return Ok(self);
+        }
+        if new.is_empty() {
+            scene.table.settings.remove(&row);
+        } else {
+            scene.table.settings.insert(row, scene.graph.resources.share(&new));
+        }
+        scene.pending.restyled.note_row(row);
+        if scene.history.is_recording() {
+            scene.log(&[], Reversal::PathSettings(scene.path_id(row), old));
+        }
+        Ok(self)
+    }
+}

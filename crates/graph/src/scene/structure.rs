@@ -1,0 +1,172 @@
+//! Adding, removing and moving children.
+
+use super::Scene;
+use super::create::Created;
+use crate::store::NONE;
+use crate::table::Parked;
+use crate::topology::Ends;
+use crate::{Child, EdgeId, Error, Invalid, Local, NodeId, Result, ToEdge};
+
+/// What a node keeps when it is moved to another parent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keep {
+    /// Its local transform, so that it goes where the new parent puts it.
+    Local,
+    /// Its world transform, so that it stays where it is. The node and the new parent must have one
+    /// path each, that parent must not flatten space, and the node must not be a joint.
+    World,
+}
+
+impl Scene {
+    /// Puts a child under `parent`, after its others, and returns the child's id.
+    ///
+    /// A builder makes new nodes. An id or a hook shares a node: it gains a parent and keeps those
+    /// that it has.
+    #[inline(always)]
+    pub fn add(&mut self, parent: impl Into<NodeId>, child: impl Into<Child>) -> Result<NodeId> {
+        self.add_before(self.node_slot(parent.into())?, &mut child.into(), NONE)
+    }
+
+    /// Puts a child under `parent` at a position among its others.
+    pub fn add_at(
+        &mut self,
+        parent: impl Into<NodeId>,
+        position: usize,
+        child: impl Into<Child>,
+    ) -> Result<NodeId> {
+        let parent = self.node_slot(parent.into())?;
+        self.add_before(parent, &mut child.into(), self.edge_at(parent, position, NONE)?)
+    }
+
+    fn add_before(&mut self, parent: u32, child: &mut Child, before: u32) -> Result<NodeId> {
+        let created = self.create(child)?;
+        if let Err(error) = self.admit(parent, created, self.table.slots.len()) {
+            self.free_if_unowned(created.node);
+            return Err(error);
+        }
+        self.wire(Ends { parent, child: created.node }, before);
+        Ok(self.node_id(created.node))
+    }
+
+    /// Puts several children under `parent`: all of them, or none.
+    pub fn add_all<C: Into<Child>>(
+        &mut self,
+        parent: impl Into<NodeId>,
+        children: impl IntoIterator<Item = C>,
+    ) -> Result<Vec<NodeId>> {
+        let parent = self.node_slot(parent.into())?;
+        let (mut nodes, mut paths) = (Vec::new(), self.table.slots.len());
+        let admitted = children.into_iter().try_for_each(|child| {
+            let created = self.create(&mut child.into())?;
+            nodes.push(self.node_id(created.node));
+            paths = self.admit(parent, created, paths)?;
+            Ok(())
+        });
+        for child in nodes.iter().map(|node| node.0.slot) {
+            match admitted {
+                Ok(()) => drop(self.wire(Ends { parent, child }, NONE)),
+                Err(_) => self.free_if_unowned(child),
+            }
+        }
+        admitted.map(|()| nodes)
+    }
+
+    /// Shares a node with `parent`, as [`add`](Self::add) does, and returns the new edge.
+    pub fn link(&mut self, parent: impl Into<NodeId>, child: impl Into<NodeId>) -> Result<EdgeId> {
+        let parent = self.node_slot(parent.into())?;
+        let created = self.create(&mut child.into().into())?;
+        self.admit(parent, created, self.table.slots.len())?;
+        let edge = self.wire(Ends { parent, child: created.node }, NONE);
+        Ok(self.edge_id(edge))
+    }
+
+    /// Removes an edge. Its child is freed, with all that only it held, unless it has another
+    /// parent or a [hook](Self::hook).
+    pub fn remove(&mut self, edge: impl ToEdge) -> Result<()> {
+        let edge = self.edge_slot(edge.to_edge(self)?)?;
+        self.unwire(edge);
+        Ok(())
+    }
+
+    /// Moves an edge to a position among its siblings. No path is cut.
+    pub fn reorder(&mut self, edge: impl ToEdge, position: usize) -> Result<()> {
+        let edge = self.edge_slot(edge.to_edge(self)?)?;
+        let parent = self.graph.topology.ends(edge).parent;
+        let before = self.edge_at(parent, position, edge)?;
+        self.rewire(edge, parent, before, &mut Parked::default())
+    }
+
+    /// Moves an edge to another parent, after its children. The edge keeps its id, and so do the
+    /// paths through it if the old and the new parent have one path each.
+    pub fn move_to(
+        &mut self,
+        edge: impl ToEdge,
+        parent: impl Into<NodeId>,
+        keep: Keep,
+    ) -> Result<()> {
+        let edge = self.edge_slot(edge.to_edge(self)?)?;
+        let parent = self.node_slot(parent.into())?;
+        let child = self.graph.topology.ends(edge).child;
+        let local = match keep {
+            Keep::Local => None,
+            Keep::World => Some(self.local_under(child, parent)?),
+        };
+        self.rewire(edge, parent, NONE, &mut Parked::default())?;
+        local.map_or(Ok(()), |local| self.edit(self.node_id(child))?.set_local(local).map(drop))
+    }
+
+    /// The local transform that would leave `node` where it is under `parent`.
+    fn local_under(&self, node: u32, parent: u32) -> Result<Local> {
+        let local = self.graph.locals.get(node);
+        if matches!(local, Local::Joint(_)) {
+            return Err(
+                Invalid::Rule("a joint cannot keep its world transform").at(self.label(node))
+            );
+        }
+        let (world, frame) = (self.world(self.node_id(node))?, self.world(self.node_id(parent))?);
+        let flat =
+            Invalid::Rule("its world transform has no inverse, so no child can keep its own");
+        Ok(local.matching(frame.relative(&world).ok_or_else(|| flat.at(self.label(parent)))?))
+    }
+
+    /// The edge at `position` under `parent`, not counting `skip`; `NONE` just past the last.
+    fn edge_at(&self, parent: u32, position: usize, skip: u32) -> Result<u32> {
+        let edges = self.graph.topology.child_edges(parent);
+        let found = edges.clone().filter(|&edge| edge != skip).chain([NONE]).nth(position);
+        found.ok_or_else(|| Error::NoSuchPosition {
+            parent: self.label(parent),
+            position,
+            children: edges.count(),
+        })
+    }
+
+    /// Checks that a child can go under `parent` in a scene of `paths` paths, and returns how many
+    /// there would be then.
+    #[inline(always)]
+    pub(super) fn admit(&mut self, parent: u32, child: Created, paths: usize) -> Result<usize> {
+        if child.tree_size.is_none() {
+            self.refuse_cycle(parent, child.node)?;
+        }
+        let topology = &self.graph.topology;
+        let added = match self.table.path_count(topology, parent) {
+            0 => return Ok(paths),
+            above => above.saturating_mul(
+                child.tree_size.unwrap_or_else(|| self.search.count_paths(topology, child.node)),
+            ),
+        };
+        if added > self.path_budget.saturating_sub(paths) {
+            return Err(Error::TooManyPaths {
+                child: self.label(child.node),
+                budget: self.path_budget,
+            });
+        }
+        Ok(paths + added)
+    }
+
+    pub(super) fn refuse_cycle(&mut self, parent: u32, child: u32) -> Result<()> {
+        if self.search.reaches(&self.graph.topology, child, parent) {
+            return Err(Error::Cycle { parent: self.label(parent), child: self.label(child) });
+        }
+        Ok(())
+    }
+}

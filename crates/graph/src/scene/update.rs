@@ -1,0 +1,188 @@
+//! What edits leave to do, and the update that does it.
+
+use std::time::{Duration, Instant};
+
+use super::Scene;
+use crate::View;
+use crate::table::{Below, Table};
+use crate::topology::{ROOT, Topology};
+
+/// A sparse update costs several times as much for each row as a full sweep, so it is used only
+/// while no more than one row in this many is affected.
+const SPARSE_SHARE: usize = 8;
+/// Up to this many rows are always few.
+const FEW: usize = 16;
+
+/// The work of one update, and of the edits that led to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct UpdateStats {
+    /// Rows whose world transforms were recomputed.
+    pub moved: usize,
+    /// Rows whose inherited appearance was resolved again.
+    pub restyled: usize,
+    /// Rows that edits made, dropped or hung from another parent.
+    pub restructured: usize,
+    /// The time that the update took.
+    pub time: Duration,
+}
+
+pub(super) struct Pending {
+    pub(super) moved: Changes,
+    pub(super) restyled: Changes,
+    /// Counts changes to edges.
+    pub(super) rewirings: u64,
+    /// Whether anything else has changed that a picture or a cache might show.
+    touched: bool,
+    restructured_before: u64,
+    below: Below,
+}
+
+/// The nodes and rows whose subtrees are out of date. There are no flags to clear: a list that
+/// would grow past its limit becomes "everything" instead.
+#[derive(Default)]
+pub(super) struct Changes {
+    nodes: Vec<u32>,
+    rows: Vec<u32>,
+    limit: usize,
+    everything: bool,
+}
+
+impl Changes {
+    #[inline(always)]
+    pub(super) fn note_node(&mut self, node: u32) {
+        if !self.everything {
+            self.nodes.push(node);
+            self.everything = self.nodes.len() > self.limit;
+        }
+    }
+
+    pub(super) fn note_row(&mut self, row: u32) {
+        if !self.everything {
+            self.rows.push(row);
+            self.everything = self.rows.len() > self.limit;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.nodes.is_empty() && self.rows.is_empty() && !self.everything
+    }
+
+    /// The rows at the top of the changes, unless there are too many.
+    fn seeds(&mut self, table: &Table, topology: &Topology) -> Option<&[u32]> {
+        if self.everything {
+            return None;
+        }
+        for &node in &self.nodes {
+            match table.sole_row(topology, node) {
+                Some(row) => self.rows.push(row),
+                None if self.rows.len() + table.path_count(topology, node) > self.limit => {
+                    return None;
+                }
+                None => self.rows.extend(table.rows_of_node(topology, node)),
+            }
+        }
+        Some(&self.rows)
+    }
+
+    fn reset(&mut self, rows: usize) {
+        self.nodes.clear();
+        self.rows.clear();
+        (self.limit, self.everything) = (FEW.max(rows / SPARSE_SHARE), false);
+    }
+}
+
+impl Pending {
+    pub(super) fn new() -> Self {
+        let few = || Changes { limit: FEW, ..Changes::default() };
+        Self {
+            moved: few(),
+            restyled: few(),
+            rewirings: 0,
+            touched: true,
+            restructured_before: 0,
+            below: Below::default(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn touch(&mut self) {
+        self.touched = true;
+    }
+
+    #[inline(always)]
+    pub(super) fn rewired(&mut self) {
+        self.rewirings += 1;
+        self.touch();
+    }
+}
+
+impl Scene {
+    /// Does what edits have left to do, and returns a view in which nothing is stale. The work
+    /// grows with what has changed, not with the scene, and is nothing if nothing has.
+    pub fn update(&mut self) -> View<'_> {
+        while let Some(node) = self.hooks.next_unhooked() {
+            self.free_if_unowned(node);
+        }
+        let Pending { moved, restyled, touched, .. } = &self.pending;
+        self.last_update = if *touched || !moved.is_empty() || !restyled.is_empty() {
+            self.catch_up()
+        } else {
+            UpdateStats::default()
+        };
+        View::new(self)
+    }
+
+    fn catch_up(&mut self) -> UpdateStats {
+        let start = Instant::now();
+        let restyled = self.restyle();
+        let moved = self.place();
+        self.graph.contents.sweep();
+        self.table.sweep_looks(self.graph.appearances.sweep());
+        self.table.revision += 1;
+
+        let (pending, table) = (&mut self.pending, &self.table);
+        pending.moved.reset(table.slots.len());
+        pending.restyled.reset(table.slots.len());
+        pending.touched = false;
+        let before = std::mem::replace(&mut pending.restructured_before, table.restructured);
+        let restructured = (table.restructured - before) as usize;
+        UpdateStats { moved, restyled, restructured, time: start.elapsed() }
+    }
+
+    fn restyle(&mut self) -> usize {
+        let Self { graph, table, pending: Pending { restyled, below, .. }, .. } = self;
+        if restyled.everything {
+            restyled.nodes.extend(graph.controls.keys());
+        }
+        if !graph.controls.is_empty() {
+            restyled.nodes.sort_unstable();
+            restyled.nodes.dedup();
+            for &node in &restyled.nodes {
+                if graph.control(node).is_some() {
+                    graph.number_children(node);
+                }
+            }
+        }
+        let seeds = restyled.seeds(table, &graph.topology).unwrap_or(&[ROOT]);
+        let rows = below.list(table, &graph.topology, seeds, usize::MAX).unwrap_or_default();
+        table.restyle(graph, rows);
+        rows.len()
+    }
+
+    fn place(&mut self) -> usize {
+        let Self { graph, table, pending: Pending { moved, below, .. }, .. } = self;
+        let limit = moved.limit;
+        let seeds = moved.seeds(table, &graph.topology);
+        match seeds.and_then(|seeds| below.list(table, &graph.topology, seeds, limit)) {
+            Some(rows) => {
+                table.place(&graph.locals, rows);
+                rows.len()
+            }
+            None => {
+                table.place_all(&graph.locals, self.threaded);
+                table.slots.len()
+            }
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Containers that the graph and its table are made of. None of them knows what a node is.
+
+mod bits;
+mod interner;
+mod lists;
+mod pool;
+mod slab;
+mod slots;
+
+use std::hash::Hasher;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub(crate) use bits::{Bits, ones};
+pub(crate) use interner::Interner;
+pub(crate) use lists::{Links, Lists};
+pub(crate) use pool::Pool;
+pub(crate) use slab::Slab;
+pub(crate) use slots::Slots;
+
+/// The index of nothing.
+pub(crate) const NONE: u32 = u32::MAX;
+
+/// The hasher is not seeded, so that the same edits give the same rows and the same picture.
+pub(crate) type Hashing = foldhash::fast::FixedState;
+pub(crate) type Map<K, V> = std::collections::HashMap<K, V, Hashing>;
+pub(crate) type Set<T> = std::collections::HashSet<T, Hashing>;
+
+/// A column for what only a few slots have.
+pub(crate) type Side<T> = Map<u32, T>;
+
+/// Writes the value of a slot, which is either in the column already or the next one.
+#[inline(always)]
+pub(crate) fn put<T>(column: &mut Vec<T>, slot: u32, value: T) {
+    match column.get_mut(slot as usize) {
+        Some(place) => *place = value,
+        None => column.push(value),
+    }
+}
+
+/// A number that this process has not seen before, and that is never zero.
+pub(crate) fn next_revision() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+#[inline]
+pub(crate) fn hash_floats(floats: &[f32], state: &mut impl Hasher) {
+    for float in floats {
+        // Adding zero makes -0.0, which equals 0.0, hash like it.
+        state.write_u32((float + 0.0).to_bits());
+    }
+}

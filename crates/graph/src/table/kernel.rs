@@ -1,0 +1,176 @@
+//! The arithmetic of one row, written once for sparse, dense and threaded updates alike.
+//!
+//! A 3x3 matrix is one vector of sixteen lanes, a column to each block of four. Rows stay whole in
+//! memory, which is what sparse updates and draw lists want, and still fill a wide register.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, f32x16, f64x2, f64x4, u8x64};
+use pleach_math::glam::Vec3A;
+use pleach_math::{Aabb, DVec3, Mat3, Transform};
+
+use crate::local::Locals;
+use crate::store::NONE;
+
+/// A row's world transform. The fourth lane of each column means nothing.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(crate) struct World {
+    pub(crate) columns: [[f32; 4]; 3],
+    pub(crate) translation: DVec3,
+}
+
+impl World {
+    pub(crate) const IDENTITY: Self = Self {
+        columns: [[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0]],
+        translation: DVec3::ZERO,
+    };
+}
+
+impl From<&World> for Transform {
+    #[inline]
+    fn from(world: &World) -> Self {
+        let linear = Mat3::from_cols_array_2d(&world.columns.map(|[x, y, z, _]| [x, y, z]));
+        Self { linear, translation: world.translation }
+    }
+}
+
+impl From<&Transform> for World {
+    #[inline]
+    fn from(transform: &Transform) -> Self {
+        let columns = transform.linear.to_cols_array_2d().map(|[x, y, z]| [x, y, z, 0.0]);
+        Self { columns, translation: transform.translation }
+    }
+}
+
+/// A world transform in registers.
+#[derive(Clone, Copy)]
+pub(super) struct Lanes<S: Simd> {
+    linear: f32x16<S>,
+    translation: f64x4<S>,
+}
+
+/// Fills element `k` of column `j` with lane `$lanes[j][k]` of the same block.
+macro_rules! pick {
+    ($vector:expr, $lanes:expr) => {
+        $vector.swizzle_dyn_within_blocks(u8x64::load_array($vector.simd, const { bytes($lanes) }))
+    };
+}
+
+const fn bytes(lanes: [[u8; 3]; 3]) -> [u8; 64] {
+    let (mut bytes, mut i) = ([0; 64], 0);
+    while i < 64 {
+        bytes[i] = lanes[i / 16 % 3][i / 4 % 4 % 3] * 4 + i as u8 % 4;
+        i += 1;
+    }
+    bytes
+}
+
+#[inline(always)]
+fn matrix<S: Simd>(simd: S, [x, y, z]: [[f32; 4]; 3]) -> f32x16<S> {
+    f32x16::load_array(simd, bytemuck::cast([x, y, z, [0.0; 4]]))
+}
+
+#[inline(always)]
+fn widen<S: Simd>(vector: f32x4<S>) -> f64x4<S> {
+    let (low, high) = vector.widen();
+    low.combine(high)
+}
+
+#[inline(always)]
+fn load_point<S: Simd>(simd: S, point: &DVec3) -> f64x4<S> {
+    f64x2::load_array(simd, [point.x, point.y]).combine(f64x2::splat(simd, point.z))
+}
+
+/// The matrix of a unit quaternion. Each element is 1 or 0, plus or minus twice each of two
+/// products of the quaternion's components.
+#[inline(always)]
+fn rotation_matrix<S: Simd>(simd: S, quaternion: [f32; 4]) -> f32x16<S> {
+    const X: u8 = 0;
+    const Y: u8 = 1;
+    const Z: u8 = 2;
+    const W: u8 = 3;
+    let q = f32x16::block_splat(f32x4::load_array(simd, quaternion));
+    let first = pick!(q, [[Y, X, X], [X, X, Y], [X, Y, X]])
+        * matrix(simd, [[-2.0, 2.0, 2.0, 0.0], [2.0, -2.0, 2.0, 0.0], [2.0, 2.0, -2.0, 0.0]]);
+    let second = pick!(q, [[Z, W, W], [W, Z, W], [W, W, Y]])
+        * matrix(simd, [[-2.0, 2.0, -2.0, 0.0], [-2.0, -2.0, 2.0, 0.0], [2.0, -2.0, -2.0, 0.0]]);
+    let identity = matrix(simd, World::IDENTITY.columns);
+    let partial = second.mul_add(pick!(q, [[Z, Z, Y], [Z, Z, X], [Y, X, Y]]), identity);
+    first.mul_add(pick!(q, [[Y, Y, Z], [Y, X, Z], [Z, Z, X]]), partial)
+}
+
+impl<S: Simd> Lanes<S> {
+    /// `parent` times the local transform of `node`.
+    #[inline(always)]
+    pub(super) fn compose(simd: S, parent: &World, locals: &Locals, node: u32) -> Self {
+        let placement = &locals.placements[node as usize];
+        let local = if placement.matrix == NONE {
+            let [.., x, y, z, padding] = *bytemuck::cast_ref::<_, [f32; 10]>(placement);
+            let scale = f32x16::block_splat(f32x4::load_array(simd, [x, y, z, padding]));
+            rotation_matrix(simd, locals.rotations[node as usize].to_array())
+                * pick!(scale, [[0; 3], [1; 3], [2; 3]])
+        } else {
+            matrix(simd, locals.matrices[placement.matrix])
+        };
+        let x = f32x4::load_array_ref(simd, &parent.columns[0]);
+        let y = f32x4::load_array_ref(simd, &parent.columns[1]);
+        let z = f32x4::load_array_ref(simd, &parent.columns[2]);
+        let linear = f32x16::block_splat(z) * pick!(local, [[2; 3]; 3]);
+        let linear = f32x16::block_splat(y).mul_add(pick!(local, [[1; 3]; 3]), linear);
+        let linear = f32x16::block_splat(x).mul_add(pick!(local, [[0; 3]; 3]), linear);
+        // The offset is summed before the parent's position joins it, which may dwarf it.
+        let step = placement.translation;
+        let offset = widen(x).mul_add(step.x, widen(y).mul_add(step.y, widen(z) * step.z));
+        Self { linear, translation: offset + load_point(simd, &parent.translation) }
+    }
+
+    #[inline(always)]
+    pub(super) fn load(simd: S, world: &World) -> Self {
+        Self {
+            linear: matrix(simd, world.columns),
+            translation: load_point(simd, &world.translation),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn to_world(self) -> World {
+        let [x, y, z, _] = bytemuck::cast(self.linear.to_array());
+        World { columns: [x, y, z], translation: to_point(self.translation) }
+    }
+}
+
+#[inline(always)]
+fn to_point<S: Simd>(lanes: f64x4<S>) -> DVec3 {
+    DVec3::new(lanes[0], lanes[1], lanes[2])
+}
+
+/// The extremes of some rows' transforms, from which a box around their meshes follows.
+pub(super) struct Fit<S: Simd> {
+    low: f64x4<S>,
+    high: f64x4<S>,
+    stretch: f32x16<S>,
+}
+
+impl<S: Simd> Fit<S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S) -> Self {
+        let far = f64x4::splat(simd, f64::INFINITY);
+        Self { low: far, high: -far, stretch: f32x16::splat(simd, 0.0) }
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, world: Lanes<S>) {
+        self.low = world.translation.min(self.low);
+        self.high = world.translation.max(self.high);
+        self.stretch = world.linear.abs().max(self.stretch);
+    }
+
+    /// The box, if no mesh is further than `reach` from its own origin.
+    #[inline(always)]
+    pub(super) fn bounds(&self, reach: Vec3A) -> Aabb {
+        let (xy, z) = self.stretch.split();
+        let ((x, y), (z, _)) = (xy.split(), z.split());
+        let margin = widen(x.mul_add(reach.x, y.mul_add(reach.y, z * reach.z)));
+        Aabb { min: to_point(self.low - margin), max: to_point(self.high + margin) }
+    }
+}

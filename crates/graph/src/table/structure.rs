@@ -1,0 +1,149 @@
+//! Makes, drops and moves rows as edges come and go.
+
+use super::block::locate;
+use super::{Block, Link, Table, World};
+use crate::graph::Graph;
+use crate::store::{Map, NONE, put};
+use crate::topology::{ROOT, Topology};
+
+/// New rows are placed this many at a time, while they are still in the cache.
+const BATCH: usize = 256;
+
+/// Rows that have been cut but keep their slots, so that their paths can come back with the ids
+/// and settings that they had. They must be [released](Table::release) in the end.
+#[derive(Default)]
+pub(crate) struct Parked {
+    /// From the parent's row and stamp, and the edge, to the row.
+    rows: Map<(u32, u32, u32), u32>,
+}
+
+impl Parked {
+    /// Lets the rows come back on other edges.
+    pub(crate) fn rename_edges(&mut self, rename: impl Fn(u32) -> u32) {
+        let renamed = |((row, stamp, edge), parked)| ((row, stamp, rename(edge)), parked);
+        self.rows = self.rows.drain().map(renamed).collect();
+    }
+}
+
+impl Table {
+    /// A table with the root's row.
+    pub(crate) fn new(graph: &Graph) -> Self {
+        let mut table = Self { revision: 1, ..Self::default() };
+        let row = table.slots.allocate();
+        table.fill_row(graph, row, Link { parent: NONE, node: ROOT }, NONE);
+        table
+    }
+
+    /// Makes the rows for `edge` below the row `parent`, and all the rows below those. They inherit
+    /// from `parent` as it stands: if that is out of date, the update that mends it mends them.
+    #[inline]
+    pub(crate) fn expand(&mut self, graph: &Graph, parent: u32, edge: u32, parked: &mut Parked) {
+        let mut batch = std::mem::take(&mut self.batch);
+        let mut next = Some((parent, edge));
+        while let Some((parent, edge)) = next {
+            let row = self.take_slot(parent, edge, parked);
+            let node = graph.topology.ends(edge).child;
+            self.fill_row(graph, row, Link { parent, node }, edge);
+            self.edge_rows.insert(edge, row, |row| self.links[row as usize].parent);
+            next = self.next_in_preorder(&graph.topology, row, node);
+            batch.push(row);
+            if batch.len() == BATCH || next.is_none() {
+                self.place(&graph.locals, &batch);
+                batch.clear();
+            }
+        }
+        self.batch = batch;
+    }
+
+    #[inline(always)]
+    fn take_slot(&mut self, parent: u32, edge: u32, parked: &mut Parked) -> u32 {
+        if !parked.rows.is_empty()
+            && let Some(row) = parked.rows.remove(&(parent, self.slots.stamp(parent), edge))
+        {
+            self.slots.resume(row);
+            return row;
+        }
+        self.slots.allocate()
+    }
+
+    #[inline(always)]
+    fn fill_row(&mut self, graph: &Graph, row: u32, link: Link, edge: u32) {
+        let (block, bit) = locate(row);
+        if row as usize == self.links.len() {
+            self.worlds.push(World::IDENTITY);
+            self.blocks.resize_with(block + 1, Block::default);
+        }
+        put(&mut self.links, row, link);
+        put(&mut self.edges, row, edge);
+        let look = self.acquire_look(graph, row);
+        put(&mut self.look_indices, row, look);
+        self.blocks[block].live |= bit;
+        self.classify(graph, row);
+        self.restructured += 1;
+    }
+
+    /// The parent row and the edge that come after `row`, which ends at `node`, in a walk that
+    /// `pending_edges` keeps the place of.
+    #[inline(always)]
+    fn next_in_preorder(&mut self, topology: &Topology, row: u32, node: u32) -> Option<(u32, u32)> {
+        let (parent, edge) = match topology.first_child_edge(node) {
+            NONE => self.pending_edges.pop()?,
+            first => (row, first),
+        };
+        match topology.next_sibling(edge) {
+            NONE => {}
+            sibling => self.pending_edges.push((parent, sibling)),
+        }
+        Some((parent, edge))
+    }
+
+    /// Drops `top` and the rows below it, or parks them.
+    pub(crate) fn collapse(
+        &mut self,
+        topology: &Topology,
+        top: u32,
+        mut park: Option<&mut Parked>,
+    ) {
+        let mut next = Some((self.links[top as usize].parent, self.edges[top as usize]));
+        while let Some((parent, edge)) = next {
+            let row = self.edge_rows.remove(edge, parent);
+            self.looks.release(self.look_indices[row as usize]);
+            let (index, bit) = locate(row);
+            let block = &mut self.blocks[index];
+            (block.live, block.boxed, block.loose) =
+                (block.live & !bit, block.boxed & !bit, block.loose & !bit);
+            if block.live == 0 {
+                *block = Block::default();
+            }
+            block.revision = self.revision;
+            self.slots.suspend(row);
+            match &mut park {
+                Some(parked) => {
+                    parked.rows.insert((parent, self.slots.stamp(parent), edge), row);
+                }
+                None => self.release_row(row),
+            }
+            self.restructured += 1;
+            next = self.next_in_preorder(topology, row, self.node(row));
+        }
+    }
+
+    /// Gives up the rows that did not come back.
+    pub(crate) fn release(&mut self, parked: Parked) {
+        parked.rows.into_values().for_each(|row| self.release_row(row));
+    }
+
+    #[inline(always)]
+    fn release_row(&mut self, row: u32) {
+        self.slots.release(row);
+        if !self.settings.is_empty() {
+            self.settings.remove(&row);
+        }
+    }
+
+    /// Hangs the only row of its edge from another parent. What it inherits is then out of date.
+    pub(crate) fn reparent(&mut self, row: u32, parent: u32) {
+        self.links[row as usize].parent = parent;
+        self.restructured += 1;
+    }
+}
