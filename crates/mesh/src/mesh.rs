@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use pleach_math::{Aabb, Color, Vec2, Vec3, Vec4};
 
 use crate::vertices::Vertices;
-use crate::weld::is_watertight;
+use crate::weld::{is_watertight, weld};
 use crate::{MeshError, MorphTarget};
 
 /// What a mesh's indices list.
@@ -163,6 +163,12 @@ impl Mesh {
     /// between the same two positions. The answer is worked out once.
     pub fn is_closed(&self) -> bool {
         *self.0.closed.get_or_init(|| is_watertight(self.positions(), self.triangle_indices()))
+    }
+
+    /// For each vertex, the first vertex that has exactly its position. This joins the mesh across
+    /// the seams that UVs and normals make.
+    pub fn welded(&self) -> Vec<u32> {
+        weld(self.positions())
     }
 
     fn vertices(&self) -> &Vertices {

@@ -1,0 +1,102 @@
+//! The GL context, and what it can do.
+
+use std::ffi::{CStr, c_void};
+use std::ops::Deref;
+use std::sync::{Arc, Mutex, OnceLock};
+
+use glow::HasContext;
+use pleach_math::UVec2;
+
+use crate::{GlError, MAX_PICTURE_PIXELS, ObjectCounts};
+
+/// `glClipControl`, which glow does not load.
+type ClipControl = unsafe extern "system" fn(origin: u32, depth: u32);
+
+/// A context that is current whenever this is used or dropped, as [`Renderer::new`] demands.
+///
+/// That makes a GL call sound, unless it reads or writes memory through a pointer or an index. So
+/// the safety comments in this crate speak only of those.
+///
+/// [`Renderer::new`]: crate::Renderer::new
+pub(crate) struct Device {
+    gl: Arc<glow::Context>,
+    pub is_es: bool,
+    /// Whether this is Mesa's software rasteriser, which likes its work in pieces.
+    pub is_llvmpipe: bool,
+    pub has_base_instance: bool,
+    pub max_samples: u32,
+    pub max_side: u32,
+    pub max_anisotropy: Option<f32>,
+    pub clip_control: OnceLock<ClipControl>,
+    pub counts: Mutex<ObjectCounts>,
+}
+
+impl Device {
+    /// # Safety
+    /// `gl` is current now, and whenever the device is used.
+    pub(crate) unsafe fn new(gl: Arc<glow::Context>) -> Result<Self, GlError> {
+        let (is_es, version) = (gl.version().is_embedded, (gl.version().major, gl.version().minor));
+        let has = |extension: &str| gl.supported_extensions().contains(extension);
+        // SAFETY: the context is current.
+        unsafe {
+            if version < if is_es { (3, 0) } else { (3, 3) } {
+                return Err(GlError::OldContext(gl.get_parameter_string(glow::VERSION)));
+            }
+            let limit = |name| gl.get_parameter_i32(name) as u32;
+            Ok(Self {
+                is_es,
+                is_llvmpipe: gl.get_parameter_string(glow::RENDERER).starts_with("llvmpipe"),
+                has_base_instance: has("GL_ARB_base_instance"),
+                max_samples: limit(glow::MAX_SAMPLES),
+                max_side: limit(glow::MAX_TEXTURE_SIZE).min(limit(glow::MAX_RENDERBUFFER_SIZE)),
+                max_anisotropy: has("GL_EXT_texture_filter_anisotropic")
+                    .then(|| gl.get_parameter_f32(glow::MAX_TEXTURE_MAX_ANISOTROPY)),
+                clip_control: OnceLock::new(),
+                counts: Mutex::default(),
+                gl,
+            })
+        }
+    }
+
+    /// # Safety
+    /// `address_of` gives the addresses of this context's functions.
+    pub(crate) unsafe fn load_clip_control(&self, address_of: impl FnOnce(&CStr) -> *const c_void) {
+        let (extension, function) = match self.is_es {
+            true => ("GL_EXT_clip_control", c"glClipControlEXT"),
+            false => ("GL_ARB_clip_control", c"glClipControl"),
+        };
+        // Some drivers give an address for any name, so only the extension list can be trusted.
+        if self.supported_extensions().contains(extension) {
+            // SAFETY: the address is null, or that of a function with this signature.
+            let function: Option<ClipControl> =
+                unsafe { std::mem::transmute(address_of(function)) };
+            if let Some(function) = function {
+                self.clip_control.get_or_init(|| function);
+            }
+        }
+    }
+
+    /// Refuses a picture that is empty, or past the limits.
+    pub(crate) fn check_size(&self, size: UVec2) -> Result<(), GlError> {
+        let pixels = size.as_u64vec2().element_product();
+        if size.max_element() > self.max_side || !(1..=MAX_PICTURE_PIXELS).contains(&pixels) {
+            let max_side = self.max_side;
+            return Err(GlError::PictureSize { width: size.x, height: size.y, max_side });
+        }
+        Ok(())
+    }
+
+    /// Enables or disables a capability.
+    pub(crate) fn switch(&self, capability: u32, on: bool) {
+        // SAFETY: see `Device`.
+        unsafe { if on { self.enable(capability) } else { self.disable(capability) } }
+    }
+}
+
+impl Deref for Device {
+    type Target = glow::Context;
+
+    fn deref(&self) -> &glow::Context {
+        &self.gl
+    }
+}

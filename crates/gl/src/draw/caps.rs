@@ -1,0 +1,84 @@
+//! Where section planes cut through closed meshes, and the squares that cover those cuts.
+
+use std::sync::Arc;
+
+use pleach_graph::{Batch, DrawList, Fill, Instance, Shading};
+use pleach_math::{Aabb, Lens, Mat3, Vec3, Vec4};
+use pleach_mesh::{IntoMesh, Mesh, Plane};
+
+/// The caps of one draw list.
+pub(crate) struct Caps {
+    /// A square of side 1 that faces +Z.
+    pub(super) square: Arc<Mesh>,
+    /// In the order of their batches.
+    pub(super) cuts: Vec<Cut>,
+    /// For each cut, the instance of the square that covers it.
+    pub squares: Vec<Instance>,
+}
+
+/// One plane through one instance.
+pub(super) struct Cut {
+    pub batch: usize,
+    pub instance: usize,
+    /// Among the batch's planes.
+    pub plane: usize,
+}
+
+impl Caps {
+    pub(crate) fn new() -> Self {
+        let square = Plane::default().into_mesh().expect("the default plane is valid");
+        Self { square: Arc::new(square), cuts: Vec::new(), squares: Vec::new() }
+    }
+
+    /// Finds the cuts that face the camera.
+    pub(crate) fn find(&mut self, list: &DrawList) {
+        self.cuts.clear();
+        self.squares.clear();
+        // An orthographic camera is infinitely far back.
+        let eye = match list.camera.lens {
+            Lens::Perspective { .. } => Vec4::W,
+            Lens::Orthographic { .. } => (-list.camera.forward()).as_vec3().extend(0.0),
+        };
+        for (index, batch) in list.batches.iter().enumerate().filter(|(_, batch)| is_capped(batch))
+        {
+            let planes = list.sections[batch.sections.clone()].iter().enumerate();
+            for (plane, &equation) in planes.filter(|(_, equation)| equation.dot(eye) < 0.0) {
+                for instance in batch.instances.clone() {
+                    let square = cover(&list.instances[instance], batch.mesh.bounds(), equation);
+                    self.cuts.extend(square.map(|_| Cut { batch: index, instance, plane }));
+                    self.squares.extend(square);
+                }
+            }
+        }
+    }
+}
+
+/// Whether the batch has planes, and solids whose bounds are known.
+pub(crate) fn is_capped(batch: &Batch) -> bool {
+    !batch.sections.is_empty()
+        && batch.state.fill != Fill::Wireframe
+        && !matches!(&batch.material.shading, Shading::Custom(shader) if shader.vertex.is_some())
+        && batch.mesh.is_closed()
+}
+
+/// A square on the plane, facing the side that is cut away, that covers the plane's path through
+/// the instance's bounds, if it has one.
+fn cover(instance: &Instance, bounds: Aabb, plane: Vec4) -> Option<Instance> {
+    let plane = plane / plane.truncate().length();
+    let (normal, half) = (plane.truncate(), bounds.size().as_vec3() / 2.0);
+    let middle = bounds.center().as_vec3().extend(1.0);
+    let center = Vec3::from(instance.rows.map(|row| row.dot(middle)));
+    let [x, y, z] = instance.rows.map(Vec4::truncate);
+    let linear = Mat3::from_cols(x, y, z).transpose();
+    let arms = [0, 1, 2].map(|axis| linear.col(axis) * half[axis]);
+
+    let height = plane.dot(center.extend(1.0));
+    let reach: f32 = arms.iter().map(|arm| arm.dot(normal).abs()).sum();
+    (height.abs() < reach).then(|| {
+        let side = 2.0 * arms.iter().map(|arm| arm.length()).sum::<f32>();
+        let across = normal.any_orthonormal_vector();
+        let axes = Mat3::from_cols(across, across.cross(normal), -normal) * side;
+        let origin = center - normal * height;
+        Instance { rows: [0, 1, 2].map(|i| axes.row(i).extend(origin[i])), color: instance.color }
+    })
+}

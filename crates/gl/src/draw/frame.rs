@@ -1,0 +1,68 @@
+//! A picture's constants, laid out as `pl_Frame` in `common.glsl`.
+
+use bytemuck::{Pod, Zeroable};
+use pleach_graph::{DrawList, LightKind, MAX_LIGHTS, PlacedLight};
+use pleach_math::{Lens, Mat4, Vec2, Vec4};
+
+use super::Projection;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Frame {
+    view_projection: Mat4,
+    eye: Vec4,
+    ambient_light: Vec4,
+    pixel: Vec2,
+    depth: Vec2,
+    lights: [Light; MAX_LIGHTS],
+}
+
+/// Every kind of light in one form, so that the shader does not branch.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Light {
+    position: Vec4,
+    color: Vec4,
+    axis: Vec4,
+    cone: Vec4,
+}
+
+impl Frame {
+    pub(crate) fn new(list: &DrawList, projection: &Projection) -> Self {
+        Self {
+            view_projection: projection.matrix,
+            eye: match list.camera.lens {
+                Lens::Perspective { .. } => Vec4::W,
+                Lens::Orthographic { .. } => (-list.camera.forward()).as_vec3().extend(0.0),
+            },
+            ambient_light: list.ambient.into(),
+            pixel: 2.0 / list.size.as_vec2(),
+            depth: projection.written_depth.unwrap_or_default(),
+            lights: std::array::from_fn(|i| list.lights.get(i).map_or(Light::zeroed(), Light::new)),
+        }
+    }
+}
+
+impl Light {
+    fn new(&PlacedLight { light, position, direction }: &PlacedLight) -> Self {
+        let color = light.color.rgb() * light.intensity;
+        let cone = match light.kind {
+            LightKind::Spot { inner, outer } => {
+                let [inner, outer] = [inner, outer].map(|angle| angle.radians().cos());
+                let scale = 1.0 / (inner - outer).max(1e-6);
+                Vec4::new(scale as f32, (-outer * scale) as f32, 0.0, 0.0)
+            }
+            _ => Vec4::Y,
+        };
+        if light.kind == LightKind::Directional {
+            let position = (-direction).extend(0.0);
+            return Self { position, color: color.extend(0.0), axis: Vec4::ZERO, cone };
+        }
+        Self {
+            position: position.extend(1.0),
+            color: color.extend(light.inverse_square.into()),
+            axis: direction.extend(light.range.map_or(0.0, f64::recip) as f32),
+            cone,
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! What one layer of a batch asks of GL: a shader variant, uniforms and fixed-function state.
+
+use std::sync::Arc;
+
+use pleach_graph::{AlphaMode, Batch, DrawList, Fill, MAX_SECTIONS, Shader, Shading, Texture};
+use pleach_math::{Color, Mat3, Vec4};
+use pleach_mesh::Topology;
+
+use super::pipeline::{Output, Pipeline};
+use crate::resources::{Form, MeshTraits};
+use crate::shaders::{Feature, Style, Variant};
+
+/// One of the draws that make up a batch.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Layer {
+    /// The mesh's own triangles, lines or points.
+    Whole,
+    /// Its triangles, except those that show this side: `FRONT` or `BACK`.
+    Without(u32),
+    /// The edges of its triangles.
+    Edges,
+    /// Marks the stencil where a section plane lies inside the mesh, or takes those marks away.
+    Inside { plane: usize, undo: bool },
+    /// A square on a section plane, drawn where the stencil is marked.
+    Cap { plane: usize },
+}
+
+/// A layer of a batch. Two that are [alike](Self::is_like) draw with no state set between them.
+#[derive(Clone, Copy)]
+pub(super) struct Look<'a> {
+    batch: &'a Batch,
+    layer: Layer,
+    mesh: MeshTraits,
+}
+
+impl<'a> Look<'a> {
+    pub(super) fn new(batch: &'a Batch, mesh: MeshTraits, layer: Layer) -> Self {
+        Self { batch, layer, mesh }
+    }
+
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        let key = |&Look { batch, layer, mesh }: &Look<'a>| {
+            let texture = &batch.texture;
+            (
+                Arc::as_ptr(&batch.material),
+                texture,
+                batch.state,
+                batch.sections.clone(),
+                layer,
+                mesh,
+            )
+        };
+        key(self) == key(other)
+    }
+
+    pub(super) fn form(&self) -> Form {
+        let needs_own_vertices = || self.mesh.colors || self.texture().is_some();
+        match self.mesh.topology {
+            Topology::Points => Form::Points,
+            _ if !self.is_faces() => Form::Strokes,
+            _ if self.is_faceted() && !needs_own_vertices() => Form::Facets,
+            _ => Form::Faces,
+        }
+    }
+
+    pub(super) fn texture(&self) -> Option<&'a Texture> {
+        self.batch.texture.as_ref().filter(|_| self.is_surface())
+    }
+
+    pub(super) fn shader(&self) -> Option<&'a Shader> {
+        match &self.batch.material.shading {
+            Shading::Custom(shader) => Some(shader),
+            _ => None,
+        }
+    }
+
+    /// `unlit` and `lit` hold what the whole picture asks of shaders of each sort.
+    pub(super) fn variant(&self, unlit: Variant, lit: Variant) -> Variant {
+        let Self { batch: Batch { material, state, .. }, layer, mesh } = *self;
+        let is_shaded = self.is_surface() || matches!(layer, Layer::Cap { .. });
+        let is_custom = is_shaded && self.shader().is_some();
+        let is_lit = is_shaded
+            && mesh.normals
+            && matches!(material.shading, Shading::Lambert | Shading::BlinnPhong);
+        let displaced = self.shader().is_some_and(|shader| shader.vertex.is_some());
+        let cutout = matches!(material.alpha, AlphaMode::Cutout(_));
+        let alpha_counts = !cutout && material.alpha != AlphaMode::Opaque;
+        let has_backs = self.is_faces() && self.is_two_sided();
+        // Then light is the same all over a face, so working it out once gives the same picture.
+        let is_evenly_lit = is_lit
+            && self.is_faceted()
+            && material.shading == Shading::Lambert
+            && !(has_backs || mesh.colors || lit.has(Feature::LocalLights));
+        (if is_lit || is_custom { lit } else { unlit })
+            .with(Feature::Strokes, self.form() == Form::Strokes)
+            .with(Feature::Points, self.form() == Form::Points)
+            .with(Feature::Normals, mesh.normals)
+            .with(Feature::Uvs, mesh.uvs && (self.texture().is_some() || self.shader().is_some()))
+            .with(Feature::VertexColors, mesh.colors && !state.highlighted)
+            .with(Feature::Displaced, displaced)
+            .with(Feature::Textured, self.texture().is_some())
+            .with(Feature::Custom, is_custom)
+            .with(Feature::Lit, is_lit)
+            .with(Feature::Faceted, is_lit && self.is_faceted())
+            .with(Feature::EvenlyLit, is_evenly_lit)
+            .with(Feature::BlinnPhong, is_lit && material.shading == Shading::BlinnPhong)
+            .with(Feature::Outline, layer == Layer::Edges && state.fill == Fill::FacesAndEdges)
+            .with(Feature::TwoSided, has_backs && (is_lit || is_custom))
+            .with(Feature::Cutout, cutout && self.is_surface())
+            .with(Feature::Blended, state.blended)
+            .with(Feature::SurfaceAlpha, state.blended && alpha_counts)
+            .with(Feature::Sections, !self.batch.sections.is_empty())
+    }
+
+    pub(super) fn style(&self, list: &DrawList) -> Style {
+        let material = &*self.batch.material;
+        let own_or_share = |own: Option<Color>, share: f32| match own {
+            Some(own) if !self.batch.state.recolored => own.rgb().extend(0.0),
+            _ => Vec4::W * share,
+        };
+        let uv = self.texture().map_or(Mat3::IDENTITY, |texture| texture.uv_transform.into());
+        let Pipeline { mirrored, setback, .. } = self.pipeline(list);
+        Style {
+            ambient: own_or_share(material.ambient, 1.0),
+            specular: own_or_share(material.specular, 0.25),
+            emissive: material.emissive.rgb(),
+            shininess: material.shininess,
+            u_row: uv.row(0),
+            cutoff: if let AlphaMode::Cutout(cutoff) = material.alpha { cutoff } else { 0.0 },
+            v_row: uv.row(1),
+            line_width: self.line_width(list),
+            handedness: if mirrored { -1.0 } else { 1.0 },
+            setback,
+            padding: [0.0; 2],
+        }
+    }
+
+    /// The planes that cut this layer. The rest of the array keeps everything.
+    pub(super) fn sections(&self, list: &DrawList) -> [Vec4; MAX_SECTIONS] {
+        let planes = list.sections.get(self.batch.sections.clone()).unwrap_or_default();
+        let cuts = |index| match self.layer {
+            Layer::Inside { plane, .. } => index == plane,
+            Layer::Cap { plane } => index != plane,
+            _ => true,
+        };
+        std::array::from_fn(|i| planes.get(i).copied().filter(|_| cuts(i)).unwrap_or(Vec4::W))
+    }
+
+    pub(super) fn pipeline(&self, list: &DrawList) -> Pipeline {
+        let Batch { material, state, sections, .. } = self.batch;
+        let output = match material.alpha {
+            _ if !state.blended => Output::Opaque,
+            AlphaMode::Add => Output::Add,
+            _ => Output::Blend,
+        };
+        let is_faces = self.is_faces();
+        let has_edges = is_faces && state.fill == Fill::FacesAndEdges;
+        let usual = Pipeline {
+            culled: None,
+            mirrored: state.mirrored,
+            output,
+            stenciled: false,
+            clipped: !sections.is_empty(),
+            setback: if has_edges { 0.5 + self.line_width(list) / 2.0 } else { 0.0 },
+        };
+        match self.layer {
+            Layer::Whole if is_faces && !self.is_two_sided() => {
+                Pipeline { culled: Some(glow::BACK), ..usual }
+            }
+            Layer::Whole | Layer::Edges => usual,
+            Layer::Without(side) => Pipeline { culled: Some(side), ..usual },
+            Layer::Inside { undo, .. } => {
+                Pipeline { mirrored: undo, output: Output::Count, ..usual }
+            }
+            Layer::Cap { .. } => Pipeline { mirrored: false, stenciled: true, ..usual },
+        }
+    }
+
+    /// Whether strokes need their tips. Thin ones leave no notch, and blended ones would overlap.
+    pub(super) fn has_tips(&self, list: &DrawList) -> bool {
+        self.line_width(list) >= 2.0 && !self.batch.state.blended
+    }
+
+    fn is_two_sided(&self) -> bool {
+        self.mesh.two_sided || self.batch.material.two_sided
+    }
+
+    fn is_faces(&self) -> bool {
+        self.mesh.topology == Topology::Triangles && self.layer != Layer::Edges
+    }
+
+    /// A user's shader is promised each vertex's own normal.
+    fn is_faceted(&self) -> bool {
+        self.mesh.faceted && self.is_faces() && self.shader().is_none()
+    }
+
+    fn is_surface(&self) -> bool {
+        matches!(self.layer, Layer::Whole | Layer::Without(_))
+    }
+
+    fn line_width(&self, list: &DrawList) -> f32 {
+        self.batch.material.line_width * list.pixel_scale
+    }
+}

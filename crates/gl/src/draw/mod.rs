@@ -1,0 +1,15 @@
+//! The steps from a draw list to pixels in the host's framebuffer.
+
+mod caps;
+mod frame;
+mod look;
+mod pass;
+mod pipeline;
+mod present;
+mod projection;
+
+pub(crate) use caps::{Caps, is_capped};
+pub(crate) use frame::Frame;
+pub(crate) use pass::{Caches, Pass};
+pub(crate) use present::Presenter;
+pub(crate) use projection::Projection;

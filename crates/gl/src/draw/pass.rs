@@ -1,0 +1,230 @@
+//! Drawing a list's batches on the bound canvas, with as few GL calls as they allow.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glow::HasContext;
+use pleach_graph::{AlphaMode, Batch, DrawList, Fill, LightKind};
+use pleach_mesh::{Mesh, Topology};
+
+use super::look::{Layer, Look};
+use super::pipeline::Pipeline;
+use super::{Caps, Projection};
+use crate::device::Device;
+use crate::resources::{Form, Meshes, Textures};
+use crate::shaders::{Feature, Programs, Variant};
+use crate::{GlError, RenderStats};
+
+/// llvmpipe starts to rasterise only at a flush. One after about this many triangles' worth of work
+/// lets its threads fill one piece of the picture while it shades the vertices of the next.
+const LLVMPIPE_WORK: usize = 70_000;
+
+/// A draw call costs llvmpipe about as much as this many triangles.
+const DRAW_WORK: usize = 60;
+
+/// What batches draw with, kept until the scene lets go of it.
+#[derive(Default)]
+pub(crate) struct Caches {
+    meshes: Meshes,
+    textures: Textures,
+    programs: Programs,
+}
+
+impl Caches {
+    pub(crate) fn release_unused(&mut self) {
+        self.meshes.release_unused();
+        self.textures.release_unused();
+        self.programs.release_unused();
+    }
+}
+
+pub(crate) struct Pass<'a> {
+    device: &'a Arc<Device>,
+    caches: &'a mut Caches,
+    list: &'a DrawList,
+    caps: &'a Caps,
+    instances: glow::Buffer,
+    unlit: Variant,
+    lit: Variant,
+    /// GL's default, which a host may have changed and glow cannot change back.
+    last_vertex_provokes: bool,
+    look: Option<Look<'a>>,
+    pipeline: Pipeline,
+    program: Option<glow::Program>,
+    array: Option<glow::VertexArray>,
+    unflushed_work: usize,
+    stats: RenderStats,
+}
+
+impl<'a> Pass<'a> {
+    /// # Safety
+    /// `instances` holds the list's instances and then the caps' squares, and every batch's range
+    /// lies within the list's.
+    pub(crate) unsafe fn new(
+        device: &'a Arc<Device>,
+        caches: &'a mut Caches,
+        list: &'a DrawList,
+        projection: &Projection,
+        caps: &'a Caps,
+        instances: glow::Buffer,
+    ) -> Self {
+        let unlit =
+            Variant::default().with(Feature::WritesDepth, projection.written_depth.is_some());
+        let any_local =
+            list.lights.iter().any(|placed| placed.light.kind != LightKind::Directional);
+        let provoking = match device.is_es {
+            true => glow::LAST_VERTEX_CONVENTION,
+            // SAFETY: the parameter is one number.
+            false => unsafe { device.get_parameter_i32(glow::PROVOKING_VERTEX) as u32 },
+        };
+        Self {
+            device,
+            caches,
+            list,
+            caps,
+            instances,
+            unlit,
+            lit: unlit.with_lights(list.lights.len()).with(Feature::LocalLights, any_local),
+            last_vertex_provokes: provoking == glow::LAST_VERTEX_CONVENTION,
+            look: None,
+            pipeline: Pipeline::default(),
+            program: None,
+            array: None,
+            unflushed_work: 0,
+            stats: RenderStats::default(),
+        }
+    }
+
+    /// Draws every batch that can be drawn, and gives the first error if one could not.
+    pub(crate) fn run(mut self) -> Result<RenderStats, GlError> {
+        let mut outcome = Ok(());
+        let mut cuts = 0..0;
+        for (index, batch) in self.list.batches.iter().enumerate() {
+            let own = self.caps.cuts[cuts.end..].iter().take_while(|cut| cut.batch == index);
+            cuts = cuts.end..cuts.end + own.count();
+            outcome = outcome.and(self.batch(batch, cuts.clone()));
+        }
+        self.pipeline.change_to(self.device, Pipeline::default());
+        outcome.map(|()| self.stats)
+    }
+
+    fn batch(&mut self, batch: &'a Batch, cuts: Range<usize>) -> Result<(), GlError> {
+        let (mesh, all) = (&batch.mesh, || batch.instances.clone());
+        let fill =
+            if mesh.topology() == Topology::Triangles { batch.state.fill } else { Fill::Faces };
+        if fill != Fill::Wireframe && shows_own_inside(batch) {
+            for instance in all() {
+                self.layer(batch, mesh, Layer::Without(glow::FRONT), instance..instance + 1)?;
+                self.layer(batch, mesh, Layer::Without(glow::BACK), instance..instance + 1)?;
+            }
+        } else if fill != Fill::Wireframe {
+            self.layer(batch, mesh, Layer::Whole, all())?;
+        }
+        for cut in cuts {
+            self.cap(batch, cut)?;
+        }
+        if fill != Fill::Faces {
+            self.layer(batch, mesh, Layer::Edges, all())?;
+        }
+        Ok(())
+    }
+
+    /// Beyond a point inside a solid, a ray leaves once more than it enters. So counting the faces
+    /// beyond the plane marks the cap. Counting them down again is cheaper than a clear.
+    fn cap(&mut self, batch: &'a Batch, cut: usize) -> Result<(), GlError> {
+        let (caps, square) = (self.caps, self.list.instances.len() + cut);
+        let (plane, instance) = (caps.cuts[cut].plane, caps.cuts[cut].instance);
+        self.layer(
+            batch,
+            &batch.mesh,
+            Layer::Inside { plane, undo: false },
+            instance..instance + 1,
+        )?;
+        let capped = self.layer(batch, &caps.square, Layer::Cap { plane }, square..square + 1);
+        self.layer(
+            batch,
+            &batch.mesh,
+            Layer::Inside { plane, undo: true },
+            instance..instance + 1,
+        )?;
+        capped
+    }
+
+    fn layer(
+        &mut self,
+        batch: &'a Batch,
+        mesh: &Arc<Mesh>,
+        layer: Layer,
+        mut instances: Range<usize>,
+    ) -> Result<(), GlError> {
+        let (device, mut traits) = (self.device, self.caches.meshes.get(mesh).traits);
+        traits.faceted &= self.last_vertex_provokes;
+        let look = Look::new(batch, traits, layer);
+        if !self.look.is_some_and(|current| current.is_like(&look)) {
+            self.set_look(look)?;
+        }
+        let uploaded = &mut self.stats.bytes_uploaded;
+        let bound = self.array.take();
+        let geometry =
+            self.caches.meshes.get(mesh).geometry(device, mesh, look.form(), uploaded)?;
+        self.array = Some(geometry.array.name());
+        if bound != self.array {
+            // SAFETY: see `Device`.
+            unsafe { device.bind_vertex_array(self.array) };
+        }
+        let (mode, indices) = match look.form() {
+            Form::Points => (glow::POINTS, geometry.index_count),
+            Form::Strokes if !look.has_tips(self.list) => {
+                (glow::TRIANGLES, geometry.index_count / 2)
+            }
+            _ => (glow::TRIANGLES, geometry.index_count),
+        };
+        let triangles = if mode == glow::TRIANGLES { indices / 3 } else { 0 };
+        self.stats.draws += 1;
+        self.stats.instances += instances.len();
+        self.stats.triangles += instances.len() * triangles;
+
+        let budget = if device.is_llvmpipe { LLVMPIPE_WORK } else { usize::MAX };
+        while !instances.is_empty() && indices > 0 {
+            let room = (budget - self.unflushed_work).div_ceil(triangles.max(1));
+            let piece = instances.start..instances.start + room.min(instances.len());
+            instances.start = piece.end;
+            self.unflushed_work += DRAW_WORK + piece.len() * triangles;
+            // SAFETY: the array is bound, and `new` was promised that the instances are there.
+            unsafe {
+                geometry.draw(device, mode, indices, self.instances, piece);
+                if self.unflushed_work >= budget {
+                    self.unflushed_work = 0;
+                    device.flush();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn set_look(&mut self, look: Look<'a>) -> Result<(), GlError> {
+        let (device, list) = (self.device, self.list);
+        self.look = None;
+        let variant = look.variant(self.unlit, self.lit);
+        let program = self.caches.programs.get(device, variant, look.shader())?;
+        if self.program.replace(program.name()) != self.program {
+            // SAFETY: see `Device`.
+            unsafe { device.use_program(self.program) };
+        }
+        program.set(device, look.style(list), &look.sections(list), look.shader());
+        if let Some(texture) = look.texture() {
+            self.stats.bytes_uploaded += self.caches.textures.bind(device, texture)?;
+        }
+        self.pipeline.change_to(device, look.pipeline(list));
+        self.look = Some(look);
+        Ok(())
+    }
+}
+
+/// Whether the far side of a solid shows through its near side, and so must be drawn first.
+fn shows_own_inside(batch: &Batch) -> bool {
+    batch.state.blended
+        && batch.material.alpha != AlphaMode::Add
+        && (batch.material.two_sided || batch.mesh.is_two_sided())
+        && batch.mesh.is_closed()
+}

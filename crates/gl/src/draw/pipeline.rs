@@ -1,0 +1,81 @@
+//! The fixed-function state that differs between draws, changed only where it must be.
+
+use glow::HasContext;
+use pleach_graph::MAX_SECTIONS;
+
+use crate::device::Device;
+
+/// The default is the state that a picture starts from.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Pipeline {
+    /// The side that is not drawn: `FRONT` or `BACK`.
+    pub culled: Option<u32>,
+    pub mirrored: bool,
+    pub output: Output,
+    /// Whether drawing is confined to where the stencil is not zero.
+    pub stenciled: bool,
+    pub clipped: bool,
+    /// How far faces stand back from their edges, in pixels' worth of their slope.
+    pub setback: f32,
+}
+
+/// What a fragment changes.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Output {
+    /// Colour and depth are replaced.
+    #[default]
+    Opaque,
+    /// Colour is laid over what is there.
+    Blend,
+    /// Colour is added to what is there.
+    Add,
+    /// The stencil goes up at front faces and down at back faces, whatever their depth.
+    Count,
+}
+
+impl Pipeline {
+    pub(super) fn change_to(&mut self, device: &Device, new: Self) {
+        let old = std::mem::replace(self, new);
+        // SAFETY: see `Device`.
+        unsafe {
+            if new.culled != old.culled {
+                device.switch(glow::CULL_FACE, new.culled.is_some());
+                device.cull_face(new.culled.unwrap_or(glow::BACK));
+            }
+            if new.mirrored != old.mirrored {
+                device.front_face(if new.mirrored { glow::CW } else { glow::CCW });
+            }
+            if new.setback != old.setback {
+                device.switch(glow::POLYGON_OFFSET_FILL, new.setback > 0.0);
+                device.polygon_offset(-new.setback, -4.0);
+            }
+            // GLES has no clip distances, so its fragment shader does the cutting.
+            if new.clipped != old.clipped && !device.is_es {
+                for plane in (glow::CLIP_DISTANCE0..).take(MAX_SECTIONS) {
+                    device.switch(plane, new.clipped);
+                }
+            }
+        }
+        if (new.output, new.stenciled) != (old.output, old.stenciled) {
+            new.set_output(device);
+        }
+    }
+
+    fn set_output(self, device: &Device) {
+        let (counts, adds) = (self.output == Output::Count, self.output == Output::Add);
+        device.switch(glow::BLEND, adds || self.output == Output::Blend);
+        device.switch(glow::STENCIL_TEST, counts || self.stenciled);
+        let kept = if adds { glow::ONE } else { glow::ONE_MINUS_SRC_ALPHA };
+        // SAFETY: see `Device`.
+        unsafe {
+            device.blend_func_separate(glow::SRC_ALPHA, kept, glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
+            device.depth_mask(self.output == Output::Opaque);
+            device.color_mask(!counts, !counts, !counts, !counts);
+            device.stencil_func(if counts { glow::ALWAYS } else { glow::NOTEQUAL }, 0, 0xff);
+            for (side, step) in [(glow::FRONT, glow::INCR_WRAP), (glow::BACK, glow::DECR_WRAP)] {
+                let step = if counts { step } else { glow::KEEP };
+                device.stencil_op_separate(side, glow::KEEP, step, step);
+            }
+        }
+    }
+}

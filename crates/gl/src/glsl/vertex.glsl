@@ -1,0 +1,118 @@
+// Places each vertex of each instance.
+
+in vec3 in_position;
+in vec3 in_normal;
+in vec2 in_uv;
+in vec4 in_color;
+in vec3 in_other_end;
+in vec2 in_corner;
+in vec4 in_row_x;
+in vec4 in_row_y;
+in vec4 in_row_z;
+in vec4 in_instance_color;
+
+#if SECTIONS && !defined(GL_ES)
+out float gl_ClipDistance[MAX_SECTIONS];
+#endif
+
+struct Vertex {
+    vec3 position;
+    vec3 normal;
+    vec2 uv;
+};
+
+#if DISPLACED
+void displace(inout Vertex vertex);
+#endif
+
+// The vertex at a position, in the mesh's space, after all that deforms it.
+Vertex pl_vertex(vec3 position) {
+    Vertex vertex = Vertex(position, vec3(0.0), vec2(0.0));
+#if NORMALS
+    vertex.normal = in_normal;
+#endif
+#if UVS
+    vertex.uv = in_uv;
+#endif
+#if DISPLACED
+    displace(vertex);
+#endif
+    return vertex;
+}
+
+vec3 pl_place(vec3 position) {
+    return vec4(position, 1.0) * mat3x4(in_row_x, in_row_y, in_row_z);
+}
+
+// The cofactors turn normals as the inverse transpose does, and exist at zero scale too. Their size
+// is the square of the scale, so that is taken out first, or its square in turn could overflow.
+vec3 pl_turn(vec3 normal) {
+    vec3 x = in_row_x.xyz, y = in_row_y.xyz, z = in_row_z.xyz;
+    float shrink = 1.0 / pl_largest(max(abs(x), max(abs(y), abs(z))));
+    x *= shrink, y *= shrink, z *= shrink;
+    return normal * mat3(cross(y, z), cross(z, x), cross(x, y)) * pl_handedness;
+}
+
+vec4 pl_project(vec3 position) {
+    return pl_view_projection * vec4(position, 1.0);
+}
+
+// Brings an end of a stroke up to the near plane, since behind the camera its width turns inside out.
+vec3 pl_trim(vec3 end, vec3 other) {
+    vec4 from = pl_project(end), to = pl_project(other);
+    float short_by = from.z - from.w, beyond_by = to.w - to.z;
+    // The margin keeps rounding from leaving it behind the camera after all.
+    float share = short_by / (short_by + beyond_by) + 2e-7;
+    return short_by > 0.0 && beyond_by > 0.0 ? mix(end, other, share) : end;
+}
+
+// How far a stroke's corner lies from its end, in clip space.
+vec2 pl_spread(vec4 end, vec4 other) {
+    vec2 outward = (end.xy * other.w - other.xy * end.w) / pl_pixel;
+    outward = pl_unit(vec3(outward / pl_largest(vec3(abs(outward), 0.0)), 0.0)).xy;
+    vec2 corner = in_corner.x * vec2(-outward.y, outward.x) + in_corner.y * outward;
+    return corner * pl_pixel * (0.5 * pl_line_width * end.w);
+}
+
+void main() {
+    Vertex vertex = pl_vertex(in_position);
+    vec3 position = pl_place(vertex.position);
+#if STROKES
+    vec3 other = pl_place(pl_vertex(in_other_end).position);
+    position = pl_trim(position, other);
+#endif
+    gl_Position = pl_project(position);
+#if STROKES
+    gl_Position.xy += pl_spread(gl_Position, pl_project(other));
+#elif POINTS
+    gl_PointSize = max(pl_line_width, 1.0);
+#endif
+#if SECTIONS && !defined(GL_ES)
+    for (int i = 0; i < MAX_SECTIONS; i++) {
+        gl_ClipDistance[i] = dot(pl_sections[i], vec4(position, 1.0));
+    }
+#endif
+
+    pl_color = in_instance_color;
+#if EVENLY_LIT
+    // The fragment stage has only the texture and the emissive colour left to apply.
+    vec3 normal = pl_unit(pl_turn(vertex.normal)), none = vec3(0.0);
+    vec3 ambient = pl_follow(pl_ambient, pl_color);
+    pl_color.rgb = lambert(Surface(none, none, normal, none, vec2(0.0), pl_color, ambient, none, 0.0, none));
+#endif
+#if PASS_POSITION
+    pl_position = position;
+#endif
+#if PASS_NORMAL
+    pl_normal = pl_turn(vertex.normal);
+#endif
+#if PASS_UV
+    pl_uv = vertex.uv;
+#endif
+#if VERTEX_COLORS
+    pl_tint = in_color;
+#endif
+#if CUSTOM
+    pl_mesh_position = vertex.position;
+#endif
+}

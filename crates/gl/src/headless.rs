@@ -1,0 +1,179 @@
+//! A GL context that needs no display, with a renderer in it.
+
+use std::sync::Arc;
+
+use glow::HasContext;
+use glutin::api::egl::context::PossiblyCurrentContext;
+use glutin::api::egl::device::Device as EglDevice;
+use glutin::api::egl::display::Display;
+use glutin::config::{self, ConfigSurfaceTypes, ConfigTemplateBuilder};
+use glutin::context::{ContextApi, ContextAttributesBuilder, Version};
+use glutin::display::{GetGlDisplay, GlDisplay};
+use glutin::error::ErrorKind;
+use pleach_graph::DrawList;
+use pleach_math::{Color, UVec2};
+
+use crate::host::Borrowed;
+use crate::resources::{Owned, color_target};
+use crate::{GlError, ObjectCounts, Picture, RenderStats, Renderer, Target};
+
+/// A kind of GL.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Api {
+    /// OpenGL 3.3 core, or later.
+    Desktop,
+    /// OpenGL ES 3.0, or later.
+    Es,
+}
+
+/// Draws pictures with no window or display, through EGL.
+///
+/// Each call makes its context current on the calling thread and leaves it so. A program that has
+/// a context of its own on that thread must make that one current again afterwards.
+pub struct Headless {
+    // Dropped in this order: the GL objects, and then their context.
+    output: Option<Output>,
+    renderer: Renderer,
+    gl: Arc<glow::Context>,
+    context: PossiblyCurrentContext,
+    target: Target,
+    stats: RenderStats,
+}
+
+/// The framebuffer that pictures are read from.
+struct Output {
+    size: UVec2,
+    framebuffer: Owned<glow::Framebuffer>,
+    _color: Owned<glow::Texture>,
+}
+
+impl Headless {
+    /// Desktop GL on the first device that has it, or else GLES.
+    pub fn new() -> Result<Self, GlError> {
+        Self::with_api(Api::Desktop).or_else(|_| Self::with_api(Api::Es))
+    }
+
+    /// This kind of GL, on the first device that has it.
+    pub fn with_api(api: Api) -> Result<Self, GlError> {
+        let context = first_context(api).map_err(no_context)?;
+        let display = context.display();
+        let address_of = |name: &_| display.get_proc_address(name);
+        // SAFETY: the context is current, and every use of the renderer makes it current first.
+        let (gl, renderer) = unsafe {
+            let gl = Arc::new(glow::Context::from_loader_function_cstr(address_of));
+            (Arc::clone(&gl), Renderer::new(gl)?.with_clip_control(address_of))
+        };
+        let (target, stats) = Default::default();
+        Ok(Self { output: None, renderer, gl, context, target, stats })
+    }
+
+    /// Sets the colour behind the scene, which may be transparent. The default is dark grey.
+    pub fn set_background(&mut self, background: Color) -> &mut Self {
+        self.target.background = background;
+        self
+    }
+
+    /// Sets the samples for each pixel. The default is 4; 0 and 1 turn multisampling off.
+    pub fn set_samples(&mut self, samples: u32) -> &mut Self {
+        self.target.samples = samples;
+        self
+    }
+
+    /// Draws `list` and reads the picture back.
+    pub fn render(&mut self, list: &DrawList) -> Result<Picture, GlError> {
+        self.make_current()?;
+        let framebuffer = Some(self.blank_output(list.size)?);
+        self.stats = self.renderer.draw(list, &Target { framebuffer, ..self.target })?;
+        self.renderer.read_picture(framebuffer, [0, 0], list.size)
+    }
+
+    /// Draws `list` and leaves the picture with GL, for timing with [`finish`](Self::finish).
+    pub fn draw(&mut self, list: &DrawList) -> Result<RenderStats, GlError> {
+        self.make_current()?;
+        let device = Arc::clone(&self.renderer.device);
+        let _host = Borrowed::new(&device);
+        self.stats = self.renderer.paint(list, &self.target)?.1?;
+        Ok(self.stats)
+    }
+
+    /// Waits until GL has drawn all that it was given.
+    pub fn finish(&self) -> Result<(), GlError> {
+        // SAFETY: the context has just been made current.
+        self.gl().map(|gl| unsafe { gl.finish() })
+    }
+
+    /// The work that went into the last picture.
+    pub fn stats(&self) -> RenderStats {
+        self.stats
+    }
+
+    /// How many GL objects are held.
+    pub fn object_counts(&self) -> ObjectCounts {
+        self.renderer.object_counts()
+    }
+
+    /// Makes the context current and gives it, for GL calls or a [`Renderer`] of your own.
+    pub fn gl(&self) -> Result<&Arc<glow::Context>, GlError> {
+        self.make_current().map(|()| &self.gl)
+    }
+
+    fn make_current(&self) -> Result<(), GlError> {
+        self.context.make_current_surfaceless().map_err(no_context)
+    }
+
+    /// A framebuffer of this size in which no earlier picture can show through.
+    fn blank_output(&mut self, size: UVec2) -> Result<glow::Framebuffer, GlError> {
+        let device = &self.renderer.device;
+        device.check_size(size)?;
+        let _host = Borrowed::new(device);
+        let output = match self.output.take().filter(|output| output.size == size) {
+            Some(output) => output,
+            None => {
+                let (framebuffer, _color) = color_target(device, size, glow::RGBA8)?;
+                Output { size, framebuffer, _color }
+            }
+        };
+        let framebuffer = self.output.insert(output).framebuffer.name();
+        // SAFETY: see `Device`.
+        unsafe {
+            device.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer));
+            device.clear(glow::COLOR_BUFFER_BIT);
+        }
+        Ok(framebuffer)
+    }
+}
+
+impl Drop for Headless {
+    fn drop(&mut self) {
+        // Otherwise the objects' names would be deleted from whichever context is current.
+        _ = self.make_current();
+    }
+}
+
+fn no_context(cause: glutin::error::Error) -> GlError {
+    GlError::NoContext(cause.to_string())
+}
+
+/// A current context on the first device that gives one, or the last device's reason not to.
+fn first_context(api: Api) -> glutin::error::Result<PossiblyCurrentContext> {
+    let none = Err(ErrorKind::NotSupported("EGL lists no device").into());
+    EglDevice::query_devices()?
+        .fold(none, |found, device| found.or_else(|_| context_on(&device, api)))
+}
+
+fn context_on(device: &EglDevice, api: Api) -> glutin::error::Result<PossiblyCurrentContext> {
+    let (config_api, context_api) = match api {
+        Api::Desktop => (config::Api::OPENGL, ContextApi::OpenGl(Some(Version::new(3, 3)))),
+        Api::Es => (config::Api::GLES3, ContextApi::Gles(Some(Version::new(3, 0)))),
+    };
+    let template = ConfigTemplateBuilder::new()
+        .with_api(config_api)
+        .with_surface_type(ConfigSurfaceTypes::empty());
+    let attributes = ContextAttributesBuilder::new().with_context_api(context_api).build(None);
+    // SAFETY: no native display or window handle is passed, so none can dangle.
+    unsafe {
+        let display = Display::with_device(device, None)?;
+        let config = display.find_configs(template.build())?.next().ok_or(ErrorKind::BadConfig)?;
+        display.create_context(&config, &attributes)?.make_current_surfaceless()
+    }
+}

@@ -1,0 +1,39 @@
+//! Draws Pleach's draw lists with OpenGL 3.3 or OpenGL ES 3.0.
+//!
+//! A [`Renderer`] works inside a context that you own, and leaves it as it found it. `Headless`
+//! brings a context of its own, which needs no display. Neither sees a node.
+//!
+//! ```
+//! use pleach_gl::Headless;
+//! use pleach_graph::{Material, Node, Scene, ViewState};
+//! use pleach_math::{Camera, Color, DVec3};
+//! use pleach_mesh::Cube;
+//!
+//! let mut scene = Scene::new();
+//! scene.add(scene.root(), Node::mesh(Cube::default()).material(Material::unlit(Color::RED)))?;
+//! let mut view = ViewState::new(Camera::looking_at([3.0, 4.0, 5.0], DVec3::ZERO, DVec3::Y), [64, 64]);
+//!
+//! let picture = Headless::new()?.render(scene.update().draw_list(&mut view)?)?;
+//! assert_eq!(picture.pixel(32, 32), [255, 0, 0, 255]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod device;
+mod draw;
+mod error;
+#[cfg(feature = "headless")]
+mod headless;
+mod host;
+mod picture;
+mod renderer;
+mod resources;
+mod shaders;
+mod stats;
+
+pub use error::{GlError, ShaderError, ShaderStage};
+pub use glow;
+#[cfg(feature = "headless")]
+pub use headless::{Api, Headless};
+pub use picture::{MAX_PICTURE_PIXELS, Picture};
+pub use renderer::{Renderer, Target};
+pub use stats::{ObjectCounts, RenderStats};

@@ -1,0 +1,110 @@
+//! Pictures read back from GL, and saving them.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::{fmt, fs};
+
+use glow::HasContext;
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder};
+use pleach_math::UVec2;
+
+use crate::GlError;
+use crate::device::Device;
+use crate::host::{TIGHT_ROWS, exchange_pixel_store};
+
+/// The most pixels in a picture: 8192 by 8192, or any other shape whose sides GL can draw.
+pub const MAX_PICTURE_PIXELS: u64 = 1 << 26;
+
+const PACKING: [u32; 4] =
+    [glow::PACK_ALIGNMENT, glow::PACK_ROW_LENGTH, glow::PACK_SKIP_PIXELS, glow::PACK_SKIP_ROWS];
+
+/// A rendered picture: sRGB bytes, top row first, with alpha not premultiplied.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Picture {
+    size: UVec2,
+    pixels: Vec<[u8; 4]>,
+}
+
+impl Picture {
+    /// The width and height.
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// Four bytes for each pixel.
+    pub fn rgba(&self) -> &[u8] {
+        self.pixels.as_flattened()
+    }
+
+    /// Each pixel in turn.
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        &self.pixels
+    }
+
+    /// The pixel `x` from the left and `y` from the top. Outside the picture, all is transparent.
+    pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
+        let inside = x < self.size.x && y < self.size.y;
+        if inside { self.pixels[(y * self.size.x + x) as usize] } else { [0; 4] }
+    }
+
+    /// Writes a PNG file. It appears whole or not at all, and a failure leaves an old file as it was.
+    pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), GlError> {
+        let path = path.as_ref();
+        self.write_png(path).map_err(|cause| GlError::Save { path: path.to_owned(), cause })
+    }
+
+    fn write_png(&self, path: &Path) -> io::Result<()> {
+        let mut png = Vec::new();
+        PngEncoder::new(&mut png)
+            .write_image(self.rgba(), self.size.x, self.size.y, ExtendedColorType::Rgba8)
+            .map_err(io::Error::other)?;
+        // Opened by hand, since a temporary file's own permissions hide it from other users.
+        let folder = path.parent().unwrap_or(path);
+        let mut file =
+            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        file.write_all(&png)?;
+        file.persist(path)?;
+        Ok(())
+    }
+
+    /// Reads premultiplied pixels from a framebuffer, and leaves the context as it was.
+    pub(crate) fn read(
+        device: &Device,
+        framebuffer: Option<glow::Framebuffer>,
+        [x, y]: [i32; 2],
+        size: UVec2,
+    ) -> Result<Self, GlError> {
+        device.check_size(size)?;
+        let mut pixels = vec![[0; 4]; size.element_product() as usize];
+        let [width, height] = size.as_ivec2().to_array();
+        // SAFETY: with tight rows and no pack buffer, GL writes four bytes for each pixel.
+        unsafe {
+            let host_framebuffer = device.get_parameter_framebuffer(glow::READ_FRAMEBUFFER_BINDING);
+            let host_buffer = device.get_parameter_buffer(glow::PIXEL_PACK_BUFFER_BINDING);
+            let host_packing = exchange_pixel_store(device, PACKING, TIGHT_ROWS);
+            device.bind_framebuffer(glow::READ_FRAMEBUFFER, framebuffer);
+            device.bind_buffer(glow::PIXEL_PACK_BUFFER, None);
+            let bytes = glow::PixelPackData::Slice(Some(pixels.as_flattened_mut()));
+            device.read_pixels(x, y, width, height, glow::RGBA, glow::UNSIGNED_BYTE, bytes);
+            device.bind_framebuffer(glow::READ_FRAMEBUFFER, host_framebuffer);
+            device.bind_buffer(glow::PIXEL_PACK_BUFFER, host_buffer);
+            exchange_pixel_store(device, PACKING, host_packing);
+        }
+        // GL's rows run upwards.
+        pixels.reverse();
+        pixels.chunks_exact_mut(size.x as usize).for_each(<[_]>::reverse);
+        for [color @ .., alpha] in
+            pixels.iter_mut().filter(|pixel| (1..u8::MAX).contains(&pixel[3]))
+        {
+            *color = color.map(|part| (f32::from(part) * 255.0 / f32::from(*alpha)).round() as u8);
+        }
+        Ok(Self { size, pixels })
+    }
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Picture({}x{})", self.size.x, self.size.y)
+    }
+}

@@ -1,0 +1,160 @@
+//! The renderer: a draw list in, a picture in the host's framebuffer out.
+
+use std::ffi::{CStr, c_void};
+use std::sync::{Arc, PoisonError};
+
+use glow::HasContext;
+use pleach_graph::{DrawList, Instance};
+use pleach_math::Color;
+
+use crate::device::Device;
+use crate::draw::{Caches, Caps, Frame, Pass, Presenter, Projection, is_capped};
+use crate::host::Borrowed;
+use crate::resources::{CanvasFormat, Painting, Views};
+use crate::{GlError, ObjectCounts, Picture, RenderStats};
+
+/// Where a picture goes, and what it is drawn on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Target {
+    /// The framebuffer, or `None` for the window's. It needs only colour, and gets sRGB values
+    /// whether or not its format says so.
+    pub framebuffer: Option<glow::Framebuffer>,
+    /// The lower left corner of the picture in the framebuffer. Its size is the draw list's.
+    pub origin: [i32; 2],
+    /// The colour behind the scene. Where it is translucent, what the framebuffer held shows
+    /// through, with alpha premultiplied.
+    pub background: Color,
+    /// Samples for each pixel, or as many as GL has. 0 and 1 turn multisampling off.
+    pub samples: u32,
+}
+
+impl Default for Target {
+    /// The window's lower left, on dark grey, with 4 samples.
+    fn default() -> Self {
+        let background = Color::linear(0.012, 0.014, 0.018);
+        Self { framebuffer: None, origin: [0, 0], background, samples: 4 }
+    }
+}
+
+/// Draws lists in one GL context, and keeps their meshes, textures and programs there.
+///
+/// It sets all the state that it relies on, and leaves the context as it found it.
+pub struct Renderer {
+    pub(crate) device: Arc<Device>,
+    views: Views,
+    caches: Caches,
+    caps: Caps,
+    presenter: Presenter,
+}
+
+impl Renderer {
+    /// A renderer for a context of OpenGL 3.3 or OpenGL ES 3.0, or later.
+    ///
+    /// # Safety
+    /// `gl` must be current on the calling thread now, and whenever the renderer is used or dropped.
+    pub unsafe fn new(gl: Arc<glow::Context>) -> Result<Self, GlError> {
+        // SAFETY: the caller's promise.
+        let device = Arc::new(unsafe { Device::new(gl) }?);
+        let (views, presenter) = (Views::new(&device)?, Presenter::new(&device)?);
+        Ok(Self { device, views, caches: Caches::default(), caps: Caps::new(), presenter })
+    }
+
+    /// Lets the renderer use `glClipControl`, which glow does not load, if the context has it.
+    ///
+    /// Views that reach from near to very far are then drawn faster. A host that changes the clip
+    /// control itself must call this, so that the renderer can set and restore it.
+    ///
+    /// # Safety
+    /// `address_of` must give the addresses of this context's functions.
+    #[must_use]
+    pub unsafe fn with_clip_control(self, address_of: impl FnOnce(&CStr) -> *const c_void) -> Self {
+        // SAFETY: the caller's promise.
+        unsafe { self.device.load_clip_control(address_of) };
+        self
+    }
+
+    /// Draws `list` into `target`, within the scissor rectangle if the scissor test is on.
+    ///
+    /// For several views in a frame, call it once for each. If a batch cannot be drawn, as when its
+    /// shader does not compile, the rest of the picture still is, and the error is returned.
+    pub fn draw(&mut self, list: &DrawList, target: &Target) -> Result<RenderStats, GlError> {
+        let device = Arc::clone(&self.device);
+        let host = Borrowed::new(&device);
+        let (painting, outcome) = self.paint(list, target)?;
+        self.presenter.present(&device, painting, target, host.scissors)?;
+        outcome
+    }
+
+    /// Reads a rectangle of a framebuffer, or of the window's back buffer, that has 8-bit colour.
+    /// `origin` is its lower left corner.
+    pub fn read_picture(
+        &self,
+        framebuffer: Option<glow::Framebuffer>,
+        origin: [i32; 2],
+        size: impl Into<pleach_math::UVec2>,
+    ) -> Result<Picture, GlError> {
+        Picture::read(&self.device, framebuffer, origin, size.into())
+    }
+
+    /// How many GL objects the renderer holds. What a scene lets go of is freed by the next draw.
+    pub fn object_counts(&self) -> ObjectCounts {
+        *self.device.counts.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Draws on a canvas, in a borrowed context. Gives the picture, and how the batches fared.
+    pub(crate) fn paint(
+        &mut self,
+        list: &DrawList,
+        target: &Target,
+    ) -> Result<(Painting, Result<RenderStats, GlError>), GlError> {
+        let device = &self.device;
+        device.check_size(list.size)?;
+        check_ranges(list)?;
+        self.caps.find(list);
+        let samples = target.samples.min(device.max_samples);
+        let format = CanvasFormat {
+            size: list.size,
+            samples: if samples > 1 { samples } else { 0 },
+            stencil: list.batches.iter().any(is_capped),
+        };
+        let projection = Projection::new(list, device.clip_control.get().is_some());
+        let (view, canvas, is_current) = self.views.claim(device, list, format)?;
+        let mut uploaded = 0;
+        if !is_current {
+            let (instances, frame) =
+                ([&*list.instances, &self.caps.squares], Frame::new(list, &projection));
+            uploaded = view.upload(device, instances, bytemuck::bytes_of(&frame));
+        }
+        canvas.begin(device, target.background);
+        // SAFETY: the view holds these instances, and the batches' ranges have been checked.
+        let pass = unsafe {
+            device.bind_buffer_base(glow::UNIFORM_BUFFER, 0, Some(view.frame.name()));
+            Pass::new(
+                device,
+                &mut self.caches,
+                list,
+                &projection,
+                &self.caps,
+                view.instances.name(),
+            )
+        };
+        let outcome = pass.run();
+        self.caches.release_unused();
+        let with_view = |stats: RenderStats| RenderStats {
+            bytes_uploaded: stats.bytes_uploaded + uploaded,
+            ..stats
+        };
+        Ok((canvas.resolve(device), outcome.map(with_view)))
+    }
+}
+
+/// A list's fields are public, and GL must never be sent past the end of a buffer.
+fn check_ranges(list: &DrawList) -> Result<(), GlError> {
+    let bytes = list.instances.len() * size_of::<Instance>();
+    i32::try_from(bytes).map_err(|_| GlError::BufferSize(bytes))?;
+    let broken = list.batches.iter().position(|batch| {
+        list.instances.get(batch.instances.clone()).is_none()
+            || list.sections.get(batch.sections.clone()).is_none()
+    });
+    broken.map_or(Ok(()), |batch| Err(GlError::BatchRange(batch)))
+}

@@ -1,0 +1,174 @@
+//! Vertices and indices in GL buffers, ready for instanced draws.
+
+use std::borrow::Cow;
+use std::cell::Cell;
+use std::ops::Range;
+use std::sync::Arc;
+
+use bytemuck::{Pod, cast_slice};
+use glow::HasContext;
+use pleach_graph::Instance;
+
+use super::Owned;
+use crate::GlError;
+use crate::device::Device;
+
+/// The inputs of the vertex shader, by location.
+#[derive(Clone, Copy)]
+pub(crate) enum Attribute {
+    Position,
+    Normal,
+    Uv,
+    Color,
+    OtherEnd,
+    Corner,
+    /// The first of an [`Instance`]'s four vectors.
+    Instance,
+}
+
+impl Attribute {
+    /// The name in GLSL of the input at each location.
+    pub(crate) const NAMES: [&str; 10] = [
+        "in_position",
+        "in_normal",
+        "in_uv",
+        "in_color",
+        "in_other_end",
+        "in_corner",
+        "in_row_x",
+        "in_row_y",
+        "in_row_z",
+        "in_instance_color",
+    ];
+
+    fn instance_locations() -> Range<u32> {
+        Self::Instance as u32..Self::Instance as u32 + 4
+    }
+}
+
+/// The values of one attribute, made of `f32`s. An empty column is left out.
+pub(super) struct Column<'a> {
+    attribute: Attribute,
+    width: usize,
+    values: Cow<'a, [f32]>,
+}
+
+impl<'a> Column<'a> {
+    pub(super) fn new<T: Pod>(attribute: Attribute, values: &'a [T]) -> Self {
+        Self {
+            attribute,
+            width: size_of::<T>() / size_of::<f32>(),
+            values: cast_slice(values).into(),
+        }
+    }
+
+    /// The values of the given vertices, in that order.
+    pub(super) fn gather(self, vertices: impl Iterator<Item = u32>) -> Self {
+        if self.values.is_empty() {
+            return self;
+        }
+        let value = |vertex| &self.values[vertex as usize * self.width..][..self.width];
+        Self { values: vertices.flat_map(value).copied().collect(), ..self }
+    }
+}
+
+pub(crate) struct Geometry {
+    pub array: Owned<glow::VertexArray>,
+    pub index_count: usize,
+    index_type: u32,
+    /// The buffer, and the instance in it, that the array's instance attributes point at.
+    instances: Cell<Option<(glow::Buffer, usize)>>,
+    _buffers: [Owned<glow::Buffer>; 2],
+}
+
+impl Geometry {
+    /// Uploads the columns and indices, adds their size to `uploaded`, and leaves the array bound.
+    ///
+    /// # Safety
+    /// Every index is within every column that is not empty.
+    pub(super) unsafe fn new(
+        device: &Arc<Device>,
+        columns: &[Column],
+        indices: &[u32],
+        uploaded: &mut usize,
+    ) -> Result<Self, GlError> {
+        // GLES restarts the primitive at the highest index of a type.
+        let shorten = |&index: &u32| (index < u16::MAX.into()).then_some(index as u16);
+        let short: Option<Vec<u16>> = indices.iter().map(shorten).collect();
+        let (index_type, index_bytes): (_, &[u8]) = match &short {
+            Some(short) => (glow::UNSIGNED_SHORT, cast_slice(short)),
+            None => (glow::UNSIGNED_INT, cast_slice(indices)),
+        };
+        let vertex_bytes: usize = columns.iter().map(|column| size_of_val(&*column.values)).sum();
+        let largest = vertex_bytes.max(index_bytes.len());
+        i32::try_from(largest).map_err(|_| GlError::BufferSize(largest))?;
+        *uploaded += vertex_bytes + index_bytes.len();
+
+        let values = columns.iter().map(|column| &*column.values).collect::<Vec<_>>().concat();
+        let (array, buffers) = (Owned::new(device)?, [Owned::new(device)?, Owned::new(device)?]);
+        // SAFETY: GL reads each slice within its length.
+        unsafe {
+            device.bind_vertex_array(Some(array.name()));
+            device.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(buffers[0].name()));
+            device.buffer_data_u8_slice(glow::ELEMENT_ARRAY_BUFFER, index_bytes, glow::STATIC_DRAW);
+            device.bind_buffer(glow::ARRAY_BUFFER, Some(buffers[1].name()));
+            device.buffer_data_u8_slice(glow::ARRAY_BUFFER, cast_slice(&values), glow::STATIC_DRAW);
+            let mut offset = 0;
+            for column in columns.iter().filter(|column| !column.values.is_empty()) {
+                let (location, width) = (column.attribute as u32, column.width as i32);
+                device.vertex_attrib_pointer_f32(location, width, glow::FLOAT, false, 0, offset);
+                device.enable_vertex_attrib_array(location);
+                offset += size_of_val(&*column.values) as i32;
+            }
+            for location in Attribute::instance_locations() {
+                device.enable_vertex_attrib_array(location);
+                device.vertex_attrib_divisor(location, 1);
+            }
+        }
+        let (index_count, instances) = (indices.len(), Cell::new(None));
+        Ok(Self { array, index_count, index_type, instances, _buffers: buffers })
+    }
+
+    /// Draws the first `indices` indices once for each of `instances`.
+    ///
+    /// # Safety
+    /// The array is bound, it has that many indices, and `buffer` holds those instances.
+    pub(crate) unsafe fn draw(
+        &self,
+        device: &Device,
+        mode: u32,
+        indices: usize,
+        buffer: glow::Buffer,
+        instances: Range<usize>,
+    ) {
+        let (indices, kind, count) = (indices as i32, self.index_type, instances.len() as i32);
+        // SAFETY: the caller's promise, and the one made to `new`.
+        unsafe {
+            if device.has_base_instance {
+                self.point_at(device, buffer, 0);
+                let first = instances.start as u32;
+                device.draw_elements_instanced_base_vertex_base_instance(
+                    mode, indices, kind, 0, count, 0, first,
+                );
+            } else {
+                self.point_at(device, buffer, instances.start);
+                device.draw_elements_instanced(mode, indices, kind, 0, count);
+            }
+        }
+    }
+
+    fn point_at(&self, device: &Device, buffer: glow::Buffer, first: usize) {
+        if self.instances.replace(Some((buffer, first))) == Some((buffer, first)) {
+            return;
+        }
+        let stride = size_of::<Instance>() as i32;
+        let offsets = (first as i32 * stride..).step_by(size_of::<[f32; 4]>());
+        // SAFETY: see `Device`.
+        unsafe {
+            device.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
+            for (location, offset) in Attribute::instance_locations().zip(offsets) {
+                device.vertex_attrib_pointer_f32(location, 4, glow::FLOAT, false, stride, offset);
+            }
+        }
+    }
+}

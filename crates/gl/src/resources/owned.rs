@@ -1,0 +1,70 @@
+//! GL objects that are counted, and deleted when dropped.
+
+use std::sync::{Arc, PoisonError};
+
+use glow::HasContext;
+
+use crate::device::Device;
+use crate::{GlError, ObjectCounts};
+
+/// The name of one kind of GL object.
+pub(crate) trait Object: Copy {
+    fn create(device: &Device) -> Result<Self, String>;
+    fn delete(self, device: &Device);
+    fn count(counts: &mut ObjectCounts) -> &mut usize;
+}
+
+macro_rules! objects {
+    ($($kind:ident: $create:ident, $delete:ident, $count:ident;)*) => {$(
+        impl Object for glow::$kind {
+            fn create(device: &Device) -> Result<Self, String> {
+                // SAFETY: see `Device`.
+                unsafe { device.$create() }
+            }
+
+            fn delete(self, device: &Device) {
+                // SAFETY: see `Device`.
+                unsafe { device.$delete(self) }
+            }
+
+            fn count(counts: &mut ObjectCounts) -> &mut usize {
+                &mut counts.$count
+            }
+        }
+    )*};
+}
+
+objects! {
+    NativeBuffer: create_buffer, delete_buffer, buffers;
+    NativeVertexArray: create_vertex_array, delete_vertex_array, vertex_arrays;
+    NativeTexture: create_texture, delete_texture, textures;
+    NativeSampler: create_sampler, delete_sampler, samplers;
+    NativeProgram: create_program, delete_program, programs;
+    NativeFramebuffer: create_framebuffer, delete_framebuffer, framebuffers;
+    NativeRenderbuffer: create_renderbuffer, delete_renderbuffer, renderbuffers;
+}
+
+/// A GL object that lives as long as this value.
+pub(crate) struct Owned<T: Object> {
+    name: T,
+    device: Arc<Device>,
+}
+
+impl<T: Object> Owned<T> {
+    pub(crate) fn new(device: &Arc<Device>) -> Result<Self, GlError> {
+        let name = T::create(device).map_err(GlError::Driver)?;
+        *T::count(&mut device.counts.lock().unwrap_or_else(PoisonError::into_inner)) += 1;
+        Ok(Self { name, device: Arc::clone(device) })
+    }
+
+    pub(crate) fn name(&self) -> T {
+        self.name
+    }
+}
+
+impl<T: Object> Drop for Owned<T> {
+    fn drop(&mut self) {
+        self.name.delete(&self.device);
+        *T::count(&mut self.device.counts.lock().unwrap_or_else(PoisonError::into_inner)) -= 1;
+    }
+}

@@ -1,0 +1,96 @@
+//! Compiling and linking GLSL, and reading the driver's complaints.
+
+use std::sync::Arc;
+
+use glow::HasContext;
+
+use crate::device::Device;
+use crate::resources::{Attribute, Owned};
+use crate::{GlError, ShaderError, ShaderStage};
+
+/// The text of one stage.
+pub(crate) struct Source<'a> {
+    pub parts: &'a [&'a str],
+    /// The user's text, which comes last and counts its lines from 1.
+    pub user: Option<&'a str>,
+}
+
+/// Makes a program for this context's dialect. Its sampler and uniform block are at binding 0.
+pub(crate) fn link(
+    device: &Arc<Device>,
+    vertex: Source,
+    fragment: Source,
+) -> Result<Owned<glow::Program>, GlError> {
+    let program = Owned::new(device)?;
+    attach(device, program.name(), ShaderStage::Vertex, vertex)?;
+    attach(device, program.name(), ShaderStage::Fragment, fragment)?;
+    // SAFETY: see `Device`.
+    unsafe {
+        for (location, name) in (0..).zip(Attribute::NAMES) {
+            device.bind_attrib_location(program.name(), location, name);
+        }
+        device.link_program(program.name());
+        if !device.get_program_link_status(program.name()) {
+            let log = device.get_program_info_log(program.name()).trim().to_owned();
+            return Err(ShaderError { stage: ShaderStage::Link, line: None, log }.into());
+        }
+    }
+    Ok(program)
+}
+
+fn attach(
+    device: &Device,
+    program: glow::Program,
+    stage: ShaderStage,
+    source: Source,
+) -> Result<(), GlError> {
+    let dialect = match device.is_es {
+        true => {
+            "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n"
+        }
+        false => "#version 330 core\n",
+    };
+    let (kind, varying) = match stage {
+        ShaderStage::Vertex => (glow::VERTEX_SHADER, "out"),
+        _ => (glow::FRAGMENT_SHADER, "in"),
+    };
+    let (ours, user) = (source.parts.concat(), source.user.unwrap_or_default());
+    let text = format!("{dialect}#define VARYING {varying}\n{ours}\n#line 1\n{user}\n");
+    // SAFETY: see `Device`.
+    unsafe {
+        let shader = device.create_shader(kind).map_err(GlError::Driver)?;
+        device.shader_source(shader, &text);
+        device.compile_shader(shader);
+        device.attach_shader(program, shader);
+        // It lives on until the program goes.
+        device.delete_shader(shader);
+        if !device.get_shader_compile_status(shader) {
+            let log = device.get_shader_info_log(shader).trim().to_owned();
+            let line = source.user.and_then(|_| first_bad_line(&log));
+            return Err(ShaderError { stage, line, log }.into());
+        }
+    }
+    Ok(())
+}
+
+/// Drivers differ in their punctuation, but each gives a file number and then a line number.
+fn first_bad_line(log: &str) -> Option<u32> {
+    let error = log.lines().find(|line| line.to_lowercase().contains("error"))?;
+    error.split(|c: char| !c.is_ascii_digit()).filter_map(|number| number.parse().ok()).nth(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::first_bad_line;
+
+    #[test]
+    fn the_line_is_found_in_each_style_of_log() {
+        assert_eq!(
+            first_bad_line("0:2(1): warning: unused\n0:12(5): error: `x2' unknown"),
+            Some(12)
+        );
+        assert_eq!(first_bad_line("0(12) : error C1008: undefined variable"), Some(12));
+        assert_eq!(first_bad_line("ERROR: 0:12: 'x' : undeclared identifier"), Some(12));
+        assert_eq!(first_bad_line("internal error"), None);
+    }
+}

@@ -1,0 +1,11 @@
+//! GL programs, built from the parts in `glsl/` and specialised to what each batch needs.
+
+mod link;
+mod program;
+mod programs;
+mod variant;
+
+pub(crate) use link::{Source, link};
+pub(crate) use program::Style;
+pub(crate) use programs::Programs;
+pub(crate) use variant::{Feature, Variant};

@@ -1,0 +1,39 @@
+//! Figures on what a renderer did and what it holds.
+
+use std::ops::AddAssign;
+
+/// The work that went into one picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RenderStats {
+    /// Instanced draws: one for each batch, and more for edges and caps.
+    pub draws: usize,
+    /// The instances in those draws.
+    pub instances: usize,
+    /// The triangles in those draws. Lines are drawn as triangles, and count.
+    pub triangles: usize,
+    /// The bytes of meshes, textures, instances and lights sent to GL.
+    pub bytes_uploaded: usize,
+}
+
+/// Sums the views of a frame.
+impl AddAssign for RenderStats {
+    fn add_assign(&mut self, other: Self) {
+        self.draws += other.draws;
+        self.instances += other.instances;
+        self.triangles += other.triangles;
+        self.bytes_uploaded += other.bytes_uploaded;
+    }
+}
+
+/// How many GL objects of each kind a renderer holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names are GL's")]
+pub struct ObjectCounts {
+    pub buffers: usize,
+    pub vertex_arrays: usize,
+    pub textures: usize,
+    pub samplers: usize,
+    pub programs: usize,
+    pub framebuffers: usize,
+    pub renderbuffers: usize,
+}
