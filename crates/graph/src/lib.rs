@@ -35,6 +35,7 @@ mod control;
 mod draw;
 mod error;
 mod export;
+mod failure;
 mod graph;
 mod hook;
 mod id;
@@ -60,6 +61,7 @@ pub use draw::{
 };
 pub use error::{Error, Invalid, NodeLabel, Result};
 pub use export::{Graphviz, Outline};
+pub use failure::Failure;
 pub use hook::Hook;
 pub use id::{EdgeId, NodeId, PathId, ToEdge, ToPath};
 pub use local::{IntoScale, Joint, JointKind, Local};

@@ -1,0 +1,48 @@
+//! A retained-mode 3D scene graph in which branches may be shared.
+//!
+//! Describe a scene once as a graph, change a few numbers each frame, and Pleach draws it: in its
+//! own window, in your OpenGL context, or to a PNG with no display. Here is one ring, spinning in
+//! two places and two colours, in one draw call:
+//!
+//! ```no_run
+//! use pleach::prelude::*;
+//!
+//! # #[cfg(feature = "viewer")]
+//! fn main() -> pleach::Result<()> {
+//!     let mut scene = Scene::new();
+//!     let ring = scene.insert(Node::mesh(Torus::default()).name("ring"))?;
+//!     let pair = Node::new()
+//!         .color(Color::RED)
+//!         .child(Node::new().translate([-1.0, 0.0, 0.0]).child(&ring))
+//!         .child(Node::new().translate([1.0, 0.0, 0.0]).color(Color::BLUE).child(&ring));
+//!     scene.add(scene.root(), pair)?;
+//!
+//!     Viewer::new(scene).run(move |scene, frame| {
+//!         scene.edit(&ring)?.set_rotation(deg(90.0 * frame.seconds()), Vec3::Y)?;
+//!         Ok(())
+//!     })
+//! }
+//! # #[cfg(not(feature = "viewer"))]
+//! # fn main() {}
+//! ```
+//!
+//! Each module is a layer, and [`prelude`] has what most programs use. [`math`], [`mesh`] and
+//! [`graph`] are always there. Every other layer has a feature of its own name, on by default.
+
+pub mod prelude;
+
+#[cfg(feature = "gl")]
+#[doc(inline)]
+pub use pleach_gl::{self as gl, glow};
+#[doc(inline)]
+pub use pleach_graph::{self as graph, Failure as Error};
+#[doc(inline)]
+pub use pleach_math::{self as math, glam};
+#[doc(inline)]
+pub use pleach_mesh as mesh;
+#[cfg(feature = "viewer")]
+#[doc(inline)]
+pub use pleach_viewer as viewer;
+
+/// A result that `?` can fill with the error of any layer, or with one of your own.
+pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -1,0 +1,18 @@
+//! What most programs use: `use pleach::prelude::*`.
+
+#[cfg(feature = "gl")]
+pub use pleach_gl::{Headless, Picture};
+pub use pleach_graph::{
+    AlphaMode, Billboard, EdgeId, Fill, Highlight, Hook, Image, Keep, Light, Material, Node,
+    NodeId, PathId, Pixels, Scene, Separator, Switch, Texture, View, ViewState,
+};
+pub use pleach_math::{
+    Aabb, Angle, Axis, Camera, Color, DVec2, DVec3, Lens, Quat, Ray, Transform, Vec2, Vec3, deg,
+    rad,
+};
+pub use pleach_mesh::{
+    Capsule, Cone, Cube, Cylinder, Disc, IntoMesh, Mesh, MeshBuilder, Pipe, Plane, Polygon, Sphere,
+    Torus,
+};
+#[cfg(feature = "viewer")]
+pub use pleach_viewer::{Button, Frame, Key, Viewer};

@@ -1,0 +1,78 @@
+//! The command-line options that every viewer takes.
+
+use std::path::PathBuf;
+
+use clap::{Args, CommandFactory, FromArgMatches, Parser};
+use pleach_math::UVec2;
+
+use crate::{Binding, ViewerError};
+
+/// How to run. A program with arguments of its own can `#[command(flatten)]` these among them, and
+/// give them to [`Viewer::options`](crate::Viewer::options).
+#[derive(Args, Clone, Debug, Default, PartialEq)]
+#[command(about = None, long_about = None)]
+pub struct Options {
+    /// Write a picture instead of opening a window
+    #[arg(long)]
+    pub headless: bool,
+    /// The picture's file, by default picture.png. Implies --headless
+    #[arg(long, value_name = "FILE.png")]
+    pub out: Option<PathBuf>,
+    /// The size of the picture, or of the window in logical pixels
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    pub size: Option<UVec2>,
+    /// The time that the clock starts at, by default 0
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    pub time: Option<f64>,
+    /// Write this many pictures, numbered FILE-0000.png and on. Implies --headless
+    #[arg(long, value_name = "N")]
+    pub frames: Option<u32>,
+    /// Pictures for each second of the sequence, by default 30
+    #[arg(long, value_name = "F", requires = "frames")]
+    pub fps: Option<f64>,
+}
+
+#[derive(Parser)]
+struct CommandLine {
+    #[command(flatten)]
+    options: Options,
+}
+
+impl Options {
+    /// Reads the program's arguments. On `--help` or a mistake, it says so and ends the process.
+    pub(crate) fn from_arguments(title: &str, bindings: &[Binding]) -> Self {
+        let keys = format!("In the window:\n{}", Binding::listing(bindings));
+        let matches = CommandLine::command().about(title.to_owned()).after_help(keys).get_matches();
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
+
+    /// Whether pictures are written instead of a window being opened.
+    pub fn is_headless(&self) -> bool {
+        self.headless || self.out.is_some() || self.frames.is_some()
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), ViewerError> {
+        let names_png =
+            |out: &PathBuf| out.extension().is_some_and(|end| end.eq_ignore_ascii_case("png"));
+        let rules = [
+            ("out", "a file whose name ends in .png", self.out.as_ref().is_none_or(names_png)),
+            (
+                "size",
+                "1 to 32767 each way",
+                self.size.is_none_or(|size| size.min_element() > 0 && size.max_element() < 1 << 15),
+            ),
+            ("time", "finite", self.time.is_none_or(f64::is_finite)),
+            ("frames", "1 or more", self.frames != Some(0)),
+            ("fps", "finite and above 0", self.fps.is_none_or(|fps| fps.is_normal() && fps > 0.0)),
+        ];
+        let broken = rules.into_iter().find(|&(.., holds)| !holds);
+        broken.map_or(Ok(()), |(name, expected, _)| Err(ViewerError::Option { name, expected }))
+    }
+}
+
+fn parse_size(text: &str) -> Result<UVec2, &'static str> {
+    let size = text
+        .split_once(['x', 'X'])
+        .and_then(|(x, y)| Some(UVec2::new(x.parse().ok()?, y.parse().ok()?)));
+    size.ok_or("expected a width and a height, such as 1280x720")
+}

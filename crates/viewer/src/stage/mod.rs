@@ -1,0 +1,153 @@
+//! One step of a run, the same with a window and without.
+
+use std::time::{Duration, Instant};
+
+use pleach_gl::{ObjectCounts, RenderStats};
+use pleach_graph::{Failure, PathId, Revision, Scene};
+use pleach_math::Color;
+
+use crate::bindings::key_actions;
+use crate::remote::Inbox;
+use crate::{Action, Clock, Event, Frame, ViewerStats};
+
+/// After a sleep or a stall, flying makes up no more real time than this.
+const LONGEST_FLIGHT: f64 = 0.1;
+
+pub(crate) type Update<'a> = dyn FnMut(&mut Scene, &mut Frame) -> Result<(), Failure> + 'a;
+
+/// A scene with all that a viewer keeps about it, short of GL.
+pub(crate) struct Stage {
+    pub(crate) scene: Scene,
+    pub(crate) frame: Frame,
+    pub(crate) inbox: Inbox,
+    /// Whether the camera is waiting for the scene to have something to frame.
+    pub(crate) must_frame: bool,
+    /// A camera of the scene to start from.
+    pub(crate) opening_camera: Option<PathId>,
+    revision: Option<Revision>,
+    /// The draw list and background of the last step.
+    picture: Option<(u64, Color)>,
+    app_time: Duration,
+}
+
+/// What a step leaves to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Step {
+    /// The picture has changed.
+    pub(crate) redraw: bool,
+    /// There must be another step soon, even if nothing happens.
+    pub(crate) again: bool,
+}
+
+impl Stage {
+    pub(crate) fn new(scene: Scene) -> Self {
+        let mut frame = Frame::new();
+        frame.controls.track(&scene);
+        let (inbox, opening_camera, revision, picture, app_time) = Default::default();
+        Self { scene, frame, inbox, must_frame: true, opening_camera, revision, picture, app_time }
+    }
+
+    pub(crate) fn handle(&mut self, event: Event) {
+        let Frame { input, view, controls, .. } = &mut self.frame;
+        input.handle(event);
+        if let Event::Resized(size, pixel_scale) = event {
+            view.set_size(size);
+            view.set_pixel_scale(pixel_scale as f32);
+            controls.set_aspect(view.aspect());
+        }
+    }
+
+    /// Lets `real_seconds` pass, runs the edits and the update, and makes the draw list.
+    pub(crate) fn step(
+        &mut self,
+        real_seconds: f64,
+        update: &mut Update<'_>,
+    ) -> Result<Step, Failure> {
+        if self.revision.is_none() {
+            self.open()?;
+        }
+        self.frame.clock.advance(real_seconds);
+        self.obey_keys();
+        let camera = self.frame.controls.clone();
+        let was_sought = self.run_app(update)?;
+
+        let Self { scene, frame, .. } = self;
+        let view = scene.update();
+        let flight = real_seconds.min(LONGEST_FLIGHT);
+        self.must_frame = self.must_frame
+            && frame.controls == camera
+            && !frame.controls.fit(view, view.occurrences());
+        let is_flying =
+            frame.controls.track(&view).steer(view, &frame.input, &frame.bindings, flight);
+        frame.input.end_frame();
+        frame.view.set_camera(frame.controls.camera());
+        let picture = Some((view.draw_list(&mut frame.view)?.revision, frame.background));
+
+        let has_changed = self.revision.replace(view.revision()) != Some(view.revision());
+        let is_animated = frame.clock.is_running() && (frame.read_clock.get() || has_changed);
+        Ok(Step {
+            redraw: std::mem::replace(&mut self.picture, picture) != picture,
+            again: std::mem::take(&mut frame.wants_update)
+                || is_animated
+                || is_flying
+                || was_sought,
+        })
+    }
+
+    pub(crate) fn record_picture(
+        &mut self,
+        draw: Duration,
+        gl: RenderStats,
+        objects: ObjectCounts,
+    ) {
+        let Frame { stats, view, .. } = &mut self.frame;
+        let pictures = stats.pictures + 1;
+        *stats =
+            ViewerStats { pictures, app: self.app_time, scene: view.stats(), draw, gl, objects };
+    }
+
+    /// The scene is framed as it was built, so that the view is the same at any starting time.
+    fn open(&mut self) -> Result<(), Failure> {
+        let (view, controls) = (self.scene.update(), &mut self.frame.controls);
+        self.must_frame = self.must_frame && !controls.fit(view, view.occurrences());
+        if let Some(path) = self.opening_camera {
+            controls.look_through(&view, path)?;
+            self.must_frame = false;
+        }
+        self.frame.view.set_camera(controls.camera());
+        self.revision = Some(view.revision());
+        Ok(())
+    }
+
+    fn obey_keys(&mut self) {
+        let Frame { input, bindings, clock, exiting, .. } = &mut self.frame;
+        for action in key_actions(bindings, input, input.pressed()) {
+            match action {
+                Action::TogglePause => clock.set_paused(!clock.is_paused()),
+                Action::ScaleSpeed(factor) => clock.set_speed(clock.speed() * factor),
+                Action::Restart => {
+                    clock.seek(0.0);
+                    clock.set_speed(Clock::default().speed());
+                }
+                Action::Exit => *exiting = true,
+                _ => {}
+            }
+        }
+    }
+
+    /// Says whether the update set the time, which the scene then has yet to show.
+    fn run_app(&mut self, update: &mut Update<'_>) -> Result<bool, Failure> {
+        let Self { scene, frame, .. } = self;
+        let start = Instant::now();
+        self.inbox.take().into_iter().try_for_each(|edit| edit(scene, frame))?;
+        let seconds = frame.clock.seconds();
+        frame.read_clock.set(false);
+        update(scene, frame)?;
+        frame.clock.mark(seconds);
+        self.app_time = start.elapsed();
+        Ok(frame.clock.seconds() != seconds)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,122 @@
+//! Setting a viewer up and running it.
+
+use pleach_graph::{Failure, PathId, Scene};
+use pleach_math::{Angle, Color, DVec3, UVec2};
+
+use crate::stage::Stage;
+use crate::{Binding, Frame, Options, Remote, offscreen, window};
+
+/// Shows a scene in a window or, as its [`Options`] say, writes pictures of it.
+///
+/// The camera starts by framing the scene from three quarters.
+#[must_use = "a viewer does nothing until it is run or shown"]
+pub struct Viewer {
+    stage: Stage,
+    title: String,
+    size: UVec2,
+    options: Option<Options>,
+}
+
+impl Viewer {
+    /// A viewer of `scene`.
+    pub fn new(scene: Scene) -> Self {
+        Self {
+            stage: Stage::new(scene),
+            title: "Pleach".into(),
+            size: UVec2::new(1280, 720),
+            options: None,
+        }
+    }
+
+    /// Sets the window's title.
+    pub fn title(self, title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    /// Sets the size in logical pixels, unless `--size` does. The default is 1280x720.
+    pub fn size(self, size: impl Into<UVec2>) -> Self {
+        Self { size: size.into().max(UVec2::ONE), ..self }
+    }
+
+    /// Sets the colour behind the scene. In a written picture it may be transparent.
+    pub fn background(mut self, background: Color) -> Self {
+        self.stage.frame.background = background;
+        self
+    }
+
+    /// Frames the scene from `azimuth` round to the right of the front, and `elevation` above.
+    pub fn look_from(mut self, azimuth: Angle, elevation: Angle) -> Self {
+        self.stage.frame.controls.turn_to((azimuth, elevation));
+        self
+    }
+
+    /// Starts with the camera at `eye`, going round `target`.
+    pub fn look_at(mut self, eye: impl Into<DVec3>, target: impl Into<DVec3>) -> Self {
+        self.stage.frame.controls.look_at(eye, target);
+        self.stage.must_frame = false;
+        self
+    }
+
+    /// Starts with one of the scene's cameras, until the user moves away from it.
+    pub fn look_through(mut self, camera: PathId) -> Self {
+        self.stage.opening_camera = Some(camera);
+        self
+    }
+
+    /// Sets the angle from the bottom of the view to its top. The default is 35°.
+    pub fn fov(mut self, fov: Angle) -> Self {
+        self.stage.frame.controls.set_fov(fov);
+        self
+    }
+
+    /// Starts with an orthographic view.
+    pub fn orthographic(mut self) -> Self {
+        self.stage.frame.controls.set_orthographic(true);
+        self
+    }
+
+    /// Replaces [what the keys and the pointer do](crate::BINDINGS).
+    pub fn bindings(mut self, bindings: impl IntoIterator<Item = Binding>) -> Self {
+        self.stage.frame.bindings = bindings.into_iter().collect();
+        self
+    }
+
+    /// Uses these options, and leaves the program's arguments unread.
+    pub fn options(self, options: Options) -> Self {
+        Self { options: Some(options), ..self }
+    }
+
+    /// A handle for other threads.
+    pub fn remote(&self) -> Remote {
+        self.stage.inbox.remote()
+    }
+
+    /// Runs with no update function.
+    pub fn show(self) -> Result<(), Failure> {
+        self.run(|_, _| Ok(()))
+    }
+
+    /// Calls `update` before each picture, until the window closes, the pictures are written or
+    /// something fails.
+    ///
+    /// While the clock runs, an update that reads it or edits the scene is followed by another.
+    /// Otherwise the viewer sleeps until there is input or a [`Remote`] wakes it.
+    ///
+    /// A process can open a window once, on its main thread. Headless runs have no such limits.
+    pub fn run(
+        self,
+        mut update: impl FnMut(&mut Scene, &mut Frame) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let Self { mut stage, title, size, options } = self;
+        let options =
+            options.unwrap_or_else(|| Options::from_arguments(&title, &stage.frame.bindings));
+        options.validate()?;
+        stage.frame.clock.seek(options.time.unwrap_or(0.0));
+        let size = options.size.unwrap_or(size);
+        if options.is_headless() {
+            offscreen::run(stage, size, &options, &mut update)
+        } else {
+            window::run(stage, size, title, &mut update)
+        }
+    }
+}

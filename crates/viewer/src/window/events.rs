@@ -1,0 +1,83 @@
+//! From the window system's events to the viewer's.
+
+use std::collections::HashMap;
+
+use pleach_math::DVec2;
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::keyboard::{self, NamedKey, PhysicalKey};
+
+use crate::{Button, Event, Key};
+
+/// How far a touchpad scrolls for one notch of a wheel.
+const PIXELS_PER_NOTCH: f64 = 50.0;
+
+#[derive(Default)]
+pub(super) struct Translator {
+    /// What each held key meant when it went down: Shift may change that before it comes up.
+    held: HashMap<PhysicalKey, Key>,
+}
+
+impl Translator {
+    pub(super) fn translate(&mut self, event: WindowEvent) -> Option<Event> {
+        Some(match event {
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event)?,
+            WindowEvent::MouseInput { button, state, .. } => {
+                Event::Button(to_button(button)?, state.is_pressed())
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                Event::Moved(DVec2::new(position.x, position.y))
+            }
+            WindowEvent::CursorLeft { .. } => Event::Left,
+            WindowEvent::MouseWheel { delta, .. } => Event::Wheel(match delta {
+                MouseScrollDelta::LineDelta(_, notches) => notches.into(),
+                MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
+            }),
+            WindowEvent::Focused(false) => Event::Unfocused,
+            _ => return None,
+        })
+    }
+
+    fn key(&mut self, event: &KeyEvent) -> Option<Event> {
+        if !event.state.is_pressed() {
+            return Some(Event::Key(self.held.remove(&event.physical_key)?, false));
+        }
+        let key = to_key(&event.logical_key).filter(|_| !event.repeat)?;
+        self.held.insert(event.physical_key, key);
+        Some(Event::Key(key, true))
+    }
+}
+
+fn to_button(button: MouseButton) -> Option<Button> {
+    match button {
+        MouseButton::Left => Some(Button::Left),
+        MouseButton::Middle => Some(Button::Middle),
+        MouseButton::Right => Some(Button::Right),
+        _ => None,
+    }
+}
+
+fn to_key(key: &keyboard::Key) -> Option<Key> {
+    let keyboard::Key::Named(named) = key else {
+        return key.to_text()?.chars().next().map(Key::from);
+    };
+    Some(match named {
+        NamedKey::Space => Key::Space,
+        NamedKey::Enter => Key::Enter,
+        NamedKey::Escape => Key::Escape,
+        NamedKey::Tab => Key::Tab,
+        NamedKey::Backspace => Key::Backspace,
+        NamedKey::Delete => Key::Delete,
+        NamedKey::Home => Key::Home,
+        NamedKey::End => Key::End,
+        NamedKey::PageUp => Key::PageUp,
+        NamedKey::PageDown => Key::PageDown,
+        NamedKey::ArrowLeft => Key::Left,
+        NamedKey::ArrowRight => Key::Right,
+        NamedKey::ArrowUp => Key::Up,
+        NamedKey::ArrowDown => Key::Down,
+        NamedKey::Shift => Key::Shift,
+        NamedKey::Control => Key::Control,
+        NamedKey::Alt => Key::Alt,
+        _ => return None,
+    })
+}

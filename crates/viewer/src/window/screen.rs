@@ -1,0 +1,148 @@
+//! A window with a GL context and a renderer in it.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use glutin::config::{Config, ConfigTemplateBuilder};
+use glutin::context::{ContextApi, ContextAttributesBuilder, PossiblyCurrentContext, Version};
+use glutin::display::GetGlDisplay;
+use glutin::prelude::*;
+use glutin::surface::{Surface, SurfaceAttributesBuilder, SwapInterval, WindowSurface};
+use glutin_winit::{DisplayBuilder, GlWindow};
+use pleach_gl::{Renderer, Target, glow};
+use pleach_graph::Failure;
+use pleach_math::UVec2;
+use winit::dpi::LogicalSize;
+use winit::event_loop::ActiveEventLoop;
+use winit::raw_window_handle::HasWindowHandle;
+use winit::window::Window;
+
+use crate::stage::Stage;
+use crate::{Frame, ViewerError};
+
+pub(super) struct Screen {
+    // Dropped in this order: each needs those after it.
+    renderer: Renderer,
+    surface: Surface<WindowSurface>,
+    context: PossiblyCurrentContext,
+    pub(super) window: Window,
+    /// The least time from one step to the next.
+    pub(super) interval: Duration,
+    size: UVec2,
+    title: String,
+}
+
+impl Screen {
+    pub(super) fn open(
+        event_loop: &ActiveEventLoop,
+        title: &str,
+        size: UVec2,
+    ) -> Result<Self, Failure> {
+        let title = printable(title);
+        let attributes = Window::default_attributes()
+            .with_title(&title)
+            .with_inner_size(LogicalSize::new(size.x, size.y));
+        // The renderer has its own depth and samples, so the plainest window is the best.
+        let template =
+            ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(0).with_stencil_size(0);
+        let (window, config) = DisplayBuilder::new()
+            .with_window_attributes(Some(attributes))
+            .build(event_loop, template, |configs| {
+                let cost = |config: &Config| {
+                    (config.num_samples(), config.alpha_size(), config.depth_size())
+                };
+                configs.min_by_key(cost).expect("glutin reports an error rather than no configs")
+            })
+            .map_err(ViewerError::window)?;
+        let window = window.ok_or_else(|| ViewerError::window("none was made"))?;
+        let (surface, context) = attach_context(&window, &config).map_err(ViewerError::window)?;
+        // Without it, steps still keep to `interval`.
+        _ = surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN));
+
+        let display = config.display();
+        let address_of = |name: &_| display.get_proc_address(name);
+        // SAFETY: the context is current, and is made so again before the renderer draws or drops.
+        let renderer = unsafe {
+            let gl = Arc::new(glow::Context::from_loader_function_cstr(address_of));
+            Renderer::new(gl)?.with_clip_control(address_of)
+        };
+        Ok(Self { renderer, surface, context, window, interval: Duration::ZERO, size, title })
+    }
+
+    /// Catches up with the window's size and monitor, and returns the size in physical pixels.
+    pub(super) fn fit_window(&mut self) -> UVec2 {
+        self.window.resize_surface(&self.surface, &self.context);
+        let monitor =
+            self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        let hertz = monitor.map_or(0.0, |millihertz| f64::from(millihertz) / 1e3).max(60.0);
+        // A little early, so that waiting for the display sets the pace wherever it can.
+        self.interval = Duration::from_secs_f64(0.9 / hertz);
+        self.size = <[u32; 2]>::from(self.window.inner_size()).into();
+        self.size
+    }
+
+    pub(super) fn show_title(&mut self, title: &str, frame: &Frame) {
+        let paused = if frame.clock.is_paused() { "paused" } else { "" };
+        let parts: Vec<_> =
+            [title, frame.status(), paused].into_iter().filter(|part| !part.is_empty()).collect();
+        let title = printable(&parts.join(" | "));
+        if title != self.title {
+            self.window.set_title(&title);
+            self.title = title;
+        }
+    }
+
+    pub(super) fn draw(&mut self, stage: &mut Stage) -> Result<(), Failure> {
+        if self.size.min_element() == 0 {
+            return Ok(());
+        }
+        self.make_current()?;
+        let start = Instant::now();
+        let target =
+            Target { background: stage.frame.background.with_alpha(1.0), ..Target::default() };
+        let stats = self.renderer.draw(stage.frame.view.draw_list(), &target)?;
+        stage.record_picture(start.elapsed(), stats, self.renderer.object_counts());
+        self.window.pre_present_notify();
+        Ok(self.surface.swap_buffers(&self.context).map_err(ViewerError::window)?)
+    }
+
+    /// The update function may have used a context of its own.
+    fn make_current(&self) -> Result<(), ViewerError> {
+        if self.context.is_current() {
+            return Ok(());
+        }
+        self.context.make_current(&self.surface).map_err(ViewerError::window)
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        _ = self.make_current();
+    }
+}
+
+/// Desktop GL if there is any, or else GLES.
+fn attach_context(
+    window: &Window,
+    config: &Config,
+) -> Result<(Surface<WindowSurface>, PossiblyCurrentContext), Failure> {
+    let (display, handle) = (config.display(), window.window_handle()?.as_raw());
+    let create = |api| {
+        let attributes = ContextAttributesBuilder::new().with_context_api(api).build(Some(handle));
+        // SAFETY: the window outlives the context, in a `Screen`.
+        unsafe { display.create_context(config, &attributes) }
+    };
+    let context = create(ContextApi::OpenGl(Some(Version::new(3, 3))))
+        .or_else(|_| create(ContextApi::Gles(Some(Version::new(3, 0)))))?;
+    let attributes = window.build_surface_attributes(SurfaceAttributesBuilder::new())?;
+    // SAFETY: the window outlives the surface too.
+    let surface = unsafe { display.create_window_surface(config, &attributes) }?;
+    let context = context.make_current(&surface)?;
+    Ok((surface, context))
+}
+
+/// Window systems take titles as C strings, on one line.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
