@@ -7,6 +7,7 @@ use pleach_mesh::Mesh;
 
 use crate::attachment::{AnyAttachment, Attachments};
 use crate::content::{Particles, StoredContent};
+use crate::deform::Deformation;
 use crate::local::Locals;
 use crate::store::{Bits, Interner, Pool, Side, put};
 use crate::topology::Topology;
@@ -24,6 +25,7 @@ pub(crate) struct Graph {
     pub(crate) tags: Side<u64>,
     pub(crate) controls: Side<Control>,
     pub(crate) particles: Side<Particles>,
+    pub(crate) deformations: Side<Deformation>,
     pub(crate) attachments: Attachments,
     /// The nodes that may be in a side table, so that freeing the others looks in none.
     pub(crate) detailed: Bits,
@@ -73,6 +75,7 @@ pub(crate) struct Details {
     pub(crate) tag: Option<u64>,
     pub(crate) control: Option<Control>,
     pub(crate) particles: Option<Particles>,
+    pub(crate) deformation: Option<Box<Deformation>>,
     pub(crate) attachments: Vec<Box<dyn AnyAttachment>>,
 }
 
@@ -82,7 +85,9 @@ impl Properties {
         self.local.validate()?;
         self.content.validate()?;
         self.appearance.validate()?;
-        self.details.iter().flat_map(|details| &details.control).try_for_each(Control::validate)
+        let Some(details) = &self.details else { return Ok(()) };
+        details.deformation.iter().try_for_each(|own| own.validate())?;
+        details.control.iter().try_for_each(Control::validate)
     }
 }
 
@@ -105,6 +110,7 @@ impl Graph {
         self.tags.extend(details.tag.map(|tag| (node, tag)));
         self.controls.extend(details.control.map(|control| (node, control)));
         self.particles.extend(details.particles.map(|particles| (node, particles)));
+        self.deformations.extend(details.deformation.map(|own| (node, *own)));
         details.attachments.into_iter().for_each(|value| self.attachments.insert(node, value));
     }
 
@@ -124,6 +130,7 @@ impl Graph {
         self.tags.remove(&node);
         self.controls.remove(&node);
         self.particles.remove(&node);
+        self.deformations.remove(&node);
         self.attachments.clear(node);
     }
 
@@ -133,6 +140,7 @@ impl Graph {
             tag: self.tags.get(&node).copied(),
             control: self.controls.get(&node).cloned(),
             particles: self.particles.get(&node).cloned(),
+            deformation: self.deformations.get(&node).cloned().map(Box::new),
             attachments: self.attachments.copies(node),
         });
         Properties {

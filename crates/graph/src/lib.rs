@@ -32,6 +32,7 @@ mod attachment;
 mod build;
 mod content;
 mod control;
+mod deform;
 mod draw;
 mod error;
 mod export;
@@ -48,13 +49,14 @@ mod view;
 mod visit;
 
 pub use appearance::{
-    AlphaMode, Appearance, Fill, Filter, Image, Material, Pixels, Sampler, Shader, Shading,
-    Surface, Texture, WeakImage, Wrap,
+    AlphaMode, Appearance, Fill, Filter, Image, Material, Physical, Pixels, Sampler, Shader,
+    Shading, Surface, Texture, UvSet, WeakImage, Wrap,
 };
 pub use attachment::Attachment;
 pub use build::{Child, Node, Separator};
 pub use content::{Content, Light, LightKind, Part, Particle, Parts};
 pub use control::{Billboard, Control, Lod, Switch};
+pub use deform::Skin;
 pub use draw::{
     Batch, DrawList, DrawState, FrameStats, Highlight, Instance, MAX_LIGHTS, MAX_SECTIONS,
     PlacedLight, ViewState,

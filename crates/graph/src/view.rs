@@ -148,10 +148,12 @@ impl<'a> Occurrence<'a> {
         })
     }
 
-    /// The world box around its node's own content.
+    /// The world box around its node's own content. For a deformed mesh it holds the pose, with
+    /// some room to spare.
     #[inline]
     pub fn content_bounds(self) -> Aabb {
-        self.node().content_bounds().transformed(&self.world())
+        self.posed_bounds()
+            .unwrap_or_else(|| self.node().content_bounds().transformed(&self.world()))
     }
 
     /// The world box around what is [tangible](Self::is_tangible) at and below it.

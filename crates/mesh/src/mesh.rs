@@ -112,6 +112,17 @@ impl Mesh {
         &self.vertices().weights
     }
 
+    /// Each vertex's joints with their weights made fit for use: none is negative, and they add up
+    /// to 1. A vertex that has no weight at all goes with its first joint.
+    pub fn influences(&self) -> impl ExactSizeIterator<Item = [(u16, f32); 4]> {
+        self.joints().iter().zip(self.weights()).map(|(joints, weights)| {
+            let weights = weights.max(Vec4::ZERO);
+            let sum = weights.element_sum();
+            let weights = if sum.is_normal() { weights / sum } else { Vec4::X };
+            std::array::from_fn(|i| (joints[i], weights[i]))
+        })
+    }
+
     /// The shapes that the mesh can blend towards.
     pub fn morph_targets(&self) -> &[MorphTarget] {
         &self.vertices().morph_targets

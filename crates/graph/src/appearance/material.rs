@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use pleach_math::Color;
 
-use super::{Shader, Texture};
+use super::{Physical, Shader, Texture};
 use crate::Invalid;
 
 /// The formula that lights a surface.
@@ -17,6 +17,8 @@ pub enum Shading {
     Lambert,
     /// Lambert with a Blinn-Phong highlight.
     BlinnPhong,
+    /// glTF's metallic-roughness model, tone-mapped. It ignores the ambient and specular colours.
+    Physical(Box<Physical>),
     /// The user's own GLSL.
     Custom(Shader),
 }
@@ -61,7 +63,7 @@ pub struct Material {
     pub specular: Option<Color>,
     /// The Blinn-Phong exponent: the higher, the tighter the highlight.
     pub shininess: f32,
-    /// Light that the surface gives off. It lights nothing else.
+    /// Light that the surface gives off. It may exceed 1, and lights nothing else.
     pub emissive: Color,
     /// A picture that multiplies the diffuse and ambient colours.
     pub texture: Option<Texture>,
@@ -96,6 +98,12 @@ impl Material {
         Self { shading: Shading::Lambert, ..Self::blinn_phong(color) }
     }
 
+    /// A physically based surface. `metallic` and `roughness` run from 0 to 1; for maps, see
+    /// [`Physical`].
+    pub fn physical(color: Color, metallic: f32, roughness: f32) -> Self {
+        Self::blinn_phong(color).shading(Physical { metallic, roughness, ..Physical::default() })
+    }
+
     /// A surface that shows exactly `color`.
     pub fn unlit(color: Color) -> Self {
         Self { shading: Shading::Unlit, ..Self::blinn_phong(color) }
@@ -110,6 +118,12 @@ impl Material {
     #[must_use]
     pub fn name(self, name: impl Into<Arc<str>>) -> Self {
         Self { name: Some(name.into()), ..self }
+    }
+
+    /// Sets the lighting formula.
+    #[must_use]
+    pub fn shading(self, shading: impl Into<Shading>) -> Self {
+        Self { shading: shading.into(), ..self }
     }
 
     /// Sets the colour under ambient light.
@@ -156,7 +170,16 @@ impl Material {
 
     /// Every texture that the material uses.
     pub fn textures(&self) -> impl Iterator<Item = &Texture> {
-        self.texture.iter()
+        let maps = self.as_physical().into_iter().flat_map(Physical::maps).flatten();
+        self.texture.iter().chain(maps)
+    }
+
+    /// The parameters of its shading, if that is physically based.
+    pub fn as_physical(&self) -> Option<&Physical> {
+        match &self.shading {
+            Shading::Physical(physical) => Some(physical),
+            _ => None,
+        }
     }
 
     pub(crate) fn validate(&self) -> Result<(), Invalid> {
@@ -173,6 +196,7 @@ impl Material {
         if let Shading::Custom(shader) = &self.shading {
             shader.validate()?;
         }
+        self.as_physical().map_or(Ok(()), Physical::validate)?;
         self.textures().try_for_each(Texture::validate)
     }
 }
@@ -200,6 +224,10 @@ impl Hash for Material {
         (&self.name, &self.texture).hash(state);
         if let Shading::Custom(shader) = &self.shading {
             shader.hash(state);
+        }
+        if let Some(physical) = self.as_physical() {
+            crate::store::hash_floats(&[physical.metallic, physical.roughness], state);
+            physical.maps().hash(state);
         }
     }
 }

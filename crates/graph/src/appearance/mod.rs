@@ -3,6 +3,7 @@
 mod image;
 mod look;
 mod material;
+mod physical;
 mod shader;
 mod texture;
 
@@ -13,9 +14,10 @@ pub use image::{Image, Pixels, WeakImage};
 pub(crate) use look::Look;
 pub use look::Surface;
 pub use material::{AlphaMode, Material, Shading};
+pub use physical::Physical;
 use pleach_math::{Color, HalfSpace};
 pub use shader::Shader;
-pub use texture::{Filter, Sampler, Texture, Wrap};
+pub use texture::{Filter, Sampler, Texture, UvSet, Wrap};
 
 use crate::store::hash_floats;
 use crate::{Invalid, MAX_SECTIONS};

@@ -28,6 +28,16 @@ pub enum Filter {
     Linear,
 }
 
+/// Which of a mesh's two sets of UVs a texture is laid by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum UvSet {
+    /// [`Mesh::uvs`](pleach_mesh::Mesh::uvs).
+    #[default]
+    First,
+    /// [`Mesh::second_uvs`](pleach_mesh::Mesh::second_uvs).
+    Second,
+}
+
 /// How an image is sampled. The default repeats, and is smooth at every distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sampler {
@@ -73,6 +83,8 @@ pub struct Texture {
     pub sampler: Sampler,
     /// From a mesh's UVs to the image, whose top left is (0, 0) and bottom right (1, 1).
     pub uv_transform: Affine2,
+    /// Which of the mesh's UVs those are.
+    pub uv_set: UvSet,
 }
 
 impl Texture {
@@ -110,6 +122,12 @@ impl Texture {
         Self { uv_transform, ..self }
     }
 
+    /// Chooses which of a mesh's UVs the image is laid by.
+    #[must_use]
+    pub fn uv_set(self, uv_set: UvSet) -> Self {
+        Self { uv_set, ..self }
+    }
+
     /// Repeats the image so many times along u and v.
     #[must_use]
     pub fn tiled(self, u: f32, v: f32) -> Self {
@@ -123,7 +141,12 @@ impl Texture {
 
 impl From<Image> for Texture {
     fn from(image: Image) -> Self {
-        Self { image, sampler: Sampler::default(), uv_transform: Affine2::IDENTITY }
+        Self {
+            image,
+            sampler: Sampler::default(),
+            uv_transform: Affine2::IDENTITY,
+            uv_set: UvSet::First,
+        }
     }
 }
 

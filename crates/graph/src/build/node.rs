@@ -166,7 +166,7 @@ impl Node {
         self
     }
 
-    fn details(&mut self) -> &mut Details {
+    pub(crate) fn details(&mut self) -> &mut Details {
         self.properties.details.get_or_insert_default()
     }
 }

@@ -1,5 +1,7 @@
 //! Lights, as the content of nodes.
 
+use std::f32::consts::PI;
+
 use pleach_math::{Angle, Color, deg};
 
 use crate::Invalid;
@@ -38,11 +40,20 @@ pub struct Light {
     /// The world distance at which a point or spot light has faded out, by the factor
     /// `1 - (distance / range)⁴`.
     pub range: Option<f64>,
+    /// Whether a directional or spot light casts shadows. Other kinds cast none.
+    pub shadows: bool,
 }
 
 impl Light {
     const fn new(kind: LightKind) -> Self {
-        Self { kind, color: Color::WHITE, intensity: 1.0, inverse_square: false, range: None }
+        Self {
+            kind,
+            color: Color::WHITE,
+            intensity: 1.0,
+            inverse_square: false,
+            range: None,
+            shadows: false,
+        }
     }
 
     /// White light of this intensity on every surface alike.
@@ -87,6 +98,25 @@ impl Light {
     #[must_use]
     pub const fn range(self, range: f64) -> Self {
         Self { range: Some(range), ..self }
+    }
+
+    /// Makes a directional or spot light cast shadows.
+    #[must_use]
+    pub const fn shadows(self) -> Self {
+        Self { shadows: true, ..self }
+    }
+
+    /// Sets the intensity in glTF's units: lux for a directional light, and candela for a point or
+    /// spot light, which then falls off as real light does. π lux is an intensity of 1.
+    #[must_use]
+    pub const fn photometric(self, lux_or_candela: f32) -> Self {
+        let inverse_square = matches!(self.kind, LightKind::Point | LightKind::Spot { .. });
+        Self { intensity: lux_or_candela / PI, inverse_square, ..self }
+    }
+
+    /// The intensity in [lux or candela](Self::photometric).
+    pub const fn to_photometric(&self) -> f32 {
+        self.intensity * PI
     }
 
     pub(crate) fn validate(&self) -> Result<(), Invalid> {

@@ -8,6 +8,7 @@ use pleach_math::{Aabb, DVec3};
 use pleach_mesh::Mesh;
 
 use super::Content;
+use crate::deform::Envelope;
 use crate::graph::Resources;
 
 #[derive(Debug, Default)]
@@ -17,6 +18,8 @@ pub(crate) struct StoredContent {
     pub(crate) bounds: Aabb,
     /// One for each of the content's parts.
     pub(crate) parts: Vec<StoredPart>,
+    /// Present if a part has joints or morph targets.
+    pub(crate) envelope: Option<Box<Envelope>>,
 }
 
 #[derive(Debug)]
@@ -54,7 +57,13 @@ impl StoredContent {
             let has_translucent_vertices = mesh.colors().iter().any(|color| color.a < 1.0);
             parts.push(StoredPart { extent: mesh.bounds().into(), has_translucent_vertices, mesh });
         }
-        Self { extent: bounds.into(), content, bounds, parts }
+        Self {
+            extent: bounds.into(),
+            envelope: Envelope::new(content.parts()),
+            content,
+            bounds,
+            parts,
+        }
     }
 }
 

@@ -30,6 +30,7 @@ fn summary(batch: &Batch) -> String {
         Shading::Unlit => "unlit",
         Shading::Lambert => "Lambert",
         Shading::BlinnPhong => "Blinn-Phong",
+        Shading::Physical(_) => "physical",
         Shading::Custom(_) => "custom shader",
     };
     let state = batch.state;

@@ -81,8 +81,11 @@ impl Scene {
         for &original in &originals {
             let (copy, mut properties) =
                 (copy_of(self, &map, original), self.graph.properties(original));
-            let attachments = properties.details.iter_mut().flat_map(|own| &mut own.attachments);
-            attachments.for_each(|attachment| attachment.remap(&map));
+            if let Some(details) = &mut properties.details {
+                details.attachments.iter_mut().for_each(|attachment| attachment.remap(&map));
+                let skin = details.deformation.iter_mut().flat_map(|own| &mut own.skin);
+                skin.for_each(|skin| skin.remap(&map));
+            }
             self.graph.fill(copy, &mut properties);
             self.children_changed(copy);
         }
@@ -102,6 +105,7 @@ impl Scene {
                 let edges = copy.map.edges.iter().map(|(from, to)| (from.0.slot, to.0.slot));
                 let edge = self.table.edges[row as usize];
                 self.retarget(edge, copy.hook.id().0.slot, &edges.collect())?;
+                self.reroute_skins(self.edge_id(edge), &copy.map)?;
                 map = map.then(copy.map);
             }
         }

@@ -25,6 +25,7 @@ pub use structure::Keep;
 use update::Pending;
 pub use update::UpdateStats;
 
+use crate::deform::Poses;
 use crate::graph::{Graph, Properties};
 use crate::hook::Hooks;
 use crate::id::Key;
@@ -40,12 +41,13 @@ pub struct Scene {
     id: u32,
     pub(crate) graph: Graph,
     pub(crate) table: Table,
-    pending: Pending,
+    pub(crate) poses: Poses,
+    pub(crate) pending: Pending,
     hooks: Hooks,
     history: History,
     search: Search,
     /// Working space for edits, kept so that they do not allocate.
-    scratch: Vec<u32>,
+    pub(crate) scratch: Vec<u32>,
     unbuilt: Vec<create::Unbuilt>,
     up: Axis,
     path_budget: usize,
@@ -84,6 +86,7 @@ impl Scene {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             table: Table::new(&graph),
             graph,
+            poses: Poses::default(),
             pending: Pending::new(),
             hooks: Hooks::default(),
             history: History::default(),

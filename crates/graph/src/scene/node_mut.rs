@@ -21,8 +21,8 @@ use crate::{
 /// `set_*` replaces and `*_by` accumulates. A setter refuses NaN and infinity, and a property that
 /// the node's kind of transform does not have.
 pub struct NodeMut<'a> {
-    scene: &'a mut Scene,
-    node: u32,
+    pub(crate) scene: &'a mut Scene,
+    pub(crate) node: u32,
 }
 
 impl Scene {
@@ -291,14 +291,14 @@ impl NodeMut<'_> {
     }
 
     /// Content is not inherited, so only the node's own rows need to know, and can be told at once.
-    fn content_changed(&mut self) {
+    pub(crate) fn content_changed(&mut self) {
         let Scene { graph, table, pending, .. } = &mut *self.scene;
         let rows: SmallVec<[u32; 8]> = table.rows_of_node(&graph.topology, self.node).collect();
         rows.into_iter().for_each(|row| table.reclassify(graph, row));
         pending.touch();
     }
 
-    fn check<T>(&self, outcome: Result<T, Invalid>) -> Result<T> {
+    pub(crate) fn check<T>(&self, outcome: Result<T, Invalid>) -> Result<T> {
         outcome.map_err(|fault| fault.at(self.scene.label(self.node)))
     }
 }

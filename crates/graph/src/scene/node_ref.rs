@@ -11,8 +11,8 @@ use crate::{
 /// A live node, to read.
 #[derive(Clone, Copy)]
 pub struct NodeRef<'a> {
-    scene: &'a Scene,
-    node: u32,
+    pub(crate) scene: &'a Scene,
+    pub(crate) node: u32,
 }
 
 /// An edge and the nodes that it joins.
@@ -111,7 +111,7 @@ impl<'a> NodeRef<'a> {
         &self.scene.graph.content(self.node).content
     }
 
-    /// The box around its own content, in its own space.
+    /// The box around its own content, in its own space, before any skin or morph.
     #[inline]
     pub fn content_bounds(self) -> Aabb {
         self.scene.graph.bounds(self.node)

@@ -26,7 +26,7 @@ pub struct UpdateStats {
     pub time: Duration,
 }
 
-pub(super) struct Pending {
+pub(crate) struct Pending {
     pub(super) moved: Changes,
     pub(super) restyled: Changes,
     /// Counts changes to edges.
@@ -106,12 +106,12 @@ impl Pending {
     }
 
     #[inline(always)]
-    pub(super) fn touch(&mut self) {
+    pub(crate) fn touch(&mut self) {
         self.touched = true;
     }
 
     #[inline(always)]
-    pub(super) fn rewired(&mut self) {
+    pub(crate) fn rewired(&mut self) {
         self.rewirings += 1;
         self.touch();
     }
@@ -137,6 +137,7 @@ impl Scene {
         let start = Instant::now();
         let restyled = self.restyle();
         let moved = self.place();
+        self.update_poses();
         self.graph.contents.sweep();
         self.table.sweep_looks(self.graph.appearances.sweep());
         self.table.revision += 1;

@@ -12,7 +12,8 @@ pub(crate) struct Block {
     pub(crate) bounds: Aabb,
     /// The visible rows whose content is a mesh with a fixed box.
     pub(crate) boxed: u64,
-    /// The rows that culling must look at one by one: lights, particles and billboards.
+    /// The rows that culling must look at one by one: lights, particles, billboards and deformed
+    /// meshes.
     pub(crate) loose: u64,
     pub(crate) live: u64,
     /// The last revision in which a row of the block changed.

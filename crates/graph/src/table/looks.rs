@@ -95,7 +95,8 @@ impl Table {
         let (stored, look) = (graph.content(self.node(row)), self.look(row));
         let (boxed, loose) = match stored.content {
             Content::Mesh(_) if look.is_visible() && !stored.bounds.is_empty() => {
-                (!look.branch.billboarded, look.branch.billboarded)
+                let loose = look.branch.billboarded || graph.deformation(self.node(row)).is_some();
+                (!loose, loose)
             }
             Content::Particles => (false, look.is_visible()),
             // A light that is switched off still keeps the headlight away.

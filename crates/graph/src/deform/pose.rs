@@ -1,0 +1,168 @@
+//! The pose of each path to a deformed node, which an update keeps current.
+
+use pleach_math::{Aabb, Transform};
+
+use super::{Envelope, Skin};
+use crate::store::{NONE, Side};
+use crate::table::BLOCK;
+use crate::{EdgeId, Scene};
+
+#[derive(Default)]
+pub(crate) struct Poses {
+    rows: Side<Pose>,
+    /// Working space: the row of each step of a skin's routes.
+    step_rows: Vec<u32>,
+}
+
+#[derive(Default)]
+pub(crate) struct Pose {
+    /// The world transform of the space that `palette` and `bounds` are in. For a skin it goes with
+    /// one of the joints, which keeps the numbers small and says whether the rig is mirrored.
+    pub(crate) frame: Transform,
+    /// For each joint that the meshes use, from their space to the frame. Empty with no skin.
+    pub(crate) palette: Vec<Transform>,
+    /// The box around the parts that the skin moves or, with no skin, around them all.
+    pub(crate) bounds: Aabb,
+    /// The box around the parts that a skin does not move, in the node's own space.
+    pub(crate) rigid_bounds: Aabb,
+    /// The row of each of the skin's joints, or `NONE`.
+    pub(super) joint_rows: Vec<u32>,
+    /// The blocks that hold those rows and the pose's own. While they rest, so does the pose.
+    watched: Vec<u32>,
+    /// The structure revision for which the rows were found.
+    found_for: u64,
+    has_lost_joints: bool,
+    /// The last revision in which the row was still deformed.
+    seen: u64,
+}
+
+impl Poses {
+    #[inline]
+    pub(crate) fn get(&self, row: u32) -> Option<&Pose> {
+        if self.rows.is_empty() { None } else { self.rows.get(&row) }
+    }
+}
+
+impl Scene {
+    /// Follows the world transforms, which must be current, and the morph weights.
+    pub(crate) fn update_poses(&mut self) {
+        if self.graph.deformations.is_empty() && self.poses.rows.is_empty() {
+            return;
+        }
+        let mut poses = std::mem::take(&mut self.poses);
+        let revision = self.table.revision;
+        let mut reposed = std::mem::take(&mut self.scratch);
+        for &node in self.graph.deformations.keys() {
+            let Some((deformation, envelope)) = self.graph.deformation(node) else { continue };
+            for row in self.table.rows_of_node(&self.graph.topology, node) {
+                let pose = poses.rows.entry(row).or_default();
+                pose.seen = revision;
+                let has_changed =
+                    |&block: &u32| self.table.blocks[block as usize].revision == revision;
+                let is_new = pose.watched.is_empty();
+                let is_rewired = pose.found_for != self.structure_revision();
+                if is_new
+                    || deformation.revision == revision
+                    || pose.watched.iter().any(has_changed)
+                    || (is_rewired && pose.has_lost_joints)
+                {
+                    let skin = deformation.skin.as_ref();
+                    if is_new || is_rewired {
+                        pose.find_joints(self, row, skin, &mut poses.step_rows);
+                    }
+                    pose.place(self, row, skin, envelope, &deformation.morph_weights);
+                    reposed.push(row);
+                }
+            }
+        }
+        for row in reposed.drain(..) {
+            self.table.blocks[(row / BLOCK) as usize].revision = revision;
+        }
+        poses.rows.retain(|_, pose| pose.seen == revision);
+        (self.poses, self.scratch) = (poses, reposed);
+    }
+
+    /// The occurrence of a skin's root that is above `row` or, if none is, its only one.
+    fn rig_row(&self, row: u32, skin: &Skin) -> Option<u32> {
+        let root = self.node_slot(skin.root()).ok()?;
+        let above = self.table.ancestry(row).find(|&row| self.table.node(row) == root);
+        above.or_else(|| self.table.sole_row(&self.graph.topology, root))
+    }
+
+    /// The row that goes on from `from` by `edge` or, if the edge has moved, its row in the rig.
+    fn follow(&self, rig: u32, from: u32, edge: EdgeId) -> Option<u32> {
+        let (table, edge) = (&self.table, self.edge(edge).ok()?.id.0.slot);
+        if from != NONE && self.graph.topology.ends(edge).parent == table.node(from) {
+            return Some(table.child(from, edge));
+        }
+        let in_rig = |&row: &u32| table.ancestry(row).any(|above| above == rig);
+        table.only_row(edge).or_else(|| table.rows_of_edge(edge).filter(in_rig).min())
+    }
+}
+
+impl Pose {
+    fn find_joints(&mut self, scene: &Scene, row: u32, skin: Option<&Skin>, steps: &mut Vec<u32>) {
+        self.joint_rows.clear();
+        if let Some(skin) = skin {
+            let rig = scene.rig_row(row, skin).unwrap_or(NONE);
+            let row_after = |steps: &[u32], step| steps.get(step as usize).copied().unwrap_or(rig);
+            steps.clear();
+            for step in skin.steps.iter() {
+                let found = scene.follow(rig, row_after(steps, step.after), step.edge);
+                steps.push(found.unwrap_or(NONE));
+            }
+            self.joint_rows.extend(skin.ends.iter().map(|&end| row_after(steps, end)));
+        }
+        self.has_lost_joints = self.joint_rows.contains(&NONE);
+        self.found_for = scene.structure_revision();
+        let rows = self.joint_rows.iter().chain([&row]).filter(|&&row| row != NONE);
+        self.watched.clear();
+        self.watched.extend(rows.map(|row| row / BLOCK));
+        self.watched.sort_unstable();
+        self.watched.dedup();
+    }
+
+    fn place(
+        &mut self,
+        scene: &Scene,
+        row: u32,
+        skin: Option<&Skin>,
+        envelope: &Envelope,
+        weights: &[f32],
+    ) {
+        let world = |row: u32| Transform::from(&scene.table.worlds[row as usize]);
+        let morphed = envelope.morphing(weights);
+        self.palette.clear();
+        let Some(skin) = skin.filter(|_| !envelope.joints.is_empty()) else {
+            let rest = scene.graph.content(scene.table.node(row)).bounds;
+            (self.frame, self.bounds, self.rigid_bounds) =
+                (world(row), morphed(&rest), Aabb::EMPTY);
+            return;
+        };
+        // A joint's world transform and its inverse bind matrix.
+        let joint = |index: usize| match self.joint_rows.get(index) {
+            None | Some(&NONE) => (world(row), Transform::IDENTITY),
+            Some(&at) => (world(at), skin.inverse_binds()[index]),
+        };
+        let first = envelope.joints.iter().position(|moved| !moved.is_empty()).unwrap_or(0);
+        let (anchor, inverse_bind) = joint(first);
+        self.frame = invertible(anchor * inverse_bind);
+        // Positions are taken from the frame's before anything is rounded: they may dwarf the rig.
+        let turn = Transform { translation: Default::default(), ..self.frame };
+        let unturn = turn.inverse().unwrap_or_default();
+        self.palette.extend((0..envelope.joints.len()).map(|index| {
+            let (mut world, inverse_bind) = joint(index);
+            world.translation -= self.frame.translation;
+            unturn * (world * inverse_bind)
+        }));
+        let boxes = envelope.joints.iter().zip(&self.palette);
+        let boxes = boxes.map(|(rest, matrix)| morphed(rest).transformed(matrix));
+        self.bounds = boxes.fold(Aabb::EMPTY, Aabb::union);
+        self.rigid_bounds = morphed(&envelope.rigid);
+    }
+}
+
+/// `frame` or, if it flattens space, its translation alone.
+pub(super) fn invertible(frame: Transform) -> Transform {
+    if frame.inverse().is_some() { frame } else { Transform::from_translation(frame.translation) }
+}
