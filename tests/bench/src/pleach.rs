@@ -1,24 +1,126 @@
-//! Pleach as a subject. It supports no work yet, so its cells are empty.
+//! Pleach as a subject, through its public API alone.
 
 use anyhow::Result;
-use pleach_workload::{Subject, Unsupported, Workload, glam::Quat};
+use pleach_graph::{Keep, Light, Material, Node, NodeId, Pixels, Scene, Texture, ViewState};
+use pleach_math::{Camera, Color, Lens, Quat, Vec3, deg, glam::DAffine3};
+use pleach_mesh::{IntoMesh, Mesh, MeshBuilder};
+use pleach_workload::{
+    AMBIENT, COLORS, Checksum, Drawable, Subject, TEXTURE_SIDE, TO_LIGHT, Unit, View, Workload,
+    handle_table, texture,
+};
 
-pub(crate) struct Pleach;
+pub(crate) struct Pleach {
+    scene: Scene,
+    ids: Vec<NodeId>,
+    meshes: Vec<Mesh>,
+    textures: Vec<Texture>,
+    group: NodeId,
+    state: ViewState,
+}
+
+impl Pleach {
+    #[inline(always)]
+    fn create(&mut self, workload: &Workload, number: usize) -> Result<()> {
+        let node = &workload.nodes[number];
+        let (parent, at) = (self.ids[node.parent], node.translation);
+        self.ids[number] = match node.drawable {
+            None => self.scene.add(parent, Node::new().translate(at))?,
+            Some(Drawable { mesh, texture: None, color }) => {
+                let [r, g, b] = COLORS[usize::from(color)];
+                let mesh = &self.meshes[usize::from(mesh)];
+                self.scene.add(parent, Node::mesh(mesh).translate(at).color(Color::linear(r, g, b)))?
+            }
+            Some(Drawable { mesh, texture: Some(texture), .. }) => {
+                let (mesh, texture) = (&self.meshes[usize::from(mesh)], &self.textures[usize::from(texture)]);
+                self.scene.add(parent, Node::mesh(mesh).translate(at).texture(texture))?
+            }
+        };
+        Ok(())
+    }
+
+    fn look(&mut self, view: &View) {
+        let lens = Lens::perspective(deg(View::FOV_DEGREES)).with_range(View::NEAR, view.far);
+        self.state.set_camera(Camera::looking_at(view.eye, view.target, Vec3::Y).with_lens(lens));
+    }
+}
 
 impl Subject for Pleach {
     const SHARES: bool = true;
 
-    fn new(_: &Workload) -> Result<Self> {
-        Ok(Self)
+    fn new(workload: &Workload) -> Result<Self> {
+        let mesh = |mesh: &pleach_workload::Mesh| {
+            MeshBuilder::triangles(mesh.vertices.iter().map(|vertex| vertex.position).collect::<Vec<_>>())
+                .normals(mesh.vertices.iter().map(|vertex| vertex.normal).collect::<Vec<_>>())
+                .uvs(mesh.vertices.iter().map(|vertex| vertex.uv).collect::<Vec<_>>())
+                .indices(mesh.triangles.concat())
+                .into_mesh()
+        };
+        let side = TEXTURE_SIDE as u32;
+        let texture = |number| Pixels::new(side, side, texture(number)).map(Texture::from);
+        let scene = Scene::new();
+        Ok(Self {
+            ids: handle_table(workload, scene.root()),
+            meshes: workload.meshes.iter().map(mesh).collect::<Result<_, _>>()?,
+            textures: (0..workload.textures).map(texture).collect::<Result<_, _>>()?,
+            group: scene.root(),
+            state: ViewState::new(Camera::default(), [View::WIDTH, View::HEIGHT]),
+            scene,
+        })
     }
 
-    fn build(&mut self, _: &Workload) -> Result<()> {
-        Err(Unsupported.into())
+    fn build(&mut self, workload: &Workload) -> Result<()> {
+        let root = self.scene.root();
+        self.scene.edit(root)?.set_material(Material::lambert(Color::WHITE))?;
+        self.scene.add(root, Node::light(Light::directional()).facing(-TO_LIGHT, Vec3::Y))?;
+        self.scene.add(root, Node::light(Light::ambient(AMBIENT)))?;
+        for &number in &workload.order {
+            self.create(workload, number)?;
+        }
+        for link in &workload.links {
+            self.scene.link(self.ids[link.parent], self.ids[link.child])?;
+        }
+        Ok(())
     }
 
-    fn animate(&mut self, _: impl Iterator<Item = (usize, Quat)>) -> Result<()> {
-        Err(Unsupported.into())
+    #[inline]
+    fn animate(&mut self, poses: impl Iterator<Item = (usize, Quat)>) -> Result<()> {
+        for (node, rotation) in poses {
+            self.scene.edit(self.ids[node])?.set_quaternion(rotation)?;
+        }
+        Ok(())
     }
 
-    fn update(&mut self) {}
+    fn update(&mut self) {
+        self.scene.update();
+    }
+
+    fn checksum(&mut self) -> Result<Checksum> {
+        let drawables = self.scene.paths().filter(|path| !path.node().content().parts().is_empty());
+        Ok(drawables.map(|path| DAffine3::from_mat4(path.world().to_matrix())).sum())
+    }
+
+    fn add_group(&mut self) -> Result<()> {
+        self.group = self.scene.add(self.ids[0], Node::new().translate(Workload::CHURN_GROUP))?;
+        Ok(())
+    }
+
+    fn move_unit(&mut self, node: usize, home: Option<usize>) -> Result<()> {
+        let parent = home.map_or(self.group, |home| self.ids[home]);
+        Ok(self.scene.move_to(self.ids[node], parent, Keep::Local)?)
+    }
+
+    fn replace_unit(&mut self, workload: &Workload, mut unit: Unit) -> Result<()> {
+        self.scene.remove(self.ids[unit.start])?;
+        unit.try_for_each(|number| self.create(workload, number))
+    }
+
+    fn cull(&mut self, view: &View) -> Result<usize> {
+        self.look(view);
+        Ok(self.scene.update().cull(&mut self.state)?.len())
+    }
+
+    fn prepare(&mut self, view: &View) -> Result<usize> {
+        self.look(view);
+        Ok(self.scene.update().draw_list(&mut self.state)?.instances.len())
+    }
 }
