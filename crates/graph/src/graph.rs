@@ -6,10 +6,11 @@ use pleach_math::Aabb;
 use pleach_mesh::Mesh;
 
 use crate::attachment::{AnyAttachment, Attachments};
+use crate::build::Plain;
 use crate::content::{Particles, StoredContent};
 use crate::deform::Deformation;
 use crate::local::Locals;
-use crate::store::{Bits, Interner, Pool, Side, put};
+use crate::store::{Bits, Interner, NONE, Pool, Side, put};
 use crate::topology::Topology;
 use crate::{Appearance, Content, Control, Invalid, Local, Material, Texture};
 
@@ -151,22 +152,37 @@ impl Graph {
         }
     }
 
-    #[inline(always)]
     pub(crate) fn acquire_content(&mut self, content: &Content) -> u32 {
+        let store = || StoredContent::new(content, &mut self.resources);
         match content {
             Content::Empty => 0,
-            _ => {
-                self.contents.acquire(content, || StoredContent::new(content, &mut self.resources))
-            }
+            _ => self.contents.acquire(content, |known| known.content == *content, store),
         }
     }
 
-    #[inline(always)]
     pub(crate) fn acquire_appearance(&mut self, appearance: &Appearance) -> u32 {
         if appearance.is_empty() {
             return 0;
         }
-        self.appearances.acquire(appearance, || self.resources.share(appearance))
+        let store = || self.resources.share(appearance);
+        self.appearances.acquire(appearance, |known| known == appearance, store)
+    }
+
+    /// [`fill`](Self::fill) for the usual node, without making its content and appearance unless
+    /// they are new to the scene.
+    #[inline(always)]
+    pub(crate) fn fill_plain(&mut self, node: u32, plain: &Plain) {
+        self.locals.write(node, &plain.trs, NONE);
+        let content = plain.mesh.as_ref().map_or(0, |mesh| {
+            let store = || StoredContent::new(&mesh.clone().into(), &mut self.resources);
+            self.contents.acquire(mesh, |known| known.content.bare_mesh() == Some(mesh), store)
+        });
+        let appearance = plain.color.map_or(0, |color| {
+            let only = || Appearance { color: Some(color), ..Appearance::default() };
+            let is_it = |known: &Appearance| known.color == Some(color) && known.is_at_most_color();
+            self.appearances.acquire(&only(), is_it, only)
+        });
+        put(&mut self.holdings, node, Holding { content, appearance });
     }
 
     #[inline(always)]

@@ -198,6 +198,7 @@ impl Mesh {
 }
 
 impl PartialEq for Mesh {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0) || self.key() == other.key()
     }
@@ -207,6 +208,7 @@ impl Eq for Mesh {}
 
 /// Reads the data the first time only.
 impl Hash for Mesh {
+    #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         let digest = || foldhash::quality::FixedState::default().hash_one(self.key());
         self.0.hash.get_or_init(digest).hash(state);
@@ -231,12 +233,14 @@ pub trait IntoMesh {
 }
 
 impl IntoMesh for Mesh {
+    #[inline]
     fn into_mesh(self) -> Result<Mesh, MeshError> {
         Ok(self)
     }
 }
 
 impl IntoMesh for &Mesh {
+    #[inline]
     fn into_mesh(self) -> Result<Mesh, MeshError> {
         Ok(self.clone())
     }

@@ -28,10 +28,12 @@ impl Pleach {
             Some(Drawable { mesh, texture: None, color }) => {
                 let [r, g, b] = COLORS[usize::from(color)];
                 let mesh = &self.meshes[usize::from(mesh)];
-                self.scene.add(parent, Node::mesh(mesh).translate(at).color(Color::linear(r, g, b)))?
+                self.scene
+                    .add(parent, Node::mesh(mesh).translate(at).color(Color::linear(r, g, b)))?
             }
             Some(Drawable { mesh, texture: Some(texture), .. }) => {
-                let (mesh, texture) = (&self.meshes[usize::from(mesh)], &self.textures[usize::from(texture)]);
+                let (mesh, texture) =
+                    (&self.meshes[usize::from(mesh)], &self.textures[usize::from(texture)]);
                 self.scene.add(parent, Node::mesh(mesh).translate(at).texture(texture))?
             }
         };
@@ -49,15 +51,22 @@ impl Subject for Pleach {
 
     fn new(workload: &Workload) -> Result<Self> {
         let mesh = |mesh: &pleach_workload::Mesh| {
-            MeshBuilder::triangles(mesh.vertices.iter().map(|vertex| vertex.position).collect::<Vec<_>>())
-                .normals(mesh.vertices.iter().map(|vertex| vertex.normal).collect::<Vec<_>>())
-                .uvs(mesh.vertices.iter().map(|vertex| vertex.uv).collect::<Vec<_>>())
-                .indices(mesh.triangles.concat())
-                .into_mesh()
+            MeshBuilder::triangles(
+                mesh.vertices.iter().map(|vertex| vertex.position).collect::<Vec<_>>(),
+            )
+            .normals(mesh.vertices.iter().map(|vertex| vertex.normal).collect::<Vec<_>>())
+            .uvs(mesh.vertices.iter().map(|vertex| vertex.uv).collect::<Vec<_>>())
+            .indices(mesh.triangles.concat())
+            .into_mesh()
         };
         let side = TEXTURE_SIDE as u32;
         let texture = |number| Pixels::new(side, side, texture(number)).map(Texture::from);
-        let scene = Scene::new();
+        let mut scene = Scene::new();
+        let root = scene.root();
+        scene.edit(root)?.set_material(Material::lambert(Color::WHITE))?;
+        scene.add(root, Node::light(Light::directional()).facing(-TO_LIGHT, Vec3::Y))?;
+        scene.add(root, Node::light(Light::ambient(AMBIENT)))?;
+        scene.update();
         Ok(Self {
             ids: handle_table(workload, scene.root()),
             meshes: workload.meshes.iter().map(mesh).collect::<Result<_, _>>()?,
@@ -69,10 +78,6 @@ impl Subject for Pleach {
     }
 
     fn build(&mut self, workload: &Workload) -> Result<()> {
-        let root = self.scene.root();
-        self.scene.edit(root)?.set_material(Material::lambert(Color::WHITE))?;
-        self.scene.add(root, Node::light(Light::directional()).facing(-TO_LIGHT, Vec3::Y))?;
-        self.scene.add(root, Node::light(Light::ambient(AMBIENT)))?;
         for &number in &workload.order {
             self.create(workload, number)?;
         }

@@ -66,10 +66,15 @@ impl Appearance {
     /// Whether everything is inherited.
     #[inline]
     pub fn is_empty(&self) -> bool {
+        self.color.is_none() && self.is_at_most_color()
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_at_most_color(&self) -> bool {
         matches!(
             self,
             Self {
-                color: None,
+                color: _,
                 material: None,
                 texture: None,
                 opacity: None,
@@ -103,7 +108,7 @@ impl Appearance {
 }
 
 impl Hash for Appearance {
-    #[inline]
+    #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
         let Color { r, g, b, a } = self.color.unwrap_or(Color::TRANSPARENT);
         hash_floats(&[r, g, b, a + self.opacity.unwrap_or(0.0)], state);

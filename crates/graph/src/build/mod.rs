@@ -1,8 +1,10 @@
 //! Descriptions of subgraphs that are not in a scene yet.
 
+mod draft;
 mod node;
 mod separator;
 
+pub(crate) use draft::{Draft, Plain};
 pub use node::Node;
 pub use separator::Separator;
 
@@ -12,7 +14,6 @@ use crate::{Hook, NodeId};
 /// already has, which is then shared.
 pub struct Child(pub(crate) Origin);
 
-#[expect(clippy::large_enum_variant, reason = "the large variant is the usual one")]
 pub(crate) enum Origin {
     New(Node),
     Existing {
@@ -58,8 +59,16 @@ impl From<&Hook> for Child {
 pub(crate) struct Children(pub(crate) Vec<Child>);
 
 impl Drop for Children {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
+        if !self.0.is_empty() {
+            self.flatten_and_drop();
+        }
+    }
+}
+
+impl Children {
+    fn flatten_and_drop(&mut self) {
         while let Some(Child(origin)) = self.0.pop() {
             if let Origin::New(mut node) = origin {
                 self.0.append(&mut node.children.0);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pleach_math::{Angle, Camera, Color, DVec3, HalfSpace, Lens, Quat, Transform};
 use pleach_mesh::IntoMesh;
 
-use super::{Child, Children};
+use super::{Child, Children, Draft};
 use crate::graph::{Details, Properties};
 use crate::{
     Appearance, Attachment, Billboard, Content, Control, Fill, IntoScale, Invalid, Joint,
@@ -34,10 +34,8 @@ use crate::{
 #[derive(Default)]
 #[must_use = "a node does nothing until it is added to a scene"]
 pub struct Node {
-    pub(crate) properties: Properties,
+    pub(crate) draft: Draft,
     pub(crate) children: Children,
-    /// The first thing that was wrong.
-    pub(crate) fault: Option<Box<Invalid>>,
 }
 
 /// Kinds of node.
@@ -51,10 +49,12 @@ impl Node {
     /// A node that draws a mesh or a primitive. A scene stores equal meshes once.
     #[inline(always)]
     pub fn mesh(mesh: impl IntoMesh) -> Self {
+        let mut node = Self::new();
         match mesh.into_mesh() {
-            Ok(mesh) => Self::new().content(mesh),
-            Err(error) => Self { fault: Some(Box::new(error.into())), ..Self::new() },
+            Ok(mesh) => node.draft.plain.mesh = Some(mesh),
+            Err(error) => node.draft.full().fault = Some(error.into()),
         }
+        node
     }
 
     /// A node that draws several meshes, each of which may have its own material.
@@ -138,7 +138,7 @@ impl Node {
     /// Sets the content.
     #[inline(always)]
     pub fn content(mut self, content: impl Into<Content>) -> Self {
-        self.properties.content = content.into();
+        self.properties().content = content.into();
         self
     }
 
@@ -166,8 +166,12 @@ impl Node {
         self
     }
 
+    fn properties(&mut self) -> &mut Properties {
+        &mut self.draft.full().properties
+    }
+
     pub(crate) fn details(&mut self) -> &mut Details {
-        self.properties.details.get_or_insert_default()
+        self.properties().details.get_or_insert_default()
     }
 }
 
@@ -175,19 +179,31 @@ impl Node {
 impl Node {
     /// Sets the translation.
     #[inline(always)]
-    pub fn translate(self, offset: impl Into<DVec3>) -> Self {
-        self.place(|local| local.translation_mut().map(|own| *own = offset.into()))
+    pub fn translate(mut self, offset: impl Into<DVec3>) -> Self {
+        let Some(plain) = self.draft.plain() else {
+            return self.place(|local| local.translation_mut().map(|own| *own = offset.into()));
+        };
+        plain.trs.translation = offset.into();
+        self
     }
 
     /// Sets the rotation: counter-clockwise about an axis of any length.
     pub fn rotate(self, angle: Angle, axis: impl Into<DVec3>) -> Self {
-        self.place(|local| local.set_rotation(angle, axis.into()))
+        let axis = axis.into();
+        match angle.about(axis) {
+            Some(rotation) if self.draft.full.is_none() => self.quaternion(rotation.as_quat()),
+            _ => self.place(|local| local.set_rotation(angle, axis)),
+        }
     }
 
     /// Sets the rotation from a quaternion.
     #[inline]
-    pub fn quaternion(self, rotation: Quat) -> Self {
-        self.place(|local| local.set_quaternion(rotation))
+    pub fn quaternion(mut self, rotation: Quat) -> Self {
+        let Some(plain) = self.draft.plain() else {
+            return self.place(|local| local.set_quaternion(rotation));
+        };
+        plain.trs.rotation = rotation;
+        self
     }
 
     /// Sets the rotation so that the node's -Z, which lights and cameras face, is along `direction`
@@ -202,8 +218,12 @@ impl Node {
 
     /// Sets the scale: one factor, or three.
     #[inline]
-    pub fn scale(self, scale: impl IntoScale) -> Self {
-        self.place(|local| local.scale_mut().map(|own| *own = scale.into_scale()))
+    pub fn scale(mut self, scale: impl IntoScale) -> Self {
+        let Some(plain) = self.draft.plain() else {
+            return self.place(|local| local.scale_mut().map(|own| *own = scale.into_scale()));
+        };
+        plain.trs.scale = scale.into_scale();
+        self
     }
 
     /// Sets the point of the node's own space that rotation and scale leave in place.
@@ -219,7 +239,7 @@ impl Node {
     /// Sets the transform, in any of its forms.
     #[inline]
     pub fn local(mut self, local: Local) -> Self {
-        self.properties.local = local;
+        self.properties().local = local;
         self
     }
 
@@ -267,8 +287,9 @@ impl Node {
 
     #[inline(always)]
     fn change(mut self, change: impl FnOnce(&mut Local) -> Result<(), Invalid>) -> Self {
-        if let Err(fault) = change(&mut self.properties.local) {
-            self.fault.get_or_insert(Box::new(fault));
+        let full = self.draft.full();
+        if let Err(fault) = change(&mut full.properties.local) {
+            full.fault.get_or_insert(fault);
         }
         self
     }
@@ -279,55 +300,58 @@ impl Node {
     /// Sets the colour.
     #[inline(always)]
     pub fn color(mut self, color: Color) -> Self {
-        self.properties.appearance.color = Some(color);
+        match self.draft.plain() {
+            Some(plain) => plain.color = Some(color),
+            None => self.properties().appearance.color = Some(color),
+        }
         self
     }
 
     /// Sets the material.
     pub fn material(mut self, material: impl Into<Material>) -> Self {
-        self.properties.appearance.material = Some(Arc::new(material.into()));
+        self.properties().appearance.material = Some(Arc::new(material.into()));
         self
     }
 
     /// Sets the texture.
     pub fn texture(mut self, texture: impl Into<Texture>) -> Self {
-        self.properties.appearance.texture = Some(Arc::new(texture.into()));
+        self.properties().appearance.texture = Some(Arc::new(texture.into()));
         self
     }
 
     /// Sets the opacity, from 0 to 1.
     pub fn opacity(mut self, opacity: f32) -> Self {
-        self.properties.appearance.opacity = Some(opacity);
+        self.properties().appearance.opacity = Some(opacity);
         self
     }
 
     /// Sets whether faces, edges or both are drawn.
     pub fn fill(mut self, fill: Fill) -> Self {
-        self.properties.appearance.fill = Some(fill);
+        self.properties().appearance.fill = Some(fill);
         self
     }
 
     /// Cuts away what is outside any of up to six half-spaces, given in the node's own space.
     pub fn sections(mut self, keep: &[HalfSpace]) -> Self {
-        self.properties.appearance.sections = Some(keep.into());
+        self.properties().appearance.sections = Some(keep.into());
         self
     }
 
     /// Makes this node's settings beat those below it.
     pub fn overriding(mut self) -> Self {
-        self.properties.appearance.overrides = true;
+        self.properties().appearance.overrides = true;
         self
     }
 
     /// Hides the node and its subtree.
     pub fn hidden(mut self) -> Self {
-        self.properties.appearance.visible = Some(false);
+        self.properties().appearance.visible = Some(false);
         self
     }
 
     /// Replaces all the settings.
     pub fn appearance(mut self, appearance: Appearance) -> Self {
-        self.properties.appearance = appearance;
+        self.properties().appearance = appearance;
         self
     }
 }

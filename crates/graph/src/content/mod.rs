@@ -35,7 +35,7 @@ pub enum Content {
 }
 
 /// A mesh, with a material of its own if it has one.
-#[derive(Clone, Debug, PartialEq, Hash)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Part {
     /// The mesh.
     pub mesh: Mesh,
@@ -58,7 +58,7 @@ impl From<Mesh> for Part {
 }
 
 /// The parts of a node's mesh content. Collect them from an iterator.
-#[derive(Clone, Debug, PartialEq, Hash)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Parts(SmallVec<[Part; 1]>);
 
 impl<P: Into<Part>> FromIterator<P> for Parts {
@@ -104,6 +104,15 @@ impl Content {
         }
     }
 
+    /// The mesh, if that is all that there is.
+    #[inline(always)]
+    pub(crate) fn bare_mesh(&self) -> Option<&Mesh> {
+        match self.parts() {
+            [Part { mesh, material: None }] => Some(mesh),
+            _ => None,
+        }
+    }
+
     #[inline]
     pub(crate) fn validate(&self) -> Result<(), Invalid> {
         match self {
@@ -117,12 +126,16 @@ impl Content {
     }
 }
 
+/// A bare mesh hashes as the mesh does, so that it can be looked up by one.
 impl Hash for Content {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         match self {
             Self::Empty | Self::Particles => {}
-            Self::Mesh(parts) => parts.hash(state),
+            Self::Mesh(parts) => parts.0.iter().for_each(|Part { mesh, material }| {
+                mesh.hash(state);
+                material.iter().for_each(|material| material.hash(state));
+            }),
             Self::Light(Light { color, intensity, range, .. }) => {
                 let range = range.unwrap_or(0.0) as f32;
                 hash_floats(&[color.r, color.g, color.b, *intensity, range], state);

@@ -1,10 +1,9 @@
 //! Content as a scene keeps it: with its resources interned and its bounds worked out.
 
-use std::borrow::Borrow;
 use std::sync::Arc;
 
 use pleach_math::glam::Vec3A;
-use pleach_math::{Aabb, DVec3};
+use pleach_math::{Aabb, DVec3, Vec3};
 use pleach_mesh::Mesh;
 
 use super::Content;
@@ -14,6 +13,8 @@ use crate::graph::Resources;
 #[derive(Debug, Default)]
 pub(crate) struct StoredContent {
     pub(crate) extent: Extent,
+    /// How far the content goes from the origin along each axis.
+    pub(crate) reach: Vec3,
     pub(crate) content: Content,
     pub(crate) bounds: Aabb,
     /// One for each of the content's parts.
@@ -57,19 +58,14 @@ impl StoredContent {
             let has_translucent_vertices = mesh.colors().iter().any(|color| color.a < 1.0);
             parts.push(StoredPart { extent: mesh.bounds().into(), has_translucent_vertices, mesh });
         }
+        let extent = Extent::from(bounds);
         Self {
-            extent: bounds.into(),
+            extent,
             envelope: Envelope::new(content.parts()),
+            reach: (extent.center.abs() + extent.half_size).into(),
             content,
             bounds,
             parts,
         }
-    }
-}
-
-impl Borrow<Content> for StoredContent {
-    #[inline]
-    fn borrow(&self) -> &Content {
-        &self.content
     }
 }

@@ -1,9 +1,9 @@
 //! Frustum culling: a block's box first, and its rows only if the box straddles a plane.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8};
+use fearless_simd::{Level, dispatch, f32x8, f64x8};
 use pleach_math::glam::Vec3A;
-use pleach_math::{Aabb, DVec3, Frustum};
+use pleach_math::{Aabb, DVec3, Frustum, Vec3};
 
 use super::facing::{Levels, as_drawn};
 use super::state::Settings;
@@ -29,6 +29,8 @@ struct Planes<S: Simd> {
     origin: DVec3,
     normals: [f32x8<S>; 3],
     offsets: f32x8<S>,
+    /// The same planes in the world's frame, for origins: three normals and the offsets.
+    exact: [f64x8<S>; 4],
 }
 
 #[derive(PartialEq)]
@@ -43,8 +45,11 @@ impl<S: Simd> Planes<S> {
     fn new(simd: S, frustum: &Frustum) -> Self {
         let plane = |lane: usize| frustum.planes[lane % frustum.planes.len()];
         let normals = |axis: usize| f32x8::from_fn(simd, |lane| plane(lane).normal[axis] as f32);
+        let exact = |axis: usize| f64x8::from_fn(simd, |lane| plane(lane).normal[axis]);
+        let offsets = f64x8::from_fn(simd, |lane| plane(lane).distance(-frustum.origin));
         Self {
             origin: frustum.origin,
+            exact: [exact(0), exact(1), exact(2), offsets],
             normals: [normals(0), normals(1), normals(2)],
             offsets: f32x8::from_fn(simd, |lane| plane(lane).offset as f32),
         }
@@ -78,6 +83,27 @@ impl<S: Simd> Planes<S> {
         }
     }
 
+    /// Goes by the origins alone of `rows`, whose meshes are within `margin` of them. Returns those
+    /// that may be seen, and among them those that are wholly inside.
+    #[inline(always)]
+    fn sort_origins(&self, worlds: &[World], rows: u64, margin: Vec3) -> (u64, u64) {
+        let ([x, y, z, offsets], margin) = (self.exact, margin.as_dvec3() * f64::from(1.0 + SLACK));
+        let margin = x.abs().mul_add(margin.x, y.abs().mul_add(margin.y, z.abs() * margin.z));
+        let near = self.origins_inside(worlds, rows, offsets + margin);
+        (near, self.origins_inside(worlds, near, offsets - margin))
+    }
+
+    #[inline(always)]
+    fn origins_inside(&self, worlds: &[World], rows: u64, offsets: f64x8<S>) -> u64 {
+        let ([x, y, z, _], mut inside) = (self.exact, 0);
+        for bit in ones(rows) {
+            let at = &worlds[bit as usize].translation;
+            let distances = x.mul_add(at.x, y.mul_add(at.y, z.mul_add(at.z, offsets)));
+            inside |= u64::from(!distances.simd_lt(0.0).any_true()) << bit;
+        }
+        inside
+    }
+
     /// Whether a box in a row's own space reaches the inner side of every plane.
     #[inline(always)]
     fn touch(&self, world: &World, extent: &Extent) -> bool {
@@ -107,6 +133,7 @@ impl Culler {
     #[inline(always)]
     fn cull_blocks<S: Simd>(&mut self, view: View<'_>, settings: &Settings, planes: Planes<S>) {
         let (graph, table) = (&view.scene.graph, &view.scene.table);
+        let worlds = &table.worlds[..];
         for (index, block) in table.blocks.iter().enumerate() {
             let first = index as u32 * BLOCK;
             let mut seen = 0;
@@ -114,10 +141,12 @@ impl Culler {
                 Side::Outside => {}
                 Side::Inside => seen = block.boxed,
                 Side::Across => {
-                    for bit in ones(block.boxed) {
-                        let row = first + bit;
-                        let extent = &graph.content(table.node(row)).extent;
-                        seen |= u64::from(planes.touch(&table.worlds[row as usize], extent)) << bit;
+                    let worlds = &worlds[first as usize..];
+                    let (near, inside) = planes.sort_origins(worlds, block.boxed, block.margin);
+                    seen = inside;
+                    for bit in ones(near & !inside) {
+                        let extent = &graph.content(table.node(first + bit)).extent;
+                        seen |= u64::from(planes.touch(&worlds[bit as usize], extent)) << bit;
                     }
                 }
             }

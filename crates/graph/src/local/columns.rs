@@ -12,7 +12,7 @@ use crate::table::World;
 pub(crate) struct Locals {
     pub(crate) rotations: Vec<Quat>,
     pub(crate) placements: Vec<Placement>,
-    pub(crate) matrices: Slab<[[f32; 4]; 3]>,
+    matrices: Slab<[[f32; 4]; 3]>,
     /// The nodes whose form is not [`Local::Trs`].
     special: Bits,
     /// The numbers that the columns were derived from, for joints, pivots and the like.
@@ -28,7 +28,22 @@ pub(crate) struct Placement {
     pub(crate) matrix: u32,
 }
 
+/// What the sweep reads of [`Locals`], as slices that can stay in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct LocalColumns<'a> {
+    pub(crate) rotations: &'a [Quat],
+    pub(crate) placements: &'a [Placement],
+    pub(crate) matrices: &'a Slab<[[f32; 4]; 3]>,
+}
+
 impl Locals {
+    #[inline(always)]
+    pub(crate) fn columns(&self) -> LocalColumns<'_> {
+        // Equal lengths let one bounds check serve both.
+        let rotations = &self.rotations[..self.placements.len()];
+        LocalColumns { rotations, placements: &self.placements, matrices: &self.matrices }
+    }
+
     /// Whether the columns hold the node's own numbers, so that a setter can write straight there.
     #[inline(always)]
     pub(crate) fn is_plain(&self, node: u32) -> bool {
@@ -91,7 +106,12 @@ impl Locals {
     }
 
     #[inline(always)]
-    fn write(&mut self, node: u32, &Trs { translation, rotation, scale }: &Trs, matrix: u32) {
+    pub(crate) fn write(
+        &mut self,
+        node: u32,
+        &Trs { translation, rotation, scale }: &Trs,
+        matrix: u32,
+    ) {
         put(&mut self.rotations, node, rotation);
         put(&mut self.placements, node, Placement { translation, scale, matrix });
     }

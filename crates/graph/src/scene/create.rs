@@ -1,7 +1,7 @@
 //! Turns builders into nodes, and frees nodes that have lost their last owner.
 
 use super::Scene;
-use crate::build::{Children, Origin};
+use crate::build::{Children, Draft, Origin};
 use crate::store::NONE;
 use crate::topology::{Ends, ROOT};
 use crate::{Child, Error, Hook, Node, NodeLabel, Result};
@@ -56,13 +56,24 @@ impl Scene {
 
     #[inline(always)]
     fn create_node(&mut self, builder: &mut Node) -> Result<u32> {
-        let checked = builder.fault.take().map_or(Ok(()), |fault| Err(*fault));
-        if let Err(fault) = checked.and_then(|()| builder.properties.validate()) {
-            let name = builder.properties.details.take().and_then(|details| details.name);
+        match builder.draft.plain().filter(|plain| plain.is_valid()) {
+            Some(plain) => {
+                let node = self.graph.topology.new_node();
+                self.graph.fill_plain(node, plain);
+                Ok(node)
+            }
+            None => self.create_full_node(&mut builder.draft),
+        }
+    }
+
+    fn create_full_node(&mut self, draft: &mut Draft) -> Result<u32> {
+        let full = draft.full();
+        if let Err(fault) = full.fault.take().map_or_else(|| full.properties.validate(), Err) {
+            let name = full.properties.details.take().and_then(|details| details.name);
             return Err(fault.at(NodeLabel { id: None, name }));
         }
         let node = self.graph.topology.new_node();
-        self.graph.fill(node, &mut builder.properties);
+        self.graph.fill(node, &mut full.properties);
         Ok(node)
     }
 

@@ -63,7 +63,7 @@ impl NodeMut<'_> {
                 .change_local(move |local| local.translation_mut().map(|own| *own = offset));
         }
         let old = std::mem::replace(&mut locals.placements[self.node as usize].translation, offset);
-        self.moved_if(old != offset)
+        self.moved_if(|| old != offset)
     }
 
     /// Sets the rotation from a quaternion, which is normalised.
@@ -74,7 +74,7 @@ impl NodeMut<'_> {
             return self.change_local(move |local| local.set_quaternion(rotation));
         }
         let old = std::mem::replace(&mut locals.rotations[self.node as usize], rotation);
-        self.moved_if(old != rotation)
+        self.moved_if(|| old != rotation)
     }
 
     /// Sets the rotation: counter-clockwise about an axis of any length.
@@ -95,7 +95,7 @@ impl NodeMut<'_> {
             return self.change_local(move |local| local.scale_mut().map(|own| *own = scale));
         }
         let old = std::mem::replace(&mut locals.placements[self.node as usize].scale, scale);
-        self.moved_if(old != scale)
+        self.moved_if(|| old != scale)
     }
 
     /// Adds to the translation.
@@ -146,8 +146,8 @@ impl NodeMut<'_> {
     }
 
     #[inline(always)]
-    fn moved_if(&mut self, moved: bool) -> Result<&mut Self> {
-        if moved {
+    fn moved_if(&mut self, is_different: impl FnOnce() -> bool) -> Result<&mut Self> {
+        if !self.scene.pending.moved.covers_everything() && is_different() {
             self.scene.pending.moved.note_node(self.node);
         }
         Ok(self)

@@ -43,6 +43,8 @@ pub(crate) struct Pending {
 pub(super) struct Changes {
     nodes: Vec<u32>,
     rows: Vec<u32>,
+    /// New rows, parents first. Their subtrees are new too, and so are listed.
+    fresh: Vec<u32>,
     limit: usize,
     everything: bool,
 }
@@ -64,8 +66,21 @@ impl Changes {
     }
 
     #[inline(always)]
+    pub(super) fn note_fresh(&mut self, row: u32) {
+        if !self.everything {
+            self.fresh.push(row);
+            self.everything = self.fresh.len() > self.limit;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn covers_everything(&self) -> bool {
+        self.everything
+    }
+
+    #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
-        self.nodes.is_empty() && self.rows.is_empty() && !self.everything
+        self.fresh.is_empty() && self.nodes.is_empty() && self.rows.is_empty() && !self.everything
     }
 
     /// The rows at the top of the changes, unless there are too many.
@@ -88,6 +103,7 @@ impl Changes {
     fn reset(&mut self, rows: usize) {
         self.nodes.clear();
         self.rows.clear();
+        self.fresh.clear();
         (self.limit, self.everything) = (FEW.max(rows / SPARSE_SHARE), false);
     }
 }
@@ -96,7 +112,7 @@ impl Pending {
     pub(super) fn new() -> Self {
         let few = || Changes { limit: FEW, ..Changes::default() };
         Self {
-            moved: few(),
+            moved: Changes { rows: vec![ROOT], ..few() },
             restyled: few(),
             rewirings: 0,
             touched: true,
@@ -177,8 +193,11 @@ impl Scene {
         let seeds = moved.seeds(table, &graph.topology);
         match seeds.and_then(|seeds| below.list(table, &graph.topology, seeds, limit)) {
             Some(rows) => {
+                // A new row under one that has changed is in both lists, and the second is right.
+                moved.fresh.retain(|&row| table.is_live(row));
+                table.place(&graph.locals, &moved.fresh);
                 table.place(&graph.locals, rows);
-                rows.len()
+                moved.fresh.len() + rows.len()
             }
             None => {
                 table.place_all(&graph.locals, self.threaded);

@@ -156,12 +156,21 @@ impl Scene {
     #[inline(always)]
     fn grow_paths(&mut self, edge: u32, parked: &mut Parked) {
         let parent = self.graph.topology.ends(edge).parent;
-        if let Some(row) = self.table.sole_row(&self.graph.topology, parent) {
-            return self.table.expand(&self.graph, row, edge, parked);
+        match self.table.sole_row(&self.graph.topology, parent) {
+            Some(row) => self.grow_path(row, edge, parked),
+            None => self.grow_shared_paths(parent, edge, parked),
         }
+    }
+
+    fn grow_shared_paths(&mut self, parent: u32, edge: u32, parked: &mut Parked) {
         let mut rows: Vec<u32> = self.table.rows_of_node(&self.graph.topology, parent).collect();
         rows.sort_unstable();
-        rows.into_iter().for_each(|row| self.table.expand(&self.graph, row, edge, parked));
+        rows.into_iter().for_each(|row| self.grow_path(row, edge, parked));
+    }
+
+    #[inline(always)]
+    fn grow_path(&mut self, row: u32, edge: u32, parked: &mut Parked) {
+        self.table.expand(&self.graph, row, edge, parked, |row| self.pending.moved.note_fresh(row));
     }
 
     fn cut_paths(&mut self, edge: u32, park: bool) -> Parked {

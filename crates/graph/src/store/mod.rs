@@ -1,6 +1,7 @@
 //! Containers that the graph and its table are made of. None of them knows what a node is.
 
 mod bits;
+mod column;
 mod interner;
 mod lists;
 mod pool;
@@ -11,6 +12,7 @@ use std::hash::Hasher;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub(crate) use bits::{Bits, ones};
+pub(crate) use column::Column;
 pub(crate) use interner::Interner;
 pub(crate) use lists::{Links, Lists};
 pub(crate) use pool::Pool;
@@ -43,7 +45,7 @@ pub(crate) fn next_revision() -> u64 {
     NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn hash_floats(floats: &[f32], state: &mut impl Hasher) {
     for float in floats {
         // Adding zero makes -0.0, which equals 0.0, hash like it.

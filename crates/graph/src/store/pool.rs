@@ -1,7 +1,6 @@
 //! Counted values that are stored once however many slots use them.
 
-use std::borrow::Borrow;
-use std::hash::{BuildHasher, Hash};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Index;
 
 use hashbrown::HashTable;
@@ -36,19 +35,25 @@ impl<T: Default> Default for Pool<T> {
 }
 
 impl<T: Default> Pool<T> {
-    /// Adds a user to the value that equals `key`. If there is none yet, `store` makes it.
+    /// Adds a user to the value that `matches`, which is equal to `key`. If there is none yet,
+    /// `store` makes it.
     #[inline(always)]
-    pub(crate) fn acquire<K: Hash + PartialEq>(&mut self, key: &K, store: impl FnOnce() -> T) -> u32
-    where
-        T: Borrow<K>,
-    {
-        let hash = Hashing::default().hash_one(key);
-        let known = self.indices.find(hash, |&index| self[index].borrow() == key).copied();
+    pub(crate) fn acquire(
+        &mut self,
+        key: &impl Hash,
+        matches: impl Fn(&T) -> bool,
+        store: impl FnOnce() -> T,
+    ) -> u32 {
+        let mut hasher = Hashing::default().build_hasher();
+        key.hash(&mut hasher);
+        let hash = hasher.finish();
+        let known = self.indices.iter_hash(hash).copied().find(|&index| matches(&self[index]));
         let index = known.unwrap_or_else(|| self.insert(hash, store()));
         self.retain(index);
         index
     }
 
+    #[cold]
     fn insert(&mut self, hash: u64, value: T) -> u32 {
         let index = self.entries.insert(Entry { value, hash, ..Entry::default() });
         self.indices.insert_unique(hash, index, |&index| self.entries[index].hash);

@@ -1,7 +1,6 @@
 //! Blocks of consecutive rows: the unit of culling, of threading and of telling caches what changed.
 
-use pleach_math::Aabb;
-use pleach_math::glam::Vec3A;
+use pleach_math::{Aabb, Vec3};
 
 /// The number of rows in a block: the bits of a word.
 pub(crate) const BLOCK: u32 = u64::BITS;
@@ -19,9 +18,13 @@ pub(crate) struct Block {
     /// The last revision in which a row of the block changed.
     pub(crate) revision: u64,
     /// How far along each axis of its own space a `boxed` row's mesh can be from its origin.
-    pub(super) reach: Vec3A,
+    pub(super) reach: Vec3,
+    /// The same along the world's axes.
+    pub(crate) margin: Vec3,
     /// How often `bounds` has been grown since it was last fitted.
     pub(super) wear: u32,
+    /// Whether the block's order for a full sweep still fits its rows and their parents.
+    pub(super) has_waves: bool,
 }
 
 impl Block {

@@ -3,16 +3,17 @@
 //! A 3x3 matrix is one vector of sixteen lanes, a column to each block of four. Rows stay whole in
 //! memory, which is what sparse updates and draw lists want, and still fill a wide register.
 
+use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f32x16, f64x2, f64x4, u8x64};
-use pleach_math::glam::Vec3A;
-use pleach_math::{Aabb, DVec3, Mat3, Transform};
+use pleach_math::{Aabb, DVec3, Mat3, Transform, Vec3};
 
-use crate::local::Locals;
+use super::Block;
+use crate::local::LocalColumns;
 use crate::store::NONE;
 
 /// A row's world transform. The fourth lane of each column means nothing.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct World {
     pub(crate) columns: [[f32; 4]; 3],
@@ -102,11 +103,11 @@ fn rotation_matrix<S: Simd>(simd: S, quaternion: [f32; 4]) -> f32x16<S> {
 impl<S: Simd> Lanes<S> {
     /// `parent` times the local transform of `node`.
     #[inline(always)]
-    pub(super) fn compose(simd: S, parent: &World, locals: &Locals, node: u32) -> Self {
+    pub(super) fn compose(simd: S, parent: &World, locals: LocalColumns<'_>, node: u32) -> Self {
         let placement = &locals.placements[node as usize];
         let local = if placement.matrix == NONE {
-            let [.., x, y, z, padding] = *bytemuck::cast_ref::<_, [f32; 10]>(placement);
-            let scale = f32x16::block_splat(f32x4::load_array(simd, [x, y, z, padding]));
+            let scale = &bytemuck::cast_ref::<_, [f32; 10]>(placement)[6..];
+            let scale = f32x16::block_splat(f32x4::from_slice(simd, scale));
             rotation_matrix(simd, locals.rotations[node as usize].to_array())
                 * pick!(scale, [[0; 3], [1; 3], [2; 3]])
         } else {
@@ -165,12 +166,26 @@ impl<S: Simd> Fit<S> {
         self.stretch = world.linear.abs().max(self.stretch);
     }
 
-    /// The box, if no mesh is further than `reach` from its own origin.
+    /// Makes the block's box hold these rows too.
     #[inline(always)]
-    pub(super) fn bounds(&self, reach: Vec3A) -> Aabb {
+    pub(super) fn grow(&self, block: &mut Block) {
+        let (bounds, margin) = self.bounds(block.reach);
+        (block.bounds, block.margin) = (block.bounds.union(bounds), block.margin.max(margin));
+    }
+
+    /// Makes the block's box hold just these rows.
+    #[inline(always)]
+    pub(super) fn replace(&self, block: &mut Block) {
+        ((block.bounds, block.margin), block.wear) = (self.bounds(block.reach), 0);
+    }
+
+    /// The box, and how far it goes past the rows' origins, for meshes within `reach` of their own.
+    #[inline(always)]
+    fn bounds(&self, reach: Vec3) -> (Aabb, Vec3) {
         let (xy, z) = self.stretch.split();
         let ((x, y), (z, _)) = (xy.split(), z.split());
-        let margin = widen(x.mul_add(reach.x, y.mul_add(reach.y, z * reach.z)));
-        Aabb { min: to_point(self.low - margin), max: to_point(self.high + margin) }
+        let margin = x.mul_add(reach.x, y.mul_add(reach.y, z * reach.z));
+        let (min, max) = (self.low - widen(margin), self.high + widen(margin));
+        (Aabb { min: to_point(min), max: to_point(max) }, Vec3::from_slice(margin.as_slice()))
     }
 }

@@ -67,8 +67,11 @@ impl Table {
         if let Some(control) = graph.control(self.node(row)) {
             look.branch.enter(control);
         }
-        let index =
-            if look == Look::default() { 0 } else { self.looks.acquire(&look, || look.clone()) };
+        let index = if look == Look::default() {
+            0
+        } else {
+            self.looks.acquire(&look, |known| *known == look, || look.clone())
+        };
         // Section planes are in their row's space, so their look is that row's alone.
         if is_ordinary && own.sections.is_none() {
             *self.memo.entry(key) = (key, index);
@@ -106,7 +109,7 @@ impl Table {
         let (index, bit) = locate(row);
         let block = &mut self.blocks[index];
         if boxed {
-            block.reach = block.reach.max(stored.extent.center.abs() + stored.extent.half_size);
+            block.reach = block.reach.max(stored.reach);
         }
         block.boxed = if boxed { block.boxed | bit } else { block.boxed & !bit };
         block.loose = if loose { block.loose | bit } else { block.loose & !bit };

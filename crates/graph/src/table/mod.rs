@@ -8,6 +8,7 @@ mod block;
 mod edge_rows;
 mod kernel;
 mod looks;
+mod plan;
 mod structure;
 mod sweep;
 
@@ -16,13 +17,13 @@ pub(crate) use block::{BLOCK, Block};
 use edge_rows::EdgeRows;
 pub(crate) use kernel::World;
 use looks::Memo;
+use plan::{Plan, Waves};
 use smallvec::SmallVec;
 pub(crate) use structure::Parked;
-use sweep::Plan;
 
 use crate::Appearance;
 use crate::appearance::Look;
-use crate::store::{NONE, Pool, Side, Slots};
+use crate::store::{Column, NONE, Pool, Side, Slots};
 use crate::topology::{ROOT, Topology};
 
 #[derive(Default)]
@@ -31,7 +32,8 @@ pub(crate) struct Table {
     pub(crate) links: Vec<Link>,
     /// The last edge of each row's path.
     pub(crate) edges: Vec<u32>,
-    pub(crate) worlds: Vec<World>,
+    /// Lengthened by the update, which knows by how much.
+    pub(crate) worlds: Column<World>,
     pub(crate) look_indices: Vec<u32>,
     pub(crate) looks: Pool<Look>,
     pub(crate) blocks: Vec<Block>,
@@ -44,8 +46,9 @@ pub(crate) struct Table {
     edge_rows: EdgeRows,
     memo: Memo,
     plan: Plan,
+    /// One for each block.
+    waves: Vec<Waves>,
     pending_edges: Vec<(u32, u32)>,
-    batch: Vec<u32>,
 }
 
 /// All that the sweep needs to know of a row.
@@ -57,6 +60,12 @@ pub(crate) struct Link {
 }
 
 impl Table {
+    #[inline(always)]
+    pub(crate) fn is_live(&self, row: u32) -> bool {
+        let (block, bit) = block::locate(row);
+        self.blocks[block].live & bit != 0
+    }
+
     #[inline(always)]
     pub(crate) fn node(&self, row: u32) -> u32 {
         self.links[row as usize].node

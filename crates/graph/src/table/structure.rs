@@ -1,13 +1,10 @@
 //! Makes, drops and moves rows as edges come and go.
 
 use super::block::locate;
-use super::{Block, Link, Table, World};
+use super::{Block, Link, Table};
 use crate::graph::Graph;
 use crate::store::{Map, NONE, put};
 use crate::topology::{ROOT, Topology};
-
-/// New rows are placed this many at a time, while they are still in the cache.
-const BATCH: usize = 256;
 
 /// Rows that have been cut but keep their slots, so that their paths can come back with the ids
 /// and settings that they had. They must be [released](Table::release) in the end.
@@ -34,25 +31,27 @@ impl Table {
         table
     }
 
-    /// Makes the rows for `edge` below the row `parent`, and all the rows below those. They inherit
-    /// from `parent` as it stands: if that is out of date, the update that mends it mends them.
-    #[inline]
-    pub(crate) fn expand(&mut self, graph: &Graph, parent: u32, edge: u32, parked: &mut Parked) {
-        let mut batch = std::mem::take(&mut self.batch);
+    /// Makes the rows for `edge` below the row `parent`, and all the rows below those, and passes
+    /// each to `made`, parents first, to be placed later. They take their looks from `parent` as it
+    /// stands: if that is out of date, the update that mends it mends them.
+    #[inline(always)]
+    pub(crate) fn expand(
+        &mut self,
+        graph: &Graph,
+        parent: u32,
+        edge: u32,
+        parked: &mut Parked,
+        mut made: impl FnMut(u32),
+    ) {
         let mut next = Some((parent, edge));
         while let Some((parent, edge)) = next {
             let row = self.take_slot(parent, edge, parked);
             let node = graph.topology.ends(edge).child;
             self.fill_row(graph, row, Link { parent, node }, edge);
             self.edge_rows.insert(edge, row, |row| self.links[row as usize].parent);
+            made(row);
             next = self.next_in_preorder(&graph.topology, row, node);
-            batch.push(row);
-            if batch.len() == BATCH || next.is_none() {
-                self.place(&graph.locals, &batch);
-                batch.clear();
-            }
         }
-        self.batch = batch;
     }
 
     #[inline(always)]
@@ -69,15 +68,15 @@ impl Table {
     #[inline(always)]
     fn fill_row(&mut self, graph: &Graph, row: u32, link: Link, edge: u32) {
         let (block, bit) = locate(row);
-        if row as usize == self.links.len() {
-            self.worlds.push(World::IDENTITY);
-            self.blocks.resize_with(block + 1, Block::default);
+        if block == self.blocks.len() {
+            self.blocks.push(Block::default());
         }
         put(&mut self.links, row, link);
         put(&mut self.edges, row, edge);
         let look = self.acquire_look(graph, row);
         put(&mut self.look_indices, row, look);
         self.blocks[block].live |= bit;
+        self.blocks[block].has_waves = false;
         self.classify(graph, row);
         self.restructured += 1;
     }
@@ -115,7 +114,7 @@ impl Table {
             if block.live == 0 {
                 *block = Block::default();
             }
-            block.revision = self.revision;
+            (block.revision, block.has_waves) = (self.revision, false);
             self.slots.suspend(row);
             match &mut park {
                 Some(parked) => {
@@ -144,6 +143,7 @@ impl Table {
     /// Hangs the only row of its edge from another parent. What it inherits is then out of date.
     pub(crate) fn reparent(&mut self, row: u32, parent: u32) {
         self.links[row as usize].parent = parent;
+        self.blocks[locate(row).0].has_waves = false;
         self.restructured += 1;
     }
 }

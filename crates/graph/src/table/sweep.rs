@@ -1,5 +1,6 @@
 //! Brings world transforms up to date: for a list of rows, or for them all.
 
+use std::hint::black_box;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fearless_simd::{Level, Simd, dispatch};
@@ -8,99 +9,45 @@ use smallvec::SmallVec;
 
 use super::block::locate;
 use super::kernel::{Fit, Lanes};
+use super::plan::{Plan, Waves};
 use super::{BLOCK, Block, Link, Table, World};
-use crate::local::Locals;
-use crate::store::{Bits, ones};
-use crate::topology::ROOT;
+use crate::local::{LocalColumns, Locals};
+use crate::store::ones;
 
 /// Below this many rows, waking a thread costs more than it saves.
 const THREADED_ROWS: usize = 16_384;
-/// Enough chunks for each thread that one which wakes late, or is slowed, holds nobody up.
-const CHUNKS_PER_THREAD: usize = 12;
-
-/// How a full sweep is ordered.
-///
-/// The table is cut into chunks, each of which one thread sweeps from front to back. That is right
-/// for a row whose parent is earlier in the same chunk. Every other row's parent is in the trunk,
-/// which is closed upward and is computed first. Rows are made in preorder, so the trunk is
-/// usually little more than the ancestors of the cuts.
-#[derive(Default)]
-pub(super) struct Plan {
-    /// What the plan was made for: the table's count of structural changes, and the threads.
-    made_for: (u64, usize),
-    chunk_blocks: usize,
-    /// Parents before children.
-    trunk: Vec<u32>,
-    in_trunk: Bits,
-}
-
-impl Plan {
-    fn make(&mut self, links: &[Link], blocks: &[Block], chunks: usize) {
-        self.chunk_blocks = blocks.len().div_ceil(chunks);
-        self.trunk.clear();
-        self.in_trunk.clear();
-        self.trunk.push(ROOT);
-        self.in_trunk.insert(ROOT);
-        for (index, block) in blocks.iter().enumerate() {
-            let chunk_start = (index - index % self.chunk_blocks) as u32 * BLOCK;
-            for row in ones(block.live).map(|bit| index as u32 * BLOCK + bit) {
-                let mut parent = links[row as usize].parent;
-                if !(chunk_start..row).contains(&parent) && row != ROOT {
-                    let known = self.trunk.len();
-                    while self.in_trunk.insert(parent) {
-                        self.trunk.push(parent);
-                        parent = links[parent as usize].parent;
-                    }
-                    self.trunk[known..].reverse();
-                }
-            }
-        }
-    }
-}
+/// Below this many rows, the table is in the cache anyway.
+const CACHED_ROWS: usize = 4_096;
+/// Scattered rows are fetched this many at a time, which the first-level cache holds.
+const FETCHED_ROWS: usize = 64;
 
 impl Table {
     /// Recomputes `rows`, in which parents come before their children.
-    #[inline]
     pub(crate) fn place(&mut self, locals: &Locals, rows: &[u32]) {
-        dispatch!(Level::new(), simd => self.place_with(simd, locals, rows));
-    }
-
-    #[inline(always)]
-    fn place_with<S: Simd>(&mut self, simd: S, locals: &Locals, rows: &[u32]) {
-        for &row in rows {
-            let Link { parent, node } = self.links[row as usize];
-            let parent = self.worlds.get(parent as usize).unwrap_or(&World::IDENTITY);
-            let world = Lanes::compose(simd, parent, locals, node);
-            self.worlds[row as usize] = world.to_world();
-            self.enclose_with(simd, row, world);
-        }
-    }
-
-    /// Grows the box of a row's block to hold the row.
-    pub(super) fn enclose(&mut self, row: u32) {
-        let world = self.worlds[row as usize];
-        dispatch!(Level::new(), simd => self.enclose_with(simd, row, Lanes::load(simd, &world)));
-    }
-
-    #[inline(always)]
-    fn enclose_with<S: Simd>(&mut self, simd: S, row: u32, world: Lanes<S>) {
-        let (index, bit) = locate(row);
-        let block = &mut self.blocks[index];
-        block.revision = self.revision;
-        if block.boxed & bit == 0 {
-            return;
-        }
-        let mut fit = Fit::new(simd);
-        block.wear += 1;
-        if block.wear < Block::WORN {
-            fit.add(world);
-            block.bounds = block.bounds.union(fit.bounds(block.reach));
-        } else {
-            for bit in ones(block.boxed) {
-                fit.add(Lanes::load(simd, &self.worlds[index * BLOCK as usize + bit as usize]));
+        self.worlds.grow(self.links.len());
+        let (locals, links, revision) = (locals.columns(), &self.links[..], self.revision);
+        let (worlds, blocks) = (&mut self.worlds[..], &mut self.blocks[..]);
+        dispatch!(Level::new(), simd => for rows in rows.chunks(FETCHED_ROWS) {
+            if links.len() > CACHED_ROWS {
+                fetch(rows, links, locals, worlds);
             }
-            (block.bounds, block.wear) = (fit.bounds(block.reach), 0);
-        }
+            for &row in rows {
+                let Link { parent, node } = links[row as usize];
+                let parent = worlds.get(parent as usize).unwrap_or(&World::IDENTITY);
+                let world = Lanes::compose(simd, parent, locals, node);
+                worlds[row as usize] = world.to_world();
+                enclose(simd, blocks, worlds, (row, world), revision);
+            }
+        });
+    }
+
+    /// Grows the box of a row's block to hold the row. A new row waits until it is placed.
+    pub(super) fn enclose(&mut self, row: u32) {
+        let Some(world) = self.worlds.get(row as usize) else { return };
+        let (blocks, worlds) = (&mut self.blocks[..], &self.worlds[..]);
+        dispatch!(Level::new(), simd => {
+            enclose(simd, blocks, worlds, (row, Lanes::load(simd, world)), self.revision);
+        });
     }
 
     /// Recomputes every row. The result does not depend on `threaded`.
@@ -108,24 +55,18 @@ impl Table {
         let is_large = self.slots.len() >= THREADED_ROWS;
         let threads = if threaded && is_large { rayon::current_num_threads() } else { 1 };
         let mut plan = std::mem::take(&mut self.plan);
-        if plan.made_for != (self.restructured, threads) {
-            plan.made_for = (self.restructured, threads);
-            let chunks = if threads > 1 { threads * CHUNKS_PER_THREAD } else { 1 };
-            plan.make(&self.links, &self.blocks, chunks);
-            if chunks > 1 && plan.trunk.len() > self.slots.len() / 3 {
-                // So much is serial anyway that one pass in order is quicker than two.
-                plan.make(&self.links, &self.blocks, 1);
-            }
-        }
+        plan.refresh(&self.links, &self.blocks, self.restructured, threads);
         self.place(locals, &plan.trunk);
+        self.waves.resize(self.blocks.len(), Waves::UNKNOWN);
         let sweep = Sweep {
             plan: &plan,
             links: &self.links,
-            locals,
+            locals: locals.columns(),
             revision: self.revision,
             worlds: self.worlds.as_mut_ptr(),
             block_count: self.blocks.len(),
             blocks: self.blocks.as_mut_ptr(),
+            waves: self.waves.as_mut_ptr(),
             next_block: AtomicUsize::new(0),
         };
         if plan.chunk_blocks >= sweep.block_count {
@@ -145,9 +86,52 @@ impl Table {
         let nodes: SmallVec<[u32; 32]> = self.ancestry(row).map(|row| self.node(row)).collect();
         let mut world = World::IDENTITY;
         dispatch!(Level::new(), simd => for &node in nodes.iter().rev() {
-            world = Lanes::compose(simd, &world, locals, node).to_world();
+            world = Lanes::compose(simd, &world, locals.columns(), node).to_world();
         });
         (&world).into()
+    }
+}
+
+/// Reads a word from each cache line that the rows will need. So short a loop has dozens of misses
+/// in flight, where the arithmetic would have four or five.
+#[inline(always)]
+fn fetch(rows: &[u32], links: &[Link], locals: LocalColumns<'_>, worlds: &[World]) {
+    let ends = |world: &World| world.columns[0][0].to_bits() ^ world.translation.z.to_bits() as u32;
+    black_box(rows.iter().fold(0, |sum, &row| {
+        let Link { parent, node } = links[row as usize];
+        let (placement, rotation) =
+            (&locals.placements[node as usize], &locals.rotations[node as usize]);
+        let local =
+            placement.translation.x.to_bits() as u32 ^ placement.matrix ^ rotation.x.to_bits();
+        sum ^ local ^ ends(&worlds[row as usize]) ^ worlds.get(parent as usize).map_or(0, ends)
+    }));
+}
+
+#[inline(always)]
+fn enclose<S: Simd>(
+    simd: S,
+    blocks: &mut [Block],
+    worlds: &[World],
+    (row, world): (u32, Lanes<S>),
+    revision: u64,
+) {
+    let (index, bit) = locate(row);
+    let block = &mut blocks[index];
+    block.revision = revision;
+    if block.boxed & bit == 0 {
+        return;
+    }
+    let mut fit = Fit::new(simd);
+    block.wear += 1;
+    if block.wear < Block::WORN {
+        fit.add(world);
+        fit.grow(block);
+    } else {
+        let first = index * BLOCK as usize;
+        for world in ones(block.boxed).filter_map(|bit| worlds.get(first + bit as usize)) {
+            fit.add(Lanes::load(simd, world));
+        }
+        fit.replace(block);
     }
 }
 
@@ -155,10 +139,11 @@ impl Table {
 struct Sweep<'a> {
     plan: &'a Plan,
     links: &'a [Link],
-    locals: &'a Locals,
+    locals: LocalColumns<'a>,
     revision: u64,
     worlds: *mut World,
     blocks: *mut Block,
+    waves: *mut Waves,
     block_count: usize,
     next_block: AtomicUsize,
 }
@@ -187,27 +172,36 @@ impl Sweep<'_> {
     /// The calling thread must own the block's chunk, and have done the blocks before it there.
     #[inline(always)]
     unsafe fn place_block<S: Simd>(&self, simd: S, index: usize) {
+        // Copied out, or each write through `worlds` would have them all read again.
+        let Self { links, locals, worlds, .. } = *self;
         // SAFETY: the block is in range, and is this thread's.
-        let block = unsafe { &mut *self.blocks.add(index) };
-        let (first, trunk) = (index * BLOCK as usize, self.plan.in_trunk.word(index));
+        let (block, waves) = unsafe { (&mut *self.blocks.add(index), &mut *self.waves.add(index)) };
+        let (first, trunk, boxed) =
+            (index * BLOCK as usize, self.plan.in_trunk.word(index), block.boxed);
+        if !std::mem::replace(&mut block.has_waves, true) {
+            *waves = Waves::new(links, first, block.live);
+        }
         let mut fit = Fit::new(simd);
-        for bit in ones(block.live & !trunk) {
-            let row = first + bit as usize;
-            let Link { parent, node } = self.links[row];
-            // SAFETY: a live row other than the root has a live parent, which is in the trunk or
-            // earlier in this chunk.
-            let parent = unsafe { &*self.worlds.add(parent as usize) };
-            let world = Lanes::compose(simd, parent, self.locals, node);
-            // SAFETY: the row is in this chunk and not in the trunk.
-            unsafe { self.worlds.add(row).write(world.to_world()) };
-            if block.boxed >> bit & 1 != 0 {
+        for &bit in &waves.bits[..block.live.count_ones() as usize] {
+            let row = first + usize::from(bit);
+            let world = if trunk >> bit & 1 != 0 {
+                // SAFETY: the row is in the trunk.
+                Lanes::load(simd, unsafe { &*worlds.add(row) })
+            } else {
+                let Link { parent, node } = links[row];
+                // SAFETY: a live row other than the root has a live parent, which is in the trunk,
+                // in an earlier block of this chunk, or in an earlier wave of this block.
+                let world =
+                    Lanes::compose(simd, unsafe { &*worlds.add(parent as usize) }, locals, node);
+                // SAFETY: the row is in this chunk and not in the trunk.
+                unsafe { worlds.add(row).write(world.to_world()) };
+                world
+            };
+            if boxed >> bit & 1 != 0 {
                 fit.add(world);
             }
         }
-        for bit in ones(block.boxed & trunk) {
-            // SAFETY: the row is in the trunk.
-            fit.add(Lanes::load(simd, unsafe { &*self.worlds.add(first + bit as usize) }));
-        }
-        (block.bounds, block.wear, block.revision) = (fit.bounds(block.reach), 0, self.revision);
+        fit.replace(block);
+        block.revision = self.revision;
     }
 }

@@ -1,0 +1,63 @@
+//! What a builder knows of one node, kept small for the usual node.
+//!
+//! A builder is moved by every call in its chain. Most nodes have no more than a transform, a mesh
+//! and a colour, and moving all that a node could have would be most of the cost of making them.
+
+use pleach_math::{Color, Trs};
+use pleach_mesh::Mesh;
+
+use crate::graph::Properties;
+use crate::{Appearance, Content, Invalid, Local};
+
+#[derive(Default)]
+pub(crate) struct Draft {
+    /// The node, unless there is `full`.
+    pub(crate) plain: Plain,
+    pub(crate) full: Option<Box<Full>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Plain {
+    pub(crate) trs: Trs,
+    pub(crate) mesh: Option<Mesh>,
+    pub(crate) color: Option<Color>,
+}
+
+pub(crate) struct Full {
+    pub(crate) properties: Properties,
+    /// The first thing that was wrong.
+    pub(crate) fault: Option<Invalid>,
+}
+
+impl Draft {
+    #[inline(always)]
+    pub(crate) fn plain(&mut self) -> Option<&mut Plain> {
+        self.full.is_none().then_some(&mut self.plain)
+    }
+
+    #[inline(always)]
+    pub(crate) fn full(&mut self) -> &mut Full {
+        self.full.get_or_insert_with(|| std::mem::take(&mut self.plain).into_full())
+    }
+}
+
+impl Plain {
+    fn into_full(self) -> Box<Full> {
+        let properties = Properties {
+            local: Local::Trs(self.trs),
+            content: self.mesh.map_or(Content::Empty, Content::from),
+            appearance: Appearance { color: self.color, ..Appearance::default() },
+            details: None,
+        };
+        Box::new(Full { properties, fault: None })
+    }
+
+    /// Whether the numbers can be stored as they are. If not, the full checks say why.
+    #[inline(always)]
+    pub(crate) fn is_valid(&self) -> bool {
+        self.trs.translation.is_finite()
+            & self.trs.scale.is_finite()
+            & crate::local::is_unit(self.trs.rotation)
+            & self.color.is_none_or(Color::is_finite)
+    }
+}

@@ -1,0 +1,96 @@
+//! The order of a full sweep, which holds until the structure changes.
+
+use super::{BLOCK, Block, Link};
+use crate::store::{Bits, ones};
+use crate::topology::ROOT;
+
+/// Enough chunks for each thread that one which wakes late, or is slowed, holds nobody up.
+const CHUNKS_PER_THREAD: usize = 12;
+
+/// The table is cut into chunks, each of which one thread sweeps from front to back. That is right
+/// for a row whose parent is earlier in the same chunk. Every other row's parent is in the trunk,
+/// which is closed upward and is computed first. Rows are made in preorder, so the trunk is usually
+/// little more than the ancestors of the cuts.
+#[derive(Default)]
+pub(super) struct Plan {
+    /// What the plan was made for: the table's count of structural changes, and the threads.
+    made_for: (u64, usize),
+    pub(super) chunk_blocks: usize,
+    /// Parents before children.
+    pub(super) trunk: Vec<u32>,
+    pub(super) in_trunk: Bits,
+}
+
+impl Plan {
+    pub(super) fn refresh(
+        &mut self,
+        links: &[Link],
+        blocks: &[Block],
+        restructured: u64,
+        threads: usize,
+    ) {
+        if self.made_for == (restructured, threads) {
+            return;
+        }
+        self.made_for = (restructured, threads);
+        // With a third of the rows in the trunk, one pass in order is quicker than two.
+        if threads == 1 || !self.cut(links, blocks, threads * CHUNKS_PER_THREAD, links.len() / 3) {
+            self.cut(links, blocks, 1, usize::MAX);
+        }
+    }
+
+    /// Returns whether the trunk stayed within `longest`.
+    fn cut(&mut self, links: &[Link], blocks: &[Block], chunks: usize, longest: usize) -> bool {
+        self.chunk_blocks = blocks.len().div_ceil(chunks);
+        self.trunk.clear();
+        self.in_trunk.clear();
+        self.trunk.push(ROOT);
+        self.in_trunk.insert(ROOT);
+        blocks.iter().enumerate().all(|(index, block)| {
+            let chunk_start = (index - index % self.chunk_blocks) as u32 * BLOCK;
+            for row in ones(block.live).map(|bit| index as u32 * BLOCK + bit) {
+                let parent = links[row as usize].parent;
+                if !(chunk_start..row).contains(&parent)
+                    && row != ROOT
+                    && !self.in_trunk.contains(parent)
+                {
+                    self.add_to_trunk(links, parent);
+                }
+            }
+            self.trunk.len() <= longest
+        })
+    }
+
+    fn add_to_trunk(&mut self, links: &[Link], mut row: u32) {
+        let known = self.trunk.len();
+        while self.in_trunk.insert(row) {
+            self.trunk.push(row);
+            row = links[row as usize].parent;
+        }
+        self.trunk[known..].reverse();
+    }
+}
+
+/// A block's live rows in waves: those with no parent earlier in the block, then their children,
+/// and so on. In preorder each row would wait for the one just before it; within a wave none does.
+#[derive(Clone, Copy)]
+pub(super) struct Waves {
+    pub(super) bits: [u8; BLOCK as usize],
+}
+
+impl Waves {
+    pub(super) const UNKNOWN: Self = Self { bits: [0; BLOCK as usize] };
+
+    pub(super) fn new(links: &[Link], first: usize, live: u64) -> Self {
+        let (mut depths, mut waves) = ([0_u8; BLOCK as usize], [0_u64; BLOCK as usize]);
+        for bit in ones(live).map(|bit| bit as usize) {
+            let parent = (links[first + bit].parent as usize).wrapping_sub(first);
+            depths[bit] = depths[..bit].get(parent).map_or(0, |depth| depth + 1);
+            waves[usize::from(depths[bit])] |= 1 << bit;
+        }
+        let mut order = Self::UNKNOWN;
+        let bits = waves.into_iter().take_while(|&wave| wave != 0).flat_map(ones);
+        bits.enumerate().for_each(|(place, bit)| order.bits[place] = bit as u8);
+        order
+    }
+}
