@@ -97,5 +97,18 @@ fn turned(world: Transform, billboard: Billboard, settings: &Settings) -> Transf
             DMat3::from_cols(right, up, right.cross(up)) * DMat3::from_diagonal(scale)
         }
     };
-    Transform { linear: linear.as_mat3(), ..world }
+    let nudge = match billboard {
+        Billboard::Pixels => screen * to_pixel_corner(screen.transpose() * from_camera, settings),
+        Billboard::Screen | Billboard::Upright => DVec3::ZERO,
+    };
+    Transform { linear: linear.as_mat3(), translation: world.translation + nudge }
+}
+
+/// The step, in the camera's space, from a point to the nearest corner of a physical pixel. Text
+/// that starts anywhere else is blurred.
+fn to_pixel_corner(point: DVec3, settings: &Settings) -> DVec3 {
+    let pixel = settings.pixel_at(-point.z) / f64::from(settings.pixel_scale);
+    let at = point.truncate() / pixel + settings.size.as_dvec2() / 2.0;
+    let step = (at.round() - at) * pixel;
+    if step.is_finite() { step.extend(0.0) } else { DVec3::ZERO }
 }
