@@ -1,0 +1,73 @@
+//! Why a file is refused.
+
+use std::fmt::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// The result of reading a file.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A file, and what is wrong with it. It is displayed as one line.
+#[derive(Debug, thiserror::Error)]
+pub struct Error {
+    /// The file, unless it was given as bytes.
+    pub file: Option<PathBuf>,
+    /// What is wrong.
+    pub cause: Cause,
+}
+
+/// What is wrong with a file.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The system could not read it.
+    #[error("{0}")]
+    Io(#[from] std::io::Error),
+    /// It breaks the rules of its format. The text says where and how.
+    #[error("{0}")]
+    Malformed(String),
+    /// It needs a format, version or extension that Pleach does not read.
+    #[error("{0} is not supported")]
+    Unsupported(String),
+    /// It is past one of the [limits](crate::limits).
+    #[error("it asks for {count} {what}, and the limit is {limit}")]
+    TooLarge {
+        /// What was counted.
+        what: &'static str,
+        /// How many the file asks for.
+        count: u64,
+        /// How many it may have.
+        limit: u64,
+    },
+    /// The scene refused what the file describes.
+    #[error("{0}")]
+    Scene(#[from] pleach_graph::Error),
+}
+
+impl Cause {
+    pub(crate) fn in_file(self, file: Option<&Path>) -> Error {
+        Error { file: file.map(Path::to_owned), cause: self }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = OneLine(f);
+        if let Some(file) = &self.file {
+            write!(line, "{}: ", file.display())?;
+        }
+        write!(line, "{}", self.cause)
+    }
+}
+
+/// Escapes control characters, so that text from a file can neither break a line nor steer a
+/// terminal.
+pub(crate) struct OneLine<W>(pub W);
+
+impl<W: Write> Write for OneLine<W> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        text.chars().try_for_each(|c| match c.is_control() {
+            true => write!(self.0, "{}", c.escape_debug()),
+            false => self.0.write_char(c),
+        })
+    }
+}

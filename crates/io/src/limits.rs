@@ -1,0 +1,37 @@
+//! How much a file may ask for.
+//!
+//! A few bytes can claim gigabytes. So what a load decodes is tied to what it has read, and a claim
+//! is refused before anything is allocated for it.
+
+use crate::Cause;
+
+/// The most pixels in one image: 16,384 x 16,384.
+pub const MAX_IMAGE_PIXELS: u64 = 1 << 28;
+
+/// The pixels of an image, or of all the images of a model.
+pub const PIXELS: Limit = Limit { what: "pixels", base: 1 << 26, per_byte: 10_000 };
+
+/// An amount that grows with the size of the files that were read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limit {
+    /// What is counted.
+    pub what: &'static str,
+    /// How many any file may have, however small it is.
+    pub base: u64,
+    /// How many more each byte that was read allows.
+    pub per_byte: u64,
+}
+
+impl Limit {
+    pub(crate) fn check(self, count: u64, bytes_read: u64) -> Result<(), Cause> {
+        at_most(
+            self.what,
+            count,
+            self.per_byte.saturating_mul(bytes_read).saturating_add(self.base),
+        )
+    }
+}
+
+pub(crate) fn at_most(what: &'static str, count: u64, limit: u64) -> Result<(), Cause> {
+    if count > limit { Err(Cause::TooLarge { what, count, limit }) } else { Ok(()) }
+}
