@@ -67,6 +67,8 @@ pub(crate) struct Look {
     opacity: Setting<f32>,
     fill: Setting<Fill>,
     sections: Setting<Sections>,
+    /// Whether the material's own texture, if it has one, is shown rather than `texture`.
+    material_beats_texture: bool,
     hidden_by_node: bool,
     visible_by_path: Option<bool>,
     /// What the switches, levels of detail and billboards above make of the row.
@@ -123,17 +125,14 @@ impl Look {
     fn apply(&mut self, settings: &Appearance, rank: Rank, row: u32) {
         let beats_material = rank.beats(self.material.rank);
         let beats_color = rank.beats(self.color.rank);
-        if let Some(material) = &settings.material
-            && self.material.offer(Some(material.clone()), rank)
-        {
+        if self.material.offer(settings.material.clone(), rank) {
             if beats_color {
                 self.color = Setting::default();
             }
-            if material.texture.is_some() && rank.beats(self.texture.rank) {
-                self.texture = Setting::default();
-            }
+            self.material_beats_texture = rank.beats(self.texture.rank);
         }
         let is_textured = self.texture.offer(settings.texture.clone(), rank);
+        self.material_beats_texture &= !(is_textured && beats_material);
         if beats_material && beats_color {
             if let Some(color) = settings.color {
                 self.color = Setting { value: Some(color), rank };
@@ -157,9 +156,10 @@ impl Look {
         let part = part.filter(|_| Rank::Part.beats(self.material.rank));
         let material = part.or(self.material.value.as_ref()).unwrap_or(&DEFAULT_MATERIAL);
         let color = self.color.value.filter(|_| part.is_none() || self.color.rank > Rank::Part);
-        let part_is_textured = part.is_some_and(|material| material.texture.is_some());
+        let material_beats_texture =
+            part.map_or(self.material_beats_texture, |_| Rank::Part.beats(self.texture.rank));
         let texture = self.texture.value.as_deref();
-        let texture = texture.filter(|_| !part_is_textured || self.texture.rank > Rank::Part);
+        let texture = texture.filter(|_| !(material_beats_texture && material.texture.is_some()));
         Surface {
             color: color.unwrap_or(material.diffuse),
             material,
