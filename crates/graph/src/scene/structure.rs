@@ -12,8 +12,8 @@ use crate::{Child, EdgeId, Error, Invalid, Local, NodeId, Result, ToEdge};
 pub enum Keep {
     /// Its local transform, so that it goes where the new parent puts it.
     Local,
-    /// Its world transform, so that it stays where it is. The node and the new parent must have one
-    /// path each, that parent must not flatten space, and the node must not be a joint.
+    /// Its world transform, so that it stays where it is. The node and both parents must have one
+    /// path each, the new one must not flatten space, and the node must not be a joint.
     World,
 }
 
@@ -109,14 +109,15 @@ impl Scene {
         let child = self.graph.topology.ends(edge).child;
         let local = match keep {
             Keep::Local => None,
-            Keep::World => Some(self.local_under(child, parent)?),
+            Keep::World => Some(self.local_under(edge, parent)?),
         };
         self.rewire(edge, parent, NONE, &mut Parked::default())?;
         local.map_or(Ok(()), |local| self.edit(self.node_id(child))?.set_local(local).map(drop))
     }
 
-    /// The local transform that would leave `node` where it is under `parent`.
-    fn local_under(&self, node: u32, parent: u32) -> Result<Local> {
+    /// The local transform that would leave an edge's child where it is under `parent`.
+    fn local_under(&self, edge: u32, parent: u32) -> Result<Local> {
+        let Ends { parent: old_parent, child: node } = self.graph.topology.ends(edge);
         let local = self.graph.locals.get(node);
         if matches!(local, Local::Joint(_)) {
             return Err(
@@ -124,6 +125,8 @@ impl Scene {
             );
         }
         let (world, frame) = (self.world(self.node_id(node))?, self.world(self.node_id(parent))?);
+        // If the node's path is by another edge, that occurrence would jump.
+        self.node_at(old_parent).only_path()?;
         let flat =
             Invalid::Rule("its world transform has no inverse, so no child can keep its own");
         Ok(local.matching(frame.relative(&world).ok_or_else(|| flat.at(self.label(parent)))?))
