@@ -45,39 +45,58 @@ impl<T: Attachment> AnyAttachment for T {
 /// A column for each type, so that the nodes that carry one are listed without a search.
 #[derive(Default)]
 pub(crate) struct Attachments {
-    columns: Map<TypeId, Side<Box<dyn AnyAttachment>>>,
+    columns: Map<TypeId, Column>,
+}
+
+#[derive(Default)]
+struct Column {
+    values: Side<Box<dyn AnyAttachment>>,
+    revision: u64,
+}
+
+impl Column {
+    fn edit(&mut self) -> &mut Side<Box<dyn AnyAttachment>> {
+        self.revision += 1;
+        &mut self.values
+    }
 }
 
 impl Attachments {
     pub(crate) fn insert(&mut self, node: u32, value: Box<dyn AnyAttachment>) {
         let kind = (&*value as &dyn Any).type_id();
-        self.columns.entry(kind).or_default().insert(node, value);
+        self.columns.entry(kind).or_default().edit().insert(node, value);
     }
 
     pub(crate) fn remove<T: Attachment>(&mut self, node: u32) -> Option<T> {
-        let value: Box<dyn Any> = self.columns.get_mut(&TypeId::of::<T>())?.remove(&node)?;
+        let value: Box<dyn Any> = self.columns.get_mut(&TypeId::of::<T>())?.edit().remove(&node)?;
         value.downcast().ok().map(|value| *value)
     }
 
     pub(crate) fn get<T: Attachment>(&self, node: u32) -> Option<&T> {
-        (&**self.columns.get(&TypeId::of::<T>())?.get(&node)? as &dyn Any).downcast_ref()
+        (&**self.columns.get(&TypeId::of::<T>())?.values.get(&node)? as &dyn Any).downcast_ref()
     }
 
     pub(crate) fn get_mut<T: Attachment>(&mut self, node: u32) -> Option<&mut T> {
-        let value = self.columns.get_mut(&TypeId::of::<T>())?.get_mut(&node)?;
+        let value = self.columns.get_mut(&TypeId::of::<T>())?.edit().get_mut(&node)?;
         (&mut **value as &mut dyn Any).downcast_mut()
     }
 
     pub(crate) fn all<T: Attachment>(&self) -> impl Iterator<Item = (u32, &T)> {
-        let column = self.columns.get(&TypeId::of::<T>()).into_iter().flatten();
+        let column = self.columns.get(&TypeId::of::<T>()).into_iter().flat_map(|column| &column.values);
         column.filter_map(|(&node, value)| Some((node, (&**value as &dyn Any).downcast_ref()?)))
     }
 
     pub(crate) fn copies(&self, node: u32) -> Vec<Box<dyn AnyAttachment>> {
-        self.columns.values().filter_map(|column| Some(column.get(&node)?.copy())).collect()
+        self.columns.values().filter_map(|column| Some(column.values.get(&node)?.copy())).collect()
     }
 
     pub(crate) fn clear(&mut self, node: u32) {
-        self.columns.values_mut().for_each(|column| drop(column.remove(&node)));
+        for column in self.columns.values_mut() {
+            column.revision += u64::from(column.values.remove(&node).is_some());
+        }
+    }
+
+    pub(crate) fn revision<T: Attachment>(&self) -> u64 {
+        self.columns.get(&TypeId::of::<T>()).map_or(0, |column| column.revision)
     }
 }

@@ -166,6 +166,12 @@ impl Scene {
         self.graph.attachments.all().map(|(node, value)| (self.node_id(node), value))
     }
 
+    /// A number that changes whenever an attachment of one type is added, taken off or borrowed to
+    /// be changed, for caches of them.
+    pub fn attachment_revision<T: Attachment>(&self) -> u64 {
+        self.graph.attachments.revision::<T>()
+    }
+
     /// A number that changes whenever an edge is made, removed or moved, for caches of structure.
     pub fn structure_revision(&self) -> u64 {
         self.pending.rewirings

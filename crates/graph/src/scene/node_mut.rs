@@ -184,7 +184,7 @@ impl NodeMut<'_> {
 }
 
 /// Content, controls and identity.
-impl NodeMut<'_> {
+impl<'a> NodeMut<'a> {
     /// The node as it is now.
     pub fn get(&self) -> NodeRef<'_> {
         self.scene.node_at(self.node)
@@ -258,6 +258,11 @@ impl NodeMut<'_> {
 
     /// The attachment of one type, to change.
     pub fn attachment_mut<T: Attachment>(&mut self) -> Option<&mut T> {
+        self.scene.graph.attachments.get_mut(self.node)
+    }
+
+    /// The attachment of one type, to change for as long as the scene is borrowed.
+    pub fn into_attachment<T: Attachment>(self) -> Option<&'a mut T> {
         self.scene.graph.attachments.get_mut(self.node)
     }
 
