@@ -82,7 +82,8 @@ impl Attachments {
     }
 
     pub(crate) fn all<T: Attachment>(&self) -> impl Iterator<Item = (u32, &T)> {
-        let column = self.columns.get(&TypeId::of::<T>()).into_iter().flat_map(|column| &column.values);
+        let column =
+            self.columns.get(&TypeId::of::<T>()).into_iter().flat_map(|column| &column.values);
         column.filter_map(|(&node, value)| Some((node, (&**value as &dyn Any).downcast_ref()?)))
     }
 

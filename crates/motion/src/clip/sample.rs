@@ -1,0 +1,68 @@
+//! A channel's value at a time.
+
+use pleach_math::{DQuat, Quat};
+
+use super::{Channel, Interpolation, Property, Value};
+
+/// Where a time falls among keys. Outside them, both keys are the nearer end.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Span {
+    from: usize,
+    to: usize,
+    /// How far from one to the other, from 0 to 1.
+    share: f64,
+    /// The time from one to the other.
+    seconds: f64,
+}
+
+impl Span {
+    #[inline]
+    pub(crate) fn find(times: &[f64], time: f64) -> Self {
+        let to = times.partition_point(|&key| key <= time);
+        let from = to.saturating_sub(1);
+        if to == 0 || to == times.len() {
+            return Self { from, to: from, ..Self::default() };
+        }
+        let seconds = times[to] - times[from];
+        Self { from, to, share: (time - times[from]) / seconds, seconds }
+    }
+}
+
+impl Channel {
+    /// The value's numbers. A cubic rotation is not normalised.
+    pub(crate) fn sample(&self, span: Span, value: &mut Value) {
+        value.clear();
+        if let Some(rotation) = self.sample_arc(span) {
+            return value.extend(rotation.as_dquat().to_array());
+        }
+        let (width, t) = (self.width(), self.easing.apply(span.share));
+        let nth = |index: usize| &self.values[index * width..][..width];
+        let jumps = self.interpolation == Interpolation::Step || self.property == Property::Switch;
+        if jumps {
+            let per_key = self.values_per_key();
+            value.extend_from_slice(nth(span.from * per_key + per_key / 2));
+        } else if self.interpolation == Interpolation::Cubic {
+            let [from, leaving] = [1, 2].map(|part| nth(3 * span.from + part));
+            let [arriving, to] = [0, 1].map(|part| nth(3 * span.to + part));
+            let (rise, bend) = (t * t * (3.0 - 2.0 * t), t * (1.0 - t) * span.seconds);
+            value.extend((0..width).map(|lane| {
+                let tangents = (1.0 - t) * leaving[lane] - t * arriving[lane];
+                from[lane] + (to[lane] - from[lane]) * rise + tangents * bend
+            }));
+        } else {
+            let ends = nth(span.from).iter().zip(nth(span.to));
+            value.extend(ends.map(|(from, to)| from + (to - from) * t));
+        }
+    }
+
+    /// The value of a linear rotation channel, as most channels are.
+    #[inline(always)]
+    pub(crate) fn sample_arc(&self, span: Span) -> Option<Quat> {
+        let is_arc =
+            self.property == Property::Rotation && self.interpolation == Interpolation::Linear;
+        is_arc.then(|| {
+            let key = |key: usize| DQuat::from_slice(&self.values[4 * key..]).as_quat();
+            key(span.from).slerp(key(span.to), self.easing.apply(span.share) as f32).normalize()
+        })
+    }
+}

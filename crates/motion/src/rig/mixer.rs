@@ -1,0 +1,141 @@
+//! Poses rigs: samples the clips that have weight, blends them and writes the result.
+
+use pleach_graph::{NodeId, Scene};
+use smallvec::SmallVec;
+
+use super::Rig;
+use super::library::{BoundClip, Library};
+use crate::clip::Value;
+use crate::roster::{Roster, attached};
+
+/// One clip's part in a pose.
+#[derive(Clone, Copy, PartialEq)]
+struct Layer {
+    clip: usize,
+    position: f64,
+    weight: f64,
+}
+
+/// The layers that a rig shows.
+pub(super) struct Shown {
+    layers: SmallVec<[Layer; 2]>,
+    poses: u32,
+}
+
+/// Every rig of a scene, with what it showed last.
+#[derive(Default)]
+pub(crate) struct Rigs {
+    roster: Roster<Rig, Option<Shown>>,
+    mixer: Mixer,
+}
+
+impl Rigs {
+    /// Poses the wanted rigs, and says whether any of them is moving.
+    pub(crate) fn pose(
+        &mut self,
+        scene: &mut Scene,
+        now: f64,
+        wanted: impl Fn(NodeId) -> bool,
+    ) -> bool {
+        self.roster.refresh(scene);
+        let rigs = self.roster.entries.iter_mut().filter(|(node, _)| wanted(*node));
+        rigs.fold(false, |moving, (node, shown)| self.mixer.pose(scene, *node, now, shown) | moving)
+    }
+}
+
+/// Working space, kept so that a frame does not allocate.
+#[derive(Default)]
+pub(super) struct Mixer {
+    layers: Vec<Layer>,
+    sample: Value,
+    /// For each of a rig's slots, the weight and the mix so far. Between poses no slot has weight.
+    blends: Vec<(f64, Value)>,
+}
+
+impl Mixer {
+    /// Poses a rig, and says whether it is moving. A pose that is already shown is not written
+    /// again, so the targets of a paused clip can be edited.
+    pub(super) fn pose(
+        &mut self,
+        scene: &mut Scene,
+        node: NodeId,
+        now: f64,
+        shown: &mut Option<Shown>,
+    ) -> bool {
+        let Some(rig) = attached::<Rig>(scene, node) else { return false };
+        let moving = rig.players.iter().any(|(_, player)| player.is_moving(now));
+        let layers = rig.players.iter().map(|&(clip, player)| Layer {
+            clip,
+            position: player.position(now),
+            weight: player.weight(now),
+        });
+        self.layers.clear();
+        self.layers.extend(layers.clone().filter(|layer| layer.weight > 0.0));
+        shown.take_if(|shown| shown.poses != rig.poses);
+        if shown.as_ref().is_some_and(|shown| shown.layers[..] == self.layers[..]) {
+            return moving;
+        }
+        // Of a rig not seen before, any clip that has ever played may be showing.
+        let unknown = || Shown { layers: layers.collect(), poses: rig.poses };
+        let before = &mut shown.get_or_insert_with(unknown).layers;
+        let library = rig.library.clone();
+
+        let has_stopped = |old: &&Layer| self.layers.iter().all(|new| new.clip != old.clip);
+        let stopped =
+            before.iter().filter(has_stopped).filter_map(|old| library.clips.get(old.clip));
+        for &slot in stopped.flat_map(|bound| &bound.slots) {
+            library.slots[slot].return_to_rest(scene);
+        }
+        before.clear();
+        before.extend_from_slice(&self.layers);
+        match self.layers[..] {
+            [Layer { clip, position, weight: 1.0.. }] => {
+                self.show_alone(scene, &library.clips[clip], position);
+            }
+            _ => self.show_blend(scene, &library),
+        }
+        moving
+    }
+
+    fn show_alone(&mut self, scene: &mut Scene, bound: &BoundClip, position: f64) {
+        for ((channel, span), &target) in bound.clip.spans(position).zip(&bound.targets) {
+            let Ok(mut node) = scene.edit(target) else { continue };
+            if let Some(rotation) = channel.sample_arc(span) {
+                _ = node.set_quaternion(rotation);
+            } else {
+                channel.sample(span, &mut self.sample);
+                channel.property.write(&mut node, &self.sample);
+            }
+        }
+    }
+
+    fn show_blend(&mut self, scene: &mut Scene, library: &Library) {
+        let Self { layers, sample, blends } = self;
+        blends.resize_with(blends.len().max(library.slots.len()), Default::default);
+        for layer in layers.iter() {
+            let bound = &library.clips[layer.clip];
+            for ((channel, span), &slot) in bound.clip.spans(layer.position).zip(&bound.slots) {
+                let (total, mix) = &mut blends[slot];
+                if *total == 0.0 {
+                    channel.sample(span, mix);
+                } else {
+                    channel.sample(span, sample);
+                    channel.property.mix(mix, sample, layer.weight / (*total + layer.weight));
+                }
+                *total += layer.weight;
+            }
+        }
+        for &index in layers.iter().flat_map(|layer| &library.clips[layer.clip].slots) {
+            let (slot, (total, mix)) = (&library.slots[index], &mut blends[index]);
+            let total = std::mem::take(total);
+            if total > 0.0
+                && let Ok(mut node) = scene.edit(slot.node)
+            {
+                if total < 1.0 {
+                    slot.property.mix(mix, &slot.rest, 1.0 - total);
+                }
+                slot.property.write(&mut node, mix);
+            }
+        }
+    }
+}

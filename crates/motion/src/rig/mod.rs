@@ -1,0 +1,63 @@
+//! Rigs: nodes that hold a library of clips, bound to the nodes below them, and a player for each.
+
+mod commands;
+mod library;
+mod mixer;
+mod player;
+
+use std::sync::Arc;
+
+pub use commands::{ClipKey, SceneClips};
+use library::Library;
+pub(crate) use mixer::Rigs;
+pub use player::{Player, PlayerMut, Repeat};
+use pleach_graph::{Attachment, NodeId, NodeMap};
+
+use crate::Clip;
+
+/// The attachment that [`add_clip`](SceneClips::add_clip) puts on a node: its clips, what they
+/// drive and how they are playing. A duplicate of the node has its own, which drives the copies.
+#[derive(Clone, Debug, Default)]
+pub struct Rig {
+    library: Arc<Library>,
+    players: Players,
+    /// The players as they were before a fixed step first gave a command.
+    before_steps: Option<Players>,
+    /// Counts the poses shown at once, behind the back of any [`Motion`](crate::Motion).
+    poses: u32,
+}
+
+/// The clips that have been played, by index and in that order.
+type Players = Vec<(usize, Player)>;
+
+impl Rig {
+    /// Its clips, in the order that they were added.
+    pub fn clips(&self) -> impl ExactSizeIterator<Item = &Clip> + Clone {
+        self.library.clips.iter().map(|bound| &bound.clip)
+    }
+
+    /// The node that each of a clip's channels drives. A deleted node's id is stale.
+    pub fn targets<'a>(&self, clip: impl Into<ClipKey<'a>>) -> Option<&[NodeId]> {
+        Some(&self.library.clips[self.index_of(clip)?].targets)
+    }
+
+    /// How a clip is playing, unless it never has.
+    pub fn player<'a>(&self, clip: impl Into<ClipKey<'a>>) -> Option<&Player> {
+        let clip = self.index_of(clip)?;
+        self.players.iter().find(|(played, _)| *played == clip).map(|(_, player)| player)
+    }
+
+    /// The index of a clip. Of clips with the same name, it is the first.
+    pub fn index_of<'a>(&self, clip: impl Into<ClipKey<'a>>) -> Option<usize> {
+        match clip.into() {
+            ClipKey::Index(index) => (index < self.clips().len()).then_some(index),
+            ClipKey::Name(name) => self.clips().position(|clip| clip.name() == name),
+        }
+    }
+}
+
+impl Attachment for Rig {
+    fn remap(&mut self, map: &NodeMap) {
+        Arc::make_mut(&mut self.library).remap(map);
+    }
+}
