@@ -58,8 +58,9 @@ pub use content::{Content, Light, LightKind, Part, Particle, Parts};
 pub use control::{Billboard, Control, Lod, Switch};
 pub use deform::Skin;
 pub use draw::{
-    Batch, DrawList, DrawState, FrameStats, Highlight, Instance, MAX_LIGHTS, MAX_SECTIONS,
-    PlacedLight, ViewState,
+    Batch, DrawList, DrawState, Environment, FrameStats, Highlight, Instance, InstancePose,
+    MAX_LIGHTS, MAX_SECTIONS, MAX_SHADOW_LIGHTS, MAX_SHADOW_PASSES, Morph, PlacedLight, ShadowPass,
+    ViewState,
 };
 pub use error::{Error, Invalid, NodeLabel, Result};
 pub use export::{Graphviz, Outline};

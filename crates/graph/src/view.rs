@@ -152,8 +152,10 @@ impl<'a> Occurrence<'a> {
     /// some room to spare.
     #[inline]
     pub fn content_bounds(self) -> Aabb {
-        self.posed_bounds()
-            .unwrap_or_else(|| self.node().content_bounds().transformed(&self.world()))
+        match self.pose() {
+            Some(pose) => pose.bounds.transformed(&pose.frame),
+            None => self.node().content_bounds().transformed(&self.world()),
+        }
     }
 
     /// The world box around what is [tangible](Self::is_tangible) at and below it.

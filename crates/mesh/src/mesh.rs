@@ -113,10 +113,12 @@ impl Mesh {
     }
 
     /// Each vertex's joints with their weights made fit for use: none is negative, and they add up
-    /// to 1. A vertex that has no weight at all goes with its first joint.
+    /// to 1. A vertex that has no weight at all goes with its first joint, and a mesh that has no
+    /// joints with joint 0.
     pub fn influences(&self) -> impl ExactSizeIterator<Item = [(u16, f32); 4]> {
-        self.joints().iter().zip(self.weights()).map(|(joints, weights)| {
-            let weights = weights.max(Vec4::ZERO);
+        (0..self.positions().len()).map(|vertex| {
+            let joints = self.joints().get(vertex).unwrap_or(&[0; 4]);
+            let weights = self.weights().get(vertex).unwrap_or(&Vec4::X).max(Vec4::ZERO);
             let sum = weights.element_sum();
             let weights = if sum.is_normal() { weights / sum } else { Vec4::X };
             std::array::from_fn(|i| (joints[i], weights[i]))

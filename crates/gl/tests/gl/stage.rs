@@ -71,6 +71,7 @@ impl Stage {
             material: Arc::new(material),
             state: DrawState { mirrored, blended, recolored: false, highlighted: false, fill },
             sections: 0..0,
+            poses: 0..0,
             instances: first..self.list.instances.len(),
         })
     }

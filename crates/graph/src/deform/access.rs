@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use pleach_math::glam::Affine3A;
-use pleach_math::{Aabb, Transform, Vec3};
+use pleach_math::{Transform, Vec3};
 
 use super::pose::{Pose, invertible};
 use super::{Deformation, Envelope, Skin, check_weights};
@@ -32,7 +32,7 @@ impl NodeMut<'_> {
         Ok(self)
     }
 
-    /// Sets or clears the skin, which moves those of the node's meshes that have joints.
+    /// Sets or clears the skin, which moves the node's meshes if any of them has joints.
     pub fn set_skin(&mut self, skin: impl Into<Option<Skin>>) -> &mut Self {
         self.deform(|own| own.skin = skin.into());
         self.scene.pending.rewired();
@@ -94,25 +94,17 @@ impl<'a> Occurrence<'a> {
         if pose.palette.is_empty() {
             return positions;
         }
-        let (is_skinned, own) = (!part.mesh.joints().is_empty(), self.posed_world());
-        let from = |world: Transform| {
-            let Transform { linear, translation } = own.relative(&world).unwrap_or_default();
+        let frame = self.posed_world().relative(&pose.frame).unwrap_or_default();
+        let matrix = |&joint: &Transform| {
+            let Transform { linear, translation } = frame * joint;
             Affine3A::from_mat3_translation(linear, translation.as_vec3())
         };
-        if is_skinned {
-            let palette: Vec<_> = pose.palette.iter().map(|&own| from(pose.frame * own)).collect();
-            for (position, influences) in positions.to_mut().iter_mut().zip(part.mesh.influences())
-            {
-                let pull = |(joint, weight): (u16, f32)| {
-                    palette
-                        .get(usize::from(joint))
-                        .map(|to| to.transform_point3(*position) * weight)
-                };
-                *position = influences.into_iter().filter_map(pull).sum();
-            }
-        } else if own != self.world() {
-            let flatten = from(self.world());
-            positions.to_mut().iter_mut().for_each(|at| *at = flatten.transform_point3(*at));
+        let palette: Vec<Affine3A> = pose.palette.iter().map(matrix).collect();
+        for (position, influences) in positions.to_mut().iter_mut().zip(part.mesh.influences()) {
+            let pulls = influences.into_iter().filter(|&(_, weight)| weight > 0.0);
+            let pull =
+                |(joint, weight)| palette[joint as usize].transform_point3(*position) * weight;
+            *position = pulls.map(pull).sum();
         }
         positions
     }
@@ -122,14 +114,6 @@ impl<'a> Occurrence<'a> {
     pub fn joints(self) -> impl ExactSizeIterator<Item = Option<PathRef<'a>>> {
         let (scene, rows) = (self.scene, self.pose().map_or(&[][..], |pose| &pose.joint_rows));
         rows.iter().map(|&row| (row != NONE).then(|| scene.path_at(row)))
-    }
-
-    /// A world box around its node's meshes, if they are deformed.
-    #[inline]
-    pub(crate) fn posed_bounds(self) -> Option<Aabb> {
-        let pose = self.pose()?;
-        let rigid = pose.rigid_bounds.transformed(&self.world());
-        Some(pose.bounds.transformed(&pose.frame).union(rigid))
     }
 
     #[inline]

@@ -10,8 +10,6 @@ use crate::Part;
 pub(crate) struct Envelope {
     /// For each joint up to the last that is used, the vertices that it moves.
     pub(super) joints: Vec<Aabb>,
-    /// The parts that have no joints.
-    pub(super) rigid: Aabb,
     /// For each morph target, the displacements, with zero among them.
     targets: Vec<Aabb>,
 }
@@ -24,11 +22,11 @@ impl Envelope {
             .clone()
             .find(|mesh| !mesh.joints().is_empty() || !mesh.morph_targets().is_empty())?;
         let mut envelope = Self::default();
+        let has_joints = meshes.clone().any(|mesh| !mesh.joints().is_empty());
         for mesh in meshes {
-            if mesh.joints().is_empty() {
-                envelope.rigid = envelope.rigid.union(mesh.bounds());
-            }
-            for (&position, influences) in mesh.positions().iter().zip(mesh.influences()) {
+            for (&position, influences) in
+                mesh.positions().iter().filter(|_| has_joints).zip(mesh.influences())
+            {
                 for (joint, _) in influences.into_iter().filter(|&(_, weight)| weight > 0.0) {
                     grow(&mut envelope.joints, joint.into(), Aabb::from_iter([position]));
                 }

@@ -21,10 +21,8 @@ pub(crate) struct Pose {
     pub(crate) frame: Transform,
     /// For each joint that the meshes use, from their space to the frame. Empty with no skin.
     pub(crate) palette: Vec<Transform>,
-    /// The box around the parts that the skin moves or, with no skin, around them all.
+    /// A box around the posed meshes.
     pub(crate) bounds: Aabb,
-    /// The box around the parts that a skin does not move, in the node's own space.
-    pub(crate) rigid_bounds: Aabb,
     /// The row of each of the skin's joints, or `NONE`.
     pub(super) joint_rows: Vec<u32>,
     /// The blocks that hold those rows and the pose's own. While they rest, so does the pose.
@@ -135,8 +133,7 @@ impl Pose {
         self.palette.clear();
         let Some(skin) = skin.filter(|_| !envelope.joints.is_empty()) else {
             let rest = scene.graph.content(scene.table.node(row)).bounds;
-            (self.frame, self.bounds, self.rigid_bounds) =
-                (world(row), morphed(&rest), Aabb::EMPTY);
+            (self.frame, self.bounds) = (world(row), morphed(&rest));
             return;
         };
         // A joint's world transform and its inverse bind matrix.
@@ -158,7 +155,6 @@ impl Pose {
         let boxes = envelope.joints.iter().zip(&self.palette);
         let boxes = boxes.map(|(rest, matrix)| morphed(rest).transformed(matrix));
         self.bounds = boxes.fold(Aabb::EMPTY, Aabb::union);
-        self.rigid_bounds = morphed(&envelope.rigid);
     }
 }
 

@@ -5,9 +5,9 @@ use std::ops::Range;
 use pleach_math::glam::Vec3A;
 use pleach_math::{Color, Transform, Vec4};
 
-use super::cull::Culler;
-use super::facing::as_drawn;
+use super::facing::placed;
 use super::particles::ParticleOrder;
+use super::poses::Listed;
 use super::recipes::{Recipe, Recipes};
 use super::state::Settings;
 use super::{Batch, DrawList, Instance};
@@ -23,6 +23,7 @@ pub(super) struct Batcher {
     /// The instances so far, as runs that belong to one group.
     runs: Vec<Run>,
     particle_order: ParticleOrder,
+    poses: Listed,
     /// Where the instances and their paths are put in order, if they did not come so.
     ordered: (Vec<Instance>, Vec<PathId>),
 }
@@ -49,7 +50,7 @@ impl Batcher {
         &mut self,
         view: View<'_>,
         settings: &Settings,
-        culler: &Culler,
+        visible: &[PathId],
         list: &mut DrawList,
     ) {
         list.instances.clear();
@@ -58,10 +59,11 @@ impl Batcher {
         list.sections.clear();
         self.runs.clear();
         self.mark_highlights(view, settings);
-        let depths = self.collect(view, settings, &culler.visible, list);
+        let depths = self.collect(view, settings, visible, list);
         let (near, far) = settings.camera.lens.range();
         list.depth_range = widen(depths, near..far);
         self.arrange(list);
+        self.poses.fill(view, list);
         self.recipes.clear();
     }
 
@@ -94,8 +96,8 @@ impl Batcher {
             let tint = highlight.map(|index| (index, settings.highlights[index].color));
             let plan = self.recipes.plan(view, row, content, tint, settings, &mut list.sections);
             let turned;
-            let world = if plan.billboarded {
-                turned = World::from(&as_drawn(view.occurrence_at(row), settings));
+            let world = if plan.loose {
+                turned = World::from(&placed(view.occurrence_at(row), settings).0);
                 &turned
             } else {
                 &table.worlds[row as usize]
@@ -117,6 +119,11 @@ impl Batcher {
                 } else {
                     list.instances.push(Instance { rows, color });
                     list.paths.push(path);
+                    if plan.loose
+                        && let Some(pose) = view.scene.poses.get(row)
+                    {
+                        extent = pose.bounds.into();
+                    }
                 }
                 let depth = slope.dot(extent.center) + depth_of.w;
                 let reach = slope.abs().dot(extent.half_size);

@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch, f32x8, f64x8};
 use pleach_math::glam::Vec3A;
 use pleach_math::{Aabb, DVec3, Frustum, Vec3};
 
-use super::facing::{Levels, as_drawn};
+use super::facing::{Levels, placed};
 use super::state::Settings;
 use crate::content::Extent;
 use crate::store::ones;
@@ -119,11 +119,27 @@ impl<S: Simd> Planes<S> {
 
 impl Culler {
     pub(super) fn cull(&mut self, view: View<'_>, settings: &Settings) {
+        self.levels.start_frame();
+        self.cull_to(view, settings, &settings.camera.frustum(settings.aspect()));
+    }
+
+    /// Lists what is in another volume, at the camera's levels of detail, and keeps the camera's list.
+    pub(super) fn cull_aside(
+        &mut self,
+        view: View<'_>,
+        settings: &Settings,
+        frustum: &Frustum,
+        visible: &mut Vec<PathId>,
+    ) {
+        std::mem::swap(&mut self.visible, visible);
+        self.cull_to(view, settings, frustum);
+        std::mem::swap(&mut self.visible, visible);
+    }
+
+    fn cull_to(&mut self, view: View<'_>, settings: &Settings, frustum: &Frustum) {
         self.visible.clear();
         self.lights.clear();
-        let frustum = settings.camera.frustum(settings.aspect());
-        dispatch!(Level::new(), simd => self.cull_blocks(view, settings, Planes::new(simd, &frustum)));
-        self.levels.start_frame();
+        dispatch!(Level::new(), simd => self.cull_blocks(view, settings, Planes::new(simd, frustum)));
         if !view.graph.controls.is_empty() {
             let at = |path: &PathId| view.occurrence_at(path.0.slot);
             self.visible.retain(|path| self.levels.shows(at(path), settings));
@@ -152,12 +168,12 @@ impl Culler {
             }
             for bit in ones(block.loose) {
                 let at = view.occurrence_at(first + bit);
-                let bounds = at.node().content_bounds();
                 if let Content::Light(_) = at.node().content() {
                     self.lights.push(first + bit);
-                } else if !bounds.is_empty() {
-                    let world = (&as_drawn(at, settings)).into();
-                    seen |= u64::from(planes.touch(&world, &bounds.into())) << bit;
+                } else if let (world, bounds) = placed(at, settings)
+                    && !bounds.is_empty()
+                {
+                    seen |= u64::from(planes.touch(&(&world).into(), &bounds.into())) << bit;
                 }
             }
             if seen != 0 {

@@ -81,6 +81,14 @@ pub(super) fn as_drawn(at: Occurrence<'_>, settings: &Settings) -> Transform {
     turned(pivot.world(), billboard, settings) * offset
 }
 
+/// The transform that a path's content is drawn with, and the box around that content before it.
+pub(super) fn placed(at: Occurrence<'_>, settings: &Settings) -> (Transform, Aabb) {
+    let Some(pose) = at.pose() else { return (as_drawn(at, settings), at.node().content_bounds()) };
+    let is_billboarded = at.scene.table.look(at.row).branch.billboarded;
+    let offset = is_billboarded.then(|| at.world().relative(&pose.frame)).flatten();
+    (offset.map_or(pose.frame, |offset| as_drawn(at, settings) * offset), pose.bounds)
+}
+
 fn turned(world: Transform, billboard: Billboard, settings: &Settings) -> Transform {
     let (camera, linear) = (&settings.camera, world.linear.as_dmat3());
     let scale = DVec3::from_array([0, 1, 2].map(|axis| linear.col(axis).length()));

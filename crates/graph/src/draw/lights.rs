@@ -5,7 +5,7 @@ use pleach_math::{Color, DVec3, Vec3};
 use super::cull::Culler;
 use super::facing::as_drawn;
 use super::state::Settings;
-use super::{DrawList, MAX_LIGHTS, PlacedLight};
+use super::{DrawList, Environment, MAX_LIGHTS, PlacedLight};
 use crate::{Content, Light, LightKind, View};
 
 /// The headlight shines from over the camera's left shoulder, which shows shape better than light
@@ -13,6 +13,9 @@ use crate::{Content, Light, LightKind, View};
 const HEADLIGHT_DIRECTION: DVec3 = DVec3::new(0.3, -0.45, -1.0);
 const HEADLIGHT: Light = Light::directional().intensity(0.85);
 const HEADLIGHT_AMBIENT: Color = Color::linear(0.15, 0.15, 0.15);
+
+/// The environment of a scene that has lights but no ambient one, so that its metal is not black.
+const DIM_STUDIO: Color = Color::linear(0.25, 0.25, 0.25);
 
 pub(super) fn gather(
     view: View<'_>,
@@ -22,6 +25,8 @@ pub(super) fn gather(
 ) {
     let camera = &settings.camera;
     list.lights.clear();
+    list.environment =
+        Environment { color: Color::WHITE, up: view.up(), is_sole_light: culler.lights.is_empty() };
     if culler.lights.is_empty() {
         let direction = (camera.rotation * HEADLIGHT_DIRECTION.normalize()).as_vec3();
         list.lights.push(PlacedLight { light: HEADLIGHT, position: Vec3::ZERO, direction });
@@ -29,9 +34,10 @@ pub(super) fn gather(
         return;
     }
     let frustum = camera.frustum(settings.aspect());
-    let mut ambient = Vec3::ZERO;
+    let (mut ambient, mut has_ambient) = (Vec3::ZERO, false);
     for at in culler.lights.iter().map(|&row| view.occurrence_at(row)) {
         let Content::Light(mut light) = *at.node().content() else { continue };
+        has_ambient |= light.kind == LightKind::Ambient;
         if !(at.is_visible() && culler.levels.shows(at, settings)) {
             continue;
         }
@@ -48,6 +54,7 @@ pub(super) fn gather(
         }
     }
     list.ambient = ambient.extend(1.0).into();
+    list.environment.color = if has_ambient { list.ambient } else { DIM_STUDIO };
     if list.lights.len() > MAX_LIGHTS {
         list.lights.select_nth_unstable_by(MAX_LIGHTS, |a, b| {
             let nearer = a.position.length_squared().total_cmp(&b.position.length_squared());

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use pleach_math::{Camera, Color, UVec2, Vec3, Vec4};
+use pleach_math::{Axis, Camera, Color, Mat4, UVec2, Vec3, Vec4};
 use pleach_mesh::Mesh;
 
 use crate::{Fill, Light, Material, PathId, Texture};
@@ -15,6 +15,12 @@ pub const MAX_LIGHTS: usize = 16;
 
 /// The most section planes that cut one surface.
 pub const MAX_SECTIONS: usize = 6;
+
+/// The most lights that cast shadows in one picture. Any more shine through everything.
+pub const MAX_SHADOW_LIGHTS: usize = 4;
+
+/// The most shadow maps that those lights have between them.
+pub const MAX_SHADOW_PASSES: usize = 8;
 
 /// One picture of a scene, as instanced draws.
 ///
@@ -36,6 +42,12 @@ pub struct DrawList {
     pub ambient: Color,
     /// The other lights: at most [`MAX_LIGHTS`].
     pub lights: Vec<PlacedLight>,
+    /// What physically based materials have in place of ambient light.
+    pub environment: Environment,
+    /// The shadow maps to draw first: those of each light together, and the finest of them first.
+    pub shadows: Vec<ShadowPass>,
+    /// The side of each shadow map, in texels.
+    pub shadow_map_size: u32,
     /// The draws in order: opaque ones grouped by state, then blended ones from back to front.
     pub batches: Vec<Batch>,
     /// The instances of all the batches.
@@ -44,6 +56,64 @@ pub struct DrawList {
     pub paths: Vec<PathId>,
     /// The section planes of all the batches. A point `p` is kept if `plane.xyz · p + plane.w >= 0`.
     pub sections: Vec<Vec4>,
+    /// The poses of all the batches.
+    pub poses: Vec<InstancePose>,
+    /// The joints of all the poses. Each is the rows of a 3x4 matrix, which applies to a vertex
+    /// after the morphs and before the instance's own matrix.
+    pub joints: Vec<[Vec4; 3]>,
+    /// The morphs of all the poses.
+    pub morphs: Vec<Morph>,
+}
+
+/// The photographer's studio that surrounds physically based materials. It casts no shadows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Environment {
+    /// Its mean brightness.
+    pub color: Color,
+    /// Where its ceiling is.
+    pub up: Axis,
+    /// Whether the scene has no lights, so that the list has only the headlight. Physically based
+    /// materials then leave that out.
+    pub is_sole_light: bool,
+}
+
+impl Default for Environment {
+    fn default() -> Self {
+        Self { color: Color::BLACK, up: Axis::Y, is_sole_light: false }
+    }
+}
+
+/// One shadow map of one light.
+#[derive(Clone, Debug, Default)]
+pub struct ShadowPass {
+    /// The light's index in [`DrawList::lights`].
+    pub light: usize,
+    /// From camera-relative space to the map's clip space, where x and y run from -1 to 1 and z from
+    /// 1 near the light to 0. A point's shadow is in the first of the light's maps that holds it.
+    pub matrix: Mat4,
+    /// The side of a texel in world units, once it is multiplied by the clip space's w.
+    pub texel: f32,
+    /// What to draw in the map, relative to the same camera. It has no lights or shadows.
+    pub casters: DrawList,
+}
+
+/// How one instance's mesh is deformed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct InstancePose {
+    /// Its range of [`DrawList::joints`], which the mesh's [influences](Mesh::influences) index.
+    /// It is empty if the instance is not skinned.
+    pub joints: Range<usize>,
+    /// Its range of [`DrawList::morphs`].
+    pub morphs: Range<usize>,
+}
+
+/// A morph target that counts for something.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Morph {
+    /// Its index among the mesh's targets. The mesh may have fewer.
+    pub target: u32,
+    /// How much it counts.
+    pub weight: f32,
 }
 
 /// A light as one of its paths places it.
@@ -74,6 +144,8 @@ pub struct Batch {
     pub sections: Range<usize>,
     /// Its range of [`DrawList::instances`] and [`DrawList::paths`].
     pub instances: Range<usize>,
+    /// Its range of [`DrawList::poses`]: one for each instance, or none if none is deformed.
+    pub poses: Range<usize>,
 }
 
 /// The switches that all the instances of a [`Batch`] share.

@@ -7,12 +7,17 @@ mod lights;
 mod list;
 mod outline;
 mod particles;
+mod poses;
 mod recipes;
+mod shadows;
 mod state;
 
 use std::time::Instant;
 
-pub use list::{Batch, DrawList, DrawState, Instance, MAX_LIGHTS, MAX_SECTIONS, PlacedLight};
+pub use list::{
+    Batch, DrawList, DrawState, Environment, Instance, InstancePose, MAX_LIGHTS, MAX_SECTIONS,
+    MAX_SHADOW_LIGHTS, MAX_SHADOW_PASSES, Morph, PlacedLight, ShadowPass,
+};
 pub use state::{FrameStats, Highlight, ViewState};
 
 use crate::store::next_revision;
@@ -39,12 +44,13 @@ impl View<'_> {
         }
         self.cull(state)?;
         let start = Instant::now();
-        let ViewState { settings, culler, batcher, list, .. } = state;
+        let ViewState { settings, culler, batcher, shadows, list, .. } = state;
         list.revision = next_revision();
         (list.camera, list.size) = (settings.camera, settings.size);
         list.pixel_scale = settings.pixel_scale;
         lights::gather(self, settings, culler, list);
-        batcher.fill(self, settings, culler, list);
+        batcher.fill(self, settings, &culler.visible, list);
+        shadows.fill(self, settings, (culler, batcher), list);
 
         state.listed = Some(self.revision());
         state.listed_settings.copy(&state.settings);

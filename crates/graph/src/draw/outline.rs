@@ -12,6 +12,10 @@ impl fmt::Display for DrawList {
         for placed in &self.lights {
             writeln!(f, "{}", crate::export::light(&placed.light))?;
         }
+        for pass in &self.shadows {
+            let casters: usize = pass.casters.batches.iter().map(|own| own.instances.len()).sum();
+            writeln!(f, "shadow map of light {}: {casters} casters", pass.light)?;
+        }
         for batch in &self.batches {
             writeln!(f, "{}", summary(batch))?;
             let shown = if f.alternate() { batch.instances.clone() } else { 0..0 };
@@ -36,6 +40,7 @@ fn summary(batch: &Batch) -> String {
     let state = batch.state;
     let notes = [
         (batch.texture.is_some(), ", textured"),
+        (!batch.poses.is_empty(), ", posed"),
         (state.mirrored, ", mirrored"),
         (state.blended, ", blended"),
         (state.highlighted, ", highlighted"),

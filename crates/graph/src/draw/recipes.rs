@@ -36,7 +36,8 @@ pub(super) struct Recipes {
 pub(super) struct Plan {
     /// A recipe for each mesh part.
     pub(super) recipes: Range<u32>,
-    pub(super) billboarded: bool,
+    /// Whether a billboard or a pose may place the meshes otherwise than their row says.
+    pub(super) loose: bool,
     pub(super) particles: bool,
 }
 
@@ -131,7 +132,7 @@ impl Recipes {
         }
         Plan {
             recipes: start..self.recipes.len() as u32,
-            billboarded: look.branch.billboarded,
+            loose: look.branch.billboarded || stored.envelope.is_some(),
             particles,
         }
     }
@@ -180,7 +181,15 @@ impl Recipes {
             });
             self.sort_keys.push([a, b, c, group]);
             let (mesh, material, texture) = (mesh.clone(), material.clone(), texture.cloned());
-            self.groups.push(Batch { mesh, material, texture, state, sections, instances: 0..0 });
+            self.groups.push(Batch {
+                mesh,
+                material,
+                texture,
+                state,
+                sections,
+                instances: 0..0,
+                poses: 0..0,
+            });
             group
         });
         self.recipes.push(Recipe {

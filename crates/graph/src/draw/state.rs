@@ -7,6 +7,7 @@ use pleach_math::{Camera, Color, Transform, UVec2};
 use super::DrawList;
 use super::batcher::Batcher;
 use super::cull::Culler;
+use super::shadows::Shadows;
 use crate::{Error, Occurrence, PathId, Result, Revision, UpdateStats};
 
 /// One camera's view of a scene: its settings, the levels of detail that it chose, and the memory
@@ -31,6 +32,7 @@ pub struct ViewState {
     pub(super) settings: Settings,
     pub(super) culler: Culler,
     pub(super) batcher: Batcher,
+    pub(super) shadows: Shadows,
     pub(super) list: DrawList,
     /// What `list` was made from.
     pub(super) listed: Option<Revision>,
@@ -97,6 +99,7 @@ impl ViewState {
             settings,
             culler: Culler::default(),
             batcher: Batcher::default(),
+            shadows: Shadows::default(),
             list: DrawList::default(),
             listed: None,
             stats: FrameStats::default(),

@@ -1,0 +1,60 @@
+//! Copies the poses of a draw list's instances into it, so that no pose splits a batch.
+
+use pleach_math::{Mat3, Transform, Vec4};
+
+use super::{DrawList, Instance, InstancePose, Morph};
+use crate::store::Side;
+use crate::{Occurrence, View};
+
+/// The poses that are in the list already, by row: a node's parts share one.
+#[derive(Default)]
+pub(super) struct Listed(Side<InstancePose>);
+
+impl Listed {
+    /// Gives poses to the batches that have a deformed instance.
+    pub(super) fn fill(&mut self, view: View<'_>, list: &mut DrawList) {
+        let DrawList { batches, paths, poses, joints, morphs, .. } = list;
+        poses.clear();
+        joints.clear();
+        morphs.clear();
+        if view.graph.deformations.is_empty() {
+            return;
+        }
+        self.0.clear();
+        for batch in batches {
+            let drawn = paths[batch.instances.clone()].iter();
+            let drawn = drawn.map(|path| view.occurrence_at(path.0.slot));
+            if !drawn.clone().any(Occurrence::is_deformed) {
+                continue;
+            }
+            let start = poses.len();
+            poses.extend(drawn.map(|at| {
+                let Some(pose) = at.pose() else { return InstancePose::default() };
+                let listed = self.0.entry(at.row).or_insert_with(|| {
+                    let starts = (joints.len(), morphs.len());
+                    joints.extend(pose.palette.iter().map(rows));
+                    let weights = at.node().morph_weights().iter().zip(0..);
+                    let all = weights.map(|(&weight, target)| Morph { target, weight });
+                    morphs.extend(all.filter(|morph| morph.weight != 0.0));
+                    InstancePose { joints: starts.0..joints.len(), morphs: starts.1..morphs.len() }
+                });
+                listed.clone()
+            }));
+            batch.poses = start..poses.len();
+        }
+    }
+}
+
+fn rows(transform: &Transform) -> [Vec4; 3] {
+    let Transform { linear, translation } = transform;
+    [0, 1, 2].map(|axis| linear.row(axis).extend(translation[axis] as f32))
+}
+
+impl Instance {
+    /// From the mesh's space to camera-relative space.
+    pub(super) fn transform(&self) -> Transform {
+        let [x, y, z] = self.rows;
+        let linear = Mat3::from_cols(x.truncate(), y.truncate(), z.truncate());
+        Transform { linear: linear.transpose(), translation: [x.w, y.w, z.w].map(f64::from).into() }
+    }
+}
