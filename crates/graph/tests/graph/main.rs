@@ -1,6 +1,8 @@
 //! Tests of the scene graph, through its public API.
 
 mod model;
+mod shadows;
+mod skins;
 
 use pleach_graph::ViewState;
 use pleach_math::{Camera, Vec3};
