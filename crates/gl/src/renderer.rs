@@ -5,7 +5,7 @@ use std::sync::{Arc, PoisonError};
 
 use glow::HasContext;
 use pleach_graph::{DrawList, Instance};
-use pleach_math::Color;
+use pleach_math::{Color, UVec2};
 
 use crate::device::Device;
 use crate::draw::{Caches, Caps, Frame, Pass, Presenter, Projection, is_capped};
@@ -85,13 +85,13 @@ impl Renderer {
         outcome
     }
 
-    /// Reads a rectangle of a framebuffer, or of the window's back buffer, that has 8-bit colour.
-    /// `origin` is its lower left corner.
+    /// Reads the rectangle whose lower left is `origin` from a framebuffer, or with `None` from the
+    /// window's back buffer. It must have 8-bit colour, and one sample for each pixel.
     pub fn read_picture(
         &self,
         framebuffer: Option<glow::Framebuffer>,
         origin: [i32; 2],
-        size: impl Into<pleach_math::UVec2>,
+        size: impl Into<UVec2>,
     ) -> Result<Picture, GlError> {
         Picture::read(&self.device, framebuffer, origin, size.into())
     }

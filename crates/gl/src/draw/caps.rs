@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use pleach_graph::{Batch, DrawList, Fill, Instance, Shading};
-use pleach_math::{Aabb, Lens, Mat3, Vec3, Vec4};
+use pleach_math::{Aabb, Mat3, Vec3, Vec4};
 use pleach_mesh::{IntoMesh, Mesh, Plane};
+
+use super::projection::eye;
 
 /// The caps of one draw list.
 pub(crate) struct Caps {
@@ -34,11 +36,7 @@ impl Caps {
     pub(crate) fn find(&mut self, list: &DrawList) {
         self.cuts.clear();
         self.squares.clear();
-        // An orthographic camera is infinitely far back.
-        let eye = match list.camera.lens {
-            Lens::Perspective { .. } => Vec4::W,
-            Lens::Orthographic { .. } => (-list.camera.forward()).as_vec3().extend(0.0),
-        };
+        let eye = eye(&list.camera);
         for (index, batch) in list.batches.iter().enumerate().filter(|(_, batch)| is_capped(batch))
         {
             let planes = list.sections[batch.sections.clone()].iter().enumerate();

@@ -2,9 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 use pleach_graph::{DrawList, LightKind, MAX_LIGHTS, PlacedLight};
-use pleach_math::{Lens, Mat4, Vec2, Vec4};
+use pleach_math::{Mat4, Vec2, Vec4};
 
-use super::Projection;
+use super::projection::{Projection, eye};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -31,10 +31,7 @@ impl Frame {
     pub(crate) fn new(list: &DrawList, projection: &Projection) -> Self {
         Self {
             view_projection: projection.matrix,
-            eye: match list.camera.lens {
-                Lens::Perspective { .. } => Vec4::W,
-                Lens::Orthographic { .. } => (-list.camera.forward()).as_vec3().extend(0.0),
-            },
+            eye: eye(&list.camera),
             ambient_light: list.ambient.into(),
             pixel: 2.0 / list.size.as_vec2(),
             depth: projection.written_depth.unwrap_or_default(),

@@ -7,10 +7,10 @@
 
 use pleach_graph::DrawList;
 use pleach_math::glam::DVec4;
-use pleach_math::{DMat4, DVec2, Lens, Mat4, Vec2};
+use pleach_math::{Camera, DMat4, DVec2, Lens, Mat4, Vec2, Vec4};
 
-/// A view is deep past this ratio of its farthest distance to its nearest. Mapped depth would then
-/// tell far surfaces apart only if they differed by more than about 1 part in 10,000.
+/// A view is deep past this ratio of its farthest distance to its nearest. Short of it, mapped
+/// depth tells far surfaces apart if they differ by a few parts in 10,000.
 const DEEP: f64 = 2e3;
 
 pub(crate) struct Projection {
@@ -48,5 +48,13 @@ impl Projection {
         let rows = DMat4::from_cols(DVec4::X * scale.x, DVec4::Y * scale.y, z, w);
         let view = DMat4::from_quat(list.camera.rotation.inverse());
         Self { matrix: (rows.transpose() * view).as_mat4(), written_depth }
+    }
+}
+
+/// Where the viewer is, in homogeneous coordinates. An orthographic one is infinitely far back.
+pub(super) fn eye(camera: &Camera) -> Vec4 {
+    match camera.lens {
+        Lens::Perspective { .. } => Vec4::W,
+        Lens::Orthographic { .. } => (-camera.forward()).as_vec3().extend(0.0),
     }
 }

@@ -5,6 +5,7 @@ mod depth;
 mod embedding;
 mod lighting;
 mod pictures;
+mod scenes;
 mod sections;
 mod shaders;
 mod stage;

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use pleach_gl::glow::{self, HasContext};
-use pleach_gl::{GlError, Headless, ShaderError, ShaderStage};
+use pleach_gl::{GlError, Headless, Picture, ShaderError, ShaderStage};
 use pleach_graph::{Light, Material, Shader};
-use pleach_math::{Color, Vec3, Vec4};
-use pleach_mesh::Sphere;
+use pleach_math::{Color, Lens, Mat4, Vec3, Vec4, deg};
+use pleach_mesh::{Cube, Sphere};
 
 use crate::stage::{MIDDLE, Stage, at, shift, square};
-use crate::{assert_pixel, on_each_gl};
+use crate::{assert_pixel, count, on_each_gl};
 
 const TINTED: &str = "uniform vec3 tint; uniform float level;
 vec4 shade(Surface surface) { return vec4(tint * level, 1.0); }";
@@ -41,8 +41,7 @@ fn the_manuals_lambert_matches_the_built_in_one_and_is_instanced() {
             assert_eq!(gl.stats().draws, 1);
             picture
         });
-        assert!(by_hand.rgba().iter().zip(built_in.rgba()).all(|(a, b)| a.abs_diff(*b) <= 1));
-        assert_ne!(by_hand.pixel(47, 32), by_hand.pixel(0, 0));
+        assert_alike(&by_hand, &built_in);
     });
 }
 
@@ -107,4 +106,40 @@ fn an_error_names_the_users_line_and_is_compiled_once() {
             assert_pixel(&stage.render(gl), MIDDLE, Color::RED * 0.5);
         }
     });
+}
+
+/// A user's shader gets the mesh's own vertices and runs for each fragment, so it checks the short
+/// cuts that the built-in formulas take on flat faces.
+#[test]
+fn flat_faces_look_as_they_do_when_each_fragment_is_lit() {
+    let turned = |i: f32| Mat4::from_rotation_x(i) * Mat4::from_rotation_y(0.7 * i);
+    // The last reaches through the near plane.
+    let places = [(-1.5, -5.0, 1.0), (1.5, -6.0, 2.0), (-0.2, -2.0, 3.0)]
+        .map(|(x, z, i)| shift(x, (z + 5.0) / 2.0, z) * turned(i));
+    let formulas =
+        [("lambert", Material::lambert(Color::LIGHT_GREY)), ("blinn_phong", Material::default())];
+    on_each_gl(|gl| {
+        for (formula, built_in) in formulas.clone() {
+            let text = format!("vec4 shade(Surface s) {{ return vec4({formula}(s), 1.0); }}");
+            let [by_hand, built_in] =
+                [Material::custom(Shader::new(text)), built_in].map(|material| {
+                    let mut stage = Stage::new();
+                    stage.add(Cube::default(), material.clone(), places);
+                    let mirrored = shift(0.0, -2.0, -5.0)
+                        * turned(4.0)
+                        * Mat4::from_scale(Vec3::new(-2.0, 0.5, 1.0));
+                    stage.add(Cube::default(), material, [mirrored]);
+                    stage.list.ambient = Color::BLUE * 0.2;
+                    stage.lens(Lens::perspective(deg(90.0)).with_range(1.0, 10.0), 1.0, 10.0);
+                    stage.sun([1.0, 2.0, 3.0]).render(gl)
+                });
+            assert_alike(&by_hand, &built_in);
+        }
+    });
+}
+
+#[track_caller]
+fn assert_alike(first: &Picture, second: &Picture) {
+    assert!(first.rgba().iter().zip(second.rgba()).all(|(a, b)| a.abs_diff(*b) <= 1));
+    assert!(count(first, Color::BLACK) < 3000, "too little is drawn");
 }

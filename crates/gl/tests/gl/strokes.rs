@@ -4,6 +4,7 @@ use pleach_graph::{Fill, Material};
 use pleach_math::{Color, Lens, Mat4, Vec3, deg};
 use pleach_mesh::{Cube, MeshBuilder};
 
+use crate::depth::render_without_clip_control;
 use crate::stage::{MIDDLE, Stage, at, shift, square};
 use crate::{assert_pixel, count, grey, is_close, on_each_gl};
 
@@ -92,12 +93,25 @@ fn edges_lie_whole_on_slanted_faces_and_hide_behind_them() {
             stage.add(square(1.0), material, [shift(0.0, 0.0, -15.0)]).state.fill =
                 Fill::FacesAndEdges;
             stage.lens(Lens::perspective(deg(60.0)), 5.0, farthest);
-            let picture = crate::depth::render_without_clip_control(gl, stage.revised());
+            let picture = render_without_clip_control(gl, stage.revised());
             for x in 24..=40 {
                 let is_edge = (30..=34).contains(&x);
                 assert_pixel(&picture, [x, 32], grey(if is_edge { 0.05 } else { 1.0 }));
             }
             assert_eq!(stage.render(gl), picture);
+        }
+    });
+}
+
+#[test]
+fn a_line_as_long_as_the_solar_system_keeps_its_width() {
+    let ends = [[0.0, -1e11, 4e12], [0.0, -1e11, -4e12]];
+    let mut stage = Stage::with(MeshBuilder::lines(ends), red(3.0));
+    stage.lens(Lens::perspective(deg(90.0)), 0.1, 4e12);
+    on_each_gl(|gl| {
+        for picture in [stage.render(gl), render_without_clip_control(gl, stage.revised())] {
+            // It runs from the bottom of the picture to the horizon, where its tip is one pixel.
+            assert_eq!(count(&picture, Color::RED), 3 * 32 + 1);
         }
     });
 }
