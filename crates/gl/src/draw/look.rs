@@ -31,15 +31,17 @@ pub(super) struct Look<'a> {
     batch: &'a Batch,
     layer: Layer,
     mesh: MeshTraits,
+    /// Whether it pays to encode colours as sRGB in the vertex stage, where that is possible.
+    may_encode: bool,
 }
 
 impl<'a> Look<'a> {
-    pub(super) fn new(batch: &'a Batch, mesh: MeshTraits, layer: Layer) -> Self {
-        Self { batch, layer, mesh }
+    pub(super) fn new(batch: &'a Batch, mesh: MeshTraits, layer: Layer, may_encode: bool) -> Self {
+        Self { batch, layer, mesh, may_encode }
     }
 
     pub(super) fn is_like(&self, other: &Self) -> bool {
-        let key = |&Look { batch, layer, mesh }: &Look<'a>| {
+        let key = |&Look { batch, layer, mesh, .. }: &Look<'a>| {
             let texture = &batch.texture;
             (
                 Arc::as_ptr(&batch.material),
@@ -50,7 +52,7 @@ impl<'a> Look<'a> {
                 mesh,
             )
         };
-        key(self) == key(other)
+        key(self) == key(other) && self.may_encode == other.may_encode
     }
 
     pub(super) fn form(&self) -> Form {
@@ -76,7 +78,7 @@ impl<'a> Look<'a> {
 
     /// `unlit` and `lit` hold what the whole picture asks of shaders of each sort.
     pub(super) fn variant(&self, unlit: Variant, lit: Variant) -> Variant {
-        let Self { batch: Batch { material, state, .. }, layer, mesh } = *self;
+        let Self { batch: Batch { material, state, .. }, layer, mesh, may_encode } = *self;
         let is_shaded = self.is_surface() || matches!(layer, Layer::Cap { .. });
         let is_custom = is_shaded && self.shader().is_some();
         let is_lit = is_shaded
@@ -91,6 +93,7 @@ impl<'a> Look<'a> {
             && self.is_faceted()
             && material.shading == Shading::Lambert
             && !(has_backs || mesh.colors || lit.has(Feature::LocalLights));
+        let is_final = is_evenly_lit && self.texture().is_none() && !state.blended;
         (if is_lit || is_custom { lit } else { unlit })
             .with(Feature::Strokes, self.form() == Form::Strokes)
             .with(Feature::Points, self.form() == Form::Points)
@@ -103,6 +106,7 @@ impl<'a> Look<'a> {
             .with(Feature::Lit, is_lit)
             .with(Feature::Faceted, is_lit && self.is_faceted())
             .with(Feature::EvenlyLit, is_evenly_lit)
+            .with(Feature::Encoded, is_final && may_encode)
             .with(Feature::BlinnPhong, is_lit && material.shading == Shading::BlinnPhong)
             .with(Feature::Outline, layer == Layer::Edges && state.fill == Fill::FacesAndEdges)
             .with(Feature::TwoSided, has_backs && (is_lit || is_custom))
@@ -160,6 +164,7 @@ impl<'a> Look<'a> {
             mirrored: state.mirrored,
             output,
             stenciled: false,
+            encoded: false,
             clipped: !sections.is_empty(),
             setback: if has_edges { 0.5 + self.line_width(list) / 2.0 } else { 0.0 },
         };

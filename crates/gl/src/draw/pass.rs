@@ -48,6 +48,7 @@ pub(crate) struct Pass<'a> {
     lit: Variant,
     /// GL's default, which a host may have changed and glow cannot change back.
     last_vertex_provokes: bool,
+    encodable: Range<usize>,
     look: Option<Look<'a>>,
     pipeline: Pipeline,
     program: Option<glow::Program>,
@@ -86,6 +87,7 @@ impl<'a> Pass<'a> {
             unlit,
             lit: unlit.with_lights(list.lights.len()).with(Feature::LocalLights, any_local),
             last_vertex_provokes: provoking == glow::LAST_VERTEX_CONVENTION,
+            encodable: encodable(device, list),
             look: None,
             pipeline: Pipeline::default(),
             program: None,
@@ -159,7 +161,7 @@ impl<'a> Pass<'a> {
     ) -> Result<(), GlError> {
         let (device, mut traits) = (self.device, self.caches.meshes.get(mesh).traits);
         traits.faceted &= self.last_vertex_provokes;
-        let look = Look::new(batch, traits, layer);
+        let look = Look::new(batch, traits, layer, self.encodable.contains(&instances.len()));
         if !self.look.is_some_and(|current| current.is_like(&look)) {
             self.set_look(look)?;
         }
@@ -215,7 +217,10 @@ impl<'a> Pass<'a> {
         if let Some(texture) = look.texture() {
             self.stats.bytes_uploaded += self.caches.textures.bind(device, texture)?;
         }
-        self.pipeline.change_to(device, look.pipeline(list));
+        self.pipeline.change_to(
+            device,
+            Pipeline { encoded: variant.has(Feature::Encoded), ..look.pipeline(list) },
+        );
         self.look = Some(look);
         Ok(())
     }
@@ -227,4 +232,13 @@ fn shows_own_inside(batch: &Batch) -> bool {
         && batch.material.alpha != AlphaMode::Add
         && (batch.material.two_sided || batch.mesh.is_two_sided())
         && batch.mesh.is_closed()
+}
+
+/// The numbers of instances for which a draw is quicker if its vertices encode their colour as sRGB.
+///
+/// llvmpipe spends much of a plain fragment's time on that encoding. Turning it off costs a flush,
+/// so the draw must be large, and it gains only while there are more pixels than vertices.
+fn encodable(device: &Device, list: &DrawList) -> Range<usize> {
+    let most = list.size.element_product() as usize / 20;
+    if device.is_llvmpipe && !device.is_es { 1000..most } else { 0..0 }
 }

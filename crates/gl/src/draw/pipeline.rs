@@ -15,6 +15,8 @@ pub(super) struct Pipeline {
     /// Whether drawing is confined to where the stencil is not zero.
     pub stenciled: bool,
     pub clipped: bool,
+    /// Whether the shader's colour is sRGB already. Only desktop GL can store it as it is.
+    pub encoded: bool,
     /// How far faces stand back from their edges, in pixels' worth of their slope.
     pub setback: f32,
 }
@@ -48,6 +50,9 @@ impl Pipeline {
             if new.setback != old.setback {
                 device.switch(glow::POLYGON_OFFSET_FILL, new.setback > 0.0);
                 device.polygon_offset(-new.setback, -4.0);
+            }
+            if new.encoded != old.encoded {
+                device.switch(glow::FRAMEBUFFER_SRGB, !new.encoded);
             }
             // GLES has no clip distances, so its fragment shader does the cutting.
             if new.clipped != old.clipped && !device.is_es {

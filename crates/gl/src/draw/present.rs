@@ -6,7 +6,7 @@ use glow::HasContext;
 
 use crate::device::Device;
 use crate::resources::{Owned, Painting, blit};
-use crate::shaders::{Source, link};
+use crate::shaders::{SRGB, Source, link};
 use crate::{GlError, Target};
 
 const VERTEX: &str = include_str!("../glsl/present.vertex.glsl");
@@ -49,7 +49,7 @@ impl Presenter {
                 unbuilt => {
                     let defines = format!("#define TARGET_ENCODES {}\n", u8::from(encodes));
                     let vertex = Source { parts: &[VERTEX], user: None };
-                    let fragment = Source { parts: &[&defines, FRAGMENT], user: None };
+                    let fragment = Source { parts: &[&defines, SRGB, FRAGMENT], user: None };
                     unbuilt.insert(link(device, vertex, fragment)?)
                 }
             };

@@ -43,6 +43,8 @@ vec4 shade(Surface surface) {
     vec3 color = blinn_phong(surface);
 #elif LIT && !EVENLY_LIT
     vec3 color = lambert(surface);
+#elif ENCODED
+    vec3 color = surface.color.rgb;
 #elif OUTLINE
     vec3 color = 0.05 * surface.color.rgb;
 #else

@@ -100,6 +100,9 @@ void main() {
     vec3 ambient = pl_follow(pl_ambient, pl_color);
     pl_color.rgb = lambert(Surface(none, none, normal, none, vec2(0.0), pl_color, ambient, none, 0.0, none));
 #endif
+#if ENCODED
+    pl_color.rgb = pl_encode(pl_color.rgb + pl_emissive);
+#endif
 #if PASS_POSITION
     pl_position = position;
 #endif

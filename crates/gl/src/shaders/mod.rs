@@ -9,3 +9,6 @@ pub(crate) use link::{Source, link};
 pub(crate) use program::Style;
 pub(crate) use programs::Programs;
 pub(crate) use variant::{Feature, Variant};
+
+/// GLSL that converts between linear light and sRGB.
+pub(crate) const SRGB: &str = include_str!("../glsl/srgb.glsl");

@@ -7,7 +7,7 @@ use glow::HasContext;
 use pleach_graph::{MAX_SECTIONS, Shader};
 use pleach_math::{Vec3, Vec4};
 
-use super::{Feature, Source, Variant, link};
+use super::{Feature, SRGB, Source, Variant, link};
 use crate::GlError;
 use crate::device::Device;
 use crate::resources::Owned;
@@ -56,7 +56,7 @@ impl Program {
     ) -> Result<Self, GlError> {
         let defines = variant.defines();
         let vertex = Source {
-            parts: &[&defines, COMMON, LIGHTING, VERTEX],
+            parts: &[&defines, COMMON, SRGB, LIGHTING, VERTEX],
             user: shader.and_then(|shader| shader.vertex.as_deref()),
         };
         let fragment = Source {

@@ -39,6 +39,8 @@ features! {
     Faceted = "FACETED",
     /// Every fragment of a triangle gets the same light, which the vertex stage works out.
     EvenlyLit = "EVENLY_LIT",
+    /// The vertex stage gives the finished colour, encoded as sRGB.
+    Encoded = "ENCODED",
     /// The formula has highlights.
     BlinnPhong = "BLINN_PHONG",
     /// The colour is a dark shade of the base colour.

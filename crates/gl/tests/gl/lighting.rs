@@ -195,3 +195,18 @@ fn vertex_colours_tint_the_base_colour_unless_it_is_a_highlight() {
         assert_pixel(&stage.render(gl), MIDDLE, Color::YELLOW);
     });
 }
+
+#[test]
+fn a_crowd_of_boxes_is_lit_as_one_box_is_and_blended_over_in_linear_light() {
+    let material = Material::lambert(Color::linear(0.8, 0.004, 0.0)).emissive(Color::BLUE * 0.25);
+    let mut stage = Stage::new();
+    stage.add(Cube::new(0.5), material, [Mat4::IDENTITY; 1500]);
+    stage.add(square(1.0), Material::unlit(Color::BLACK.with_alpha(0.5)), [shift(0.5, 0.0, 1.0)]);
+    stage.sun([4.0, 0.0, 3.0]).list.size = [200, 200].into();
+    let expected = Color::linear(0.48, 0.0024, 0.25);
+    on_each_gl(|gl| {
+        let picture = stage.render(gl.set_samples(4));
+        assert_pixel(&picture, [97, 100], expected);
+        assert_pixel(&picture, [103, 100], expected * 0.5);
+    });
+}
