@@ -11,7 +11,8 @@
 //!
 //! let mut scene = Scene::new();
 //! scene.add(scene.root(), Node::mesh(Cube::default()).material(Material::unlit(Color::RED)))?;
-//! let mut view = ViewState::new(Camera::looking_at([3.0, 4.0, 5.0], DVec3::ZERO, DVec3::Y), [64, 64]);
+//! let camera = Camera::looking_at([3.0, 4.0, 5.0], DVec3::ZERO, DVec3::Y);
+//! let mut view = ViewState::new(camera, [64, 64]);
 //!
 //! let picture = Headless::new()?.render(scene.update().draw_list(&mut view)?)?;
 //! assert_eq!(picture.pixel(32, 32), [255, 0, 0, 255]);

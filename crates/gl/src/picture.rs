@@ -48,7 +48,7 @@ impl Picture {
         if inside { self.pixels[(y * self.size.x + x) as usize] } else { [0; 4] }
     }
 
-    /// Writes a PNG file. It appears whole or not at all, and a failure leaves an old file as it was.
+    /// Writes a PNG file. It appears whole or not at all: a failure leaves an old file as it was.
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), GlError> {
         let path = path.as_ref();
         self.write_png(path).map_err(|cause| GlError::Save { path: path.to_owned(), cause })

@@ -51,7 +51,7 @@ impl Renderer {
     /// A renderer for a context of OpenGL 3.3 or OpenGL ES 3.0, or later.
     ///
     /// # Safety
-    /// `gl` must be current on the calling thread now, and whenever the renderer is used or dropped.
+    /// `gl` must be current on this thread now, and whenever the renderer is used or dropped.
     pub unsafe fn new(gl: Arc<glow::Context>) -> Result<Self, GlError> {
         // SAFETY: the caller's promise.
         let device = Arc::new(unsafe { Device::new(gl) }?);

@@ -234,7 +234,7 @@ fn shows_own_inside(batch: &Batch) -> bool {
         && batch.mesh.is_closed()
 }
 
-/// The numbers of instances for which a draw is quicker if its vertices encode their colour as sRGB.
+/// The instance counts at which a draw is quicker if its vertices encode their colour as sRGB.
 ///
 /// llvmpipe spends much of a plain fragment's time on that encoding. Turning it off costs a flush,
 /// so the draw must be large, and it gains only while there are more pixels than vertices.

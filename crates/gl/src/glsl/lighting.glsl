@@ -30,7 +30,8 @@ Light light_at(int i, vec3 position) {
     float squared = max(dot(to_light, to_light), 1e-20);
     vec3 direction = to_light * inversesqrt(squared);
     float reach = min(squared * source.axis.w * source.axis.w, 1.0);
-    float cone = smoothstep(0.0, 1.0, source.cone.y - source.cone.x * dot(direction, source.axis.xyz));
+    float off_axis = -dot(direction, source.axis.xyz);
+    float cone = smoothstep(0.0, 1.0, source.cone.x * off_axis + source.cone.y);
     float spread = source.color.w > 0.0 ? squared : 1.0;
     return Light(direction, source.color.rgb * (cone * (1.0 - reach * reach) / spread));
 #else

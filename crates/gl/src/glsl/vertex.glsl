@@ -57,7 +57,7 @@ vec4 pl_project(vec3 position) {
     return pl_view_projection * vec4(position, 1.0);
 }
 
-// Brings an end of a stroke up to the near plane, since behind the camera its width turns inside out.
+// Brings a stroke's end up to the near plane, since behind the camera its width turns inside out.
 vec3 pl_trim(vec3 end, vec3 other) {
     vec4 from = pl_project(end), to = pl_project(other);
     float short_by = from.z - from.w, beyond_by = to.w - to.z;
@@ -98,7 +98,8 @@ void main() {
     // The fragment stage has only the texture and the emissive colour left to apply.
     vec3 normal = pl_unit(pl_turn(vertex.normal)), none = vec3(0.0);
     vec3 ambient = pl_follow(pl_ambient, pl_color);
-    pl_color.rgb = lambert(Surface(none, none, normal, none, vec2(0.0), pl_color, ambient, none, 0.0, none));
+    Surface face = Surface(none, none, normal, none, vec2(0.0), pl_color, ambient, none, 0.0, none);
+    pl_color.rgb = lambert(face);
 #endif
 #if ENCODED
     pl_color.rgb = pl_encode(pl_color.rgb + pl_emissive);

@@ -40,7 +40,7 @@ impl Facets {
             };
         }
 
-        // Claiming the vertex that the fewest later triangles could use leaves them the most choice.
+        // Claiming the vertex that the fewest later triangles touch leaves them the most choice.
         let mut demand = vec![0u32; facets.positions.len()];
         mesh.indices().iter().for_each(|&vertex| demand[shared[vertex as usize] as usize] += 1);
         let mut carriers = HashMap::default();
@@ -91,7 +91,7 @@ mod tests {
 
     use super::*;
 
-    /// Checks that the triangles, their winding and their normals are kept, and counts the vertices.
+    /// Checks that the triangles, their winding and normals are kept, and counts the vertices.
     fn vertices_needed(mesh: &Mesh) -> usize {
         assert!(is_faceted(mesh));
         let facets = Facets::new(mesh);

@@ -73,7 +73,7 @@ impl Meshes {
 }
 
 impl Known {
-    /// The geometry of `mesh`, which is this one, in `form`. A new one's size is added to `uploaded`.
+    /// The geometry of this `mesh` in `form`. A new one's size is added to `uploaded`.
     pub(crate) fn geometry(
         &mut self,
         device: &Arc<Device>,

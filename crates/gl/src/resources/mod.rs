@@ -9,7 +9,9 @@ mod owned;
 mod textures;
 mod views;
 
-pub(crate) use canvas::{Canvas, CanvasFormat, Painting, blit, color_target};
+#[cfg(feature = "headless")]
+pub(crate) use canvas::color_target;
+pub(crate) use canvas::{Canvas, CanvasFormat, Painting, blit};
 pub(crate) use geometry::{Attribute, Geometry};
 pub(crate) use meshes::{Form, MeshTraits, Meshes};
 pub(crate) use owned::Owned;

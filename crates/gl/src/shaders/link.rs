@@ -46,7 +46,8 @@ fn attach(
 ) -> Result<(), GlError> {
     let dialect = match device.is_es {
         true => {
-            "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n"
+            "#version 300 es\nprecision highp float;\nprecision highp int;\n\
+             precision highp sampler2D;\n"
         }
         false => "#version 330 core\n",
     };
