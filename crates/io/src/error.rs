@@ -38,6 +38,13 @@ pub enum Cause {
         /// How many it may have.
         limit: u64,
     },
+    /// It refers to something that is neither in its own folder nor under the
+    /// [root](crate::Loader::root).
+    #[error("it is outside the model's folder, and not under a root that was named")]
+    OutOfReach,
+    /// Its vertices make no mesh.
+    #[error("{0}")]
+    Mesh(#[from] pleach_mesh::MeshError),
     /// The scene refused what the file describes.
     #[error("{0}")]
     Scene(#[from] pleach_graph::Error),

@@ -1,23 +1,39 @@
-//! Files for Pleach: images as textures, and text as labels.
+//! Files for Pleach: models as subgraphs, images as textures, and text as labels.
+//!
+//! [`Load::load`] reads glTF, OBJ or STL into a [`Model`], whose hook can be attached any number of
+//! times; a [`Loader`] does the same with options. A file is never trusted: a bad one gives an
+//! [`Error`] and leaves the scene as it was, and none gets past the [`limits`].
 //!
 //! ```no_run
 //! use pleach_graph::{Node, Scene, Texture};
-//! use pleach_io::{FromImageFile, Label};
-//! use pleach_mesh::Sphere;
+//! use pleach_io::{FromImageFile, Label, Load};
+//! use pleach_mesh::Plane;
 //!
-//! let earth = Node::mesh(Sphere::default())
-//!     .texture(Texture::open("earth.jpg")?)
-//!     .child(Node::translation([0.0, 0.6, 0.0]).child(Label::new("Earth")));
 //! let mut scene = Scene::new();
-//! scene.add(scene.root(), earth)?;
+//! let chair = scene.load("chair.obj")?;
+//! let room = Node::new()
+//!     .child(Node::mesh(Plane::default()).texture(Texture::open("oak.jpg")?))
+//!     .child(Node::translation([-1.0, 0.0, 0.0]).child(&chair.hook))
+//!     .child(Node::translation([1.0, 0.0, 0.0]).child(&chair.hook).child(Label::new("Reserved")));
+//! scene.add(scene.root(), room)?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod error;
 mod images;
+mod job;
 mod label;
 pub mod limits;
+mod loader;
+mod model;
+mod obj;
+mod origin;
+mod references;
+mod stl;
+mod text;
 
 pub use error::{Cause, Error, Result};
 pub use images::FromImageFile;
 pub use label::{Backing, Label};
+pub use loader::{Format, Load, Loader};
+pub use model::{Model, Warning};

@@ -1,0 +1,157 @@
+//! Loading a model: the options, and the choice of reader.
+
+use std::path::{Path, PathBuf};
+
+use pleach_graph::Scene;
+use pleach_math::{Angle, Axis, deg};
+
+use crate::job::Job;
+use crate::references::References;
+use crate::{Cause, Model, Result, obj, stl};
+
+/// A kind of model file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Wavefront OBJ, with its MTL libraries.
+    Obj,
+    /// STL, text or binary.
+    Stl,
+}
+
+impl Format {
+    /// The format that a file's extension names, in any letter case.
+    pub fn of(path: impl AsRef<Path>) -> Option<Self> {
+        match path.as_ref().extension()?.to_ascii_lowercase().to_str()? {
+            "obj" => Some(Self::Obj),
+            "stl" => Some(Self::Stl),
+            _ => None,
+        }
+    }
+}
+
+/// Gives a [`Scene`] its `load` method.
+pub trait Load {
+    /// Reads a model with the default [options](Loader). If that fails, the scene is as it was.
+    fn load(&mut self, path: impl AsRef<Path>) -> Result<Model>;
+}
+
+impl Load for Scene {
+    fn load(&mut self, path: impl AsRef<Path>) -> Result<Model> {
+        Loader::new().load(self, path)
+    }
+}
+
+/// Options for reading models.
+///
+/// ```no_run
+/// use pleach_io::Loader;
+/// use pleach_math::Axis;
+///
+/// let mut scene = pleach_graph::Scene::new();
+/// let bracket = Loader::new().unit(0.001).up(Axis::Z).load(&mut scene, "bracket.stl")?;
+/// scene.add(scene.root(), &bracket.hook)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use]
+pub struct Loader<'a> {
+    pub(crate) unit: f64,
+    pub(crate) up: Option<Axis>,
+    pub(crate) crease: Angle,
+    root: Option<PathBuf>,
+    pub(crate) progress: Box<dyn FnMut(f32) + 'a>,
+}
+
+impl<'a> Loader<'a> {
+    /// The default options.
+    pub fn new() -> Self {
+        Self { unit: 1.0, up: None, crease: deg(30.0), root: None, progress: Box::new(|_| {}) }
+    }
+
+    /// Sets the length in the scene of one unit of the file: 0.001 takes millimetres to metres.
+    pub fn unit(self, unit: f64) -> Self {
+        Self { unit, ..self }
+    }
+
+    /// Sets the axis that is up in the file, which is turned to the scene's. By default glTF has +Y
+    /// up, and OBJ and STL are not turned.
+    pub fn up(self, up: Axis) -> Self {
+        Self { up: Some(up), ..self }
+    }
+
+    /// Sets the sharpest bend that computed normals smooth over, in OBJ and STL. It starts at 30°.
+    pub fn crease(self, crease: Angle) -> Self {
+        Self { crease, ..self }
+    }
+
+    /// Lets a file refer to anything under `root`, as well as under its own folder.
+    pub fn root(self, root: impl Into<PathBuf>) -> Self {
+        Self { root: Some(root.into()), ..self }
+    }
+
+    /// Has `progress` called now and then, on the loading thread, with a number that rises to 1.
+    pub fn progress(self, progress: impl FnMut(f32) + 'a) -> Self {
+        Self { progress: Box::new(progress), ..self }
+    }
+
+    /// Reads the model at `path`, in the [`Format`] that its extension names.
+    pub fn load(&mut self, scene: &mut Scene, path: impl AsRef<Path>) -> Result<Model> {
+        let path = path.as_ref();
+        let mut read = || {
+            let (format, bytes) = (format_of(path)?, std::fs::read(path)?);
+            let references = References::new(path.parent(), self.root.as_deref())?;
+            self.read(scene, format, path, &bytes, references)
+        };
+        read().map_err(|cause| cause.in_file(Some(path)))
+    }
+
+    /// Reads a model that is in memory. `name` gives its [`Format`], and is never opened. The
+    /// model's references start from the [root](Self::root), and with no root it can make none.
+    pub fn load_bytes(
+        &mut self,
+        scene: &mut Scene,
+        name: impl AsRef<Path>,
+        bytes: &[u8],
+    ) -> Result<Model> {
+        let name = name.as_ref();
+        let mut read = || {
+            let references = References::new(self.root.as_deref(), None)?;
+            self.read(scene, format_of(name)?, name, bytes, references)
+        };
+        read().map_err(|cause| cause.in_file(Some(name)))
+    }
+
+    fn read(
+        &mut self,
+        scene: &mut Scene,
+        format: Format,
+        path: &Path,
+        bytes: &[u8],
+        references: References,
+    ) -> Result<Model, Cause> {
+        if !(self.unit as f32).is_normal() || self.unit < 0.0 {
+            return Err(Cause::Unsupported(format!("a unit of {}", self.unit)));
+        }
+        if bytes.is_empty() {
+            return Err(Cause::Malformed("the file is empty".into()));
+        }
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let mut job = Job::new(self, &name, references, bytes.len());
+        let model = match format {
+            Format::Obj => obj::read(scene, bytes, &mut job),
+            Format::Stl => stl::read(scene, bytes, &mut job),
+        }?;
+        Ok(Model { report: job.finish(), ..model })
+    }
+}
+
+impl Default for Loader<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+fn format_of(path: &Path) -> Result<Format, Cause> {
+    let other = || Cause::Unsupported("a model that is not .gltf, .glb, .obj or .stl".into());
+    Format::of(path).ok_or_else(other)
+}
