@@ -29,6 +29,19 @@ struct Step {
     saved: Set<u32>,
 }
 
+impl Step {
+    /// Takes on the edits that came next. Properties that are saved already are not saved again.
+    fn join(&mut self, mut more: Self) {
+        let known = self.reversals.len();
+        self.reversals.extend(more.reversals.into_iter().filter(|reversal| {
+            !matches!(reversal, Reversal::Properties(node, _) if !self.saved.insert(*node))
+        }));
+        if self.reversals.len() > known {
+            self.hooks.append(&mut more.hooks);
+        }
+    }
+}
+
 pub(super) enum Reversal {
     Properties(u32, Box<Properties>),
     PathSettings(PathId, Appearance),
@@ -54,7 +67,8 @@ impl History {
 /// Undo and redo. Only edits made inside [`record`](Self::record) are remembered, so animation
 /// stays out of the history. Undo brings back the same node, edge and path ids.
 impl Scene {
-    /// Makes `edits` one step of the history. If they fail, they are all taken back.
+    /// Makes `edits` one step of the history. If they fail, they are all taken back. Inside
+    /// another step, they become part of that one.
     ///
     /// ```
     /// # use pleach_graph::{Node, Scene};
@@ -70,11 +84,10 @@ impl Scene {
         label: impl Into<String>,
         edits: impl FnOnce(&mut Self) -> Result<T, E>,
     ) -> Result<T, E> {
-        if self.history.is_recording() {
-            return edits(self);
-        }
         let (value, step) = self.attempt(label.into(), edits)?;
-        if !step.reversals.is_empty() {
+        if let Some(outer) = &mut self.history.recording {
+            outer.join(step);
+        } else if !step.reversals.is_empty() {
             self.history.done.push_back(step);
             self.forget_undone();
             self.set_history_limit(self.history.limit);
@@ -95,15 +108,9 @@ impl Scene {
         {
             return self.record(label, edits);
         }
-        let (value, mut more) = self.attempt(String::new(), edits)?;
+        let (value, more) = self.attempt(String::new(), edits)?;
         if let Some(step) = self.history.done.back_mut() {
-            let known = step.reversals.len();
-            step.reversals.extend(more.reversals.into_iter().filter(|reversal| {
-                !matches!(reversal, Reversal::Properties(node, _) if !step.saved.insert(*node))
-            }));
-            if step.reversals.len() > known {
-                step.hooks.append(&mut more.hooks);
-            }
+            step.join(more);
         }
         Ok(value)
     }
