@@ -148,6 +148,10 @@ impl Scene {
     pub fn set_history_limit(&mut self, steps: usize) {
         self.history.limit = steps;
         self.keep_last_steps(steps);
+        while self.history.done.len() + self.history.undone.len() > steps {
+            let furthest = self.history.undone.remove(0);
+            self.forget(furthest);
+        }
     }
 
     /// Forgets every step.
