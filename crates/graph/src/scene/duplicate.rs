@@ -102,7 +102,8 @@ impl Scene {
             let node = self.table.node(row);
             if self.graph.topology.is_shared(node) {
                 let copy = self.duplicate(self.node_id(node))?;
-                let edges = copy.map.edges.iter().map(|(from, to)| (from.0.slot, to.0.slot));
+                let life = |edge: &EdgeId| (edge.0.slot, edge.0.stamp);
+                let edges = copy.map.edges.iter().map(|(from, to)| (life(from), life(to)));
                 let edge = self.table.edges[row as usize];
                 self.retarget(edge, copy.hook.id().0.slot, &edges.collect())?;
                 self.reroute_skins(self.edge_id(edge), &copy.map)?;

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use super::Scene;
 use crate::graph::Properties;
-use crate::store::{Map, NONE, Set};
+use crate::store::{Life, Map, NONE, Set};
 use crate::table::Parked;
 use crate::topology::Ends;
 use crate::{Appearance, EdgeId, Hook, PathId, Result};
@@ -48,7 +48,7 @@ pub(super) enum Reversal {
     Remove(EdgeId),
     Restore { edge: u32, ends: Ends, before: Option<EdgeId>, parked: Parked },
     Move { edge: EdgeId, parent: u32, before: Option<EdgeId>, parked: Parked },
-    Retarget { edge: EdgeId, child: u32, edges: Map<u32, u32> },
+    Retarget { edge: EdgeId, child: u32, edges: Map<Life, Life> },
 }
 
 impl Default for History {

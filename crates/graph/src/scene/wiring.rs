@@ -7,7 +7,7 @@ use super::Scene;
 use super::create::Created;
 use super::history::Reversal;
 use crate::Result;
-use crate::store::{Map, NONE};
+use crate::store::{Life, Map, NONE};
 use crate::table::Parked;
 use crate::topology::Ends;
 
@@ -114,7 +114,12 @@ impl Scene {
 
     /// Points an edge at a copy of its child. `edges` leads from the original's edges to the
     /// copy's, along which the paths keep their ids.
-    pub(super) fn retarget(&mut self, edge: u32, child: u32, edges: &Map<u32, u32>) -> Result<()> {
+    pub(super) fn retarget(
+        &mut self,
+        edge: u32,
+        child: u32,
+        edges: &Map<Life, Life>,
+    ) -> Result<()> {
         self.admit_instead(edge, Ends { child, ..self.graph.topology.ends(edge) })?;
         let mut parked = self.cut_paths(edge, true);
         parked.rename_edges(|edge| edges.get(&edge).copied().unwrap_or(edge));

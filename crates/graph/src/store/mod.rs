@@ -17,7 +17,7 @@ pub(crate) use interner::Interner;
 pub(crate) use lists::{Links, Lists};
 pub(crate) use pool::Pool;
 pub(crate) use slab::Slab;
-pub(crate) use slots::Slots;
+pub(crate) use slots::{Life, Slots};
 
 /// The index of nothing.
 pub(crate) const NONE: u32 = u32::MAX;

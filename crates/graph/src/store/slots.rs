@@ -2,6 +2,9 @@
 
 use super::Bits;
 
+/// A slot and its stamp, which no later user of the slot has.
+pub(crate) type Life = (u32, u32);
+
 /// Hands out the lowest free slot. What is created together therefore lies together and in order,
 /// even in the holes that deletions left, and the columns never need compacting.
 #[derive(Debug, Default)]
@@ -76,6 +79,10 @@ impl Slots {
     #[inline(always)]
     pub(crate) fn stamp(&self, slot: u32) -> u32 {
         self.stamps[slot as usize] | 1
+    }
+
+    pub(crate) fn life(&self, slot: u32) -> Life {
+        (slot, self.stamp(slot))
     }
 
     #[inline(always)]

@@ -3,21 +3,21 @@
 use super::block::locate;
 use super::{Block, Link, Table};
 use crate::graph::Graph;
-use crate::store::{Map, NONE, put};
+use crate::store::{Life, Map, NONE, put};
 use crate::topology::{ROOT, Topology};
 
 /// Rows that have been cut but keep their slots, so that their paths can come back with the ids
 /// and settings that they had. They must be [released](Table::release) in the end.
 #[derive(Default)]
 pub(crate) struct Parked {
-    /// From the parent's row and stamp, and the edge, to the row.
-    rows: Map<(u32, u32, u32), u32>,
+    /// From the parent's row and the edge to the row.
+    rows: Map<(Life, Life), u32>,
 }
 
 impl Parked {
     /// Lets the rows come back on other edges.
-    pub(crate) fn rename_edges(&mut self, rename: impl Fn(u32) -> u32) {
-        let renamed = |((row, stamp, edge), parked)| ((row, stamp, rename(edge)), parked);
+    pub(crate) fn rename_edges(&mut self, rename: impl Fn(Life) -> Life) {
+        let renamed = |((row, edge), parked)| ((row, rename(edge)), parked);
         self.rows = self.rows.drain().map(renamed).collect();
     }
 }
@@ -45,7 +45,7 @@ impl Table {
     ) {
         let mut next = Some((parent, edge));
         while let Some((parent, edge)) = next {
-            let row = self.take_slot(parent, edge, parked);
+            let row = self.take_slot(&graph.topology, parent, edge, parked);
             let node = graph.topology.ends(edge).child;
             self.fill_row(graph, row, Link { parent, node }, edge);
             self.edge_rows.insert(edge, row, |row| self.links[row as usize].parent);
@@ -55,9 +55,16 @@ impl Table {
     }
 
     #[inline(always)]
-    fn take_slot(&mut self, parent: u32, edge: u32, parked: &mut Parked) -> u32 {
+    fn take_slot(
+        &mut self,
+        topology: &Topology,
+        parent: u32,
+        edge: u32,
+        parked: &mut Parked,
+    ) -> u32 {
         if !parked.rows.is_empty()
-            && let Some(row) = parked.rows.remove(&(parent, self.slots.stamp(parent), edge))
+            && let Some(row) =
+                parked.rows.remove(&(self.slots.life(parent), topology.edges.life(edge)))
         {
             self.slots.resume(row);
             return row;
@@ -118,7 +125,7 @@ impl Table {
             self.slots.suspend(row);
             match &mut park {
                 Some(parked) => {
-                    parked.rows.insert((parent, self.slots.stamp(parent), edge), row);
+                    parked.rows.insert((self.slots.life(parent), topology.edges.life(edge)), row);
                 }
                 None => self.release_row(row),
             }
