@@ -133,10 +133,11 @@ impl Scene {
         self.path_budget
     }
 
-    /// Sets the most paths that an edit may leave the scene with, up to 2³⁰. A few dozen nodes can
-    /// make more paths than any memory holds; the budget turns that into a quick error.
+    /// Sets the most paths that an edit may leave the scene with: from as many as it has, up to
+    /// 2³⁰. A few dozen nodes can make more paths than any memory holds; the budget turns that into
+    /// a quick error.
     pub fn set_path_budget(&mut self, paths: usize) {
-        self.path_budget = paths.min(1 << 30);
+        self.path_budget = paths.min(1 << 30).max(self.table.slots.len());
     }
 
     /// Says whether large updates may use the current rayon pool, as they do by default. The
