@@ -119,7 +119,7 @@ impl Node {
 impl Node {
     /// Names the node. Names need not be unique.
     pub fn name(mut self, name: impl Into<Arc<str>>) -> Self {
-        self.details().name = Some(name.into());
+        self.details().name = Some(name.into()).filter(|name| !name.is_empty());
         self
     }
 
