@@ -1,0 +1,66 @@
+//! The order of strength among settings, in examples.
+
+use pleach_graph::{Material, Node, Part, Pixels, Texture};
+use pleach_math::Color;
+use pleach_mesh::{Cube, IntoMesh};
+
+use crate::{Outcome, cube, named, path, scene_of};
+
+fn texture() -> Texture {
+    Pixels::new(1, 1, [255; 4]).unwrap().into()
+}
+
+fn look_of_leaf(scene: &mut pleach_graph::Scene) -> (Color, Option<Texture>) {
+    let view = scene.update();
+    let (_, surface) = view.occurrence(path(&view, "leaf")).unwrap().parts().next().unwrap();
+    (surface.color, surface.texture.cloned())
+}
+
+#[test]
+fn clearing_each_setting_reveals_the_next_strongest() -> Outcome {
+    let colors = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7].map(|red| Color::linear(red, 0.0, 0.0));
+    let part = Part::new(Cube::default().into_mesh().unwrap(), Material::lambert(colors[4]));
+    let leaf = Node::parts([part]).name("leaf").color(colors[3]);
+    let near = named("near").material(Material::lambert(colors[5])).child(leaf);
+    let low = named("low").color(colors[2]).overriding().child(near);
+    let high = named("high").color(colors[1]).overriding().child(low);
+    let mut scene = scene_of(named("far").color(colors[6]).child(high));
+    let [far, high, low, near, leaf] =
+        ["far", "high", "low", "near", "leaf"].map(|name| scene.find(scene.root(), name).unwrap());
+    scene.edit_path(far)?.set_color(colors[0])?;
+    for (step, color) in colors.into_iter().enumerate() {
+        assert_eq!(look_of_leaf(&mut scene).0, color);
+        match step {
+            0 => drop(scene.edit_path(far)?.clear()?),
+            4 => drop(scene.edit(leaf)?.set_mesh(Cube::default())?),
+            5 => drop(scene.edit(near)?.clear_material()?),
+            _ => drop(scene.edit([far, high, low, leaf][step % 6])?.clear_color()?),
+        }
+    }
+    assert_eq!(look_of_leaf(&mut scene).0, Color::LIGHT_GREY);
+    Ok(())
+}
+
+#[test]
+fn a_texture_is_tinted_only_from_its_own_node_down() {
+    let (red, leaf) = (|| Node::new().color(Color::RED), || cube().name("leaf"));
+    for (top, tint) in [
+        (red().child(leaf().texture(texture())), Color::WHITE),
+        (red().texture(texture()).child(leaf()), Color::RED),
+        (red().texture(texture()).child(leaf().color(Color::BLUE)), Color::BLUE),
+    ] {
+        let (color, texture) = look_of_leaf(&mut scene_of(top));
+        assert_eq!((color, texture.is_some()), (tint, true));
+    }
+}
+
+#[test]
+fn a_materials_texture_is_as_strong_as_the_material() -> Outcome {
+    let (of_material, own) = (texture(), texture());
+    let top = named("top").material(Material::default().texture(&of_material));
+    let mut scene = scene_of(top.child(cube().name("leaf").texture(&own)));
+    assert_eq!(look_of_leaf(&mut scene).1, Some(own));
+    scene.edit(scene.find(scene.root(), "top")?)?.set_overriding(true)?;
+    assert_eq!(look_of_leaf(&mut scene).1, Some(of_material));
+    Ok(())
+}

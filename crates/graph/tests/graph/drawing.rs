@@ -1,0 +1,201 @@
+//! What goes into a draw list, and in which order.
+
+use pleach_graph::{
+    Billboard, DrawList, Highlight, Instance, Light, MAX_LIGHTS, Node, Particle, Pixels, Scene,
+    Switch,
+};
+use pleach_math::{Camera, Color, DVec3, HalfSpace, Lens, Vec3, Vec4, deg};
+use pleach_mesh::{MeshBuilder, Sphere};
+
+use crate::{Outcome, assert_at, cube, four_leaves, named, path, scene_of, seen_from};
+
+fn column(instance: &Instance, index: usize) -> DVec3 {
+    instance.rows.map(|row| f64::from(row[index])).into()
+}
+
+fn sizes(list: &DrawList) -> Vec<usize> {
+    list.batches.iter().map(|batch| batch.instances.len()).collect()
+}
+
+#[test]
+fn mirrored_copies_are_a_second_batch_and_two_mirrors_cancel() -> Outcome {
+    let triangle = || Node::mesh(MeshBuilder::triangles([Vec3::ZERO, Vec3::X, Vec3::Y]));
+    let mirror = |below| Node::scaling([-1.0, 1.0, 1.0]).child(below);
+    let copies = [
+        triangle(),
+        mirror(triangle()),
+        mirror(mirror(triangle())),
+        triangle().scale(-1e-20),
+        triangle(),
+    ];
+    let (mut scene, mut state) = (scene_of(Node::new().children(copies)), seen_from(5.0));
+    let list = scene.update().draw_list(&mut state)?;
+    assert_eq!(sizes(list), [3, 2]);
+    assert_eq!([0, 1].map(|batch| list.batches[batch].state.mirrored), [false, true]);
+    Ok(())
+}
+
+#[test]
+fn blended_paths_come_last_from_back_to_front() -> Outcome {
+    let at = |z| Node::translation([0.0, 0.0, z]);
+    let glass =
+        [(1.0, cube()), (-2.0, Node::mesh(Sphere::default())), (-3.0, cube()), (2.0, cube())];
+    let glass = Node::new().opacity(0.5).children(glass.map(|(z, node)| at(z).child(node)));
+    let mut scene = scene_of(Node::new().child(glass).child(cube()).child(cube().opacity(0.0)));
+    let mut state = seen_from(10.0);
+    let list = scene.update().draw_list(&mut state)?;
+    let depths: Vec<f64> =
+        list.instances.iter().map(|instance| column(instance, 3).z + 10.0).collect();
+    assert_eq!((depths, sizes(list)), (vec![0.0, -3.0, -2.0, 1.0, 2.0], vec![1, 1, 1, 2]));
+    Ok(())
+}
+
+#[test]
+fn each_path_chooses_its_level_and_does_not_flicker() -> Outcome {
+    let (mut scene, mut state) = (Scene::new(), seen_from(0.0));
+    let camera = |z: f64, fov| {
+        Camera::looking_at([0.0, 0.0, z], [0.0, 0.0, -99.0], Vec3::Y)
+            .with_lens(Lens::perspective(deg(fov)))
+    };
+    // At 90° in 400 pixels, the cube is 20 pixels high from a distance of 10.
+    let levels = scene.insert(
+        Node::lod([20.0]).child(cube().name("fine")).child(cube().name("coarse").scale(3.0)),
+    )?;
+    let places = [("near", -5.0), ("far", -50.0)]
+        .map(|(name, z)| named(name).translate([0.0, 0.0, z]).child(&levels));
+    scene.add_all(scene.root(), places)?;
+    let view = scene.update();
+    let mut shown = |camera| {
+        state.set_camera(camera);
+        let paths = view.cull(&mut state).unwrap().iter();
+        let mut names: Vec<String> = paths.map(|&id| view.path(id).unwrap().to_string()).collect();
+        names.sort();
+        names.join(" ")
+    };
+    assert_eq!(shown(camera(0.0, 90.0)), "far/coarse near/fine");
+    assert_eq!(shown(camera(0.0, 10.0)), "far/fine near/fine");
+    for (start, expected) in [(0.0, "far/coarse near/fine"), (9.0, "far/coarse near/coarse")] {
+        for z in [start, 4.8, 5.2, 4.8, 5.2] {
+            assert_eq!(shown(camera(z, 90.0)), expected);
+        }
+    }
+    assert_at(view.bounds(path(&view, "near"))?.size(), [1.0; 3]);
+    Ok(())
+}
+
+#[test]
+fn billboards_face_the_camera() -> Outcome {
+    let camera = Camera::looking_at([6.0, 8.0, 0.0], Vec3::ZERO, Vec3::Y)
+        .with_lens(Lens::perspective(deg(90.0)));
+    for (billboard, normal) in [
+        (Billboard::Screen, [1.2, 1.6, 0.0]),
+        (Billboard::Upright, [2.0, 0.0, 0.0]),
+        (Billboard::Pixels, [0.03, 0.04, 0.0]),
+    ] {
+        let mut scene =
+            scene_of(Node::billboard(billboard).scale(2.0).child(cube().translate(Vec3::Z)));
+        let (view, mut state) = (scene.update(), seen_from(1.0));
+        state.set_camera(camera);
+        let instance = view.draw_list(&mut state)?.instances[0];
+        assert_at(column(&instance, 2), normal);
+        assert_at(column(&instance, 3) + camera.position, normal);
+        assert_eq!(view.bounds(view.root())?.is_empty(), billboard == Billboard::Pixels);
+    }
+    Ok(())
+}
+
+#[test]
+fn past_the_limit_the_brightest_lights_shine() -> Outcome {
+    let lights = (1..=40).map(|i| Node::light(Light::point().intensity((i * 7 % 41) as f32)));
+    let ambient = [0.25, 0.5].map(|intensity| Node::light(Light::ambient(intensity)));
+    let (mut scene, mut state) =
+        (scene_of(Node::new().children(lights).children(ambient)), seen_from(5.0));
+    let list = scene.update().draw_list(&mut state)?;
+    let dimmest = list.lights.iter().map(|placed| placed.light.intensity).fold(f32::MAX, f32::min);
+    assert_eq!(
+        (list.lights.len(), dimmest as usize, list.ambient.r),
+        (MAX_LIGHTS, 41 - MAX_LIGHTS, 0.75)
+    );
+    Ok(())
+}
+
+#[test]
+fn a_switch_dims_lights_without_bringing_back_the_headlight() -> Outcome {
+    let (mut scene, mut state) = (Scene::new(), seen_from(5.0));
+    assert_eq!(scene.update().draw_list(&mut state)?.lights.len(), 1);
+    let lamp = scene.insert(Node::light(Light::point()))?;
+    let switch = Node::switch(Switch::Weights(vec![0.25, 1.0])).children([&lamp; 3]);
+    let switch = scene.add(scene.root(), switch)?;
+    let lights = &scene.update().draw_list(&mut state)?.lights;
+    assert_eq!(lights.iter().map(|placed| placed.light.intensity).collect::<Vec<_>>(), [0.25, 1.0]);
+    scene.edit(switch)?.set_switch(Switch::Off)?;
+    assert_eq!(scene.update().draw_list(&mut state)?.lights, []);
+    Ok(())
+}
+
+#[test]
+fn particles_are_one_batch_from_back_to_front() -> Outcome {
+    let (mut scene, mut state) = (Scene::new(), seen_from(200.0));
+    let smoke = scene.add(scene.root(), Node::new())?;
+    let puff = |i| Particle {
+        position: Vec3::Z * (i * 37 % 100 - 50) as f32,
+        size: 1.0,
+        color: Color::RED,
+    };
+    scene.edit(smoke)?.set_particles(&(0..100).map(puff).collect::<Vec<_>>())?;
+    assert!(scene.edit(smoke)?.set_particles(&[Particle { size: f32::NAN, ..puff(0) }]).is_err());
+    let list = scene.update().draw_list(&mut state)?;
+    assert_eq!(sizes(list), [100]);
+    assert!(list.instances.is_sorted_by_key(|instance| column(instance, 3).z));
+    scene.edit(smoke)?.set_particles(&[])?;
+    assert_eq!(sizes(scene.update().draw_list(&mut state)?), []);
+    Ok(())
+}
+
+#[test]
+fn a_highlight_recolours_one_occurrence_in_one_view() -> Outcome {
+    let (mut scene, mut state) = (four_leaves(), seen_from(20.0));
+    scene
+        .edit(scene.root())?
+        .set_color(Color::RED)?
+        .set_texture(Pixels::new(1, 1, [255; 4])?)?
+        .set_overriding(true)?;
+    let view = scene.update();
+    let (leaf, left) = (path(&view, "left/up/leaf"), path(&view, "left"));
+    for (highlight, count) in [
+        (Highlight::content(leaf, Color::WHITE), 1),
+        (Highlight::content(left, Color::WHITE), 0),
+        (Highlight::subtree(left, Color::WHITE), 2),
+    ] {
+        *state.highlights_mut() = vec![highlight];
+        let list = view.draw_list(&mut state)?;
+        assert_eq!(list.instances.iter().filter(|one| one.color == Color::WHITE).count(), count);
+        assert!(
+            list.batches.iter().all(|batch| batch.state.highlighted == batch.texture.is_none())
+        );
+    }
+    assert_eq!(view.occurrence(leaf)?.surface().color, Color::RED);
+    Ok(())
+}
+
+#[test]
+fn section_planes_follow_each_occurrence_of_their_node() -> Outcome {
+    let (mut scene, mut state) = (four_leaves(), seen_from(20.0));
+    let group = scene.find(scene.root(), "group")?;
+    scene.edit(group)?.set_sections(&[HalfSpace::new(Vec3::ZERO, Vec3::X)])?;
+    scene.edit_path(path(&scene, "right/up"))?.set_sections(&[])?;
+    scene.update();
+    scene.edit(group)?.set_translation(Vec3::X)?;
+    let list = scene.update().draw_list(&mut state)?;
+    let cuts = list
+        .batches
+        .iter()
+        .map(|batch| (batch.instances.len(), list.sections[batch.sections.clone()].to_vec()));
+    let (cuts, plane) = (cuts.collect::<Vec<_>>(), |offset| vec![Vec4::new(1.0, 0.0, 0.0, offset)]);
+    assert_eq!(cuts.len(), 3);
+    assert!(
+        [(2, plane(2.0)), (1, plane(-4.0)), (1, vec![])].iter().all(|cut| cuts.contains(cut)),
+        "{cuts:?}"
+    );
+    Ok(())
+}

@@ -1,0 +1,91 @@
+//! Particular stories of undo and redo. The model's tests tell random ones.
+
+use pleach_graph::{Error, Node, Scene};
+use pleach_math::{Color, Vec3};
+
+use crate::{Outcome, assert_at, cube, four_leaves, named, path, scene_of};
+
+#[test]
+fn a_drag_is_one_step() -> Outcome {
+    let mut scene = Scene::new();
+    let node = scene.add(scene.root(), cube())?;
+    let nudge = |scene: &mut Scene| scene.edit(node)?.translate_by(Vec3::X).map(drop);
+    for _ in 0..2 {
+        scene.record("drag", nudge)?;
+        (0..4).try_for_each(|_| scene.continue_recording("drag", nudge))?;
+    }
+    for x in [5.0, 0.0] {
+        assert!(scene.undo()?);
+        assert_at(scene.world(node)?.translation, [x, 0.0, 0.0]);
+    }
+    scene.redo()?;
+    assert_at(scene.world(node)?.translation, [5.0, 0.0, 0.0]);
+    Ok(())
+}
+
+#[test]
+fn a_failed_step_inside_another_is_taken_back() -> Outcome {
+    let mut scene = four_leaves();
+    let (root, before) = (scene.root(), scene.outline().to_string());
+    let [left, right] = ["left", "right"].map(|name| scene.find(root, name).unwrap());
+    scene.record("outer", |scene| {
+        let inner = scene.record("fails", |scene| {
+            scene.edit(left)?.set_color(Color::RED)?;
+            scene.remove(left)?;
+            scene.remove(root)
+        });
+        assert!(inner.is_err());
+        assert_eq!(scene.outline().to_string(), before);
+        scene.record("works", |scene| scene.remove(right))
+    })?;
+    assert_eq!((scene.undo_label(), scene.counts().paths), (Some("outer"), 7));
+    scene.undo()?;
+    assert_eq!((scene.undo_label(), scene.outline().to_string()), (None, before));
+    Ok(())
+}
+
+#[test]
+fn undo_never_gives_a_paths_id_to_another_node() -> Outcome {
+    let mut scene = scene_of(named("box").child(named("old")));
+    let (container, old) = (scene.find(scene.root(), "box")?, path(&scene, "old"));
+    scene.edit_path(old)?.set_color(Color::RED)?;
+    scene.record("remove", |scene| scene.remove(container))?;
+    scene.remove(scene.find(container, "old")?)?;
+    let new = scene.add(container, named("new"))?;
+    scene.undo()?;
+    assert_eq!(scene.path(old).err(), Some(Error::StalePath(old)));
+    assert_eq!(scene.path(new)?.settings(), None);
+    Ok(())
+}
+
+#[test]
+fn an_impossible_step_is_dropped_and_changes_nothing() -> Outcome {
+    let mut scene = Scene::new();
+    let root = scene.root();
+    let first = scene.record("add", |scene| {
+        let first = scene.add(root, named("first"));
+        scene.add(root, named("second")).and(first)
+    })?;
+    scene.remove(first)?;
+    let second = path(&scene, "second");
+    assert!(matches!(scene.undo(), Err(Error::StaleEdge(_))));
+    assert_eq!(
+        (path(&scene, "second"), scene.undo_label(), scene.redo_label()),
+        (second, None, None)
+    );
+    Ok(())
+}
+
+#[test]
+fn the_history_is_a_bounded_owner() -> Outcome {
+    let mut scene = Scene::new();
+    scene.set_history_limit(3);
+    for node in scene.add_all(scene.root(), (0..10).map(|_| Node::new()))? {
+        scene.record("remove", |scene| scene.remove(node))?;
+    }
+    assert_eq!(scene.update().counts().nodes, 4);
+    assert_eq!(std::iter::from_fn(|| scene.undo().unwrap().then_some(())).count(), 3);
+    scene.set_history_limit(1);
+    assert_eq!(std::iter::from_fn(|| scene.redo().unwrap().then_some(())).count(), 1);
+    Ok(())
+}

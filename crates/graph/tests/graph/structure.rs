@@ -1,0 +1,139 @@
+//! Sharing, copies, lookups, separators and traversal.
+
+use std::collections::BTreeSet;
+
+use pleach_graph::{Error, Flow, Node, Occurrence, Scene, Separator, Visitor};
+use pleach_math::{Color, Vec3, deg};
+
+use crate::{Outcome, assert_at, cube, four_leaves, named, path, scene_of, seen_from};
+
+#[test]
+fn each_occurrence_has_its_own_place_and_settings() -> Outcome {
+    let mut scene = four_leaves();
+    let leaves = ["left/up", "left/down", "right/up", "right/down"];
+    let leaves = leaves.map(|names| path(&scene, &format!("{names}/leaf")));
+    assert_eq!(BTreeSet::from(leaves).len(), 4);
+    for (leaf, [x, y]) in
+        leaves.into_iter().zip([[-3.0, 1.0], [-3.0, -1.0], [3.0, 1.0], [3.0, -1.0]])
+    {
+        assert_at(scene.world(leaf)?.translation, [x, y, 0.0]);
+    }
+    let (before, mut state) = (scene.counts(), seen_from(20.0));
+    scene.edit_path(leaves[0])?.set_visible(false)?;
+    scene.edit_path(leaves[3])?.set_color(Color::RED)?;
+    let list = scene.update().draw_list(&mut state)?;
+    let mut drawn: Vec<_> =
+        list.paths.iter().copied().zip(list.instances.iter().map(|one| one.color)).collect();
+    drawn.sort_by_key(|(path, _)| leaves.iter().position(|leaf| leaf == path));
+    let grey = Color::LIGHT_GREY;
+    assert_eq!(drawn, [(leaves[1], grey), (leaves[2], grey), (leaves[3], Color::RED)]);
+    assert_eq!((list.batches.len(), scene.counts()), (1, before));
+    Ok(())
+}
+
+#[test]
+fn a_shortcut_is_allowed_and_a_cycle_is_not() -> Outcome {
+    let mut scene = Scene::new();
+    let a = scene.root();
+    let a = scene.add(a, named("A").child(named("B").child(named("C"))))?;
+    let c = scene.find(a, "B/C")?;
+    let refusal = scene.link(c, a).unwrap_err().to_string();
+    assert_eq!(refusal, r#"putting node "A" under node "C" would make a cycle"#);
+    assert!(matches!(scene.link(a, a), Err(Error::Cycle { .. })));
+    assert_eq!(scene.counts().edges, 3);
+    scene.link(a, c)?;
+    assert_eq!(scene.node(c)?.path_count(), 2);
+    Ok(())
+}
+
+#[test]
+fn make_unique_copies_only_from_the_first_shared_node_down() -> Outcome {
+    let mut scene = four_leaves();
+    let [own, other] = ["left/up/leaf", "right/up/leaf"].map(|names| path(&scene, names));
+    let (leaf, before) = (scene.path(own)?.node().id(), scene.counts());
+    let copy = scene.make_unique(own)?.node(leaf);
+    scene.edit(copy)?.set_translation(Vec3::Z)?;
+    assert_at(scene.world(own)?.translation, [-3.0, 1.0, 1.0]);
+    assert_at(scene.world(other)?.translation, [3.0, 1.0, 0.0]);
+    // The group, its two children, and a leaf for each of those.
+    let after = scene.update().counts();
+    assert_eq!((after.nodes, after.paths, after.meshes), (before.nodes + 5, before.paths, 1));
+    assert_eq!(scene.make_unique(own)?.iter().len(), 0);
+    Ok(())
+}
+
+#[test]
+fn names_lead_to_one_node_or_path_or_are_an_error() -> Outcome {
+    let mut scene = four_leaves();
+    let root = scene.root();
+    let leaf = scene.find(root, "leaf")?;
+    assert_eq!(scene.find(scene.find(root, "left")?, &["group", "up", "leaf"])?, leaf);
+    assert!(matches!(scene.find_path(root, "leaf"), Err(Error::AmbiguousName { matches: 4, .. })));
+    assert!(matches!(scene.find(leaf, "leaf"), Err(Error::NameNotFound { .. })));
+    assert_eq!(scene.path(path(&scene, "left/up/leaf"))?.to_string(), "left/group/up/leaf");
+
+    let (slashed, near) = (scene.add(root, named("in/out"))?, scene.add(root, named("leaf"))?);
+    assert_eq!((scene.find(root, &["in/out"])?, scene.find(root, "leaf")?), (slashed, near));
+    scene.add(root, named("leaf"))?;
+    assert!(matches!(scene.find(root, "leaf"), Err(Error::AmbiguousName { matches: 2, .. })));
+    Ok(())
+}
+
+#[test]
+fn an_empty_name_is_none() -> Outcome {
+    let mut scene = Scene::new();
+    let node = scene.add(scene.root(), named(""))?;
+    assert_eq!(scene.node(node)?.name(), None);
+    Ok(())
+}
+
+#[test]
+fn a_separators_steps_reach_what_follows_and_nothing_else() -> Outcome {
+    let separator = Separator::new()
+        .color(Color::RED)
+        .translate(Vec3::X)
+        .rotate(deg(90.0), Vec3::Z)
+        .object(cube().name("A"))
+        .object(Separator::new().color(Color::BLUE).scale(5.0))
+        .translate(Vec3::X)
+        .object(cube().name("B"));
+    let mut scene = scene_of(Node::new().child(separator).child(cube().name("after")));
+    let view = scene.update();
+    for (name, position, color) in [
+        ("A", [1.0, 0.0, 0.0], Color::RED),
+        ("B", [1.0, 1.0, 0.0], Color::RED),
+        ("after", [0.0; 3], Color::LIGHT_GREY),
+    ] {
+        let at = view.occurrence(path(&view, name))?;
+        assert_at(at.world().translation, position);
+        assert_eq!(at.surface().color, color);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_visitor_enters_and_leaves_in_order_and_can_skip_or_stop() -> Outcome {
+    struct Trace(String, Flow);
+    impl Visitor for Trace {
+        fn enter(&mut self, at: Occurrence<'_>) -> Flow {
+            let name = at.node().name().unwrap_or_default();
+            self.0 += &format!("({name}");
+            if name == "up" { self.1 } else { Flow::Descend }
+        }
+        fn leave(&mut self, _: Occurrence<'_>) {
+            self.0 += ")";
+        }
+    }
+    let mut scene = four_leaves();
+    let view = scene.update();
+    for (flow, expected) in [
+        (Flow::Descend, "(left(group(up(leaf))(down(leaf))))"),
+        (Flow::Skip, "(left(group(up)(down(leaf))))"),
+        (Flow::Stop, "(left(group(up"),
+    ] {
+        let mut trace = Trace(String::new(), flow);
+        view.visit(path(&view, "left"), &mut trace)?;
+        assert_eq!(trace.0, expected);
+    }
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! Cost grows with the change, not with the scene: counts of rows and of allocations.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use pleach_graph::{Node, NodeId, Result, Scene, UpdateStats};
+use pleach_math::{Color, Vec3, deg};
+
+use crate::{Outcome, cube, seen_from};
+
+thread_local! {
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+}
+
+/// Counts for each thread apart, so that the tests that run meanwhile do not count.
+struct Counting;
+
+// SAFETY: it passes every request to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller keeps the same contract.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: `alloc` got the pointer from `System`.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// Siblings under the root, each a hinge or a plain node that holds one shared arm of two paths.
+fn crowd(count: usize) -> Result<(Scene, Vec<NodeId>)> {
+    let mut scene = Scene::new();
+    let arm = scene.insert(cube().child(cube().translate(Vec3::Y).opacity(0.5)))?;
+    let member = |index: usize| {
+        let node = if index.is_multiple_of(2) { Node::new() } else { Node::hinge(Vec3::Y) };
+        node.translate([(index % 100) as f64, 0.0, -((index / 100) as f64)]).child(&arm)
+    };
+    let members = scene.add_all(scene.root(), (0..count).map(member))?;
+    scene.update();
+    Ok((scene, members))
+}
+
+fn pose(scene: &mut Scene, members: &[NodeId], frame: usize) -> Outcome {
+    let angle = deg(frame as f64 + 1.0);
+    members.iter().enumerate().try_for_each(|(index, &member)| match index % 2 {
+        0 => scene.edit(member)?.set_rotation(angle, Vec3::Y).map(drop),
+        _ => scene.edit(member)?.set_angle(angle).map(drop),
+    })
+}
+
+/// The rows that were moved, restyled and restructured.
+fn rows(scene: &mut Scene) -> [usize; 3] {
+    let UpdateStats { moved, restyled, restructured, .. } = scene.update().stats();
+    [moved, restyled, restructured]
+}
+
+#[test]
+fn an_edit_touches_the_same_rows_in_a_large_scene_as_in_a_small_one() -> Outcome {
+    for count in [2_000, 100_000] {
+        let (mut scene, members) = crowd(count)?;
+        let middle = members[count / 2];
+        pose(&mut scene, &members[500..600], 0)?;
+        assert_eq!(rows(&mut scene), [300, 0, 0]);
+        scene.edit(middle)?.set_color(Color::RED)?;
+        assert_eq!(rows(&mut scene), [0, 3, 0]);
+        let arm = scene.path(middle)?.children().next().unwrap().id();
+        scene.edit_path(arm)?.set_visible(false)?;
+        assert_eq!(rows(&mut scene), [0, 2, 0]);
+        scene.remove(middle)?;
+        assert_eq!(rows(&mut scene), [0, 0, 3]);
+    }
+    Ok(())
+}
+
+#[test]
+fn nothing_is_done_again_until_something_changes() -> Outcome {
+    let ((mut scene, members), mut state) = (crowd(100)?, seen_from(20.0));
+    pose(&mut scene, &members, 0)?;
+    let first = scene.update().draw_list(&mut state)?.revision;
+    pose(&mut scene, &members, 0)?;
+    state.set_camera(*state.camera());
+    assert_eq!(scene.update().stats(), UpdateStats::default());
+    assert_eq!(scene.update().draw_list(&mut state)?.revision, first);
+
+    state.set_size([300, 200]);
+    let resized = scene.update().draw_list(&mut state)?.revision;
+    pose(&mut scene, &members, 1)?;
+    let moved = scene.update().draw_list(&mut state)?.revision;
+    assert!(first != resized && resized != moved);
+    Ok(())
+}
+
+#[test]
+fn a_steady_frame_allocates_nothing() -> Outcome {
+    for (posed, moved) in [(20, 60), (6_000, 18_001)] {
+        let ((mut scene, members), mut state) = (crowd(6_000)?, seen_from(500.0));
+        scene.set_threaded(false);
+        let mut allocations = |frame| -> Result<usize> {
+            let before = ALLOCATIONS.get();
+            pose(&mut scene, &members[..posed], frame)?;
+            assert_eq!(scene.update().draw_list(&mut state)?.instances.len(), 12_000);
+            assert_eq!(state.stats().update.moved, moved);
+            Ok(ALLOCATIONS.get() - before)
+        };
+        let counts = (0..12).map(&mut allocations).collect::<Result<Vec<_>>>()?;
+        assert!(counts[0] > 0 && counts[4..] == [0; 8], "{counts:?}");
+    }
+    Ok(())
+}
