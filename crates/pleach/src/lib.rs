@@ -46,3 +46,7 @@ pub use pleach_viewer as viewer;
 
 /// A result that `?` can fill with the error of any layer, or with one of your own.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/graph.md")]
+struct GraphManual;
