@@ -163,9 +163,9 @@ impl Input {
         &self.pressed
     }
 
-    /// Where the pointer is, in logical pixels from the top left.
+    /// Where the pointer is, in logical pixels from the top left, if it is over the picture.
     pub fn cursor(&self) -> Option<DVec2> {
-        self.cursor
+        self.cursor.filter(|at| at.cmpge(DVec2::ZERO).all() && at.cmplt(self.size()).all())
     }
 
     /// The clicks since the last update.

@@ -68,14 +68,15 @@ impl Stage {
         }
         self.frame.clock.advance(real_seconds);
         self.obey_keys();
-        let camera = self.frame.controls.clone();
+        let untouched = self.frame.controls.clone();
         let was_sought = self.run_app(update)?;
 
         let Self { scene, frame, .. } = self;
         let view = scene.update();
+        let known_camera = frame.controls.camera();
         let flight = real_seconds.min(LONGEST_FLIGHT);
         self.must_frame = self.must_frame
-            && frame.controls == camera
+            && frame.controls == untouched
             && !frame.controls.fit(view, view.occurrences());
         let is_flying =
             frame.controls.track(&view).steer(view, &frame.input, &frame.bindings, flight);
@@ -83,14 +84,13 @@ impl Stage {
         frame.view.set_camera(frame.controls.camera());
         let picture = Some((view.draw_list(&mut frame.view)?.revision, frame.background));
 
+        // The update may depend on the camera, so it hears of every move before a sleep.
+        let is_behind = was_sought || *frame.view.camera() != known_camera;
         let has_changed = self.revision.replace(view.revision()) != Some(view.revision());
         let is_animated = frame.clock.is_running() && (frame.read_clock.get() || has_changed);
         Ok(Step {
             redraw: std::mem::replace(&mut self.picture, picture) != picture,
-            again: std::mem::take(&mut frame.wants_update)
-                || is_animated
-                || is_flying
-                || was_sought,
+            again: std::mem::take(&mut frame.wants_update) || is_animated || is_flying || is_behind,
         })
     }
 

@@ -62,6 +62,14 @@ fn pausing_stops_an_animation_and_loses_no_time() {
 }
 
 #[test]
+fn the_update_sees_where_the_user_left_the_camera() {
+    let (mut stage, _) = opened();
+    stage.handle(Event::Wheel(1.0));
+    assert_eq!(idle(&mut stage), Step { redraw: true, again: true });
+    assert_eq!(idle(&mut stage), ASLEEP);
+}
+
+#[test]
 fn a_seek_while_paused_is_shown() {
     let (mut stage, _) = opened();
     stage.frame.clock.set_paused(true);
