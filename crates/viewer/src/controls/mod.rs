@@ -1,11 +1,12 @@
 //! A camera that goes round a target.
 
 mod fit;
+mod follow;
 mod steer;
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
-use pleach_graph::{PathId, Result, Scene, ToPath};
+use pleach_graph::PathId;
 use pleach_math::{Angle, Axis, Camera, DQuat, DVec2, DVec3, Lens, deg, rad};
 
 /// The near plane, as a share of the distance to the target.
@@ -238,51 +239,6 @@ impl CameraControls {
     pub fn fly(&mut self, step: DVec3) -> &mut Self {
         let target = self.pose.target + self.rotation() * step * self.pose.distance;
         self.set_pose(Pose { target, ..self.pose })
-    }
-}
-
-/// Keeping up with the scene.
-impl CameraControls {
-    /// Makes a path's origin the target, and travels with it without turning.
-    pub fn follow(&mut self, scene: &Scene, path: impl ToPath) -> Result<&mut Self> {
-        let path = scene.path(path)?;
-        (self.followed, self.anchor) = (Some(path.id()), path.world().translation);
-        Ok(self.set_pose(Pose { target: DVec3::ZERO, ..self.pose }))
-    }
-
-    /// Stops following, and stays where it is.
-    pub fn stop_following(&mut self) -> &mut Self {
-        self.pose.target = self.target();
-        (self.followed, self.anchor) = (None, DVec3::ZERO);
-        self
-    }
-
-    /// Shows what one of the scene's cameras sees, until a move goes on from there.
-    pub fn look_through(&mut self, scene: &Scene, path: impl ToPath) -> Result<&mut Self> {
-        let path = scene.path(path)?;
-        let camera = path.camera()?;
-        let depth = (self.target() - camera.position).dot(camera.forward());
-        let distance =
-            if depth > camera.lens.range().0.max(0.0) { depth } else { self.pose.distance };
-        self.stop_following()
-            .look_at(camera.position, camera.position + camera.forward() * distance);
-        self.borrowed = Some((path.id(), camera));
-        Ok(self)
-    }
-
-    /// Catches up with the scene's up axis and with the path that is followed or looked through,
-    /// and lets go of one that has been cut. Call it after a frame's edits; the viewer does.
-    pub fn track(&mut self, scene: &Scene) -> &mut Self {
-        self.up = scene.up();
-        match self.followed.map(|path| scene.world(path)) {
-            Some(Ok(world)) if world.translation.is_finite() => self.anchor = world.translation,
-            Some(_) => _ = self.stop_following(),
-            None => {}
-        }
-        if self.looking_through().is_some_and(|path| self.look_through(scene, path).is_err()) {
-            self.borrowed = None;
-        }
-        self
     }
 }
 
