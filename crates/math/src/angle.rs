@@ -6,6 +6,7 @@ use glam::{DQuat, DVec3};
 
 /// An angle, made by [`deg`] or [`rad`]. It may pass a full turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Angle(f64);
 
 /// An angle in degrees.

@@ -4,6 +4,19 @@ use pleach_graph::{Attachment, Scene};
 
 use crate::Result;
 
+/// The length of a fixed step, in seconds.
+pub const STEP_SECONDS: f64 = 1.0 / 60.0;
+
+/// The time of a step. Dividing gives the very number that a caller's `frame / 60.0` does.
+pub(crate) fn time_of_step(step: u64) -> f64 {
+    step as f64 / STEP_SECONDS.recip()
+}
+
+/// How many steps have been taken by a time, counting the one at zero and forgiving rounding.
+pub(crate) fn steps_by(seconds: f64) -> u64 {
+    (seconds / STEP_SECONDS + 1.000_001) as u64
+}
+
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Clock {
     pub(crate) seconds: f64,
@@ -26,18 +39,6 @@ impl Clock {
             None => _ = root.attach(self),
         }
         Ok(())
-    }
-}
-
-/// Gives a [`Scene`] its time.
-pub trait SceneTime {
-    /// The time in seconds that the scene was last [advanced](crate::Motion::advance_to) to.
-    fn seconds(&self) -> f64;
-}
-
-impl SceneTime for Scene {
-    fn seconds(&self) -> f64 {
-        Clock::of(self).seconds
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pleach_graph::NodeLabel;
+use pleach_graph::{Failure, NodeId, NodeLabel, Scene};
 
 use crate::{Property, Route};
 
@@ -26,6 +26,28 @@ pub enum Error {
     NoSuchClip { rig: NodeLabel, wanted: String, clips: Vec<String> },
     #[error(transparent)]
     Number(#[from] BadNumber),
+    #[error("{node}: {cause}")]
+    Setting { node: NodeLabel, cause: BadNumber },
+    #[error("{node}: {cause}")]
+    Closure { node: NodeLabel, cause: Failure },
+    #[error("reaching {seconds} s would take more than {limit} fixed steps")]
+    TooManySteps { seconds: f64, limit: u64 },
+}
+
+impl Error {
+    #[cold]
+    pub(crate) fn setting(scene: &Scene, node: NodeId, cause: BadNumber) -> Self {
+        Self::Setting { node: label(scene, node), cause }
+    }
+
+    #[cold]
+    pub(crate) fn closure(scene: &Scene, node: NodeId, cause: Failure) -> Self {
+        Self::Closure { node: label(scene, node), cause }
+    }
+}
+
+fn label(scene: &Scene, node: NodeId) -> NodeLabel {
+    scene.node(node).map_or(NodeLabel { id: Some(node), name: None }, |node| node.label())
 }
 
 /// What is wrong with a channel's keys.
@@ -74,4 +96,8 @@ pub(crate) fn finite(what: &'static str, value: f64) -> Result<f64, BadNumber> {
 
 pub(crate) fn not_negative(what: &'static str, value: f64) -> Result<f64, BadNumber> {
     require(what, value, "finite and not negative", value >= 0.0)
+}
+
+pub(crate) fn positive(what: &'static str, value: f64) -> Result<f64, BadNumber> {
+    require(what, value, "finite and above zero", value > 0.0)
 }

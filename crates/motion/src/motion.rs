@@ -1,34 +1,118 @@
 //! The one call that moves a scene to a time.
 
-use pleach_graph::Scene;
+use pleach_graph::{NodeId, Scene};
 
-use crate::Result;
-use crate::clock::Clock;
+use crate::behaviour::{Behaviours, Pass};
+use crate::clock::{Clock, steps_by, time_of_step};
 use crate::error::finite;
+use crate::particles::Emitters;
 use crate::rig::Rigs;
+use crate::switch::Switches;
+use crate::{Error, Result};
 
-/// Runs a scene's clips.
+/// Runs a scene's clips, behaviours, switch rules and emitters, in that order.
+///
+/// Most motion is a function of the time alone, so any seek costs one frame. What has state (a
+/// [`Follow`](crate::Follow) that lags, a [stepped closure](crate::Behaviour::stepped), a
+/// [`SwitchRule`](crate::SwitchRule) that fades) takes [fixed steps](crate::STEP_SECONDS) from
+/// zero, and seeking backwards replays them. Nodes that have no path are left alone.
 #[derive(Default)]
 pub struct Motion {
-    rigs: Rigs,
+    /// The root of the scene that the rest is about.
+    root: Option<NodeId>,
+    /// How many fixed steps are behind.
+    steps: u64,
     moving: bool,
+    rigs: Rigs,
+    behaviours: Behaviours,
+    switches: Switches,
+    emitters: Emitters,
 }
 
 impl Motion {
+    /// The most fixed steps that one call takes: about 77 hours' worth.
+    pub const MAX_STEPS: u64 = 1 << 24;
+
     /// A motion that has not run yet.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Poses the scene as it is at a time.
+    /// Poses the scene as it is at a time, which may be earlier than the last. Given another scene,
+    /// the motion starts afresh.
     pub fn advance_to(&mut self, scene: &mut Scene, seconds: f64) -> Result<()> {
-        Clock { seconds: finite("time", seconds)?, stepping: false }.set(scene)?;
+        finite("time", seconds)?;
+        if self.root != Some(scene.root()) {
+            *self = Self { root: Some(scene.root()), ..Self::default() };
+        }
+        self.refresh(scene);
+        let stepped = self.step_to(scene, seconds);
+        Clock { seconds, stepping: false }.set(scene)?;
+        stepped?;
+
+        let since_step = (seconds - time_of_step(self.steps.saturating_sub(1))).max(0.0);
         self.moving = self.rigs.pose(scene, seconds, |_| true);
+        self.moving |= self.behaviours.run(scene, seconds, Pass::Frame { since_step })?;
+        self.moving |= self.switches.show(scene, seconds)?;
+        self.moving |= self.emitters.show(scene, seconds)?;
         Ok(())
     }
 
-    /// Whether a later time may give another picture.
+    /// Whether, as of the last advance, a later time may give another picture. If not, a viewer can
+    /// sleep until the scene is edited.
     pub fn is_moving(&self) -> bool {
         self.moving
+    }
+
+    fn refresh(&mut self, scene: &Scene) {
+        let changed = self.switches.refresh(scene) | self.emitters.refresh(scene);
+        let trails = self.emitters.trailing(scene);
+        self.behaviours.refresh(scene, changed, trails, self.switches.have_state());
+    }
+
+    fn step_to(&mut self, scene: &mut Scene, seconds: f64) -> Result<()> {
+        let due = steps_by(seconds);
+        let from = if due < self.steps { 0 } else { self.steps };
+        // With no state to carry along, only the steps that a trail still shows matter.
+        let has_state = self.behaviours.have_state() || self.switches.have_state();
+        let first =
+            if has_state { from } else { from.max(due.saturating_sub(self.emitters.memory())) };
+        if due - first > Self::MAX_STEPS {
+            return Err(Error::TooManySteps { seconds, limit: Self::MAX_STEPS });
+        }
+        if from == 0 {
+            self.rewind(scene)?;
+        }
+        for step in first..due {
+            self.steps = step + 1;
+            self.step(scene, step)?;
+        }
+        self.steps = due;
+        Ok(())
+    }
+
+    fn step(&mut self, scene: &mut Scene, step: u64) -> Result<()> {
+        let seconds = time_of_step(step);
+        let delta = if step == 0 { 0.0 } else { crate::STEP_SECONDS };
+        Clock { seconds, stepping: true }.set(scene)?;
+        self.rigs.pose(scene, seconds, |rig| self.behaviours.steps_need(rig));
+        self.behaviours.run(scene, seconds, Pass::Step { delta })?;
+        self.switches.step(scene, seconds)?;
+        self.refresh(scene);
+        self.emitters.record(scene, step);
+        Ok(())
+    }
+
+    fn rewind(&mut self, scene: &mut Scene) -> Result<()> {
+        self.switches.rewind();
+        self.emitters.rewind();
+        self.rigs.rewind(scene)?;
+        self.behaviours.rewind(scene)
+    }
+}
+
+impl std::fmt::Debug for Motion {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Motion").field("moving", &self.moving).finish_non_exhaustive()
     }
 }

@@ -40,6 +40,9 @@ pub use pleach_graph::{self as graph, Failure as Error};
 pub use pleach_math::{self as math, glam};
 #[doc(inline)]
 pub use pleach_mesh as mesh;
+#[cfg(feature = "motion")]
+#[doc(inline)]
+pub use pleach_motion as motion;
 #[cfg(feature = "viewer")]
 #[doc(inline)]
 pub use pleach_viewer as viewer;

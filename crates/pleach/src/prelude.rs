@@ -14,5 +14,10 @@ pub use pleach_mesh::{
     Capsule, Cone, Cube, Cylinder, Disc, IntoMesh, Mesh, MeshBuilder, Pipe, Plane, Polygon, Sphere,
     Torus,
 };
+#[cfg(feature = "motion")]
+pub use pleach_motion::{
+    Behaviour, Channel, Clip, Easing, Emitter, Follow, LookAt, Motion, NodeMotion, Orbit, Repeat,
+    Route, SceneClips, SceneMotion, Spin, SwitchRule, Tick, Wobble,
+};
 #[cfg(feature = "viewer")]
 pub use pleach_viewer::{Button, Frame, Key, Viewer};

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::Rig;
 use super::library::{BoundClip, Library};
+use crate::Result;
 use crate::clip::Value;
 use crate::roster::{Roster, attached};
 
@@ -30,6 +31,19 @@ pub(crate) struct Rigs {
 }
 
 impl Rigs {
+    /// Takes back the commands that fixed steps gave.
+    pub(crate) fn rewind(&mut self, scene: &mut Scene) -> Result<()> {
+        self.roster.refresh(scene);
+        for &(node, _) in &self.roster.entries {
+            if attached::<Rig>(scene, node).is_some_and(|rig| rig.before_steps.is_some())
+                && let Some(rig) = scene.edit(node)?.into_attachment::<Rig>()
+            {
+                rig.players = rig.before_steps.take().unwrap_or_default();
+            }
+        }
+        Ok(())
+    }
+
     /// Poses the wanted rigs, and says whether any of them is moving.
     pub(crate) fn pose(
         &mut self,

@@ -6,6 +6,7 @@ use crate::error::{finite, not_negative};
 
 /// What a clip does at its end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Repeat {
     /// It holds its last pose.
     Once,

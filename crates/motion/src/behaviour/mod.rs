@@ -1,0 +1,131 @@
+//! Behaviours: rules that move one node.
+
+mod closure;
+mod cyclic;
+mod run;
+mod schedule;
+mod tracking;
+
+pub use closure::{Closure, Tick};
+pub use cyclic::{Orbit, Spin, Wobble};
+use pleach_graph::{Attachment, Failure, NodeMap, Scene};
+pub(crate) use run::{Behaviours, Pass, Start};
+pub use tracking::{Follow, LookAt, Target};
+
+use crate::BadNumber;
+
+/// The attachment that moves a node. Behaviours run after clips: parents before children, targets
+/// before what tracks them, and once for each node however many paths it has.
+///
+/// A built-in behaviour replaces either the node's rotation or its translation, and leaves the rest
+/// alone. To tilt a spin or to combine behaviours, nest nodes.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Behaviour {
+    /// Turns steadily.
+    Spin(Spin),
+    /// Goes round its parent's origin.
+    Orbit(Orbit),
+    /// Rocks or precesses.
+    Wobble(Wobble),
+    /// Turns to a target.
+    LookAt(LookAt),
+    /// Goes to a target.
+    Follow(Follow),
+    /// Runs the application's own code, which cannot be saved in a file.
+    Closure(Closure),
+}
+
+impl Behaviour {
+    /// Runs a closure whenever the scene is posed, which may be several times a frame. What it sets
+    /// should depend on the time and the scene alone.
+    ///
+    /// ```
+    /// use pleach_graph::Node;
+    /// use pleach_motion::{Behaviour, NodeMotion};
+    ///
+    /// let bobbing = Node::new().behave(Behaviour::new(|scene, tick| {
+    ///     scene.edit(tick.node)?.set_translation([0.0, tick.seconds.sin(), 0.0])?;
+    ///     Ok(())
+    /// }));
+    /// ```
+    pub fn new(
+        run: impl Fn(&mut Scene, Tick) -> Result<(), Failure> + Send + Sync + 'static,
+    ) -> Self {
+        Self::Closure(Closure::timed(run))
+    }
+
+    /// Runs a closure once in each [fixed step](crate::STEP_SECONDS), for motion that has state.
+    ///
+    /// Before a replay, the variables that it captured by value, its node's transform and the clip
+    /// commands that it gave are put back as they were. Its other edits are not.
+    ///
+    /// ```
+    /// use pleach_graph::Node;
+    /// use pleach_motion::{Behaviour, NodeMotion};
+    ///
+    /// let mut speed = 0.0;
+    /// let falling = Node::new().behave(Behaviour::stepped(move |scene, tick| {
+    ///     speed -= 9.8 * tick.delta;
+    ///     scene.edit(tick.node)?.translate_by([0.0, speed * tick.delta, 0.0])?;
+    ///     Ok(())
+    /// }));
+    /// ```
+    pub fn stepped(
+        step: impl FnMut(&mut Scene, Tick) -> Result<(), Failure> + Clone + Send + Sync + 'static,
+    ) -> Self {
+        Self::Closure(Closure::stepped(step))
+    }
+
+    /// Whether it has state, and so advances in fixed steps.
+    pub fn has_state(&self) -> bool {
+        match self {
+            Self::Follow(follow) => follow.has_state(),
+            Self::Closure(closure) => closure.is_stepped(),
+            _ => false,
+        }
+    }
+
+    /// What it looks at or follows.
+    pub fn target(&self) -> Option<Target> {
+        match self {
+            Self::LookAt(LookAt { target, .. }) | Self::Follow(Follow { target, .. }) => {
+                Some(*target)
+            }
+            _ => None,
+        }
+    }
+
+    /// Finds the first setting that is out of range.
+    pub fn check(&self) -> Result<(), BadNumber> {
+        match self {
+            Self::Spin(spin) => spin.check(),
+            Self::Orbit(orbit) => orbit.check(),
+            Self::Wobble(wobble) => wobble.check(),
+            Self::LookAt(look) => look.check(),
+            Self::Follow(follow) => follow.check(),
+            Self::Closure(_) => Ok(()),
+        }
+    }
+}
+
+impl Attachment for Behaviour {
+    fn remap(&mut self, map: &NodeMap) {
+        if let Self::LookAt(LookAt { target, .. }) | Self::Follow(Follow { target, .. }) = self
+            && let Target::Node(node) = target
+        {
+            *node = map.node(*node);
+        }
+    }
+}
+
+macro_rules! behaviour_from {
+    ($($kind:ident),*) => {$(
+        impl From<$kind> for Behaviour {
+            fn from(settings: $kind) -> Self {
+                Self::$kind(settings)
+            }
+        }
+    )*};
+}
+
+behaviour_from!(Spin, Orbit, Wobble, LookAt, Follow);
