@@ -53,3 +53,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/graph.md")]
 struct GraphManual;
+
+#[cfg(all(doctest, feature = "motion"))]
+#[doc = include_str!("../../../docs/animation.md")]
+struct AnimationManual;
