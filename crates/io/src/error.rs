@@ -42,6 +42,17 @@ pub enum Cause {
     /// [root](crate::Loader::root).
     #[error("it is outside the model's folder, and not under a root that was named")]
     OutOfReach,
+    /// Another file that it cannot do without could not be had.
+    #[error("{what}: {cause}")]
+    Reference {
+        /// What the file calls the other.
+        what: String,
+        /// What is wrong with that.
+        cause: Box<Cause>,
+    },
+    /// Its keys make no clip.
+    #[error("{0}")]
+    Clip(#[from] pleach_motion::Error),
     /// Its vertices make no mesh.
     #[error("{0}")]
     Mesh(#[from] pleach_mesh::MeshError),
@@ -53,6 +64,31 @@ pub enum Cause {
 impl Cause {
     pub(crate) fn in_file(self, file: Option<&Path>) -> Error {
         Error { file: file.map(Path::to_owned), cause: self }
+    }
+}
+
+/// Makes a [`Cause::Malformed`] as `format!` makes a string.
+macro_rules! malformed {
+    ($($text:tt)*) => {
+        $crate::Cause::Malformed(format!($($text)*))
+    };
+}
+pub(crate) use malformed;
+
+/// Adds to a fault the place in the file where it is.
+pub(crate) trait Locate {
+    fn at(self, place: impl fmt::Display) -> Self;
+}
+
+impl<T> Locate for Result<T, Cause> {
+    #[inline]
+    fn at(self, place: impl fmt::Display) -> Self {
+        self.map_err(|cause| match cause {
+            Cause::Malformed(_) | Cause::Mesh(_) | Cause::Scene(_) => {
+                malformed!("{place}: {cause}")
+            }
+            other => other,
+        })
     }
 }
 

@@ -7,6 +7,7 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
 use pleach_graph::{Pixels, Texture};
 
+use crate::error::malformed;
 use crate::limits::{self, MAX_IMAGE_PIXELS, PIXELS};
 use crate::{Cause, Result};
 
@@ -66,6 +67,6 @@ fn explain(error: ImageError) -> Cause {
         ImageError::Unsupported(error) if matches!(error.kind(), Format(_)) => {
             Cause::Unsupported("an image that is not PNG, JPEG or WebP".into())
         }
-        error => Cause::Malformed(format!("the image is damaged: {}", error.to_string().trim())),
+        error => malformed!("the image is damaged: {}", error.to_string().trim()),
     }
 }

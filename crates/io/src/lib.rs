@@ -10,7 +10,7 @@
 //! use pleach_mesh::Plane;
 //!
 //! let mut scene = Scene::new();
-//! let chair = scene.load("chair.obj")?;
+//! let chair = scene.load("chair.glb")?;
 //! let room = Node::new()
 //!     .child(Node::mesh(Plane::default()).texture(Texture::open("oak.jpg")?))
 //!     .child(Node::translation([-1.0, 0.0, 0.0]).child(&chair.hook))
@@ -20,11 +20,13 @@
 //! ```
 
 mod error;
+mod gltf;
 mod images;
 mod job;
 mod label;
 pub mod limits;
 mod loader;
+mod measures;
 mod model;
 mod obj;
 mod origin;
@@ -36,4 +38,5 @@ pub use error::{Cause, Error, Result};
 pub use images::FromImageFile;
 pub use label::{Backing, Label};
 pub use loader::{Format, Load, Loader};
+pub use measures::Measures;
 pub use model::{Model, Warning};

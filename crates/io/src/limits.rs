@@ -11,6 +11,9 @@ pub const MAX_IMAGE_PIXELS: u64 = 1 << 28;
 /// The pixels of an image, or of all the images of a model.
 pub const PIXELS: Limit = Limit { what: "pixels", base: 1 << 26, per_byte: 10_000 };
 
+/// The bytes that a glTF file's vertices, keys, nodes and instances take once they are decoded.
+pub const DECODED_BYTES: Limit = Limit { what: "decoded bytes", base: 1 << 28, per_byte: 256 };
+
 /// An amount that grows with the size of the files that were read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limit {
@@ -23,12 +26,13 @@ pub struct Limit {
 }
 
 impl Limit {
+    /// The limit for files of this size in all.
+    pub const fn for_bytes(self, bytes_read: u64) -> u64 {
+        self.per_byte.saturating_mul(bytes_read).saturating_add(self.base)
+    }
+
     pub(crate) fn check(self, count: u64, bytes_read: u64) -> Result<(), Cause> {
-        at_most(
-            self.what,
-            count,
-            self.per_byte.saturating_mul(bytes_read).saturating_add(self.base),
-        )
+        at_most(self.what, count, self.for_bytes(bytes_read))
     }
 }
 

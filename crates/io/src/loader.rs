@@ -5,14 +5,17 @@ use std::path::{Path, PathBuf};
 use pleach_graph::Scene;
 use pleach_math::{Angle, Axis, deg};
 
+use crate::error::malformed;
 use crate::job::Job;
 use crate::references::References;
-use crate::{Cause, Model, Result, obj, stl};
+use crate::{Cause, Model, Result, gltf, obj, stl};
 
 /// A kind of model file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
+    /// glTF 2.0, as JSON or GLB.
+    Gltf,
     /// Wavefront OBJ, with its MTL libraries.
     Obj,
     /// STL, text or binary.
@@ -23,6 +26,7 @@ impl Format {
     /// The format that a file's extension names, in any letter case.
     pub fn of(path: impl AsRef<Path>) -> Option<Self> {
         match path.as_ref().extension()?.to_ascii_lowercase().to_str()? {
+            "gltf" | "glb" => Some(Self::Gltf),
             "obj" => Some(Self::Obj),
             "stl" => Some(Self::Stl),
             _ => None,
@@ -133,14 +137,17 @@ impl<'a> Loader<'a> {
             return Err(Cause::Unsupported(format!("a unit of {}", self.unit)));
         }
         if bytes.is_empty() {
-            return Err(Cause::Malformed("the file is empty".into()));
+            return Err(malformed!("the file is empty"));
         }
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let mut job = Job::new(self, &name, references, bytes.len());
         let model = match format {
+            Format::Gltf => gltf::read(scene, bytes, &mut job),
             Format::Obj => obj::read(scene, bytes, &mut job),
             Format::Stl => stl::read(scene, bytes, &mut job),
-        }?;
+        };
+        // Whatever a reader had made has lost its hook, and an update frees it.
+        let model = model.inspect_err(|_| _ = scene.update())?;
         Ok(Model { report: job.finish(), ..model })
     }
 }

@@ -12,6 +12,7 @@ use crate::error::OneLine;
 #[non_exhaustive]
 pub struct Model {
     /// The default scene: a group named after the file, with no transform or appearance of its own.
+    /// If the file has animations, it is their [rig](pleach_motion::Rig).
     pub hook: Hook,
     /// All the file's scenes, in order. Only glTF has more than one.
     pub scenes: Vec<Hook>,

@@ -5,6 +5,7 @@ use pleach_graph::{Node, Scene};
 use pleach_math::Vec3;
 use pleach_mesh::{IntoMesh, MeshBuilder};
 
+use crate::error::malformed;
 use crate::job::{Job, top};
 use crate::origin::Origin;
 use crate::text::{self, Words, quote};
@@ -67,13 +68,13 @@ fn facet_count(bytes: &[u8]) -> Option<u64> {
 
 fn read_binary(bytes: &[u8], job: &mut Job) -> Result<Solid, Cause> {
     let short = "it neither starts with \"solid\" nor is as long as a binary header";
-    let count = facet_count(bytes).ok_or_else(|| Cause::Malformed(short.into()))? as usize;
+    let count = facet_count(bytes).ok_or_else(|| malformed!("{short}"))? as usize;
     let (facets, spare) = bytes[HEADER..].as_chunks::<FACET>();
     // Programs that stream their triangles leave the count at zero.
     let count = if count == 0 && spare.is_empty() { facets.len() } else { count };
     let facets = facets.get(..count).ok_or_else(|| {
         let room = facets.len();
-        Cause::Malformed(format!("the header counts {count} triangles, but the file holds {room}"))
+        malformed!("the header counts {count} triangles, but the file holds {room}")
     })?;
     if bytes.len() >= HEADER + FACET * (count + 1) {
         job.ignore(format!("what follows the {count} triangles that the header counts"));
@@ -84,7 +85,7 @@ fn read_binary(bytes: &[u8], job: &mut Job) -> Result<Solid, Cause> {
         for corner in bytemuck::pod_read_unaligned::<[[[u8; 4]; 3]; 3]>(&facet[12..48]) {
             let corner = Vec3::from(corner.map(f32::from_le_bytes));
             if !corner.is_finite() {
-                return Err(Cause::Malformed(format!("triangle {index} has a corner at {corner}")));
+                return Err(malformed!("triangle {index} has a corner at {corner}"));
             }
             solid.push(corner);
         }

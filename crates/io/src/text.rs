@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 use crate::Cause;
+use crate::error::malformed;
 
 /// The text of a file: UTF-8, unless a byte order mark says otherwise.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -102,7 +103,7 @@ impl<'a> Words<'a> {
     pub(crate) fn error(&self, problem: impl Display) -> Cause {
         let before = &self.text[..self.at];
         let line = 1 + before.matches('\n').count().max(before.matches('\r').count());
-        Cause::Malformed(format!("line {line}: {problem}"))
+        malformed!("line {line}: {problem}")
     }
 
     #[inline]

@@ -5,6 +5,7 @@ use pleach_mesh::{Topology, triangulate};
 
 use super::geometry::{Corner, Geometry, NONE, Place, Run, Smoothing};
 use crate::Cause;
+use crate::error::malformed;
 use crate::job::Job;
 use crate::origin::Origin;
 use crate::text::{Words, quote};
@@ -173,7 +174,7 @@ impl<'a> Parser<'a> {
         self.fill_polygons()?;
         let Geometry { positions, corners, runs, .. } = &mut self.file.geometry;
         if positions.is_empty() {
-            return Err(Cause::Malformed("it has no vertices".into()));
+            return Err(malformed!("it has no vertices"));
         }
         if runs.is_empty() {
             // Vertices alone are a scanner's point cloud.

@@ -1,0 +1,43 @@
+//! The GLB container: a header, a chunk of JSON and a chunk of binary data.
+
+use crate::Cause;
+use crate::error::malformed;
+
+/// A file's JSON and its binary chunk. What is not GLB is all JSON, whatever its extension.
+pub(super) fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>), Cause> {
+    let Some(header) = bytes.strip_prefix(b"glTF") else { return Ok((bytes, None)) };
+    let (version, header) = number(header)?;
+    if version != 2 {
+        return Err(Cause::Unsupported(format!("GLB version {version}")));
+    }
+    let (length, size) = (number(header)?.0, bytes.len());
+    let chunks = bytes.get(12..length);
+    let chunks =
+        chunks.ok_or_else(|| malformed!("it has {size} bytes, but its header says {length}"))?;
+    let (kind, json, rest) = chunk(chunks)?;
+    if kind != b"JSON" {
+        return Err(malformed!("its first chunk is not JSON"));
+    }
+    let second = (!rest.is_empty()).then(|| chunk(rest)).transpose()?;
+    let binary = second.filter(|&(kind, ..)| kind == b"BIN\0").map(|(_, binary, _)| binary);
+    // The padding should be spaces, but some writers use zeros.
+    let end = json.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+    Ok((&json[..end], binary))
+}
+
+/// A chunk's kind, its content, and what follows it.
+fn chunk(bytes: &[u8]) -> Result<(&[u8; 4], &[u8], &[u8]), Cause> {
+    let (length, rest) = number(bytes)?;
+    let (kind, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
+    let (content, rest) = rest.split_at_checked(length).ok_or_else(cut_short)?;
+    Ok((kind, content, rest))
+}
+
+fn number(bytes: &[u8]) -> Result<(usize, &[u8]), Cause> {
+    let (number, rest) = bytes.split_first_chunk().ok_or_else(cut_short)?;
+    Ok((u32::from_le_bytes(*number) as usize, rest))
+}
+
+fn cut_short() -> Cause {
+    malformed!("it ends in the middle of a chunk")
+}

@@ -1,0 +1,99 @@
+//! glTF 2.0. The file's JSON becomes a [`Document`], its binary data becomes meshes and images, and
+//! each of its scenes becomes a subgraph with its own skins and clips.
+
+mod accessor;
+mod animation;
+mod container;
+mod content;
+mod data;
+mod draco;
+mod geometry;
+mod index;
+mod material;
+mod mesh;
+mod nodes;
+mod schema;
+mod skin;
+mod sources;
+
+use data::Data;
+use nodes::Forest;
+use pleach_graph::Scene;
+use pleach_math::Axis;
+use schema::{Document, Header};
+use sources::Sources;
+
+use crate::job::Job;
+use crate::{Cause, Model, Warning, text};
+
+/// The extensions that a file may require.
+const EXTENSIONS: &[&str] = &[
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "EXT_texture_webp",
+    "KHR_draco_mesh_compression",
+    "KHR_lights_punctual",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_meshopt_compression",
+    "KHR_texture_transform",
+];
+
+pub(crate) fn read(scene: &mut Scene, bytes: &[u8], job: &mut Job) -> Result<Model, Cause> {
+    let (json, binary) = container::split(bytes)?;
+    let document = parse(&text::decode(json), job)?;
+    let forest = Forest::new(&document)?;
+    job.advance(0.0..0.2, 1.0);
+    let sources = Sources::fetch(&document, binary, job)?;
+    let data = Data::new(&document, &sources, job.bytes_read)?;
+    let materials = material::read_all(&data, &sources, job)?;
+    job.advance(0.0..0.5, 1.0);
+    let meshes = mesh::read_all(&data, &materials, job)?;
+
+    let conversion = job.conversion(Axis::Y, scene.up());
+    let (mut scenes, mut nodes) = (Vec::new(), vec![None; document.nodes.len()]);
+    for (index, (name, roots)) in forest.scenes.iter().enumerate() {
+        let is_default = index == forest.default;
+        let name = name.filter(|_| !is_default).unwrap_or(job.name);
+        let placed = nodes::place(scene, &data, &meshes, name, conversion, roots)?;
+        skin::bind_all(scene, &data, &meshes, &placed)?;
+        animation::add_all(scene, &data, &meshes, &placed, job)?;
+        for (node, &id) in &placed.nodes {
+            let known = &mut nodes[node.position()];
+            *known = known.filter(|_| !is_default).or(Some(id));
+        }
+        scenes.push(placed.top);
+    }
+    Ok(Model { hook: scenes[forest.default].clone(), scenes, nodes, report: Vec::new() })
+}
+
+fn parse(json: &str, job: &mut Job) -> Result<Document, Cause> {
+    let document: Document = serde_json::from_str(json).or_else(|error| {
+        // Another version, or an extension that is not known, explains more than the syntax does.
+        if let Ok(Header { asset, extensions_required }) = serde_json::from_str(json) {
+            check_support(&asset, &extensions_required)?;
+        }
+        Err(Cause::Malformed(format!("its JSON is not glTF: {error}")))
+    })?;
+    check_support(&document.asset, &document.extensions_required)?;
+    for name in unknown(&document.extensions_used) {
+        job.warn(Warning::UnknownExtension(name.clone()));
+    }
+    Ok(document)
+}
+
+fn check_support(asset: &schema::Asset, required: &[String]) -> Result<(), Cause> {
+    let other_major = Some(&asset.version).filter(|version| version.split('.').next() != Some("2"));
+    if let Some(version) = other_major.or(asset.min_version.as_ref().filter(|&min| min != "2.0")) {
+        return Err(Cause::Unsupported(format!("glTF {version}")));
+    }
+    match unknown(required).next() {
+        Some(name) => Err(Cause::Unsupported(format!("the required extension {name}"))),
+        None => Ok(()),
+    }
+}
+
+fn unknown(names: &[String]) -> impl Iterator<Item = &String> {
+    names.iter().filter(|name| !EXTENSIONS.contains(&name.as_str()))
+}
