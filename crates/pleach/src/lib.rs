@@ -36,6 +36,9 @@ pub mod prelude;
 pub use pleach_gl::{self as gl, glow};
 #[doc(inline)]
 pub use pleach_graph::{self as graph, Failure as Error};
+#[cfg(feature = "io")]
+#[doc(inline)]
+pub use pleach_io as io;
 #[doc(inline)]
 pub use pleach_math::{self as math, glam};
 #[doc(inline)]

@@ -6,6 +6,8 @@ pub use pleach_graph::{
     AlphaMode, Billboard, EdgeId, Fill, Highlight, Hook, Image, Keep, Light, Material, Node,
     NodeId, PathId, Pixels, Scene, Separator, Switch, Texture, View, ViewState,
 };
+#[cfg(feature = "io")]
+pub use pleach_io::{Backing, FromImageFile, Label, Load, Loader, Model};
 pub use pleach_math::{
     Aabb, Angle, Axis, Camera, Color, DVec2, DVec3, Lens, Quat, Ray, Transform, Vec2, Vec3, deg,
     rad,
