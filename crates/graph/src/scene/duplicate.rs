@@ -2,6 +2,7 @@
 
 use super::Scene;
 use crate::store::{Map, NONE};
+use crate::table::Parked;
 use crate::topology::Ends;
 use crate::{EdgeId, Hook, NodeId, Result, ToPath};
 
@@ -103,9 +104,18 @@ impl Scene {
             if self.graph.topology.is_shared(node) {
                 let copy = self.duplicate(self.node_id(node))?;
                 let life = |edge: &EdgeId| (edge.0.slot, edge.0.stamp);
-                let edges = copy.map.edges.iter().map(|(from, to)| (life(from), life(to)));
+                let edges = copy
+                    .map
+                    .edges
+                    .iter()
+                    .flat_map(|(a, b)| [(life(a), life(b)), (life(b), life(a))]);
                 let edge = self.table.edges[row as usize];
-                self.retarget(edge, copy.hook.id().0.slot, &edges.collect())?;
+                self.retarget(
+                    edge,
+                    copy.hook.id().0.slot,
+                    &edges.collect(),
+                    &mut Parked::default(),
+                )?;
                 self.reroute_skins(self.edge_id(edge), &copy.map)?;
                 map = map.then(copy.map);
             }

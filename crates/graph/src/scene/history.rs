@@ -48,7 +48,7 @@ pub(super) enum Reversal {
     Remove(EdgeId),
     Restore { edge: u32, ends: Ends, before: Option<EdgeId>, parked: Parked },
     Move { edge: EdgeId, parent: u32, before: Option<EdgeId>, parked: Parked },
-    Retarget { edge: EdgeId, child: u32, edges: Map<Life, Life> },
+    Retarget { edge: EdgeId, child: u32, edges: Map<Life, Life>, parked: Parked },
 }
 
 impl Default for History {
@@ -238,8 +238,8 @@ impl Scene {
                     parked,
                 )?;
             }
-            Reversal::Retarget { edge, child, edges } => {
-                self.retarget(self.edge_slot(*edge)?, *child, edges)?;
+            Reversal::Retarget { edge, child, edges, parked } => {
+                self.retarget(self.edge_slot(*edge)?, *child, edges, parked)?;
             }
         }
         Ok(())
@@ -252,7 +252,10 @@ impl Scene {
         {
             self.graph.release_edge(edge);
         }
-        if let Reversal::Restore { parked, .. } | Reversal::Move { parked, .. } = reversal {
+        if let Reversal::Restore { parked, .. }
+        | Reversal::Move { parked, .. }
+        | Reversal::Retarget { parked, .. } = reversal
+        {
             self.table.release(parked);
         }
     }

@@ -112,27 +112,31 @@ impl Scene {
         self.table.reparent(row, parent);
     }
 
-    /// Points an edge at a copy of its child. `edges` leads from the original's edges to the
-    /// copy's, along which the paths keep their ids.
+    /// Points an edge at a copy of its child. `edges` swaps the original's edges with the copy's,
+    /// along which the paths keep their ids. A swap undoes itself, whatever has been linked since.
     pub(super) fn retarget(
         &mut self,
         edge: u32,
         child: u32,
         edges: &Map<Life, Life>,
+        revive: &mut Parked,
     ) -> Result<()> {
         self.admit_instead(edge, Ends { child, ..self.graph.topology.ends(edge) })?;
-        let mut parked = self.cut_paths(edge, true);
-        parked.rename_edges(|edge| edges.get(&edge).copied().unwrap_or(edge));
+        let cut = [std::mem::take(revive), self.cut_paths(edge, true)];
+        let mut parked =
+            self.table.rename_edges(cut, |edge| edges.get(&edge).copied().unwrap_or(edge));
         let before = self.graph.topology.next_sibling(edge);
         let Ends { parent, child: original } = self.graph.topology.disconnect(edge);
         self.graph.topology.connect(edge, Ends { parent, child }, before);
         self.grow_paths(edge, &mut parked);
-        self.table.release(parked);
         self.children_changed(parent);
         if self.history.is_recording() {
-            let edges = edges.iter().map(|(&from, &to)| (to, from)).collect();
-            let back = Reversal::Retarget { edge: self.edge_id(edge), child: original, edges };
+            let edges = edges.clone();
+            let back =
+                Reversal::Retarget { edge: self.edge_id(edge), child: original, edges, parked };
             self.log(&[parent, original], back);
+        } else {
+            self.table.release(parked);
         }
         self.free_if_unowned(original);
         Ok(())

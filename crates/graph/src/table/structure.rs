@@ -14,14 +14,6 @@ pub(crate) struct Parked {
     rows: Map<(Life, Life), u32>,
 }
 
-impl Parked {
-    /// Lets the rows come back on other edges.
-    pub(crate) fn rename_edges(&mut self, rename: impl Fn(Life) -> Life) {
-        let renamed = |((row, edge), parked)| ((row, rename(edge)), parked);
-        self.rows = self.rows.drain().map(renamed).collect();
-    }
-}
-
 impl Table {
     /// A table with the root's row.
     pub(crate) fn new(graph: &Graph) -> Self {
@@ -132,6 +124,22 @@ impl Table {
             self.restructured += 1;
             next = self.next_in_preorder(topology, row, self.node(row));
         }
+    }
+
+    /// Joins parked rows, and lets them come back on other edges. Of two rows that would come back
+    /// in one place, the later stays.
+    pub(crate) fn rename_edges(
+        &mut self,
+        all: [Parked; 2],
+        rename: impl Fn(Life) -> Life,
+    ) -> Parked {
+        let mut joined = Parked::default();
+        for ((parent, edge), row) in all.into_iter().flat_map(|parked| parked.rows) {
+            if let Some(displaced) = joined.rows.insert((parent, rename(edge)), row) {
+                self.release_row(displaced);
+            }
+        }
+        joined
     }
 
     /// Gives up the rows that did not come back.

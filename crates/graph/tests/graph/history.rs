@@ -59,6 +59,20 @@ fn undo_never_gives_a_paths_id_to_another_node() -> Outcome {
 }
 
 #[test]
+fn redoing_make_unique_brings_back_the_paths_that_the_copy_gained() -> Outcome {
+    let mut scene = four_leaves();
+    let group = path(&scene, "left/group");
+    scene.record("make unique", |scene| scene.make_unique(group))?;
+    scene.add(scene.path(group)?.node().id(), named("extra"))?;
+    let extra = path(&scene, "extra");
+    scene.undo()?;
+    assert_eq!(scene.path(extra).err(), Some(Error::StalePath(extra)));
+    scene.redo()?;
+    assert_eq!(path(&scene, "extra"), extra);
+    Ok(())
+}
+
+#[test]
 fn an_impossible_step_is_dropped_and_changes_nothing() -> Outcome {
     let mut scene = Scene::new();
     let root = scene.root();
