@@ -29,6 +29,7 @@
 
 mod appearance;
 mod attachment;
+mod blocks;
 mod build;
 mod content;
 mod control;
@@ -53,6 +54,7 @@ pub use appearance::{
     Shading, Surface, Texture, UvSet, WeakImage, Wrap,
 };
 pub use attachment::Attachment;
+pub use blocks::PathBlock;
 pub use build::{Child, Node, Separator};
 pub use content::{Content, Light, LightKind, Part, Particle, Parts};
 pub use control::{Billboard, Control, Lod, Switch};

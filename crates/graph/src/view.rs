@@ -1,8 +1,10 @@
 //! The read-only view of a scene that has just been updated.
 
 use std::ops::Deref;
+use std::sync::Arc;
 
 use pleach_math::{Aabb, HalfSpace, Transform};
+use pleach_mesh::Mesh;
 
 use crate::appearance::Look;
 use crate::store::ones;
@@ -20,7 +22,7 @@ pub struct View<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Revision {
     scene: PathId,
-    count: u64,
+    pub(crate) count: u64,
 }
 
 /// A path, with all that it inherits.
@@ -138,6 +140,14 @@ impl<'a> Occurrence<'a> {
     pub fn parts(self) -> impl Iterator<Item = (&'a Part, Surface<'a>)> {
         let parts = self.node().content().parts().iter();
         parts.map(move |part| (part, self.look().surface(part.material.as_ref())))
+    }
+
+    /// The mesh of each part, as the scene keeps it: equal meshes are one allocation, which a cache
+    /// can know by its address and watch through a `Weak`.
+    #[inline]
+    pub fn meshes(self) -> impl Iterator<Item = &'a Arc<Mesh>> {
+        let scene = self.0.scene;
+        scene.graph.content(scene.table.node(self.0.row)).parts.iter().map(|part| &part.mesh)
     }
 
     /// The half-spaces, in world space, outside which it is cut away.

@@ -46,6 +46,9 @@ pub use pleach_mesh as mesh;
 #[cfg(feature = "motion")]
 #[doc(inline)]
 pub use pleach_motion as motion;
+#[cfg(feature = "query")]
+#[doc(inline)]
+pub use pleach_query as query;
 #[cfg(feature = "viewer")]
 #[doc(inline)]
 pub use pleach_viewer as viewer;

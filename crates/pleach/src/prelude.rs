@@ -21,5 +21,7 @@ pub use pleach_motion::{
     Behaviour, Channel, Clip, Easing, Emitter, Follow, LookAt, Motion, NodeMotion, Orbit, Repeat,
     Route, SceneClips, SceneMotion, Spin, SwitchRule, Tick, Wobble,
 };
+#[cfg(feature = "query")]
+pub use pleach_query::{Hit, Pick, Queries};
 #[cfg(feature = "viewer")]
 pub use pleach_viewer::{Button, Frame, Key, Viewer};

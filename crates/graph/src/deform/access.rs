@@ -80,6 +80,13 @@ impl<'a> Occurrence<'a> {
         if is_skinned { invertible(self.world()) } else { self.world() }
     }
 
+    /// Whether its triangles are seen through a mirror, so that their fronts run clockwise in the
+    /// world. A skin goes by its joints, whatever its own node's transform.
+    #[inline]
+    pub fn is_mirrored(self) -> bool {
+        self.pose().map_or_else(|| self.world(), |pose| pose.frame).is_mirrored()
+    }
+
     /// The vertices of one part of its node's mesh, morphed and skinned, in [the node's own
     /// space](Self::posed_world). There are none if there is no such part.
     pub fn posed_positions(self, part: usize) -> Cow<'a, [Vec3]> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use pleach_math::{Camera, Color, Transform, UVec2};
+use pleach_math::{Aabb, Camera, Color, Transform, UVec2};
 
 use super::DrawList;
 use super::batcher::Batcher;
@@ -162,6 +162,12 @@ impl ViewState {
     pub fn as_drawn(&self, at: Occurrence<'_>) -> Option<Transform> {
         let is_shown = at.is_visible() && self.culler.levels.would_show(at, &self.settings);
         is_shown.then(|| super::facing::as_drawn(at, &self.settings))
+    }
+
+    /// A world box around an occurrence's own content in this view: posed, with billboards turned.
+    pub fn content_bounds(&self, at: Occurrence<'_>) -> Aabb {
+        let (world, bounds) = super::facing::placed(at, &self.settings);
+        bounds.transformed(&world)
     }
 }
 

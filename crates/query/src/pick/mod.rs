@@ -1,0 +1,127 @@
+//! Picking: what a ray or a pixel hits.
+
+mod beam;
+mod cast;
+mod request;
+
+use beam::Beam;
+use cast::{Cast, Found, Sample};
+use pleach_graph::{Fill, MAX_SECTIONS, Occurrence, View, ViewState};
+use pleach_math::{HalfSpace, Transform};
+use request::Aim;
+pub use request::{Element, Hit, Pick};
+use smallvec::SmallVec;
+
+use crate::Queries;
+use crate::shape::{Body, Shapes};
+use crate::tree::Boxes;
+
+impl Queries {
+    /// The nearest hit of a ray or a pixel.
+    pub fn pick<'a>(&mut self, view: View<'_>, pick: impl Into<Pick<'a>>) -> Option<Hit> {
+        let mut nearest = None;
+        self.hits(view, &pick.into(), &mut |hit, limit| {
+            (nearest, *limit) = (Some(hit), hit.distance)
+        });
+        nearest
+    }
+
+    /// The nearest hit on each path that a ray or a pixel meets, nearest first.
+    pub fn pick_all<'a>(&mut self, view: View<'_>, pick: impl Into<Pick<'a>>) -> Vec<Hit> {
+        let mut hits = Vec::new();
+        self.hits(view, &pick.into(), &mut |hit, _| hits.push(hit));
+        hits.sort_unstable_by(|a, b| a.distance.total_cmp(&b.distance).then(a.path.cmp(&b.path)));
+        hits
+    }
+
+    fn hits(&mut self, view: View<'_>, pick: &Pick<'_>, found: &mut dyn FnMut(Hit, &mut f64)) {
+        self.catch_up(view);
+        let Some(beam) = Beam::new(pick) else { return };
+        let reach = match pick.aim {
+            Aim::Ray(_) => pick.tolerance,
+            Aim::Pixel(..) => (self.widest_line.get_or_insert_with(|| view.widest_line()))
+                .map_or(0.0, |width| pick.reach(width)),
+        };
+        let costs = |boxes: &Boxes| beam.entries(boxes, reach);
+        self.index.search(view, pick.state(), costs, &mut { beam.end }, |at, limit| {
+            if let Some(hit) = pick.hit(&beam, at, &mut self.shapes, *limit) {
+                found(hit, limit);
+            }
+        });
+    }
+}
+
+impl Pick<'_> {
+    fn state(&self) -> Option<&ViewState> {
+        match self.aim {
+            Aim::Ray(_) => None,
+            Aim::Pixel(state, _) => Some(state),
+        }
+    }
+
+    /// How far from the middle of a line of some width a pixel may be.
+    fn reach(&self, line_width: f32) -> f64 {
+        self.tolerance + f64::from(line_width) / 2.0
+    }
+
+    /// From a path's posed vertices to the world, and whether their fronts run clockwise there,
+    /// unless this pick cannot see the path.
+    fn placement(&self, at: Occurrence<'_>) -> Option<(Transform, bool)> {
+        let posed = at.posed_world();
+        let world = match self.state() {
+            None => at.is_tangible().then_some(posed)?,
+            // They differ for a skin on a flattened node, which no billboard turns.
+            Some(state) => {
+                state.as_drawn(at).map(|drawn| if posed == at.world() { drawn } else { posed })?
+            }
+        };
+        let is_inside_out = at.is_deformed() && at.is_mirrored() != posed.is_mirrored();
+        Some((world, world.is_mirrored() != is_inside_out))
+    }
+
+    /// The nearest hit on one path's own content.
+    fn hit(
+        &self,
+        beam: &Beam,
+        at: Occurrence<'_>,
+        shapes: &mut Shapes,
+        mut limit: f64,
+    ) -> Option<Hit> {
+        let (world, is_mirrored) = self.placement(at)?;
+        if self.filter.is_some_and(|filter| !filter(at)) {
+            return None;
+        }
+        let sections: SmallVec<[HalfSpace; MAX_SECTIONS]> =
+            at.sections().map(|plane| beam.place_plane(&plane)).collect();
+        let (placement, mut surfaces, mut nearest) = (beam.place(&world), at.parts(), None);
+        for (part, mesh) in at.meshes().enumerate() {
+            let (mut culls, mut tolerance) = (None, self.tolerance);
+            if self.state().is_some() {
+                let (_, surface) = surfaces.next()?;
+                if surface.opacity == 0.0 {
+                    continue;
+                }
+                let is_two_sided = mesh.is_two_sided() || surface.material.two_sided;
+                culls = (!is_two_sided && surface.fill != Fill::Wireframe).then_some(is_mirrored);
+                tolerance = self.reach(surface.material.line_width);
+            }
+            let body = &Body { mesh, shape: shapes.get(at, part, mesh), placement };
+            let cast = Cast { beam, body, sections: &sections, culls, tolerance };
+            let (element, point, normal, uv) = match cast.nearest(&mut limit) {
+                None => continue,
+                Some(Found::Cap(plane)) => {
+                    (Element::Cap, beam.ray.at(limit), -at.sections().nth(plane)?.normal, None)
+                }
+                Some(Found::Element(element, weights)) => {
+                    let Sample { element, point, normal, uv } = Sample::new(body, element, weights);
+                    let outward = if world.is_mirrored() == is_mirrored { normal } else { -normal };
+                    let normal = world.normal(outward).normalize_or(-beam.ray.direction);
+                    (element, world.point(point), normal, uv)
+                }
+            };
+            nearest =
+                Some(Hit { path: at.id(), distance: limit, point, normal, part, element, uv });
+        }
+        nearest
+    }
+}

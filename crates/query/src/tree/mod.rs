@@ -1,0 +1,69 @@
+//! A bounding volume hierarchy with four children to a node, for paths and for triangles alike.
+//!
+//! Boxes are `f64`, so one tree can hold a probe at Neptune and the Sun.
+
+mod boxes;
+mod build;
+mod search;
+
+pub(crate) use boxes::{Boxes, MISS, SLACK, padded, sift};
+use pleach_math::Aabb;
+pub(crate) use search::{STOP, search_pairs};
+
+#[derive(Clone, Default)]
+pub(crate) struct Tree {
+    /// Parents before children. There are none if there are no items.
+    nodes: Vec<Fork>,
+    /// The items' numbers, with neighbours together.
+    items: Vec<u32>,
+}
+
+#[derive(Clone, Default)]
+struct Fork {
+    boxes: Boxes,
+    branches: [Branch; Boxes::LANES],
+    len: usize,
+}
+
+/// A leaf's run of items, or with a count of zero, a node.
+#[derive(Clone, Copy, Default)]
+struct Branch {
+    start: u32,
+    count: u32,
+}
+
+impl Tree {
+    /// Gives the items other numbers.
+    pub(crate) fn rename(&mut self, rename: impl Fn(u32) -> u32) {
+        self.items.iter_mut().for_each(|item| *item = rename(*item));
+    }
+
+    /// Fits every box to where the items are now.
+    pub(crate) fn fit(&mut self, bounds_of: impl Fn(u32) -> Aabb) {
+        for node in (0..self.nodes.len()).rev() {
+            for lane in 0..self.nodes[node].len {
+                let branch = self.nodes[node].branches[lane];
+                let bounds = match self.leaf(branch) {
+                    [] => self.nodes[branch.start as usize].bounds(),
+                    items => {
+                        items.iter().map(|&item| bounds_of(item)).fold(Aabb::EMPTY, Aabb::union)
+                    }
+                };
+                self.nodes[node].boxes.set(lane, bounds);
+            }
+        }
+    }
+
+    /// A branch's items: none, unless it is a leaf.
+    #[inline(always)]
+    fn leaf(&self, Branch { start, count }: Branch) -> &[u32] {
+        if count == 0 { &[] } else { &self.items[start as usize..][..count as usize] }
+    }
+}
+
+impl Fork {
+    #[inline]
+    fn bounds(&self) -> Aabb {
+        (0..self.len).map(|lane| self.boxes.get(lane)).fold(Aabb::EMPTY, Aabb::union)
+    }
+}

@@ -1,0 +1,74 @@
+//! How much work queries do, and what they keep.
+
+use pleach_graph::{Node, NodeId, Scene};
+use pleach_math::DVec3;
+use pleach_mesh::{Cube, IntoMesh, Sphere};
+use pleach_query::Queries;
+
+use crate::{Outcome, cube, down, scene_of};
+
+const SIDE: usize = 100;
+
+/// A square of cubes in the XY plane, with gaps between them.
+fn grid(corner: DVec3) -> (Scene, Vec<NodeId>) {
+    let (mut scene, mesh) = (Scene::new(), Cube::new(1.0).into_mesh().unwrap());
+    let place = |i: usize| corner + DVec3::new((i % SIDE) as f64, (i / SIDE) as f64, 0.0) * 2.0;
+    let add = |i| scene.add(scene.root(), Node::mesh(&mesh).translate(place(i))).unwrap();
+    let nodes = (0..SIDE * SIDE).map(add).collect();
+    (scene, nodes)
+}
+
+#[test]
+fn hovering_over_a_moving_scene_builds_no_tree() -> Outcome {
+    let ((mut scene, _), mut queries) = (grid(DVec3::ZERO), Queries::new());
+    for frame in 0..1000 {
+        scene.edit(scene.root())?.set_translation([0.0, 0.0, -f64::from(frame)])?;
+        let hit = queries.pick(scene.update(), down([100.0, 100.0, 1.0])).unwrap();
+        assert_eq!(hit.distance, f64::from(frame) + 0.5);
+    }
+    let stats = queries.stats();
+    assert_eq!((stats.paths_indexed, stats.parts_searched, stats.meshes), (0, 1000, 1));
+    assert!(stats.paths_scanned <= 1000 * 3 * 64, "{stats:?}");
+    Ok(())
+}
+
+#[test]
+fn a_scene_at_rest_is_indexed_once_and_an_edit_spoils_one_block() -> Outcome {
+    let ((mut scene, nodes), mut queries) = (grid(DVec3::ZERO), Queries::new());
+    for _ in 0..2000 {
+        queries.pick(scene.update(), down([100.0, 100.0, 1.0]));
+    }
+    let before = queries.stats();
+    scene.edit(nodes[7])?.set_translation([100.0, 100.0, 5.0])?;
+    assert_eq!(queries.pick_all(scene.update(), down([100.0, 100.0, 9.0])).len(), 2);
+    assert_eq!(queries.stats().paths_indexed, SIDE * SIDE);
+    assert!(queries.stats().paths_scanned - before.paths_scanned <= 64);
+    Ok(())
+}
+
+#[test]
+fn only_neighbours_are_tested_for_touching_however_far_out() -> Outcome {
+    let (mut scene, nodes) = grid(DVec3::splat(1e13));
+    scene.edit(nodes[0])?.set_translation(DVec3::ZERO)?;
+    scene.edit(nodes[1])?.set_translation(DVec3::splat(1e13) + DVec3::X * 4.5)?;
+    let mut candidates = 0;
+    let pairs = Queries::new().touching_pairs(scene.update(), |_, _| {
+        candidates += 1;
+        true
+    });
+    assert_eq!((pairs.len(), candidates), (1, 1));
+    Ok(())
+}
+
+#[test]
+fn a_mesh_is_prepared_when_first_met_and_forgotten_when_it_goes() -> Outcome {
+    let ball = |z: f64| Node::mesh(Sphere::default().slices(128)).translate([0.0, 0.0, z]);
+    let (mut scene, [first, second, _]) = scene_of([ball(-2.0), ball(-4.0), cube([9.0, 0.0, 0.0])]);
+    let mut queries = Queries::new();
+    for (left, node) in [(2, Some(first)), (1, Some(second)), (0, None)] {
+        assert_eq!(queries.pick_all(scene.update(), down([0.1, 0.1, 0.0])).len(), left);
+        assert_eq!(queries.stats().meshes, left.min(1));
+        node.map(|node| scene.remove(node)).transpose()?;
+    }
+    Ok(())
+}
