@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::{fmt, io};
 
+use pleach_graph::MAX_SHADOW_PASSES;
+
 use crate::MAX_PICTURE_PIXELS;
 
 /// Why a picture could not be drawn or saved.
@@ -34,9 +36,20 @@ pub enum GlError {
     /// A mesh, or a list's instances, take this many bytes, which is too many for one GL buffer.
     #[error("a mesh or draw list needs a GL buffer of {0} bytes, and the most is 2 GiB")]
     BufferSize(usize),
-    /// The batch at this index reaches outside its list's instances or section planes.
+    /// A mesh's morph targets, or a list's poses, do not fit in a texture.
+    #[error("morph targets or poses need a texture of {bytes} bytes, and this GL's most is {most}")]
+    PoseSize {
+        /// What they need.
+        bytes: usize,
+        /// What a texture can hold.
+        most: usize,
+    },
+    /// The batch at this index reaches outside its list's instances, section planes or poses.
     #[error("batch {0} has a range that lies outside its draw list")]
     BatchRange(usize),
+    /// A list has this many shadow passes, which is too many.
+    #[error("a draw list has {0} shadow passes, and the most is {MAX_SHADOW_PASSES}")]
+    ShadowCount(usize),
     /// A shader does not compile or link.
     #[error(transparent)]
     Shader(#[from] ShaderError),

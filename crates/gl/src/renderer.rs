@@ -3,12 +3,11 @@
 use std::ffi::{CStr, c_void};
 use std::sync::{Arc, PoisonError};
 
-use glow::HasContext;
-use pleach_graph::{DrawList, Instance};
+use pleach_graph::{DrawList, Instance, InstancePose, MAX_SHADOW_PASSES};
 use pleach_math::{Color, UVec2};
 
 use crate::device::Device;
-use crate::draw::{Caches, Caps, Frame, Pass, Presenter, Projection, is_capped};
+use crate::draw::{Caches, Caps, Frame, Pass, Presenter, Projection, draw_shadows, is_capped};
 use crate::host::Borrowed;
 use crate::resources::{CanvasFormat, Painting, Views};
 use crate::{GlError, ObjectCounts, Picture, RenderStats};
@@ -110,6 +109,10 @@ impl Renderer {
         let device = &self.device;
         device.check_size(list.size)?;
         check_ranges(list)?;
+        if list.shadows.len() > MAX_SHADOW_PASSES {
+            return Err(GlError::ShadowCount(list.shadows.len()));
+        }
+        list.shadows.iter().try_for_each(|pass| check_ranges(&pass.casters))?;
         self.caps.find(list);
         let samples = target.samples.min(device.max_samples);
         let format = CanvasFormat {
@@ -119,32 +122,27 @@ impl Renderer {
         };
         let projection = Projection::new(list, device.clip_control.get().is_some());
         let (view, canvas, is_current) = self.views.claim(device, list, format)?;
-        let mut uploaded = 0;
+        let (mut stats, mut outcome) = (RenderStats::default(), Ok(()));
         if !is_current {
-            let (instances, frame) =
-                ([&*list.instances, &self.caps.squares], Frame::new(list, &projection));
-            uploaded = view.upload(device, instances, bytemuck::bytes_of(&frame));
+            let frame = Frame::new(list, &projection);
+            let uploaded = view.buffers.upload(device, list, &self.caps.squares, frame.bytes(list));
+            stats.bytes_uploaded = uploaded.inspect_err(|_| view.spoil())?;
+            let tools = (&mut self.caches, &self.caps);
+            outcome = draw_shadows(device, tools, list, &mut view.shadows, &mut stats)
+                .inspect_err(|_| view.spoil());
         }
         canvas.begin(device, target.background);
+        view.shadows.bind(device);
         // SAFETY: the view holds these instances, and the batches' ranges have been checked.
         let pass = unsafe {
-            device.bind_buffer_base(glow::UNIFORM_BUFFER, 0, Some(view.frame.name()));
-            Pass::new(
-                device,
-                &mut self.caches,
-                list,
-                &projection,
-                &self.caps,
-                view.instances.name(),
-            )
+            Pass::new(device, &mut self.caches, list, &projection, &self.caps, &view.buffers)
         };
-        let outcome = pass.run();
+        let outcome = outcome.and(pass.run()).map(|drawn| {
+            stats += drawn;
+            stats
+        });
         self.caches.release_unused();
-        let with_view = |stats: RenderStats| RenderStats {
-            bytes_uploaded: stats.bytes_uploaded + uploaded,
-            ..stats
-        };
-        Ok((canvas.resolve(device), outcome.map(with_view)))
+        Ok((canvas.resolve(device), outcome))
     }
 }
 
@@ -152,9 +150,17 @@ impl Renderer {
 fn check_ranges(list: &DrawList) -> Result<(), GlError> {
     let bytes = list.instances.len() * size_of::<Instance>();
     i32::try_from(bytes).map_err(|_| GlError::BufferSize(bytes))?;
+    let is_sound = |pose: &InstancePose| {
+        list.joints.get(pose.joints.clone()).is_some()
+            && list.morphs.get(pose.morphs.clone()).is_some()
+    };
     let broken = list.batches.iter().position(|batch| {
         list.instances.get(batch.instances.clone()).is_none()
             || list.sections.get(batch.sections.clone()).is_none()
+            || list.poses.get(batch.poses.clone()).is_none_or(|poses| {
+                !(poses.is_empty()
+                    || (poses.len() == batch.instances.len() && poses.iter().all(is_sound)))
+            })
     });
     broken.map_or(Ok(()), |batch| Err(GlError::BatchRange(batch)))
 }

@@ -5,13 +5,13 @@ use std::ops::AddAssign;
 /// The work that went into one picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RenderStats {
-    /// Instanced draws: one for each batch, and more for edges and caps.
+    /// Instanced draws: one for each batch, and more for edges, caps and shadow maps.
     pub draws: usize,
     /// The instances in those draws.
     pub instances: usize,
     /// The triangles in those draws. Lines are drawn as triangles, and count.
     pub triangles: usize,
-    /// The bytes of meshes, textures, instances and lights sent to GL.
+    /// The bytes of meshes, textures, instances, poses and lights sent to GL.
     pub bytes_uploaded: usize,
 }
 

@@ -54,6 +54,7 @@ impl Caps {
 /// Whether the batch has planes, and solids whose bounds are known.
 pub(crate) fn is_capped(batch: &Batch) -> bool {
     !batch.sections.is_empty()
+        && batch.poses.is_empty()
         && batch.state.fill != Fill::Wireframe
         && !matches!(&batch.material.shading, Shading::Custom(shader) if shader.vertex.is_some())
         && batch.mesh.is_closed()

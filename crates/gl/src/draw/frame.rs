@@ -1,7 +1,7 @@
 //! A picture's constants, laid out as `pl_Frame` in `common.glsl`.
 
 use bytemuck::{Pod, Zeroable};
-use pleach_graph::{DrawList, LightKind, MAX_LIGHTS, PlacedLight};
+use pleach_graph::{DrawList, LightKind, MAX_LIGHTS, MAX_SHADOW_PASSES, PlacedLight};
 use pleach_math::{Mat4, Vec2, Vec4};
 
 use super::projection::{Projection, eye};
@@ -15,6 +15,14 @@ pub(crate) struct Frame {
     pixel: Vec2,
     depth: Vec2,
     lights: [Light; MAX_LIGHTS],
+    shadows: [Shadow; MAX_SHADOW_PASSES],
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Shadow {
+    matrix: Mat4,
+    texel: Vec4,
 }
 
 /// Every kind of light in one form, so that the shader does not branch.
@@ -29,14 +37,29 @@ struct Light {
 
 impl Frame {
     pub(crate) fn new(list: &DrawList, projection: &Projection) -> Self {
-        Self {
+        let mut frame = Self {
             view_projection: projection.matrix,
             eye: eye(&list.camera),
             ambient_light: list.ambient.into(),
             pixel: 2.0 / list.size.as_vec2(),
             depth: projection.written_depth.unwrap_or_default(),
             lights: std::array::from_fn(|i| list.lights.get(i).map_or(Light::zeroed(), Light::new)),
+            shadows: Zeroable::zeroed(),
+        };
+        for ((pass, shadow), map) in list.shadows.iter().zip(&mut frame.shadows).zip(0u8..) {
+            *shadow = Shadow { matrix: pass.matrix, texel: Vec4::splat(pass.texel) };
+            if let Some(Light { cone, .. }) = frame.lights.get_mut(pass.light) {
+                cone.z = if cone.w == 0.0 { map.into() } else { cone.z };
+                cone.w = (map + 1).into();
+            }
         }
+        frame
+    }
+
+    /// As much of the block as the list's shaders declare.
+    pub(crate) fn bytes(&self, list: &DrawList) -> &[u8] {
+        let unused = if list.shadows.is_empty() { size_of_val(&self.shadows) } else { 0 };
+        &bytemuck::bytes_of(self)[..size_of::<Self>() - unused]
     }
 }
 

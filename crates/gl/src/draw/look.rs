@@ -2,13 +2,19 @@
 
 use std::sync::Arc;
 
-use pleach_graph::{AlphaMode, Batch, DrawList, Fill, MAX_SECTIONS, Shader, Shading, Texture};
-use pleach_math::{Color, Mat3, Vec4};
+use pleach_graph::{
+    AlphaMode, Batch, DrawList, Fill, MAX_SECTIONS, Physical, Shader, Shading, Texture, UvSet,
+};
+use pleach_math::{Color, Vec4};
 use pleach_mesh::Topology;
 
+use super::physical::uv_rows;
 use super::pipeline::{Output, Pipeline};
-use crate::resources::{Form, MeshTraits};
+use crate::resources::{Form, MeshTraits, Unit};
 use crate::shaders::{Feature, Style, Variant};
+
+/// A blended surface casts a shadow where its alpha is at least this.
+const SHADOW_CUTOFF: f32 = 0.5;
 
 /// One of the draws that make up a batch.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,6 +29,8 @@ pub(super) enum Layer {
     Inside { plane: usize, undo: bool },
     /// A square on a section plane, drawn where the stencil is marked.
     Cap { plane: usize },
+    /// The depth of both sides of its triangles, for a shadow map.
+    Shadow,
 }
 
 /// A layer of a batch. Two that are [alike](Self::is_like) draw with no state set between them.
@@ -46,7 +54,7 @@ impl<'a> Look<'a> {
             (
                 Arc::as_ptr(&batch.material),
                 texture,
-                batch.state,
+                (batch.state, batch.poses.is_empty()),
                 batch.sections.clone(),
                 layer,
                 mesh,
@@ -56,17 +64,35 @@ impl<'a> Look<'a> {
     }
 
     pub(super) fn form(&self) -> Form {
-        let needs_own_vertices = || self.mesh.colors || self.texture().is_some();
+        let needs_own_vertices = || self.mesh.colors || self.textures().next().is_some();
         match self.mesh.topology {
             Topology::Points => Form::Points,
-            _ if !self.is_faces() => Form::Strokes,
+            _ if !self.is_faces() => Form::Strokes { posed: self.is_posed() },
             _ if self.is_faceted() && !needs_own_vertices() => Form::Facets,
             _ => Form::Faces,
         }
     }
 
-    pub(super) fn texture(&self) -> Option<&'a Texture> {
+    /// Each texture that the layer reads, with its unit.
+    pub(super) fn textures(&self) -> impl Iterator<Item = (Unit, &'a Texture)> + use<'a> {
+        let all = Unit::MAPS.into_iter().zip(self.maps()).chain([(Unit::Color, self.texture())]);
+        all.filter_map(|(unit, texture)| Some((unit, texture?)))
+    }
+
+    fn texture(&self) -> Option<&'a Texture> {
         self.batch.texture.as_ref().filter(|_| self.is_surface())
+    }
+
+    fn maps(&self) -> [Option<&'a Texture>; 4] {
+        self.physical().filter(|_| self.is_surface()).map_or([None; 4], Physical::maps)
+    }
+
+    pub(super) fn physical(&self) -> Option<&'a Physical> {
+        self.batch.material.as_physical().filter(|_| self.is_lit())
+    }
+
+    pub(super) fn is_posed(&self) -> bool {
+        !self.batch.poses.is_empty()
     }
 
     pub(super) fn shader(&self) -> Option<&'a Shader> {
@@ -79,11 +105,7 @@ impl<'a> Look<'a> {
     /// `unlit` and `lit` hold what the whole picture asks of shaders of each sort.
     pub(super) fn variant(&self, unlit: Variant, lit: Variant) -> Variant {
         let Self { batch: Batch { material, state, .. }, layer, mesh, may_encode } = *self;
-        let is_shaded = self.is_surface() || matches!(layer, Layer::Cap { .. });
-        let is_custom = is_shaded && self.shader().is_some();
-        let is_lit = is_shaded
-            && mesh.normals
-            && matches!(material.shading, Shading::Lambert | Shading::BlinnPhong);
+        let (is_lit, is_custom) = (self.is_lit(), self.is_shaded() && self.shader().is_some());
         let displaced = self.shader().is_some_and(|shader| shader.vertex.is_some());
         let cutout = matches!(material.alpha, AlphaMode::Cutout(_));
         let alpha_counts = !cutout && material.alpha != AlphaMode::Opaque;
@@ -92,13 +114,27 @@ impl<'a> Look<'a> {
         let is_evenly_lit = is_lit
             && self.is_faceted()
             && material.shading == Shading::Lambert
-            && !(has_backs || mesh.colors || lit.has(Feature::LocalLights));
+            && !(has_backs
+                || mesh.colors
+                || lit.has(Feature::LocalLights)
+                || lit.has(Feature::Shadows));
         let is_final = is_evenly_lit && self.texture().is_none() && !state.blended;
+        let [metallic_roughness, normal, occlusion, emissive] =
+            self.maps().map(|map| map.is_some());
+        let reads_uvs = self.textures().next().is_some() || self.shader().is_some();
+        let reads_second_uvs = self.textures().any(|(_, own)| own.uv_set == UvSet::Second);
+        let (is_posed, is_blended) = (self.is_posed(), self.is_blended());
         (if is_lit || is_custom { lit } else { unlit })
-            .with(Feature::Strokes, self.form() == Form::Strokes)
+            .with_influences(if is_posed { mesh.influences } else { 0 })
+            .with(Feature::Strokes, matches!(self.form(), Form::Strokes { .. }))
             .with(Feature::Points, self.form() == Form::Points)
             .with(Feature::Normals, mesh.normals)
-            .with(Feature::Uvs, mesh.uvs && (self.texture().is_some() || self.shader().is_some()))
+            .with(Feature::Uvs, mesh.uvs && reads_uvs)
+            .with(Feature::SecondUvs, mesh.second_uvs && reads_second_uvs)
+            .with(Feature::Tangents, mesh.tangents && normal)
+            .with(Feature::Posed, is_posed)
+            .with(Feature::Morphed, is_posed && mesh.morphs)
+            .with(Feature::Refaceted, is_posed && mesh.loses_normals && (is_lit || is_custom))
             .with(Feature::VertexColors, mesh.colors && !state.highlighted)
             .with(Feature::Displaced, displaced)
             .with(Feature::Textured, self.texture().is_some())
@@ -108,11 +144,16 @@ impl<'a> Look<'a> {
             .with(Feature::EvenlyLit, is_evenly_lit)
             .with(Feature::Encoded, is_final && may_encode)
             .with(Feature::BlinnPhong, is_lit && material.shading == Shading::BlinnPhong)
+            .with(Feature::Physical, self.physical().is_some())
+            .with(Feature::MetallicRoughnessMap, metallic_roughness)
+            .with(Feature::NormalMap, normal)
+            .with(Feature::OcclusionMap, occlusion)
+            .with(Feature::EmissiveMap, emissive)
             .with(Feature::Outline, layer == Layer::Edges && state.fill == Fill::FacesAndEdges)
             .with(Feature::TwoSided, has_backs && (is_lit || is_custom))
-            .with(Feature::Cutout, cutout && self.is_surface())
-            .with(Feature::Blended, state.blended)
-            .with(Feature::SurfaceAlpha, state.blended && alpha_counts)
+            .with(Feature::Cutout, self.cutoff().is_some())
+            .with(Feature::Blended, is_blended)
+            .with(Feature::SurfaceAlpha, is_blended && alpha_counts)
             .with(Feature::Sections, !self.batch.sections.is_empty())
     }
 
@@ -122,20 +163,21 @@ impl<'a> Look<'a> {
             Some(own) if !self.batch.state.recolored => own.rgb().extend(0.0),
             _ => Vec4::W * share,
         };
-        let uv = self.texture().map_or(Mat3::IDENTITY, |texture| texture.uv_transform.into());
+        let [u_row, v_row] = uv_rows(self.texture());
         let Pipeline { mirrored, setback, .. } = self.pipeline(list);
         Style {
             ambient: own_or_share(material.ambient, 1.0),
             specular: own_or_share(material.specular, 0.25),
             emissive: material.emissive.rgb(),
             shininess: material.shininess,
-            u_row: uv.row(0),
-            cutoff: if let AlphaMode::Cutout(cutoff) = material.alpha { cutoff } else { 0.0 },
-            v_row: uv.row(1),
+            u_row: u_row.truncate(),
+            cutoff: self.cutoff().unwrap_or(0.0),
+            v_row: v_row.truncate(),
             line_width: self.line_width(list),
             handedness: if mirrored { -1.0 } else { 1.0 },
             setback,
-            padding: [0.0; 2],
+            uv_set: u_row.w,
+            padding: 0.0,
         }
     }
 
@@ -153,7 +195,7 @@ impl<'a> Look<'a> {
     pub(super) fn pipeline(&self, list: &DrawList) -> Pipeline {
         let Batch { material, state, sections, .. } = self.batch;
         let output = match material.alpha {
-            _ if !state.blended => Output::Opaque,
+            _ if !self.is_blended() => Output::Opaque,
             AlphaMode::Add => Output::Add,
             _ => Output::Blend,
         };
@@ -173,6 +215,7 @@ impl<'a> Look<'a> {
                 Pipeline { culled: Some(glow::BACK), ..usual }
             }
             Layer::Whole | Layer::Edges => usual,
+            Layer::Shadow => Pipeline { setback: 0.0, ..usual },
             Layer::Without(side) => Pipeline { culled: Some(side), ..usual },
             Layer::Inside { undo, .. } => {
                 Pipeline { mirrored: undo, output: Output::Count, ..usual }
@@ -196,11 +239,41 @@ impl<'a> Look<'a> {
 
     /// A user's shader is promised each vertex's own normal.
     fn is_faceted(&self) -> bool {
-        self.mesh.faceted && self.is_faces() && self.shader().is_none()
+        self.mesh.faceted && self.is_faces() && self.shader().is_none() && !self.is_posed()
     }
 
+    /// Whether the layer has the surface's texture and alpha.
     fn is_surface(&self) -> bool {
-        matches!(self.layer, Layer::Whole | Layer::Without(_))
+        match self.layer {
+            Layer::Shadow => {
+                self.cutoff().is_some() && self.batch.material.alpha != AlphaMode::Opaque
+            }
+            layer => matches!(layer, Layer::Whole | Layer::Without(_)),
+        }
+    }
+
+    fn is_shaded(&self) -> bool {
+        self.is_surface() || matches!(self.layer, Layer::Cap { .. })
+    }
+
+    /// Whether a built-in formula answers the lights.
+    fn is_lit(&self) -> bool {
+        let has_formula =
+            !matches!(self.batch.material.shading, Shading::Unlit | Shading::Custom(_));
+        has_formula && self.mesh.normals && self.is_shaded() && self.layer != Layer::Shadow
+    }
+
+    fn is_blended(&self) -> bool {
+        self.batch.state.blended && self.layer != Layer::Shadow
+    }
+
+    /// The alpha below which fragments are cut out.
+    fn cutoff(&self) -> Option<f32> {
+        match (self.batch.material.alpha, self.layer) {
+            (AlphaMode::Cutout(own), Layer::Whole | Layer::Without(_) | Layer::Shadow) => Some(own),
+            (_, Layer::Shadow) => self.batch.state.blended.then_some(SHADOW_CUTOFF),
+            _ => None,
+        }
     }
 
     fn line_width(&self, list: &DrawList) -> f32 {

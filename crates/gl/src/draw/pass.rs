@@ -9,9 +9,9 @@ use pleach_mesh::{Mesh, Topology};
 
 use super::look::{Layer, Look};
 use super::pipeline::Pipeline;
-use super::{Caps, Projection};
+use super::{Caps, Projection, physical};
 use crate::device::Device;
-use crate::resources::{Form, Meshes, Textures};
+use crate::resources::{Buffers, Form, Meshes, Textures};
 use crate::shaders::{Feature, Programs, Variant};
 use crate::{GlError, RenderStats};
 
@@ -52,6 +52,7 @@ pub(crate) struct Pass<'a> {
     look: Option<Look<'a>>,
     pipeline: Pipeline,
     program: Option<glow::Program>,
+    pose: Option<glow::UniformLocation>,
     array: Option<glow::VertexArray>,
     unflushed_work: usize,
     stats: RenderStats,
@@ -59,7 +60,7 @@ pub(crate) struct Pass<'a> {
 
 impl<'a> Pass<'a> {
     /// # Safety
-    /// `instances` holds the list's instances and then the caps' squares, and every batch's range
+    /// `buffers` hold the list's instances and then the caps' squares, and every batch's range
     /// lies within the list's.
     pub(crate) unsafe fn new(
         device: &'a Arc<Device>,
@@ -67,8 +68,9 @@ impl<'a> Pass<'a> {
         list: &'a DrawList,
         projection: &Projection,
         caps: &'a Caps,
-        instances: glow::Buffer,
+        buffers: &Buffers,
     ) -> Self {
+        buffers.bind(device);
         let unlit =
             Variant::default().with(Feature::WritesDepth, projection.written_depth.is_some());
         let any_local =
@@ -83,14 +85,18 @@ impl<'a> Pass<'a> {
             caches,
             list,
             caps,
-            instances,
+            instances: buffers.instances.name(),
             unlit,
-            lit: unlit.with_lights(list.lights.len()).with(Feature::LocalLights, any_local),
+            lit: unlit
+                .with_lights(list.lights.len())
+                .with(Feature::LocalLights, any_local)
+                .with(Feature::Shadows, !list.shadows.is_empty()),
             last_vertex_provokes: provoking == glow::LAST_VERTEX_CONVENTION,
             encodable: encodable(device, list),
             look: None,
             pipeline: Pipeline::default(),
             program: None,
+            pose: None,
             array: None,
             unflushed_work: 0,
             stats: RenderStats::default(),
@@ -105,6 +111,17 @@ impl<'a> Pass<'a> {
             let own = self.caps.cuts[cuts.end..].iter().take_while(|cut| cut.batch == index);
             cuts = cuts.end..cuts.end + own.count();
             outcome = outcome.and(self.batch(batch, cuts.clone()));
+        }
+        self.pipeline.change_to(self.device, Pipeline::default());
+        outcome.map(|()| self.stats)
+    }
+
+    /// As [`run`](Self::run), for the casters of a shadow map.
+    pub(super) fn cast(mut self) -> Result<RenderStats, GlError> {
+        let mut outcome = Ok(());
+        for batch in &self.list.batches {
+            let all = batch.instances.clone();
+            outcome = outcome.and(self.layer(batch, &batch.mesh, Layer::Shadow, all));
         }
         self.pipeline.change_to(self.device, Pipeline::default());
         outcome.map(|()| self.stats)
@@ -167,8 +184,10 @@ impl<'a> Pass<'a> {
         }
         let uploaded = &mut self.stats.bytes_uploaded;
         let bound = self.array.take();
-        let geometry =
-            self.caches.meshes.get(mesh).geometry(device, mesh, look.form(), uploaded)?;
+        let known = self.caches.meshes.get(mesh);
+        let shapes = look.is_posed().then(|| known.shapes(device, mesh, uploaded)).transpose()?;
+        let counts = shapes.inspect(|shapes| shapes.bind(device)).map(|shapes| shapes.counts);
+        let geometry = known.geometry(device, mesh, look.form(), uploaded)?;
         self.array = Some(geometry.array.name());
         if bound != self.array {
             // SAFETY: see `Device`.
@@ -176,7 +195,7 @@ impl<'a> Pass<'a> {
         }
         let (mode, indices) = match look.form() {
             Form::Points => (glow::POINTS, geometry.index_count),
-            Form::Strokes if !look.has_tips(self.list) => {
+            Form::Strokes { .. } if !look.has_tips(self.list) => {
                 (glow::TRIANGLES, geometry.index_count / 2)
             }
             _ => (glow::TRIANGLES, geometry.index_count),
@@ -194,6 +213,10 @@ impl<'a> Pass<'a> {
             self.unflushed_work += DRAW_WORK + piece.len() * triangles;
             // SAFETY: the array is bound, and `new` was promised that the instances are there.
             unsafe {
+                if let Some([vertices, channels, targets]) = counts {
+                    let first = (batch.poses.start + piece.start - batch.instances.start) as i32;
+                    device.uniform_4_i32(self.pose.as_ref(), first, vertices, channels, targets);
+                }
                 geometry.draw(device, mode, indices, self.instances, piece);
                 if self.unflushed_work >= budget {
                     self.unflushed_work = 0;
@@ -207,15 +230,21 @@ impl<'a> Pass<'a> {
     fn set_look(&mut self, look: Look<'a>) -> Result<(), GlError> {
         let (device, list) = (self.device, self.list);
         self.look = None;
-        let variant = look.variant(self.unlit, self.lit);
+        let ignores_headlight = list.environment.is_sole_light && look.physical().is_some();
+        let variant =
+            look.variant(self.unlit, if ignores_headlight { self.unlit } else { self.lit });
         let program = self.caches.programs.get(device, variant, look.shader())?;
         if self.program.replace(program.name()) != self.program {
             // SAFETY: see `Device`.
             unsafe { device.use_program(self.program) };
         }
         program.set(device, look.style(list), &look.sections(list), look.shader());
-        if let Some(texture) = look.texture() {
-            self.stats.bytes_uploaded += self.caches.textures.bind(device, texture)?;
+        self.pose = program.pose;
+        if let Some(own) = look.physical() {
+            program.set_physical(device, &physical::constants(own, &list.environment));
+        }
+        for (unit, texture) in look.textures() {
+            self.stats.bytes_uploaded += self.caches.textures.bind(device, unit, texture)?;
         }
         self.pipeline.change_to(
             device,

@@ -5,7 +5,7 @@
 //! from -1..1 rounds it away. Clip control turns the mapping off. Without it, a deep view has its
 //! fragments write their depth, which costs early depth testing, and a shallow one needs nothing.
 
-use pleach_graph::DrawList;
+use pleach_graph::{DrawList, ShadowPass};
 use pleach_math::glam::DVec4;
 use pleach_math::{Camera, DMat4, DVec2, Lens, Mat4, Vec2, Vec4};
 
@@ -48,6 +48,14 @@ impl Projection {
         let rows = DMat4::from_cols(DVec4::X * scale.x, DVec4::Y * scale.y, z, w);
         let view = DMat4::from_quat(list.camera.rotation.inverse());
         Self { matrix: (rows.transpose() * view).as_mat4(), written_depth }
+    }
+
+    pub(super) fn for_shadow(pass: &ShadowPass, has_clip_control: bool) -> Self {
+        let mut rows = pass.matrix.transpose();
+        if !has_clip_control {
+            rows.z_axis = 2.0 * rows.z_axis - rows.w_axis;
+        }
+        Self { matrix: rows.transpose(), written_depth: None }
     }
 }
 

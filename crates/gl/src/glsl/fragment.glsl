@@ -19,17 +19,23 @@ Surface pl_surface() {
     uv = pl_uv;
 #endif
 #if TEXTURED
-    texel = texture(pl_texture, vec3(uv, 1.0) * pl_uv_rows);
+    texel = texture(pl_texture, vec3(pl_uv_of(pl_uv_set), 1.0) * pl_uv_rows);
 #endif
 #if VERTEX_COLORS
     base *= pl_tint;
 #endif
     vec3 to_eye = pl_unit(pl_eye.xyz - position * pl_eye.w), normal = to_eye;
-#if PASS_NORMAL
+#if REFACETED
+    mat2x3 steps = pl_steps();
+    normal = pl_unit(cross(steps[0], steps[1])) * (gl_FrontFacing ? 1.0 : -1.0);
+#elif PASS_NORMAL
     normal = pl_unit(pl_normal);
 #endif
 #if TWO_SIDED
     normal = gl_FrontFacing ? normal : -normal;
+#endif
+#if SHADOWS
+    pl_receiver = normal;
 #endif
     vec3 ambient = pl_follow(pl_ambient, base) * texel.rgb;
     vec3 specular = pl_follow(pl_specular, base);
@@ -39,7 +45,9 @@ Surface pl_surface() {
 
 #if !CUSTOM
 vec4 shade(Surface surface) {
-#if BLINN_PHONG
+#if PHYSICAL
+    vec3 color = pl_physically(surface);
+#elif BLINN_PHONG
     vec3 color = blinn_phong(surface);
 #elif LIT && !EVENLY_LIT
     vec3 color = lambert(surface);

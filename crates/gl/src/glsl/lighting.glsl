@@ -22,9 +22,7 @@ vec3 ambient_light() {
     return pl_ambient_light.rgb;
 }
 
-// Light i as it arrives at a position.
-Light light_at(int i, vec3 position) {
-    pl_Light source = pl_lights[i];
+Light pl_unhindered(pl_Light source, vec3 position) {
 #if LOCAL_LIGHTS
     vec3 to_light = source.position.xyz - position * source.position.w;
     float squared = max(dot(to_light, to_light), 1e-20);
@@ -37,6 +35,16 @@ Light light_at(int i, vec3 position) {
 #else
     return Light(source.position.xyz, source.color.rgb);
 #endif
+}
+
+// Light i as it arrives at a position.
+Light light_at(int i, vec3 position) {
+    Light light = pl_unhindered(pl_lights[i], position);
+#if SHADOWS
+    ivec2 maps = ivec2(pl_lights[i].cone.zw);
+    if (maps.x < maps.y) light.color *= pl_unshadowed(maps, position, light.direction);
+#endif
+    return light;
 }
 
 // A material's colour, with its share of the base colour added.

@@ -4,7 +4,10 @@ in vec3 in_position;
 in vec3 in_normal;
 in vec2 in_uv;
 in vec4 in_color;
+in vec2 in_second_uv;
+in vec4 in_tangent;
 in vec3 in_other_end;
+in vec2 in_ends;
 in vec2 in_corner;
 in vec4 in_row_x;
 in vec4 in_row_y;
@@ -25,14 +28,18 @@ struct Vertex {
 void displace(inout Vertex vertex);
 #endif
 
-// The vertex at a position, in the mesh's space, after all that deforms it.
-Vertex pl_vertex(vec3 position) {
+// One of the mesh's vertices, in the mesh's space, after all that deforms it.
+Vertex pl_vertex(int index, vec3 position, out vec4 tangent) {
     Vertex vertex = Vertex(position, vec3(0.0), vec2(0.0));
 #if NORMALS
     vertex.normal = in_normal;
 #endif
 #if UVS
     vertex.uv = in_uv;
+#endif
+    tangent = TANGENTS == 1 ? in_tangent : vec4(0.0);
+#if POSED
+    pl_deform(index, vertex.position, vertex.normal, tangent);
 #endif
 #if DISPLACED
     displace(vertex);
@@ -44,13 +51,8 @@ vec3 pl_place(vec3 position) {
     return vec4(position, 1.0) * mat3x4(in_row_x, in_row_y, in_row_z);
 }
 
-// The cofactors turn normals as the inverse transpose does, and exist at zero scale too. Their size
-// is the square of the scale, so that is taken out first, or its square in turn could overflow.
 vec3 pl_turn(vec3 normal) {
-    vec3 x = in_row_x.xyz, y = in_row_y.xyz, z = in_row_z.xyz;
-    float shrink = 1.0 / pl_largest(max(abs(x), max(abs(y), abs(z))));
-    x *= shrink, y *= shrink, z *= shrink;
-    return normal * mat3(cross(y, z), cross(z, x), cross(x, y)) * pl_handedness;
+    return normal * pl_cofactors(mat3x4(in_row_x, in_row_y, in_row_z)) * pl_handedness;
 }
 
 vec4 pl_project(vec3 position) {
@@ -75,10 +77,12 @@ vec2 pl_spread(vec4 end, vec4 other) {
 }
 
 void main() {
-    Vertex vertex = pl_vertex(in_position);
+    ivec2 ends = STROKES == 1 ? ivec2(in_ends) : ivec2(gl_VertexID);
+    vec4 tangent;
+    Vertex vertex = pl_vertex(ends.x, in_position, tangent);
     vec3 position = pl_place(vertex.position);
 #if STROKES
-    vec3 other = pl_place(pl_vertex(in_other_end).position);
+    vec3 other = pl_place(pl_vertex(ends.y, in_other_end, tangent).position);
     position = pl_trim(position, other);
 #endif
     gl_Position = pl_project(position);
@@ -112,6 +116,13 @@ void main() {
 #endif
 #if PASS_UV
     pl_uv = vertex.uv;
+#endif
+#if SECOND_UVS
+    pl_second_uv = in_second_uv;
+#endif
+#if TANGENTS
+    vec3 along = vec4(tangent.xyz, 0.0) * mat3x4(in_row_x, in_row_y, in_row_z);
+    pl_tangent = vec4(pl_unit(along / pl_largest(abs(along))), tangent.w * pl_handedness);
 #endif
 #if VERTEX_COLORS
     pl_tint = in_color;

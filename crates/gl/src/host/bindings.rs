@@ -3,9 +3,7 @@
 use glow::HasContext;
 
 use crate::device::Device;
-
-/// How many texture units we use, from unit 0.
-const TEXTURE_UNITS: u32 = 1;
+use crate::resources::Unit;
 
 pub(super) struct Bindings {
     draw_framebuffer: Option<glow::Framebuffer>,
@@ -17,7 +15,7 @@ pub(super) struct Bindings {
     /// The buffer, offset and size at uniform block binding 0.
     block: [i32; 3],
     active_texture: u32,
-    units: [(Option<glow::Texture>, Option<glow::Sampler>); TEXTURE_UNITS as usize],
+    units: [(Option<glow::Texture>, Option<glow::Sampler>); Unit::ALL.len()],
 }
 
 impl Bindings {
@@ -41,9 +39,9 @@ impl Bindings {
                 buffers: buffers.map(|(target, name)| (target, device.get_parameter_buffer(name))),
                 block: block.map(|name| device.get_parameter_indexed_i32(name, 0)),
                 active_texture: device.get_parameter_i32(glow::ACTIVE_TEXTURE) as u32,
-                units: std::array::from_fn(|unit| {
+                units: Unit::ALL.map(|(unit, _)| {
                     device.active_texture(glow::TEXTURE0 + unit as u32);
-                    let texture = device.get_parameter_texture(glow::TEXTURE_BINDING_2D);
+                    let texture = device.get_parameter_texture(unit.target().1);
                     (texture, device.get_parameter_sampler(glow::SAMPLER_BINDING))
                 }),
             };
@@ -71,10 +69,10 @@ impl Bindings {
             for (target, buffer) in self.buffers {
                 device.bind_buffer(target, buffer);
             }
-            for (unit, (texture, sampler)) in (0..).zip(self.units) {
-                device.active_texture(glow::TEXTURE0 + unit);
-                device.bind_texture(glow::TEXTURE_2D, texture);
-                device.bind_sampler(unit, sampler);
+            for ((unit, _), (texture, sampler)) in Unit::ALL.into_iter().zip(self.units) {
+                device.active_texture(glow::TEXTURE0 + unit as u32);
+                device.bind_texture(unit.target().0, texture);
+                device.bind_sampler(unit as u32, sampler);
             }
             device.active_texture(self.active_texture);
         }

@@ -115,7 +115,9 @@ pub(crate) fn color_target(
     Ok((framebuffer, texture))
 }
 
-fn bind_new_framebuffer(device: &Arc<Device>) -> Result<Owned<glow::Framebuffer>, GlError> {
+pub(super) fn bind_new_framebuffer(
+    device: &Arc<Device>,
+) -> Result<Owned<glow::Framebuffer>, GlError> {
     let framebuffer = Owned::new(device)?;
     // SAFETY: see `Device`.
     unsafe { device.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer.name())) };
@@ -140,7 +142,7 @@ fn attach(
     Ok(buffer)
 }
 
-fn check_complete(device: &Device) -> Result<(), GlError> {
+pub(super) fn check_complete(device: &Device) -> Result<(), GlError> {
     // SAFETY: see `Device`.
     match unsafe { device.check_framebuffer_status(glow::FRAMEBUFFER) } {
         glow::FRAMEBUFFER_COMPLETE => Ok(()),

@@ -20,7 +20,11 @@ pub(crate) enum Attribute {
     Normal,
     Uv,
     Color,
+    SecondUv,
+    Tangent,
     OtherEnd,
+    /// The mesh's vertices at this end of a stroke and at the other.
+    Ends,
     Corner,
     /// The first of an [`Instance`]'s four vectors.
     Instance,
@@ -28,12 +32,15 @@ pub(crate) enum Attribute {
 
 impl Attribute {
     /// The name in GLSL of the input at each location.
-    pub(crate) const NAMES: [&str; 10] = [
+    pub(crate) const NAMES: [&str; 13] = [
         "in_position",
         "in_normal",
         "in_uv",
         "in_color",
+        "in_second_uv",
+        "in_tangent",
         "in_other_end",
+        "in_ends",
         "in_corner",
         "in_row_x",
         "in_row_y",

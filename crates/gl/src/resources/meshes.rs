@@ -9,6 +9,7 @@ use pleach_mesh::{Mesh, Topology};
 use super::edges::edges;
 use super::facets::{Facets, is_faceted};
 use super::geometry::Column;
+use super::tables::{Shapes, most_influences};
 use super::{Attribute, Geometry};
 use crate::GlError;
 use crate::device::Device;
@@ -22,7 +23,10 @@ pub(crate) enum Form {
     Facets,
     /// Its lines, or the edges of its triangles. Core GL has no wide lines, so each is a strip of
     /// triangles that the vertex shader spreads on the screen.
-    Strokes,
+    Strokes {
+        /// Whether each vertex says which of the mesh's it is, so that a pose can move it.
+        posed: bool,
+    },
     /// Its points.
     Points,
 }
@@ -36,6 +40,7 @@ pub(crate) struct Known {
     mesh: Weak<Mesh>,
     pub traits: MeshTraits,
     forms: Vec<(Form, Geometry)>,
+    shapes: Option<Shapes>,
 }
 
 /// All about a mesh that decides how it is shaded.
@@ -44,25 +49,47 @@ pub(crate) struct MeshTraits {
     pub topology: Topology,
     pub normals: bool,
     pub uvs: bool,
+    pub second_uvs: bool,
+    pub tangents: bool,
     pub colors: bool,
     pub two_sided: bool,
     /// Whether each triangle has one normal.
     pub faceted: bool,
+    pub morphs: bool,
+    /// Whether morphs turn its flat faces and do not say how their normals go.
+    pub loses_normals: bool,
+    /// The most joints that move one vertex.
+    pub influences: u8,
+}
+
+impl MeshTraits {
+    fn new(mesh: &Mesh) -> Self {
+        let (faceted, targets) = (is_faceted(mesh), mesh.morph_targets());
+        Self {
+            topology: mesh.topology(),
+            normals: !mesh.normals().is_empty(),
+            uvs: !mesh.uvs().is_empty(),
+            second_uvs: !mesh.second_uvs().is_empty(),
+            tangents: !mesh.tangents().is_empty(),
+            colors: !mesh.colors().is_empty(),
+            two_sided: mesh.is_two_sided(),
+            faceted,
+            morphs: !targets.is_empty(),
+            loses_normals: faceted
+                && !targets.is_empty()
+                && targets.iter().all(|own| own.normals.is_empty()),
+            influences: most_influences(mesh),
+        }
+    }
 }
 
 impl Meshes {
     pub(crate) fn get(&mut self, mesh: &Arc<Mesh>) -> &mut Known {
         self.0.entry(Arc::as_ptr(mesh).addr()).or_insert_with(|| Known {
             mesh: Arc::downgrade(mesh),
-            traits: MeshTraits {
-                topology: mesh.topology(),
-                normals: !mesh.normals().is_empty(),
-                uvs: !mesh.uvs().is_empty(),
-                colors: !mesh.colors().is_empty(),
-                two_sided: mesh.is_two_sided(),
-                faceted: is_faceted(mesh),
-            },
+            traits: MeshTraits::new(mesh),
             forms: Vec::with_capacity(1),
+            shapes: None,
         })
     }
 
@@ -73,6 +100,19 @@ impl Meshes {
 }
 
 impl Known {
+    /// How poses move this `mesh`. If that is new, its size is added to `uploaded`.
+    pub(crate) fn shapes(
+        &mut self,
+        device: &Arc<Device>,
+        mesh: &Mesh,
+        uploaded: &mut usize,
+    ) -> Result<&Shapes, GlError> {
+        match &mut self.shapes {
+            Some(shapes) => Ok(shapes),
+            none => Ok(none.insert(Shapes::new(device, mesh, uploaded)?)),
+        }
+    }
+
     /// The geometry of this `mesh` in `form`. A new one's size is added to `uploaded`.
     pub(crate) fn geometry(
         &mut self,
@@ -116,11 +156,13 @@ fn upload(
         Column::new(Attribute::Normal, mesh.normals()),
         Column::new(Attribute::Uv, mesh.uvs()),
         Column::new(Attribute::Color, mesh.colors()),
+        Column::new(Attribute::SecondUv, mesh.second_uvs()),
+        Column::new(Attribute::Tangent, mesh.tangents()),
     ];
-    if form != Form::Strokes {
+    let Form::Strokes { posed } = form else {
         // SAFETY: a mesh's indices are within its columns.
         return unsafe { Geometry::new(device, &columns, mesh.indices(), uploaded) };
-    }
+    };
 
     let lines = match mesh.topology() {
         Topology::Triangles => &edges(mesh),
@@ -129,9 +171,12 @@ fn upload(
     let ends =
         |flip: usize| lines.iter().flat_map(move |line| CORNERS.map(|(end, _)| line[end ^ flip]));
     let corners = CORNERS.map(|(_, corner)| corner).repeat(lines.len());
+    let pairs = ends(0).zip(ends(1)).take_while(|_| posed);
+    let pairs: Vec<Vec2> = pairs.map(|(own, other)| Vec2::new(own as f32, other as f32)).collect();
     let mut columns = Vec::from(columns.map(|column| column.gather(ends(0))));
     columns.push(Column::new(Attribute::OtherEnd, mesh.positions()).gather(ends(1)));
     columns.push(Column::new(Attribute::Corner, &corners));
+    columns.push(Column::new(Attribute::Ends, &pairs));
     let starts = (0..corners.len() as u32).step_by(CORNERS.len());
     let indices: Vec<u32> = (STROKE_TRIANGLES.iter())
         .flat_map(|part| starts.clone().flat_map(|start| part.map(|corner| start + corner)))

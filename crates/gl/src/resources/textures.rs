@@ -9,13 +9,14 @@ use image::{ImageBuffer, Rgba, imageops};
 use pleach_graph::{Filter, Pixels, Sampler, Texture, WeakImage, Wrap};
 use pleach_math::UVec2;
 
-use super::Owned;
+use super::{Owned, Unit};
 use crate::GlError;
 use crate::device::Device;
 
 #[derive(Default)]
 pub(crate) struct Textures {
-    images: HashMap<u64, Uploaded>,
+    /// By id, and whether the image is read as sRGB.
+    images: HashMap<(u64, bool), Uploaded>,
     samplers: HashMap<Sampler, Owned<glow::Sampler>>,
 }
 
@@ -27,13 +28,14 @@ struct Uploaded {
 }
 
 impl Textures {
-    /// Binds `texture` to unit 0, and says how many bytes had to be uploaded.
+    /// Binds `texture` to a unit, and says how many bytes had to be uploaded.
     pub(crate) fn bind(
         &mut self,
         device: &Arc<Device>,
+        unit: Unit,
         texture: &Texture,
     ) -> Result<usize, GlError> {
-        let uploaded = match self.images.entry(texture.image.id()) {
+        let uploaded = match self.images.entry((texture.image.id(), unit.holds_colors())) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => new.insert(Uploaded {
                 image: texture.image.downgrade(),
@@ -48,19 +50,17 @@ impl Textures {
         };
         let (pixels, revision) = texture.image.pixels();
         let mut bytes = 0;
-        // SAFETY: see `Device`.
-        unsafe {
-            device.bind_texture(glow::TEXTURE_2D, Some(uploaded.texture.name()));
-            device.bind_sampler(0, Some(sampler.name()));
+        unit.bind(device, uploaded.texture.name(), Some(sampler.name()), || {
             if uploaded.revision.replace(revision) != Some(revision) {
-                bytes = upload(device, &pixels);
+                bytes = upload(device, &pixels, unit.holds_colors());
                 uploaded.has_mipmaps = false;
             }
             if texture.sampler.mipmaps.is_some() && !uploaded.has_mipmaps {
-                device.generate_mipmap(glow::TEXTURE_2D);
+                // SAFETY: see `Device`.
+                unsafe { device.generate_mipmap(glow::TEXTURE_2D) };
                 uploaded.has_mipmaps = true;
             }
-        }
+        });
         Ok(bytes)
     }
 
@@ -71,14 +71,15 @@ impl Textures {
 }
 
 /// Fills the bound texture, shrinking each side that is longer than GL allows.
-fn upload(device: &Device, pixels: &Pixels) -> usize {
+fn upload(device: &Device, pixels: &Pixels, is_srgb: bool) -> usize {
     let (size, fitted) = (pixels.size(), pixels.size().min(UVec2::splat(device.max_side)));
     let shrunk = ImageBuffer::<Rgba<u8>, _>::from_raw(size.x, size.y, pixels.rgba())
         .filter(|_| fitted != size)
         .map(|image| imageops::thumbnail(&image, fitted.x, fitted.y));
     let rgba = shrunk.as_deref().unwrap_or(pixels.rgba());
+    let format = if is_srgb { glow::SRGB8_ALPHA8 } else { glow::RGBA8 };
     // SAFETY: `rgba` has four bytes for each pixel of `fitted`.
-    unsafe { store(device, fitted, glow::SRGB8_ALPHA8, Some(rgba)) };
+    unsafe { store(device, fitted, format, Some(rgba)) };
     rgba.len()
 }
 

@@ -3,12 +3,10 @@
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use bytemuck::cast_slice;
 use foldhash::HashMap;
-use glow::HasContext;
-use pleach_graph::{DrawList, Instance};
+use pleach_graph::DrawList;
 
-use super::{Canvas, CanvasFormat, Owned};
+use super::{Buffers, Canvas, CanvasFormat, Shadows};
 use crate::GlError;
 use crate::device::Device;
 
@@ -18,10 +16,10 @@ const VIEWS: usize = 16;
 /// After so many draws of other lists, a view is taken to be closed and gives up its memory.
 const PATIENCE: u64 = 256;
 
-/// The buffers of one draw list.
+/// The buffers and shadow maps of one draw list.
 pub(crate) struct View {
-    pub instances: Owned<glow::Buffer>,
-    pub frame: Owned<glow::Buffer>,
+    pub buffers: Buffers,
+    pub shadows: Shadows,
     tenant: Option<Tenant>,
 }
 
@@ -46,7 +44,7 @@ pub(crate) struct Views {
 impl Views {
     pub(crate) fn new(device: &Arc<Device>) -> Result<Self, GlError> {
         let view = |_| {
-            Ok(View { instances: Owned::new(device)?, frame: Owned::new(device)?, tenant: None })
+            Ok(View { buffers: Buffers::new(device)?, shadows: Shadows::default(), tenant: None })
         };
         let views = (0..VIEWS).map(view).collect::<Result<_, GlError>>()?;
         Ok(Self { views, canvases: HashMap::default(), draws: 0 })
@@ -58,7 +56,7 @@ impl Views {
         device: &Arc<Device>,
         list: &DrawList,
         format: CanvasFormat,
-    ) -> Result<(&View, &Canvas, bool), GlError> {
+    ) -> Result<(&mut View, &Canvas, bool), GlError> {
         self.draws += 1;
         let (address, revision) =
             (std::ptr::from_ref(list).addr(), (list.revision, list.instances.len()));
@@ -77,13 +75,14 @@ impl Views {
         self.views[index].tenant =
             Some(Tenant { address, revision, format, last_draw: self.draws });
         let is_current = previous.is_some_and(|tenant| tenant.revision == revision);
-        Ok((&self.views[index], canvas, is_current))
+        Ok((&mut self.views[index], canvas, is_current))
     }
 
     fn release_unused(&mut self, device: &Device, wanted: CanvasFormat) {
         for view in &mut self.views {
             if view.tenant.take_if(|tenant| self.draws - tenant.last_draw > PATIENCE).is_some() {
-                view.upload(device, [&[], &[]], &[]);
+                view.buffers.empty(device);
+                view.shadows.empty(device);
             }
         }
         let tenants = || self.views.iter().filter_map(|view| view.tenant);
@@ -93,25 +92,8 @@ impl Views {
 }
 
 impl View {
-    /// Replaces the buffers' contents, and says how many bytes that took.
-    pub(crate) fn upload(
-        &self,
-        device: &Device,
-        instances: [&[Instance]; 2],
-        frame: &[u8],
-    ) -> usize {
-        let [first, second] = instances.map(cast_slice::<_, u8>);
-        let (target, bytes) = (glow::ARRAY_BUFFER, first.len() + second.len());
-        // SAFETY: GL reads each slice within its length.
-        unsafe {
-            device.bind_buffer(target, Some(self.frame.name()));
-            device.buffer_data_u8_slice(target, frame, glow::STREAM_DRAW);
-            // Asking for new storage spares a wait for the GPU to finish with the old.
-            device.bind_buffer(target, Some(self.instances.name()));
-            device.buffer_data_size(target, bytes as i32, glow::STREAM_DRAW);
-            device.buffer_sub_data_u8_slice(target, 0, first);
-            device.buffer_sub_data_u8_slice(target, first.len() as i32, second);
-        }
-        bytes + frame.len()
+    /// Notes that the view does not hold its list after all.
+    pub(crate) fn spoil(&mut self) {
+        self.tenant.iter_mut().for_each(|tenant| tenant.revision.1 = usize::MAX);
     }
 }

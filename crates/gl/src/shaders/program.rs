@@ -10,10 +10,15 @@ use pleach_math::{Vec3, Vec4};
 use super::{Feature, SRGB, Source, Variant, link};
 use crate::GlError;
 use crate::device::Device;
-use crate::resources::Owned;
+use crate::resources::{Owned, Unit};
 
 const COMMON: &str = include_str!("../glsl/common.glsl");
 const LIGHTING: &str = include_str!("../glsl/lighting.glsl");
+const SHADOWS: &str = include_str!("../glsl/shadows.glsl");
+const VARYINGS: &str = include_str!("../glsl/varyings.glsl");
+const STUDIO: &str = include_str!("../glsl/studio.glsl");
+const PHYSICAL: &str = include_str!("../glsl/physical.glsl");
+const POSE: &str = include_str!("../glsl/pose.glsl");
 const VERTEX: &str = include_str!("../glsl/vertex.glsl");
 const FRAGMENT: &str = include_str!("../glsl/fragment.glsl");
 
@@ -36,19 +41,24 @@ pub(crate) struct Style {
     pub handedness: f32,
     /// How far faces stand back from their edges, in pixels' worth of their slope.
     pub setback: f32,
-    pub padding: [f32; 2],
+    /// 1 if the texture is laid by the second set of UVs.
+    pub uv_set: f32,
+    pub padding: f32,
 }
 
 pub(crate) struct Program {
     program: Owned<glow::Program>,
     style: Option<glow::UniformLocation>,
     sections: Option<glow::UniformLocation>,
+    physical: Option<glow::UniformLocation>,
+    pub pose: Option<glow::UniformLocation>,
     /// The style that the program holds now.
     held: Option<Style>,
     user_uniforms: Vec<(glow::ActiveUniform, Option<glow::UniformLocation>)>,
 }
 
 impl Program {
+    /// Builds a program, and leaves it in use.
     pub(super) fn new(
         device: &Arc<Device>,
         variant: Variant,
@@ -56,11 +66,11 @@ impl Program {
     ) -> Result<Self, GlError> {
         let defines = variant.defines();
         let vertex = Source {
-            parts: &[&defines, COMMON, SRGB, LIGHTING, VERTEX],
+            parts: &[&defines, COMMON, SRGB, SHADOWS, LIGHTING, POSE, VERTEX],
             user: shader.and_then(|shader| shader.vertex.as_deref()),
         };
         let fragment = Source {
-            parts: &[&defines, COMMON, LIGHTING, FRAGMENT],
+            parts: &[&defines, COMMON, VARYINGS, SHADOWS, LIGHTING, STUDIO, PHYSICAL, FRAGMENT],
             user: shader.filter(|_| variant.has(Feature::Custom)).map(|shader| &*shader.fragment),
         };
         let program = link(device, vertex, fragment)?;
@@ -75,12 +85,23 @@ impl Program {
                 .map(|(location, uniform)| (uniform, location))
                 .collect();
             let (style, sections) = (locate("pl_style"), locate("pl_sections"));
-            Ok(Self { program, style, sections, held: None, user_uniforms })
+            let (physical, pose) = (locate("pl_physical"), locate("pl_pose"));
+            device.use_program(Some(name));
+            for (unit, sampler) in Unit::ALL {
+                device.uniform_1_i32(locate(sampler).as_ref(), unit as i32);
+            }
+            Ok(Self { program, style, sections, physical, pose, held: None, user_uniforms })
         }
     }
 
     pub(crate) fn name(&self) -> glow::Program {
         self.program.name()
+    }
+
+    /// Sets the constants of physically based shading. The program must be in use.
+    pub(crate) fn set_physical(&self, device: &Device, constants: &[Vec4; 12]) {
+        // SAFETY: GL reads the slice within its length.
+        unsafe { device.uniform_4_f32_slice(self.physical.as_ref(), cast_slice(constants)) };
     }
 
     /// Sets the uniforms. The program must be in use.

@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use pleach_graph::{MAX_LIGHTS, MAX_SECTIONS};
+use pleach_graph::{MAX_LIGHTS, MAX_SECTIONS, MAX_SHADOW_PASSES};
+
+use crate::resources::TABLE_WIDTH;
 
 macro_rules! features {
     ($($(#[$doc:meta])* $feature:ident = $name:literal,)*) => {
@@ -25,6 +27,16 @@ features! {
     Normals = "NORMALS",
     /// The vertices have texture coordinates.
     Uvs = "UVS",
+    /// The vertices have a second set, and a texture uses it.
+    SecondUvs = "SECOND_UVS",
+    /// The vertices have tangents, and a normal map uses them.
+    Tangents = "TANGENTS",
+    /// Each instance has a pose.
+    Posed = "POSED",
+    /// The poses' morphs apply to the mesh.
+    Morphed = "MORPHED",
+    /// Each fragment takes its normal from its triangle as it is drawn.
+    Refaceted = "REFACETED",
     /// The vertices' colours tint the base colour.
     VertexColors = "VERTEX_COLORS",
     /// The user's `displace` moves the vertices.
@@ -43,6 +55,18 @@ features! {
     Encoded = "ENCODED",
     /// The formula has highlights.
     BlinnPhong = "BLINN_PHONG",
+    /// The formula is physically based.
+    Physical = "PHYSICAL",
+    /// A texture multiplies its metallic and roughness factors.
+    MetallicRoughnessMap = "METALLIC_ROUGHNESS_MAP",
+    /// A texture bends its normals.
+    NormalMap = "NORMAL_MAP",
+    /// A texture dims its environment.
+    OcclusionMap = "OCCLUSION_MAP",
+    /// A texture multiplies its emissive colour.
+    EmissiveMap = "EMISSIVE_MAP",
+    /// Some of the lights have shadow maps.
+    Shadows = "SHADOWS",
     /// The colour is a dark shade of the base colour.
     Outline = "OUTLINE",
     /// Some of the lights are point or spot lights.
@@ -61,22 +85,28 @@ features! {
     WritesDepth = "WRITES_DEPTH",
 }
 
-/// A set of features and a number of lights: one GL program.
+/// A set of features and numbers of lights and of joints for each vertex: one GL program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Variant {
-    features: u32,
+    features: u64,
     lights: u8,
+    influences: u8,
 }
 
 impl Variant {
     #[must_use]
     pub(crate) fn with(self, feature: Feature, on: bool) -> Self {
-        Self { features: self.features | u32::from(on) << feature as u32, ..self }
+        Self { features: self.features | u64::from(on) << feature as u32, ..self }
     }
 
     #[must_use]
     pub(crate) fn with_lights(self, count: usize) -> Self {
         Self { lights: count.min(MAX_LIGHTS) as u8, ..self }
+    }
+
+    #[must_use]
+    pub(crate) fn with_influences(self, influences: u8) -> Self {
+        Self { influences, ..self }
     }
 
     pub(crate) fn has(self, feature: Feature) -> bool {
@@ -86,9 +116,12 @@ impl Variant {
     /// The variant as GLSL macros.
     pub(super) fn defines(self) -> String {
         let switches =
-            (0..).zip(NAMES).map(|(bit, &name)| (name, self.features as usize >> bit & 1));
+            (0..).zip(NAMES).map(|(bit, &name)| (name, (self.features >> bit & 1) as usize));
         let numbers = [
             ("LIGHT_COUNT", self.lights.into()),
+            ("INFLUENCES", self.influences.into()),
+            ("TABLE_WIDTH", TABLE_WIDTH),
+            ("MAX_SHADOW_PASSES", MAX_SHADOW_PASSES),
             ("MAX_LIGHTS", MAX_LIGHTS),
             ("MAX_SECTIONS", MAX_SECTIONS),
         ];

@@ -2,12 +2,15 @@
 
 use pleach_gl::glow::{self, Context, HasContext};
 use pleach_gl::{Headless, Renderer, Target};
-use pleach_graph::{Fill, Material, Pixels};
-use pleach_math::{Color, UVec2, Vec2, Vec4};
+use pleach_graph::{Fill, Light, Material, Physical, Pixels, ShadowPass};
+use pleach_math::{Color, Mat4, UVec2, Vec2, Vec3, Vec4};
 use pleach_mesh::Cube;
 
 use crate::stage::{Stage, shift, square};
 use crate::{assert_pixel, count, grey, on_each_gl};
+
+/// One more texture unit than the renderer uses.
+const UNITS: u32 = 9;
 
 /// Makes and binds a square framebuffer that has only colour, and is blue.
 pub(crate) fn framebuffer(gl: &Context, format: u32, side: i32) -> glow::Framebuffer {
@@ -61,8 +64,12 @@ fn disturb(gl: &Context) {
             gl.bind_buffer(target, gl.create_buffer().ok());
         }
         gl.bind_buffer_range(glow::UNIFORM_BUFFER, 0, gl.create_buffer().ok(), 256, 16);
-        gl.bind_texture(glow::TEXTURE_2D, gl.create_texture().ok());
-        gl.bind_sampler(0, gl.create_sampler().ok());
+        for unit in 0..UNITS {
+            gl.active_texture(glow::TEXTURE0 + unit);
+            gl.bind_texture(glow::TEXTURE_2D, gl.create_texture().ok());
+            gl.bind_texture(glow::TEXTURE_2D_ARRAY, gl.create_texture().ok());
+            gl.bind_sampler(unit, gl.create_sampler().ok());
+        }
         gl.active_texture(glow::TEXTURE3);
         if !gl.version().is_embedded {
             gl.enable(glow::CLIP_DISTANCE1);
@@ -80,7 +87,7 @@ fn all_state(gl: &Context) -> Vec<(u32, [f32; 4])> {
         assert_eq!(gl.get_error(), glow::NO_ERROR);
         gl.disable(glow::DEBUG_OUTPUT);
         let active = gl.get_parameter_i32(glow::ACTIVE_TEXTURE) as u32;
-        for unit in [glow::TEXTURE0, active] {
+        for unit in (glow::TEXTURE0..).take(UNITS as usize).chain([active]) {
             gl.active_texture(unit);
             for name in (0xb00..0xe00).chain(0x8000..0x9400).filter(|&name| name != TIMESTAMP) {
                 let mut values = [0.0; 256];
@@ -101,6 +108,13 @@ fn busy_stage() -> Stage {
     let mut stage = Stage::with(Cube::default(), Material::default());
     stage.cut([Vec4::NEG_Z]).batch().state.fill = Fill::FacesAndEdges;
     let texture = Pixels::from_fn(3, 3, |_: Vec2| grey(0.2)).unwrap();
+    let map = Some(texture.clone().into());
+    let maps = Physical { normal_map: map.clone(), emissive_map: map, ..Physical::default() };
+    stage.add(square(9.0), Material::default().shading(maps), [Mat4::IDENTITY]).poses = 0..1;
+    stage.list.poses.push(Default::default());
+    let casters = stage.list.clone();
+    stage.light(Light::directional().shadows(), Vec3::ZERO, Vec3::NEG_Z).list.shadow_map_size = 16;
+    stage.list.shadows.push(ShadowPass { casters, ..ShadowPass::default() });
     stage.add(square(9.0), Material::unlit(Color::WHITE).texture(texture), [shift(0.0, 0.0, 5.0)]);
     stage.add(square(9.0), Material::unlit(grey(0.8).with_alpha(0.5)), [shift(0.0, 0.0, 6.0)]);
     stage.list.size = UVec2::splat(64);

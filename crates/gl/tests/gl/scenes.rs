@@ -9,19 +9,19 @@ use crate::stage::{MIDDLE, Stage, at, square};
 use crate::{assert_pixel, on_each_gl};
 
 /// A scene, seen through a [`Stage`]'s lens.
-struct Studio {
-    scene: Scene,
-    view: ViewState,
+pub(crate) struct Studio {
+    pub scene: Scene,
+    pub view: ViewState,
 }
 
 impl Studio {
-    fn new(node: Node) -> Self {
+    pub(crate) fn new(node: Node) -> Self {
         let (mut scene, list) = (Scene::new(), Stage::new().list);
         scene.add(scene.root(), node).unwrap();
         Self { scene, view: ViewState::new(list.camera, list.size) }
     }
 
-    fn render(&mut self, headless: &mut Headless) -> Picture {
+    pub(crate) fn render(&mut self, headless: &mut Headless) -> Picture {
         headless.render(self.scene.update().draw_list(&mut self.view).unwrap()).unwrap()
     }
 }

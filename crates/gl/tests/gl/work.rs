@@ -12,7 +12,7 @@ use pleach_mesh::{Cube, IntoMesh, MeshBuilder};
 use crate::stage::{MIDDLE, Stage, at, shift, square};
 use crate::{assert_pixel, on_each_gl};
 
-thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
+thread_local!(pub(crate) static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
 
 struct Counting;
 

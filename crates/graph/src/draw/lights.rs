@@ -14,7 +14,9 @@ const HEADLIGHT_DIRECTION: DVec3 = DVec3::new(0.3, -0.45, -1.0);
 const HEADLIGHT: Light = Light::directional().intensity(0.85);
 const HEADLIGHT_AMBIENT: Color = Color::linear(0.15, 0.15, 0.15);
 
-/// The environment of a scene that has lights but no ambient one, so that its metal is not black.
+/// The environment of a scene with no lights, in which white keeps its shading.
+const STUDIO: Color = Color::linear(0.75, 0.75, 0.75);
+/// That of a scene that has lights but no ambient one, so that its metal is not black.
 const DIM_STUDIO: Color = Color::linear(0.25, 0.25, 0.25);
 
 pub(super) fn gather(
@@ -26,7 +28,7 @@ pub(super) fn gather(
     let camera = &settings.camera;
     list.lights.clear();
     list.environment =
-        Environment { color: Color::WHITE, up: view.up(), is_sole_light: culler.lights.is_empty() };
+        Environment { color: STUDIO, up: view.up(), is_sole_light: culler.lights.is_empty() };
     if culler.lights.is_empty() {
         let direction = (camera.rotation * HEADLIGHT_DIRECTION.normalize()).as_vec3();
         list.lights.push(PlacedLight { light: HEADLIGHT, position: Vec3::ZERO, direction });
