@@ -76,7 +76,7 @@ impl Light {
         };
         if light.kind == LightKind::Directional {
             let position = (-direction).extend(0.0);
-            return Self { position, color: color.extend(0.0), axis: Vec4::ZERO, cone };
+            return Self { position, color: color.extend(0.0), axis: direction.extend(0.0), cone };
         }
         Self {
             position: position.extend(1.0),

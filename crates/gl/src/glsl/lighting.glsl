@@ -42,7 +42,7 @@ Light light_at(int i, vec3 position) {
     Light light = pl_unhindered(pl_lights[i], position);
 #if SHADOWS
     ivec2 maps = ivec2(pl_lights[i].cone.zw);
-    if (maps.x < maps.y) light.color *= pl_unshadowed(maps, position, light.direction);
+    if (maps.x < maps.y) light.color *= pl_unshadowed(maps, position, pl_lights[i].axis.xyz);
 #endif
     return light;
 }

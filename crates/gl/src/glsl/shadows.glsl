@@ -19,10 +19,10 @@ float pl_filter(vec3 at, int map, float size) {
     return mix(rows.y, rows.x, low.y);
 }
 
-float pl_unshadowed(ivec2 maps, vec3 position, vec3 to_light) {
-    // A slanted surface rises towards the light within the filter's reach. Looking from just high
+float pl_unshadowed(ivec2 maps, vec3 position, vec3 axis) {
+    // A surface that is slanted to the map rises within the filter's reach. Looking from just high
     // enough above it clears that, and unlike a bias in depth does not grow at grazing angles.
-    vec3 lift = pl_receiver * (0.2 + 1.8 * length(cross(pl_receiver, to_light)));
+    vec3 lift = pl_receiver * (0.3 + 1.8 * length(cross(pl_receiver, axis)));
     float size = float(textureSize(pl_shadow_maps, 0).x);
     vec3 at = vec3(0.0);
     int map = -1;
