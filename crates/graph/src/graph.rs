@@ -5,6 +5,7 @@ use std::sync::Arc;
 use pleach_math::Aabb;
 use pleach_mesh::Mesh;
 
+use crate::appearance::ColorKey;
 use crate::attachment::{AnyAttachment, Attachments};
 use crate::build::Plain;
 use crate::content::{Particles, StoredContent};
@@ -173,15 +174,17 @@ impl Graph {
     #[inline(always)]
     pub(crate) fn fill_plain(&mut self, node: u32, plain: &Plain) {
         self.locals.write(node, &plain.trs, NONE);
-        let content = plain.mesh.as_ref().map_or(0, |mesh| {
+        let (mut content, mut appearance) = (0, 0);
+        if let Some(mesh) = &plain.mesh {
             let store = || StoredContent::new(&mesh.clone().into(), &mut self.resources);
-            self.contents.acquire(mesh, |known| known.content.bare_mesh() == Some(mesh), store)
-        });
-        let appearance = plain.color.map_or(0, |color| {
+            content =
+                self.contents.acquire(mesh, |known| known.content.bare_mesh() == Some(mesh), store);
+        }
+        if let Some(color) = plain.color {
             let only = || Appearance { color: Some(color), ..Appearance::default() };
             let is_it = |known: &Appearance| known.color == Some(color) && known.is_at_most_color();
-            self.appearances.acquire(&only(), is_it, only)
-        });
+            appearance = self.appearances.acquire(&ColorKey(color), is_it, only);
+        }
         put(&mut self.holdings, node, Holding { content, appearance });
     }
 

@@ -107,11 +107,20 @@ impl Appearance {
     }
 }
 
-impl Hash for Appearance {
+/// Hashes as an appearance with only this colour does, so that one can be looked up by it.
+pub(crate) struct ColorKey(pub(crate) Color);
+
+impl Hash for ColorKey {
     #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let Color { r, g, b, a } = self.color.unwrap_or(Color::TRANSPARENT);
-        hash_floats(&[r, g, b, a + self.opacity.unwrap_or(0.0)], state);
+        hash_floats(bytemuck::cast_ref::<_, [f32; 4]>(&self.0), state);
+    }
+}
+
+impl Hash for Appearance {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.color.iter().for_each(|&color| ColorKey(color).hash(state));
+        hash_floats(self.opacity.as_slice(), state);
         self.material.iter().for_each(|material| material.hash(state));
         self.texture.iter().for_each(|texture| texture.hash(state));
         for plane in self.sections.as_deref().unwrap_or_default() {

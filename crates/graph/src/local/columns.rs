@@ -31,9 +31,37 @@ pub(crate) struct Placement {
 /// What the sweep reads of [`Locals`], as slices that can stay in registers.
 #[derive(Clone, Copy)]
 pub(crate) struct LocalColumns<'a> {
-    pub(crate) rotations: &'a [Quat],
-    pub(crate) placements: &'a [Placement],
+    rotations: &'a [Quat],
+    placements: &'a [Placement],
+    matrices: &'a Slab<[[f32; 4]; 3]>,
+}
+
+/// One node's entries in the columns.
+#[derive(Clone, Copy)]
+pub(crate) struct LocalRef<'a> {
+    pub(crate) rotation: &'a Quat,
+    pub(crate) placement: &'a Placement,
     pub(crate) matrices: &'a Slab<[[f32; 4]; 3]>,
+}
+
+impl<'a> LocalColumns<'a> {
+    #[inline(always)]
+    pub(crate) fn get(self, node: u32) -> LocalRef<'a> {
+        let (rotation, placement) =
+            (&self.rotations[node as usize], &self.placements[node as usize]);
+        LocalRef { rotation, placement, matrices: self.matrices }
+    }
+
+    /// # Safety
+    /// `node` must be a slot that has been given a transform.
+    #[inline(always)]
+    pub(crate) unsafe fn get_unchecked(self, node: u32) -> LocalRef<'a> {
+        let node = node as usize;
+        // SAFETY: the caller's promise, and the columns never shrink.
+        let (rotation, placement) =
+            unsafe { (self.rotations.get_unchecked(node), self.placements.get_unchecked(node)) };
+        LocalRef { rotation, placement, matrices: self.matrices }
+    }
 }
 
 impl Locals {
@@ -113,7 +141,10 @@ impl Locals {
         matrix: u32,
     ) {
         put(&mut self.rotations, node, rotation);
-        put(&mut self.placements, node, Placement { translation, scale, matrix });
+        put(&mut self.placements, node, Placement::zeroed());
+        // Field by field: a whole one put together on the stack would stall as it was copied.
+        let placement = &mut self.placements[node as usize];
+        (placement.translation, placement.scale, placement.matrix) = (translation, scale, matrix);
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 mod columns;
 mod joint;
 
-pub(crate) use columns::{LocalColumns, Locals};
+pub(crate) use columns::{LocalColumns, LocalRef, Locals};
 pub use joint::{Joint, JointKind};
 use pleach_math::{Angle, DQuat, DVec3, Quat, Transform, Trs, Vec3};
 

@@ -24,7 +24,8 @@ impl Scene {
     /// that it has.
     #[inline(always)]
     pub fn add(&mut self, parent: impl Into<NodeId>, child: impl Into<Child>) -> Result<NodeId> {
-        self.add_before(self.node_slot(parent.into())?, &mut child.into(), NONE)
+        let mut child = child.into();
+        self.add_before(parent.into(), &mut child, NONE)
     }
 
     /// Puts a child under `parent` at a position among its others.
@@ -34,11 +35,13 @@ impl Scene {
         position: usize,
         child: impl Into<Child>,
     ) -> Result<NodeId> {
-        let parent = self.node_slot(parent.into())?;
-        self.add_before(parent, &mut child.into(), self.edge_at(parent, position, NONE)?)
+        let parent = parent.into();
+        let before = self.edge_at(self.node_slot(parent)?, position, NONE)?;
+        self.add_before(parent, &mut child.into(), before)
     }
 
-    fn add_before(&mut self, parent: u32, child: &mut Child, before: u32) -> Result<NodeId> {
+    fn add_before(&mut self, parent: NodeId, child: &mut Child, before: u32) -> Result<NodeId> {
+        let parent = self.node_slot(parent)?;
         let created = self.create(child)?;
         if let Err(error) = self.admit(parent, created, self.table.slots.len()) {
             self.free_if_unowned(created.node);

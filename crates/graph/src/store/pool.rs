@@ -1,6 +1,6 @@
 //! Counted values that are stored once however many slots use them.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash};
 use std::ops::Index;
 
 use hashbrown::HashTable;
@@ -44,10 +44,8 @@ impl<T: Default> Pool<T> {
         matches: impl Fn(&T) -> bool,
         store: impl FnOnce() -> T,
     ) -> u32 {
-        let mut hasher = Hashing::default().build_hasher();
-        key.hash(&mut hasher);
-        let hash = hasher.finish();
-        let known = self.indices.iter_hash(hash).copied().find(|&index| matches(&self[index]));
+        let hash = Hashing::default().hash_one(key);
+        let known = self.indices.find(hash, |&index| matches(&self[index])).copied();
         let index = known.unwrap_or_else(|| self.insert(hash, store()));
         self.retain(index);
         index

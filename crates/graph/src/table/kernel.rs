@@ -9,7 +9,7 @@ use fearless_simd::{f32x4, f32x16, f64x2, f64x4, u8x64};
 use pleach_math::{Aabb, DVec3, Mat3, Transform, Vec3};
 
 use super::Block;
-use crate::local::LocalColumns;
+use crate::local::LocalRef;
 use crate::store::NONE;
 
 /// A row's world transform. The fourth lane of each column means nothing.
@@ -101,17 +101,16 @@ fn rotation_matrix<S: Simd>(simd: S, quaternion: [f32; 4]) -> f32x16<S> {
 }
 
 impl<S: Simd> Lanes<S> {
-    /// `parent` times the local transform of `node`.
+    /// `parent` times a local transform.
     #[inline(always)]
-    pub(super) fn compose(simd: S, parent: &World, locals: LocalColumns<'_>, node: u32) -> Self {
-        let placement = &locals.placements[node as usize];
+    pub(super) fn compose(simd: S, parent: &World, local: LocalRef<'_>) -> Self {
+        let LocalRef { rotation, placement, matrices } = local;
         let local = if placement.matrix == NONE {
             let scale = &bytemuck::cast_ref::<_, [f32; 10]>(placement)[6..];
             let scale = f32x16::block_splat(f32x4::from_slice(simd, scale));
-            rotation_matrix(simd, locals.rotations[node as usize].to_array())
-                * pick!(scale, [[0; 3], [1; 3], [2; 3]])
+            rotation_matrix(simd, rotation.to_array()) * pick!(scale, [[0; 3], [1; 3], [2; 3]])
         } else {
-            matrix(simd, locals.matrices[placement.matrix])
+            matrix(simd, matrices[placement.matrix])
         };
         let x = f32x4::load_array_ref(simd, &parent.columns[0]);
         let y = f32x4::load_array_ref(simd, &parent.columns[1]);

@@ -11,7 +11,7 @@ use super::block::locate;
 use super::kernel::{Fit, Lanes};
 use super::plan::{Plan, Waves};
 use super::{BLOCK, Block, Link, Table, World};
-use crate::local::{LocalColumns, Locals};
+use crate::local::{LocalColumns, LocalRef, Locals};
 use crate::store::ones;
 
 /// Below this many rows, waking a thread costs more than it saves.
@@ -34,7 +34,7 @@ impl Table {
             for &row in rows {
                 let Link { parent, node } = links[row as usize];
                 let parent = worlds.get(parent as usize).unwrap_or(&World::IDENTITY);
-                let world = Lanes::compose(simd, parent, locals, node);
+                let world = Lanes::compose(simd, parent, locals.get(node));
                 worlds[row as usize] = world.to_world();
                 enclose(simd, blocks, worlds, (row, world), revision);
             }
@@ -86,7 +86,7 @@ impl Table {
         let nodes: SmallVec<[u32; 32]> = self.ancestry(row).map(|row| self.node(row)).collect();
         let mut world = World::IDENTITY;
         dispatch!(Level::new(), simd => for &node in nodes.iter().rev() {
-            world = Lanes::compose(simd, &world, locals.columns(), node).to_world();
+            world = Lanes::compose(simd, &world, locals.columns().get(node)).to_world();
         });
         (&world).into()
     }
@@ -99,8 +99,7 @@ fn fetch(rows: &[u32], links: &[Link], locals: LocalColumns<'_>, worlds: &[World
     let ends = |world: &World| world.columns[0][0].to_bits() ^ world.translation.z.to_bits() as u32;
     black_box(rows.iter().fold(0, |sum, &row| {
         let Link { parent, node } = links[row as usize];
-        let (placement, rotation) =
-            (&locals.placements[node as usize], &locals.rotations[node as usize]);
+        let LocalRef { placement, rotation, .. } = locals.get(node);
         let local =
             placement.translation.x.to_bits() as u32 ^ placement.matrix ^ rotation.x.to_bits();
         sum ^ local ^ ends(&worlds[row as usize]) ^ worlds.get(parent as usize).map_or(0, ends)
@@ -181,25 +180,30 @@ impl Sweep<'_> {
         if !std::mem::replace(&mut block.has_waves, true) {
             *waves = Waves::new(links, first, block.live);
         }
+        let order = &waves.bits[..block.live.count_ones() as usize];
         let mut fit = Fit::new(simd);
-        for &bit in &waves.bits[..block.live.count_ones() as usize] {
+        for &bit in order {
             let row = first + usize::from(bit);
-            let world = if trunk >> bit & 1 != 0 {
-                // SAFETY: the row is in the trunk.
-                Lanes::load(simd, unsafe { &*worlds.add(row) })
-            } else {
-                let Link { parent, node } = links[row];
-                // SAFETY: a live row other than the root has a live parent, which is in the trunk,
-                // in an earlier block of this chunk, or in an earlier wave of this block.
+            if trunk != 0 && trunk >> bit & 1 != 0 {
+                continue;
+            }
+            // SAFETY: the row is live and so has a link, whose node has a transform. Its parent is
+            // in the trunk, in an earlier block of this chunk or in an earlier wave of this block.
+            // The row itself is in this chunk and not in the trunk.
+            let world = unsafe {
+                let Link { parent, node } = *links.get_unchecked(row);
                 let world =
-                    Lanes::compose(simd, unsafe { &*worlds.add(parent as usize) }, locals, node);
-                // SAFETY: the row is in this chunk and not in the trunk.
-                unsafe { worlds.add(row).write(world.to_world()) };
+                    Lanes::compose(simd, &*worlds.add(parent as usize), locals.get_unchecked(node));
+                worlds.add(row).write(world.to_world());
                 world
             };
             if boxed >> bit & 1 != 0 {
                 fit.add(world);
             }
+        }
+        for bit in ones(boxed & trunk) {
+            // SAFETY: the row is in the trunk.
+            fit.add(Lanes::load(simd, unsafe { &*worlds.add(first + bit as usize) }));
         }
         fit.replace(block);
         block.revision = self.revision;
