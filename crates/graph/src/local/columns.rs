@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use pleach_math::{DVec3, Quat, Trs, Vec3};
 
 use super::Local;
-use crate::store::{Bits, NONE, Side, Slab, put};
+use crate::store::{Bits, NONE, Side, Slab, prefetch, put};
 use crate::table::World;
 
 /// Rotations have a column to themselves, as they are what animation mostly writes.
@@ -50,6 +50,12 @@ impl<'a> LocalColumns<'a> {
         let (rotation, placement) =
             (&self.rotations[node as usize], &self.placements[node as usize]);
         LocalRef { rotation, placement, matrices: self.matrices }
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(self, node: u32) {
+        prefetch(self.rotations, node as usize);
+        prefetch(self.placements, node as usize);
     }
 
     /// # Safety

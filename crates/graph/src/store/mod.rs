@@ -39,6 +39,27 @@ pub(crate) fn put<T>(column: &mut Vec<T>, slot: u32, value: T) {
     }
 }
 
+/// Starts a value on its way from memory, without waiting. An index past the end is harmless.
+#[inline(always)]
+pub(crate) fn prefetch<T>(column: &[T], index: usize) {
+    prefetch_at(column.as_ptr().wrapping_add(index));
+}
+
+#[inline(always)]
+pub(crate) fn prefetch_at<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch reads nothing and cannot fault, whatever the address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+        if !size_of::<T>().is_power_of_two() {
+            _mm_prefetch::<_MM_HINT_T0>(address.wrapping_add(1).cast::<i8>().wrapping_sub(1));
+        }
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}
+
 /// A number that this process has not seen before, and that is never zero.
 pub(crate) fn next_revision() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(1);

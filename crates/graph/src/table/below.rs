@@ -61,7 +61,12 @@ impl Below {
         self.rows
             .extend(seeds.iter().filter(|&&seed| table.is_live(seed) && self.listed.insert(seed)));
         let (tops, mut next) = (start..self.rows.len(), start);
+        let mut fetched = start;
         while let Some(&row) = self.rows.get(next) {
+            if next == fetched {
+                fetched = self.rows.len().min(next + ABREAST);
+                table.prefetch_children(topology, &self.rows[next..fetched]);
+            }
             for child in table.children(topology, row) {
                 if self.rows.len() >= limit {
                     return Err(Stop::TooMany);

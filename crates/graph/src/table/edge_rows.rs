@@ -1,7 +1,7 @@
 //! From an edge to the rows that end with it. This is what lets the graph's own child lists serve
 //! as every row's, so that rows need no links to their children.
 
-use crate::store::{Map, NONE, Slab};
+use crate::store::{Map, NONE, Slab, prefetch};
 
 /// Marks an entry as an index of `several`. Rows stay below it.
 const SEVERAL: u32 = 1 << 31;
@@ -39,6 +39,11 @@ impl EdgeRows {
     #[inline(always)]
     pub(super) fn all(&self, edge: u32) -> impl Iterator<Item = u32> + Clone {
         self.only(edge).into_iter().chain(self.map(edge).into_iter().flat_map(Map::values).copied())
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, edge: u32) {
+        prefetch(&self.entries, edge as usize);
     }
 
     pub(super) fn count(&self, edge: u32) -> usize {

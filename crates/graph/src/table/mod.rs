@@ -95,6 +95,20 @@ impl Table {
         topology.child_edges(self.node(row)).map(move |edge| self.child(row, edge))
     }
 
+    /// Starts what [`children`](Self::children) will read for each of `rows` on its way. With no
+    /// branch to mispredict, all their misses overlap.
+    #[inline(always)]
+    fn prefetch_children(&self, topology: &Topology, rows: &[u32]) {
+        for &row in rows {
+            let node = self.node(row);
+            // A leaf has no edge to fetch; edge 0 is as good as any, and is in the cache.
+            let edge = topology.first_child_edge(node);
+            let edge = if edge == NONE { 0 } else { edge };
+            topology.prefetch_siblings(edge);
+            self.edge_rows.prefetch(edge);
+        }
+    }
+
     /// `row`, its parent, and so on up to the root's.
     pub(crate) fn ancestry(&self, row: u32) -> impl Iterator<Item = u32> {
         std::iter::successors(Some(row), |&row| self.parent(row))

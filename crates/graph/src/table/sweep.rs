@@ -1,6 +1,5 @@
 //! Brings world transforms up to date: for a list of rows, or for them all.
 
-use std::hint::black_box;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fearless_simd::{Level, Simd, dispatch};
@@ -11,15 +10,13 @@ use super::block::locate;
 use super::kernel::{Fit, Lanes};
 use super::plan::{Plan, Waves};
 use super::{BLOCK, Block, Link, Table, World};
-use crate::local::{LocalColumns, LocalRef, Locals};
-use crate::store::ones;
+use crate::local::{LocalColumns, Locals};
+use crate::store::{ones, prefetch, prefetch_at};
 
 /// Below this many rows, waking a thread costs more than it saves.
 const THREADED_ROWS: usize = 16_384;
-/// Below this many rows, the table is in the cache anyway.
-const CACHED_ROWS: usize = 4_096;
-/// Scattered rows are fetched this many at a time, which the first-level cache holds.
-const FETCHED_ROWS: usize = 64;
+/// How far ahead scattered rows are fetched: about as many misses as can be in flight.
+const AHEAD: usize = 16;
 
 impl Table {
     /// Recomputes `rows`, in which parents come before their children.
@@ -27,17 +24,19 @@ impl Table {
         self.worlds.grow(self.links.len());
         let (locals, links, revision) = (locals.columns(), &self.links[..], self.revision);
         let (worlds, blocks) = (&mut self.worlds[..], &mut self.blocks[..]);
-        dispatch!(Level::new(), simd => for rows in rows.chunks(FETCHED_ROWS) {
-            if links.len() > CACHED_ROWS {
-                fetch(rows, links, locals, worlds);
+        dispatch!(Level::new(), simd => for (index, &row) in rows.iter().enumerate() {
+            if let Some(&soon) = rows.get(index + AHEAD) {
+                let Link { parent, node } = links[soon as usize];
+                locals.prefetch(node);
+                prefetch(worlds, soon as usize);
+                prefetch(worlds, parent as usize);
+                prefetch(blocks, locate(soon).0);
             }
-            for &row in rows {
-                let Link { parent, node } = links[row as usize];
-                let parent = worlds.get(parent as usize).unwrap_or(&World::IDENTITY);
-                let world = Lanes::compose(simd, parent, locals.get(node));
-                worlds[row as usize] = world.to_world();
-                enclose(simd, blocks, worlds, (row, world), revision);
-            }
+            let Link { parent, node } = links[row as usize];
+            let parent = worlds.get(parent as usize).unwrap_or(&World::IDENTITY);
+            let world = Lanes::compose(simd, parent, locals.get(node));
+            worlds[row as usize] = world.to_world();
+            enclose(simd, blocks, worlds, (row, world), revision);
         });
     }
 
@@ -90,20 +89,6 @@ impl Table {
         });
         (&world).into()
     }
-}
-
-/// Reads a word from each cache line that the rows will need. So short a loop has dozens of misses
-/// in flight, where the arithmetic would have four or five.
-#[inline(always)]
-fn fetch(rows: &[u32], links: &[Link], locals: LocalColumns<'_>, worlds: &[World]) {
-    let ends = |world: &World| world.columns[0][0].to_bits() ^ world.translation.z.to_bits() as u32;
-    black_box(rows.iter().fold(0, |sum, &row| {
-        let Link { parent, node } = links[row as usize];
-        let LocalRef { placement, rotation, .. } = locals.get(node);
-        let local =
-            placement.translation.x.to_bits() as u32 ^ placement.matrix ^ rotation.x.to_bits();
-        sum ^ local ^ ends(&worlds[row as usize]) ^ worlds.get(parent as usize).map_or(0, ends)
-    }));
 }
 
 #[inline(always)]
@@ -184,6 +169,11 @@ impl Sweep<'_> {
         let mut fit = Fit::new(simd);
         for &bit in order {
             let row = first + usize::from(bit);
+            // Waves skip about too much for the processor to see the stream that they are part of.
+            if let Some(soon) = links.get(row + 2 * BLOCK as usize) {
+                locals.prefetch(soon.node);
+                prefetch_at(worlds.wrapping_add(row + 2 * BLOCK as usize));
+            }
             if trunk != 0 && trunk >> bit & 1 != 0 {
                 continue;
             }
