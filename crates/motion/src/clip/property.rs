@@ -7,6 +7,8 @@ use pleach_math::glam::DVec4;
 use pleach_math::{Color, DQuat, DVec3, rad};
 use smallvec::SmallVec;
 
+use super::sample::slerp;
+
 /// The numbers of one property's value.
 pub(crate) type Value = SmallVec<[f64; 4]>;
 
@@ -138,7 +140,7 @@ impl Property {
     pub(crate) fn mix(self, value: &mut [f64], other: &[f64], share: f64) {
         match self {
             Self::Rotation => {
-                unit_rotation(value).slerp(unit_rotation(other), share).write_to_slice(value);
+                slerp(unit_rotation(value), unit_rotation(other), share).write_to_slice(value);
             }
             Self::Switch if share < 0.5 => {}
             Self::Switch => value.copy_from_slice(other),

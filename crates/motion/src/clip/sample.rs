@@ -1,6 +1,6 @@
 //! A channel's value at a time.
 
-use pleach_math::{DQuat, Quat};
+use pleach_math::{DQuat, DVec2};
 
 use super::{Channel, Interpolation, Property, Value};
 
@@ -33,7 +33,7 @@ impl Channel {
     pub(crate) fn sample(&self, span: Span, value: &mut Value) {
         value.clear();
         if let Some(rotation) = self.sample_arc(span) {
-            return value.extend(rotation.as_dquat().to_array());
+            return value.extend(rotation.to_array());
         }
         let (width, t) = (self.width(), self.easing.apply(span.share));
         let nth = |index: usize| &self.values[index * width..][..width];
@@ -57,12 +57,30 @@ impl Channel {
 
     /// The value of a linear rotation channel, as most channels are.
     #[inline(always)]
-    pub(crate) fn sample_arc(&self, span: Span) -> Option<Quat> {
-        let is_arc =
-            self.property == Property::Rotation && self.interpolation == Interpolation::Linear;
-        is_arc.then(|| {
-            let key = |key: usize| DQuat::from_slice(&self.values[4 * key..]).as_quat();
-            key(span.from).slerp(key(span.to), self.easing.apply(span.share) as f32).normalize()
-        })
+    pub(crate) fn sample_arc(&self, span: Span) -> Option<DQuat> {
+        if self.property != Property::Rotation || self.interpolation != Interpolation::Linear {
+            return None;
+        }
+        let key = |key: usize| DQuat::from_slice(&self.values[4 * key..]);
+        Some(slerp(key(span.from), key(span.to), self.easing.apply(span.share)))
     }
+}
+
+/// Turns from one unit quaternion towards another at a steady rate, by the shortest arc.
+#[inline(always)]
+pub(super) fn slerp(from: DQuat, to: DQuat, t: f64) -> DQuat {
+    let cos = from.dot(to);
+    if cos < 0.9 {
+        return from.slerp(to, t);
+    }
+    // Each end's weight, sin(tθ) / sin θ, is a power series in cos θ - 1. For the short arcs that
+    // lie between most keys, five terms are as good as an `f32` and need no trigonometry.
+    let shares = DVec2::new(1.0 - t, t);
+    let mut weights = DVec2::ONE;
+    for n in [5.0, 4.0, 3.0, 2.0, 1.0] {
+        let ratio = (shares * shares - n * n) * ((cos - 1.0) * (1.0 / (n * (2.0 * n + 1.0))));
+        weights = 1.0 + ratio * weights;
+    }
+    weights *= shares;
+    from * weights.x + to * weights.y
 }

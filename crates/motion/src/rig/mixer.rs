@@ -115,7 +115,7 @@ impl Mixer {
         for ((channel, span), &target) in bound.clip.spans(position).zip(&bound.targets) {
             let Ok(mut node) = scene.edit(target) else { continue };
             if let Some(rotation) = channel.sample_arc(span) {
-                _ = node.set_quaternion(rotation);
+                _ = node.set_quaternion(rotation.as_quat());
             } else {
                 channel.sample(span, &mut self.sample);
                 channel.property.write(&mut node, &self.sample);

@@ -59,7 +59,9 @@ fn smooth_keys_are_met_and_never_overshot() {
 
 #[test]
 fn rotations_take_the_shortest_arc_at_a_steady_rate() {
-    for (end, arc) in [(0.01, 0.01), (3.0, 3.0), (90.0, 90.0), (179.0, 179.0), (270.0, -90.0)] {
+    for (end, arc) in
+        [(0.01, 0.01), (3.0, 3.0), (51.0, 51.0), (90.0, 90.0), (179.0, 179.0), (270.0, -90.0)]
+    {
         let keys = [(0.0, deg(0.0)), (1.0, deg(end))];
         let (mut stage, rig) =
             Stage::playing(Node::new(), Channel::rotation(Route::ROOT, Vec3::Z, keys));
