@@ -17,11 +17,12 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 pub(crate) struct Words<'a> {
     text: &'a str,
     at: usize,
+    line: usize,
 }
 
 impl<'a> Words<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
-        Self { text, at: 0 }
+        Self { text, at: 0, line: 1 }
     }
 
     /// How much has been read, from 0 to 1.
@@ -50,9 +51,9 @@ impl<'a> Words<'a> {
             if let Some(word) = self.word() {
                 return Some(word);
             }
-            self.peek()?;
             self.skip_line();
-            self.at = self.text.len().min(self.at + 1);
+            self.peek()?;
+            self.next_line(if self.text[self.at..].starts_with("\r\n") { 2 } else { 1 });
         }
     }
 
@@ -101,9 +102,13 @@ impl<'a> Words<'a> {
     /// A fault on this line.
     #[cold]
     pub(crate) fn error(&self, problem: impl Display) -> Cause {
-        let before = &self.text[..self.at];
-        let line = 1 + before.matches('\n').count().max(before.matches('\r').count());
-        malformed!("line {line}: {problem}")
+        malformed!("line {}: {problem}", self.line)
+    }
+
+    #[inline]
+    fn next_line(&mut self, distance: usize) {
+        self.at += distance;
+        self.line += 1;
     }
 
     #[inline]
@@ -115,7 +120,7 @@ impl<'a> Words<'a> {
     fn skip_blanks(&mut self) {
         while let Some(byte) = self.peek() {
             match self.continuation(byte) {
-                Some(length) => self.at += length,
+                Some(length) => self.next_line(length),
                 None if byte <= b' ' && !is_line_end(byte) => self.at += 1,
                 None => break,
             }

@@ -75,9 +75,11 @@ fn read_libraries(statements: &[&str], job: &mut Job) -> (HashMap<String, Draft>
         for name in
             statement.split(|c: char| is_list && c.is_whitespace()).filter(|name| !name.is_empty())
         {
-            let read = find(name, None, job).and_then(|path| match seen.insert(path.clone()) {
-                true => parse(&text::decode(&job.read(&path)?), &path, &mut drafts, job),
-                false => Ok(()),
+            let read = find(name, None, job).and_then(|path| {
+                if seen.insert(path.clone()) {
+                    parse(&text::decode(&job.read(&path)?), &path, &mut drafts, job);
+                }
+                Ok(())
             });
             if let Err(cause) = read {
                 job.miss(format!("the material library {name:?}"), cause);
@@ -88,37 +90,37 @@ fn read_libraries(statements: &[&str], job: &mut Job) -> (HashMap<String, Draft>
     (drafts, is_complete)
 }
 
-/// Exporters write the paths of their own machine, so a file is also looked for by its name alone.
+/// Exporters write the paths of their own machine, so a file is also looked for by its name alone,
+/// and beside the model as well as beside the library.
 fn find(reference: &str, beside: Option<&Path>, job: &Job) -> Result<PathBuf, Cause> {
     let reference = reference.trim_matches('"');
     let name = reference.rsplit(['/', '\\']).next().unwrap_or(reference);
     let found = job.references.find(reference, beside);
-    found.or_else(|cause| job.references.find(name, beside).map_err(|_| cause))
+    found.or_else(|cause| {
+        let mut guesses = [(reference, None), (name, beside), (name, None)].into_iter();
+        guesses.find_map(|(path, beside)| job.references.find(path, beside).ok()).ok_or(cause)
+    })
 }
 
-fn parse(
-    text: &str,
-    library: &Path,
-    drafts: &mut HashMap<String, Draft>,
-    job: &mut Job,
-) -> Result<(), Cause> {
+/// Adds a library's materials. A statement that cannot be used is reported, and the rest are kept.
+fn parse(text: &str, library: &Path, drafts: &mut HashMap<String, Draft>, job: &mut Job) {
     let (mut words, mut parsed) = (Words::new(text), Vec::new());
-    while let Some(keyword) = words.any_word() {
-        match (keyword.to_ascii_lowercase().as_str(), parsed.last_mut()) {
+    while let Some(written) = words.any_word() {
+        let keyword = written.to_ascii_lowercase();
+        let is_map = keyword.starts_with("map_") || ["bump", "norm", "disp"].contains(&&*keyword);
+        let what = || format!("the material statement {}", quote(written));
+        match (keyword.as_str(), parsed.last_mut()) {
             ("newmtl", _) => parsed.push((words.name().to_owned(), Draft::default())),
             ("map_kd", Some((_, draft))) => draft.map = map(&mut words, library),
-            (map, _)
-                if map.starts_with("map_") || ["bump", "norm", "disp", "refl"].contains(&map) =>
-            {
-                job.ignore(format!("the material statement {}", quote(keyword)));
+            _ if is_map => job.ignore(what()),
+            (keyword, Some((_, draft))) => {
+                draft.set(keyword, &mut words).unwrap_or_else(|cause| job.miss(what(), cause));
             }
-            (keyword, Some((_, draft))) => draft.set(keyword, &mut words)?,
             (_, None) => {}
         }
         words.skip_line();
     }
     drafts.extend(parsed);
-    Ok(())
 }
 
 impl Draft {

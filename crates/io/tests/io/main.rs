@@ -1,5 +1,7 @@
 //! Tests of reading files. Each writes the small files that it needs.
 
+mod damage;
+mod gltf;
 mod images;
 mod labels;
 mod loading;

@@ -120,14 +120,18 @@ fn materials_and_their_textures_are_read() {
 #[test]
 fn what_is_missing_is_reported_and_the_rest_loads() {
     let folder = Folder::new();
-    folder.write("a.mtl", "newmtl red\nKd 1 0 0\nmap_Kd absent.png");
+    folder.write("a.mtl", "newmtl red\nKs -nan(ind)\nKd 1 0 0\nmap_Kd absent.png");
     let text = format!("mtllib a.mtl b.mtl\nusemtl red\n{TRIANGLE}curv 0 1 1 2\ncurv 0 1 2 3");
     let loaded = Loaded::file(folder.write("a.obj", text));
     assert_eq!(loaded.parts()[0].material.as_ref().unwrap().diffuse, Color::RED);
     let report = loaded.report();
     let subjects: Vec<_> = report.iter().map(|line| line.split(" is ").next().unwrap()).collect();
-    let expected =
-        ["the statement \"curv\"", "the material library \"b.mtl\"", "the texture \"absent.png\""];
+    let expected = [
+        "the statement \"curv\"",
+        "the material statement \"Ks\"",
+        "the material library \"b.mtl\"",
+        "the texture \"absent.png\"",
+    ];
     assert_eq!(subjects, expected);
 }
 
