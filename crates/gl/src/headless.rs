@@ -81,9 +81,21 @@ impl Headless {
 
     /// Draws `list` and reads the picture back.
     pub fn render(&mut self, list: &DrawList) -> Result<Picture, GlError> {
+        self.render_with(list, [])
+    }
+
+    /// The same, with more lists drawn over it in turn. Their targets' framebuffers are ignored.
+    pub fn render_with<'a>(
+        &mut self,
+        list: &DrawList,
+        insets: impl IntoIterator<Item = (&'a DrawList, Target)>,
+    ) -> Result<Picture, GlError> {
         self.make_current()?;
         let framebuffer = Some(self.blank_output(list.size)?);
         self.stats = self.renderer.draw(list, &Target { framebuffer, ..self.target })?;
+        for (inset, target) in insets {
+            self.stats += self.renderer.draw(inset, &Target { framebuffer, ..target })?;
+        }
         self.renderer.read_picture(framebuffer, [0, 0], list.size)
     }
 

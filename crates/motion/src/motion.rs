@@ -7,8 +7,8 @@ use crate::clock::{Clock, steps_by, time_of_step};
 use crate::error::finite;
 use crate::particles::Emitters;
 use crate::rig::Rigs;
-use crate::switch::Switches;
-use crate::{Error, Result};
+use crate::switch::{SwitchFade, Switches};
+use crate::{Behaviour, Emitter, Error, Result, Rig, SwitchRule};
 
 /// Runs a scene's clips, behaviours, switch rules and emitters, in that order.
 ///
@@ -23,6 +23,8 @@ pub struct Motion {
     /// How many fixed steps are behind.
     steps: u64,
     moving: bool,
+    /// The revisions of the attachments that it last ran.
+    revisions: [u64; 5],
     rigs: Rigs,
     behaviours: Behaviours,
     switches: Switches,
@@ -55,6 +57,7 @@ impl Motion {
         self.moving |= self.behaviours.run(scene, seconds, Pass::Frame { since_step })?;
         self.moving |= self.switches.show(scene, seconds)?;
         self.moving |= self.emitters.show(scene, seconds)?;
+        self.revisions = revisions(scene);
         Ok(())
     }
 
@@ -62,6 +65,12 @@ impl Motion {
     /// sleep until the scene is edited.
     pub fn is_moving(&self) -> bool {
         self.moving
+    }
+
+    /// Whether a rig, behaviour, rule, fade or emitter has been added or changed since the last
+    /// advance, so that another is needed even at the same time.
+    pub fn is_behind(&self, scene: &Scene) -> bool {
+        self.revisions != revisions(scene)
     }
 
     fn refresh(&mut self, scene: &Scene) {
@@ -109,6 +118,16 @@ impl Motion {
         self.rigs.rewind(scene)?;
         self.behaviours.rewind(scene)
     }
+}
+
+fn revisions(scene: &Scene) -> [u64; 5] {
+    [
+        scene.attachment_revision::<Rig>(),
+        scene.attachment_revision::<Behaviour>(),
+        scene.attachment_revision::<SwitchRule>(),
+        scene.attachment_revision::<SwitchFade>(),
+        scene.attachment_revision::<Emitter>(),
+    ]
 }
 
 impl std::fmt::Debug for Motion {

@@ -24,4 +24,4 @@ pub use pleach_motion::{
 #[cfg(feature = "query")]
 pub use pleach_query::{Hit, Pick, Queries};
 #[cfg(feature = "viewer")]
-pub use pleach_viewer::{Button, Frame, Key, Viewer};
+pub use pleach_viewer::{Button, Frame, Inset, Key, Viewer};

@@ -23,6 +23,8 @@ pub enum Trigger {
 pub enum Action {
     /// Goes round the target, by dragging.
     Orbit,
+    /// Goes round the point of the scene that the drag started on, or else the target.
+    OrbitPicked,
     /// Slides the view, by dragging.
     Pan,
     /// Turns on the spot, by dragging.
@@ -69,6 +71,7 @@ pub const BINDINGS: &[Binding] = {
     }
     &[
         bind(Trigger::Drag(Button::Left, None), Orbit, "Orbit"),
+        bind(Trigger::Drag(Button::Left, Some(Key::Alt)), OrbitPicked, "Orbit about that point"),
         bind(Trigger::Drag(Button::Right, None), Pan, "Pan"),
         bind(Trigger::Drag(Button::Middle, None), Pan, "Pan"),
         bind(Trigger::Drag(Button::Left, Some(Key::Shift)), Pan, "Pan"),

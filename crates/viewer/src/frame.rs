@@ -2,10 +2,13 @@
 
 use std::cell::Cell;
 
-use pleach_graph::{Highlight, ViewState};
-use pleach_math::Color;
+use pleach_gl::Target;
+use pleach_graph::{DrawList, Highlight, Scene, ViewState};
+use pleach_math::{Color, DVec2};
+use pleach_motion::Motion;
+use pleach_query::{Hit, Pick, Queries};
 
-use crate::{BINDINGS, Binding, CameraControls, Clock, Input, ViewerStats};
+use crate::{BINDINGS, Binding, Button, CameraControls, Clock, Input, Inset, ViewerStats};
 
 /// The viewer's state, as an update function sees it. What is set here stays set.
 pub struct Frame {
@@ -16,6 +19,9 @@ pub struct Frame {
     pub(crate) bindings: Vec<Binding>,
     pub(crate) controls: CameraControls,
     pub(crate) view: ViewState,
+    pub(crate) insets: Vec<Inset>,
+    pub(crate) motion: Motion,
+    pub(crate) queries: Queries,
     pub(crate) background: Color,
     pub(crate) stats: ViewerStats,
     pub(crate) status: String,
@@ -33,6 +39,9 @@ impl Frame {
             bindings: BINDINGS.to_vec(),
             view: ViewState::new(controls.camera(), [1, 1]),
             controls,
+            insets: Vec::new(),
+            motion: Motion::new(),
+            queries: Queries::new(),
             background: Color::srgb_hex(0x2a303c),
             stats: ViewerStats::default(),
             status: String::new(),
@@ -57,10 +66,15 @@ impl Frame {
         &self.clock
     }
 
-    /// The clock, to pause, speed up or set.
+    /// The clock, to pause, speed up or set. The scene's motion follows it.
     pub fn clock_mut(&mut self) -> &mut Clock {
         self.read_clock.set(true);
         &mut self.clock
+    }
+
+    /// What has posed the scene for the clock's time, just before this update.
+    pub fn motion(&self) -> &Motion {
+        &self.motion
     }
 
     /// The keys and the pointer.
@@ -86,6 +100,11 @@ impl Frame {
     /// The camera, size and draw list of the picture that the user sees, and so points at.
     pub fn view_state(&self) -> &ViewState {
         &self.view
+    }
+
+    /// The other views of the scene. Later ones are on top.
+    pub fn insets_mut(&mut self) -> &mut Vec<Inset> {
+        &mut self.insets
     }
 
     /// The paths that are shown in another colour, without a change to the scene.
@@ -121,5 +140,40 @@ impl Frame {
     /// Ends the run after this update.
     pub fn exit(&mut self) {
         self.exiting = true;
+    }
+
+    /// The insets to draw over the main view, which has been drawn to `main`.
+    pub(crate) fn inset_lists(&self, main: Target) -> impl Iterator<Item = (&DrawList, Target)> {
+        self.insets.iter().filter_map(move |inset| {
+            Some((inset.state.draw_list(), inset.target(&main, self.view.size().y)?))
+        })
+    }
+}
+
+/// Picking. Nothing is picked, or built for picking, until one of these is called.
+impl Frame {
+    /// What the left button has clicked on since the last update.
+    pub fn clicked(&mut self, scene: &mut Scene) -> Option<Hit> {
+        let click = self.input.clicks().iter().rfind(|click| click.button == Button::Left)?;
+        self.pick(scene, click.position)
+    }
+
+    /// What the pointer is over.
+    pub fn hovered(&mut self, scene: &mut Scene) -> Option<Hit> {
+        self.pick(scene, self.input.cursor()?)
+    }
+
+    /// What is at a logical pixel from the top left, in the main view or an inset that covers it.
+    pub fn pick(&mut self, scene: &mut Scene, position: impl Into<DVec2>) -> Option<Hit> {
+        let pixel = position.into() * f64::from(self.view.pixel_scale());
+        let mut insets = self.insets.iter().rev();
+        let inside = insets.find_map(|inset| Some((&inset.state, inset.own_pixel(pixel)?)));
+        let (state, pixel) = inside.unwrap_or((&self.view, pixel));
+        self.queries.pick(scene.update(), Pick::pixel(state, pixel))
+    }
+
+    /// The cache that those go through, for rays and collisions of your own.
+    pub fn queries(&mut self) -> &mut Queries {
+        &mut self.queries
     }
 }

@@ -99,6 +99,8 @@ pub struct Drag {
     pub origin: DVec2,
     /// How far the pointer moved, in logical pixels.
     pub delta: DVec2,
+    /// Whether this is the drag's first step.
+    pub is_first: bool,
 }
 
 /// The keys and the pointer: what is held now, and what has happened since the last update.
@@ -234,7 +236,8 @@ impl Input {
 
     fn press(&mut self, button: Button) {
         if let (Some(origin), None) = (self.cursor, self.press) {
-            let start = Drag { button, modifier: self.modifier(), origin, delta: DVec2::ZERO };
+            let modifier = self.modifier();
+            let start = Drag { button, modifier, origin, delta: DVec2::ZERO, is_first: true };
             self.press = Some(Press { start, dragged_to: None });
         }
     }
@@ -252,6 +255,7 @@ impl Input {
         if dragged_to.is_some() || position.distance(start.origin) > DRAG_THRESHOLD {
             let from = dragged_to.replace(position).unwrap_or(start.origin);
             self.drags.push(Drag { delta: position - from, ..*start });
+            start.is_first = false;
         }
     }
 }

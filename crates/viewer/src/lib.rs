@@ -1,7 +1,8 @@
 //! Shows a Pleach scene in a window, or writes pictures of it with no display.
 //!
 //! A [`Viewer`] calls your update function with the scene and a [`Frame`], which has the clock, the
-//! input and the camera. [`CameraControls`] and [`Input`] know nothing of windows or GL, so a host
+//! input, the camera and what the pointer is on. Clips, behaviours and particles run by themselves.
+//! [`CameraControls`] and [`Input`] know nothing of windows or GL, so a host
 //! with a window of its own can use them too.
 //!
 //! ```no_run
@@ -25,6 +26,7 @@ mod controls;
 mod error;
 mod frame;
 mod input;
+mod inset;
 mod offscreen;
 mod options;
 mod remote;
@@ -39,6 +41,7 @@ pub use controls::{CameraControls, StandardView};
 pub use error::ViewerError;
 pub use frame::Frame;
 pub use input::{Button, Click, Drag, Event, Input, Key};
+pub use inset::Inset;
 pub use options::Options;
 pub use remote::Remote;
 pub use stats::ViewerStats;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use pleach_gl::Headless;
+use pleach_gl::{Headless, Target};
 use pleach_graph::Failure;
 use pleach_math::UVec2;
 
@@ -33,8 +33,9 @@ pub(crate) fn run(
     for index in progress.wrap_iter(0..options.frames.unwrap_or(1)) {
         stage.step(if index == 0 { 0.0 } else { options.fps.unwrap_or(30.0).recip() }, update)?;
         let start = Instant::now();
-        let picture =
-            gl.set_background(stage.frame.background).render(stage.frame.view.draw_list())?;
+        let (frame, background) = (&stage.frame, stage.frame.background);
+        let insets = frame.inset_lists(Target { background, ..Target::default() });
+        let picture = gl.set_background(background).render_with(frame.view.draw_list(), insets)?;
         stage.record_picture(start.elapsed(), gl.stats(), gl.object_counts());
         picture.save_png(file(index))?;
         last = index;

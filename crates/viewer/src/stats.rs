@@ -11,7 +11,7 @@ use pleach_graph::FrameStats;
 pub struct ViewerStats {
     /// How many pictures have been drawn.
     pub pictures: u64,
-    /// The time in the update function.
+    /// The time in the scene's motion and the update function.
     pub app: Duration,
     /// The scene's update, culling and the draw list.
     pub scene: FrameStats,

@@ -4,7 +4,7 @@ use pleach_graph::{Failure, PathId, Scene};
 use pleach_math::{Angle, Color, DVec3, UVec2};
 
 use crate::stage::Stage;
-use crate::{Binding, Frame, Options, Remote, offscreen, window};
+use crate::{Binding, Frame, Inset, Options, Remote, offscreen, window};
 
 /// Shows a scene in a window or, as its [`Options`] say, writes pictures of it.
 ///
@@ -75,6 +75,12 @@ impl Viewer {
         self
     }
 
+    /// Adds another view of the scene, on top of those before it.
+    pub fn inset(mut self, inset: Inset) -> Self {
+        self.stage.frame.insets.push(inset);
+        self
+    }
+
     /// Replaces [what the keys and the pointer do](crate::BINDINGS).
     pub fn bindings(mut self, bindings: impl IntoIterator<Item = Binding>) -> Self {
         self.stage.frame.bindings = bindings.into_iter().collect();
@@ -97,10 +103,12 @@ impl Viewer {
     }
 
     /// Calls `update` before each picture, until the window closes, the pictures are written or
-    /// something fails.
+    /// something fails. The scene's clips, behaviours, switch rules and emitters have just been
+    /// advanced to the clock's time.
     ///
-    /// While the clock runs, an update that reads it or edits the scene is followed by another.
-    /// Otherwise the viewer sleeps until there is input or a [`Remote`] wakes it.
+    /// While the clock runs, an update that reads it, edits the scene or finds it in motion is
+    /// followed by another. Otherwise the viewer sleeps until there is input or a [`Remote`]
+    /// wakes it.
     ///
     /// A process can open a window once, on its main thread. Headless runs have no such limits.
     pub fn run(

@@ -74,6 +74,8 @@ pub struct CameraControls {
     followed: Option<PathId>,
     /// The scene's camera that is shown in place of the pose.
     borrowed: Option<(PathId, Camera)>,
+    /// What a drag that orbits a picked point goes round, from the anchor.
+    pivot: Option<DVec3>,
     up: Axis,
     aspect: f64,
     fov: Angle,
@@ -100,6 +102,7 @@ impl Default for CameraControls {
             anchor: DVec3::ZERO,
             followed: None,
             borrowed: None,
+            pivot: None,
             up: Axis::Y,
             aspect: 1.0,
             fov: deg(35.0),

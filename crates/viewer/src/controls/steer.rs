@@ -15,6 +15,12 @@ const FLYING_SPEED: f64 = 0.6;
 const SHIFT_BOOST: f64 = 4.0;
 
 impl CameraControls {
+    /// Sets the point that [`Action::OrbitPicked`] goes round. The viewer picks it as a drag starts.
+    pub fn set_pivot(&mut self, point: Option<DVec3>) -> &mut Self {
+        self.pivot = point.filter(|point| point.is_finite()).map(|point| point - self.anchor);
+        self
+    }
+
     /// Moves as the input of the last `real_seconds` says to. Returns whether it is flying, and so
     /// must be called again even if no more input comes.
     pub fn steer(
@@ -26,11 +32,12 @@ impl CameraControls {
     ) -> bool {
         for drag in input.drags() {
             let heights = drag.delta / input.size().y;
+            let [right, up] = [-heights.x, heights.y].map(|by| deg(DEGREES_PER_HEIGHT) * by);
             for action in actions(bindings, Trigger::Drag(drag.button, drag.modifier)) {
                 match action {
-                    Action::Orbit => {
-                        let turn = deg(DEGREES_PER_HEIGHT);
-                        self.orbit(turn * -heights.x, turn * heights.y)
+                    Action::Orbit => self.orbit(right, up),
+                    Action::OrbitPicked => {
+                        self.swing(self.pivot.unwrap_or(self.pose.target), right, up)
                     }
                     Action::LookAround => {
                         self.look_around(self.fov * -heights.x, self.fov * heights.y)

@@ -2,13 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use pleach_gl::{ObjectCounts, RenderStats};
+use pleach_gl::{ObjectCounts, RenderStats, Target};
 use pleach_graph::{Failure, PathId, Revision, Scene};
-use pleach_math::Color;
 
-use crate::bindings::key_actions;
+use crate::bindings::{actions, key_actions};
 use crate::remote::Inbox;
-use crate::{Action, Clock, Event, Frame, ViewerStats};
+use crate::{Action, Clock, Event, Frame, Trigger, ViewerStats};
 
 /// After a sleep or a stall, flying makes up no more real time than this.
 const LONGEST_FLIGHT: f64 = 0.1;
@@ -25,8 +24,8 @@ pub(crate) struct Stage {
     /// A camera of the scene to start from.
     pub(crate) opening_camera: Option<PathId>,
     revision: Option<Revision>,
-    /// The draw list and background of the last step.
-    picture: Option<(u64, Color)>,
+    /// The draw lists of the last step, and where they went.
+    picture: Vec<(u64, Target)>,
     app_time: Duration,
 }
 
@@ -57,7 +56,7 @@ impl Stage {
         }
     }
 
-    /// Lets `real_seconds` pass, runs the edits and the update, and makes the draw list.
+    /// Lets `real_seconds` pass, runs the edits, the motion and the update, and makes the draw lists.
     pub(crate) fn step(
         &mut self,
         real_seconds: f64,
@@ -70,26 +69,32 @@ impl Stage {
         self.obey_keys();
         let untouched = self.frame.controls.clone();
         let was_sought = self.run_app(update)?;
+        let is_untouched = self.frame.controls == untouched;
+        self.pick_pivot();
 
         let Self { scene, frame, .. } = self;
         let view = scene.update();
         let known_camera = frame.controls.camera();
         let flight = real_seconds.min(LONGEST_FLIGHT);
-        self.must_frame = self.must_frame
-            && frame.controls == untouched
-            && !frame.controls.fit(view, view.occurrences());
+        self.must_frame =
+            self.must_frame && is_untouched && !frame.controls.fit(view, view.occurrences());
         let is_flying =
             frame.controls.track(&view).steer(view, &frame.input, &frame.bindings, flight);
         frame.input.end_frame();
         frame.view.set_camera(frame.controls.camera());
-        let picture = Some((view.draw_list(&mut frame.view)?.revision, frame.background));
+        let main = Target { background: frame.background, ..Target::default() };
+        let mut picture = vec![(view.draw_list(&mut frame.view)?.revision, main)];
+        frame.insets.iter_mut().try_for_each(|inset| inset.prepare(view, &mut frame.view))?;
+        picture.extend(frame.inset_lists(main).map(|(list, target)| (list.revision, target)));
 
         // The update may depend on the camera, so it hears of every move before a sleep.
-        let is_behind = was_sought || *frame.view.camera() != known_camera;
+        let is_behind =
+            was_sought || *frame.view.camera() != known_camera || frame.motion.is_behind(&view);
         let has_changed = self.revision.replace(view.revision()) != Some(view.revision());
-        let is_animated = frame.clock.is_running() && (frame.read_clock.get() || has_changed);
+        let is_animated = frame.clock.is_running()
+            && (frame.read_clock.get() || has_changed || frame.motion.is_moving());
         Ok(Step {
-            redraw: std::mem::replace(&mut self.picture, picture) != picture,
+            redraw: std::mem::replace(&mut self.picture, picture) != self.picture,
             again: std::mem::take(&mut frame.wants_update) || is_animated || is_flying || is_behind,
         })
     }
@@ -106,8 +111,9 @@ impl Stage {
             ViewerStats { pictures, app: self.app_time, scene: view.stats(), draw, gl, objects };
     }
 
-    /// The scene is framed as it was built, so that the view is the same at any starting time.
+    /// The scene is framed as it is at zero, so that the view is the same at any starting time.
     fn open(&mut self) -> Result<(), Failure> {
+        self.frame.motion.advance_to(&mut self.scene, 0.0)?;
         let (view, controls) = (self.scene.update(), &mut self.frame.controls);
         self.must_frame = self.must_frame && !controls.fit(view, view.occurrences());
         if let Some(path) = self.opening_camera {
@@ -135,12 +141,27 @@ impl Stage {
         }
     }
 
+    fn pick_pivot(&mut self) {
+        let Self { scene, frame, .. } = self;
+        let started = frame.input.drags().iter().rfind(|drag| {
+            let mut actions = actions(&frame.bindings, Trigger::Drag(drag.button, drag.modifier));
+            drag.is_first && actions.any(|action| action == Action::OrbitPicked)
+        });
+        if let Some(&drag) = started {
+            let hit = frame.pick(scene, drag.origin);
+            frame.controls.set_pivot(hit.map(|hit| hit.point));
+        }
+    }
+
     /// Says whether the update set the time, which the scene then has yet to show.
     fn run_app(&mut self, update: &mut Update<'_>) -> Result<bool, Failure> {
         let Self { scene, frame, .. } = self;
         let start = Instant::now();
         self.inbox.take().into_iter().try_for_each(|edit| edit(scene, frame))?;
         let seconds = frame.clock.seconds();
+        frame.motion.advance_to(scene, seconds)?;
+        // A camera that follows must be level with the scene, or a click would miss what it follows.
+        frame.view.set_camera(frame.controls.track(scene).camera());
         frame.read_clock.set(false);
         update(scene, frame)?;
         frame.clock.mark(seconds);

@@ -101,7 +101,10 @@ impl Screen {
         let start = Instant::now();
         let target =
             Target { background: stage.frame.background.with_alpha(1.0), ..Target::default() };
-        let stats = self.renderer.draw(stage.frame.view.draw_list(), &target)?;
+        let mut stats = self.renderer.draw(stage.frame.view.draw_list(), &target)?;
+        for (list, target) in stage.frame.inset_lists(target) {
+            stats += self.renderer.draw(list, &target)?;
+        }
         stage.record_picture(start.elapsed(), stats, self.renderer.object_counts());
         self.window.pre_present_notify();
         Ok(self.surface.swap_buffers(&self.context).map_err(ViewerError::window)?)
