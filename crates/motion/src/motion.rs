@@ -105,6 +105,11 @@ impl Motion {
         let delta = if step == 0 { 0.0 } else { crate::STEP_SECONDS };
         Clock { seconds, stepping: true }.set(scene)?;
         self.rigs.pose(scene, seconds, |rig| self.behaviours.steps_need(rig));
+        // A stepped closure may read any node, and must not see what the last frame left there.
+        if self.behaviours.have_steppers() {
+            self.behaviours.run(scene, seconds, Pass::Frame { since_step: delta })?;
+            self.switches.show(scene, seconds)?;
+        }
         self.behaviours.run(scene, seconds, Pass::Step { delta })?;
         self.switches.step(scene, seconds)?;
         self.refresh(scene);

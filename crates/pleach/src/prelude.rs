@@ -4,13 +4,13 @@
 pub use pleach_gl::{Headless, Picture};
 pub use pleach_graph::{
     AlphaMode, Billboard, EdgeId, Fill, Highlight, Hook, Image, Keep, Light, Material, Node,
-    NodeId, PathId, Pixels, Scene, Separator, Switch, Texture, View, ViewState,
+    NodeId, PathId, Pixels, Scene, Separator, Shader, Switch, Texture, View, ViewState,
 };
 #[cfg(feature = "io")]
 pub use pleach_io::{Backing, FromImageFile, Label, Load, Loader, Model};
 pub use pleach_math::{
-    Aabb, Angle, Axis, Camera, Color, DVec2, DVec3, Lens, Quat, Ray, Transform, Vec2, Vec3, deg,
-    rad,
+    Aabb, Angle, Axis, Camera, Color, DVec2, DVec3, HalfSpace, Lens, Quat, Ray, Transform, Vec2,
+    Vec3, deg, rad,
 };
 pub use pleach_mesh::{
     Capsule, Cone, Cube, Cylinder, Disc, IntoMesh, Mesh, MeshBuilder, Pipe, Plane, Polygon, Sphere,
@@ -24,4 +24,4 @@ pub use pleach_motion::{
 #[cfg(feature = "query")]
 pub use pleach_query::{Hit, Pick, Queries};
 #[cfg(feature = "viewer")]
-pub use pleach_viewer::{Button, Frame, Inset, Key, Viewer};
+pub use pleach_viewer::{Button, CameraControls, Frame, Inset, Key, Viewer};

@@ -61,6 +61,13 @@ impl Queries {
     }
 }
 
+/// A clone starts empty and gives the same answers, so a closure that must be `Clone` can own one.
+impl Clone for Queries {
+    fn clone(&self) -> Self {
+        Self::new()
+    }
+}
+
 impl fmt::Debug for Queries {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Queries").field(&self.stats()).finish()

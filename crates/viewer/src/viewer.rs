@@ -4,7 +4,7 @@ use pleach_graph::{Failure, PathId, Scene};
 use pleach_math::{Angle, Color, DVec3, UVec2};
 
 use crate::stage::Stage;
-use crate::{Binding, Frame, Inset, Options, Remote, offscreen, window};
+use crate::{Binding, CameraControls, Frame, Inset, Options, Remote, offscreen, window};
 
 /// Shows a scene in a window or, as its [`Options`] say, writes pictures of it.
 ///
@@ -53,6 +53,14 @@ impl Viewer {
     /// Starts with the camera at `eye`, going round `target`.
     pub fn look_at(mut self, eye: impl Into<DVec3>, target: impl Into<DVec3>) -> Self {
         self.stage.frame.controls.look_at(eye, target);
+        self.stage.must_frame = false;
+        self
+    }
+
+    /// Starts with these controls, which may be following a path. They replace any earlier setting
+    /// of the camera.
+    pub fn camera(mut self, controls: CameraControls) -> Self {
+        self.stage.frame.controls = controls;
         self.stage.must_frame = false;
         self
     }

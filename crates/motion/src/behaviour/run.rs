@@ -76,6 +76,10 @@ impl Behaviours {
         self.have_state
     }
 
+    pub(crate) fn have_steppers(&self) -> bool {
+        self.have_steppers
+    }
+
     pub(crate) fn steps_need(&self, node: NodeId) -> bool {
         self.needed.as_ref().is_none_or(|needed| needed.contains(node))
     }
@@ -93,11 +97,6 @@ impl Behaviours {
     /// Runs the behaviours, and says whether any of them may change with time.
     pub(crate) fn run(&mut self, scene: &mut Scene, seconds: f64, pass: Pass) -> Result<bool> {
         let order = match pass {
-            // A stepped closure may read any node, and must not see what the last frame left there.
-            Pass::Step { delta } if self.have_steppers => {
-                self.run(scene, seconds, Pass::Frame { since_step: delta })?;
-                &self.step_order
-            }
             Pass::Step { .. } => &self.step_order,
             Pass::Frame { .. } => &self.order,
         };

@@ -1,7 +1,7 @@
 //! Switches that fade and that follow rules.
 
 use pleach_graph::{Control, Node, NodeId, Switch};
-use pleach_motion::{NodeMotion, Route, SceneMotion, SwitchRule};
+use pleach_motion::{Behaviour, NodeMotion, Route, SceneMotion, SwitchRule};
 
 use crate::{Stage, slide};
 
@@ -45,4 +45,20 @@ fn a_fade_by_hand_starts_from_what_shows_and_then_lets_go() {
     stage.scene.edit(switch).unwrap().set_switch(Switch::Child(1)).unwrap();
     assert_weights(&mut stage, switch, &[(3.0, [0.0, 1.0])]);
     assert!(!stage.motion.is_moving());
+}
+
+#[test]
+fn a_stepped_closure_reads_a_switch_as_it_is_at_the_step_whatever_the_frames() {
+    let (mut stage, ball) =
+        Stage::playing(Node::new(), slide(Route::ROOT, &[(0.0, 0.0), (4.0, 4.0)]));
+    let rule =
+        SwitchRule::new(move |view, _| Ok((view.world(ball)?.translation.x > 0.505).then_some(0)));
+    let lamp = stage.add(Node::switch_by(rule).child(Node::new()));
+    let counter = stage.add(Node::new().behave(Behaviour::stepped(move |scene, tick| {
+        if scene.node(lamp)?.control() == Some(&Control::Switch(Switch::Child(0))) {
+            scene.edit(tick.node)?.translate_by([1.0, 0.0, 0.0])?;
+        }
+        Ok(())
+    })));
+    stage.assert_xs(counter, &[(1.0, 30.0), (0.2, 0.0), (0.51, 0.0), (1.0, 30.0)]);
 }

@@ -6,7 +6,7 @@ mod request;
 
 use beam::Beam;
 use cast::{Cast, Found, Sample};
-use pleach_graph::{Fill, MAX_SECTIONS, Occurrence, View, ViewState};
+use pleach_graph::{AlphaMode, Fill, MAX_SECTIONS, Occurrence, View, ViewState};
 use pleach_math::{HalfSpace, Transform};
 use request::Aim;
 pub use request::{Element, Hit, Pick};
@@ -98,7 +98,8 @@ impl Pick<'_> {
             let (mut culls, mut tolerance) = (None, self.tolerance);
             if self.state().is_some() {
                 let (_, surface) = surfaces.next()?;
-                if surface.opacity == 0.0 {
+                // A glow hides nothing, so it must not take clicks from what shows through it.
+                if surface.opacity == 0.0 || surface.material.alpha == AlphaMode::Add {
                     continue;
                 }
                 let is_two_sided = mesh.is_two_sided() || surface.material.two_sided;

@@ -1,6 +1,6 @@
 //! Picking through the pixels of a view.
 
-use pleach_graph::{Billboard, Material, Node, Scene, Switch, ViewState};
+use pleach_graph::{AlphaMode, Billboard, Material, Node, Scene, Switch, ViewState};
 use pleach_math::{Camera, Color, DVec3, Lens, Vec3, deg};
 use pleach_mesh::{MeshBuilder, Plane};
 use pleach_query::{Element, Hit, Pick, Queries};
@@ -30,6 +30,7 @@ fn a_click_hits_only_what_is_drawn() -> Outcome {
         quad(1.5).hidden(),
         Node::switch(Switch::Off).child(quad(2.0)),
         quad(2.5).opacity(0.0),
+        quad(2.7).material(Material::unlit(Color::WHITE).alpha(AlphaMode::Add)),
         quad(3.0),
         quad(101.0),
     ]);

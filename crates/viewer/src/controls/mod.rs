@@ -231,6 +231,11 @@ impl CameraControls {
         self.zoom_at(DVec2::ZERO, factor)
     }
 
+    /// Zooms until the target is this far away.
+    pub fn zoom_to(&mut self, distance: f64) -> &mut Self {
+        self.set_pose(Pose { distance, ..self.pose })
+    }
+
     /// Zooms, keeping still whatever is at these normalised device coordinates.
     pub fn zoom_at(&mut self, ndc: DVec2, factor: f64) -> &mut Self {
         let distance = self.allowed(self.pose.distance * factor, self.pose.target);
