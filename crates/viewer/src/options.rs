@@ -19,7 +19,7 @@ pub struct Options {
     #[arg(long, value_name = "FILE.png")]
     pub out: Option<PathBuf>,
     /// The size of the picture, or of the window in logical pixels
-    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    #[arg(long, value_name = "WxH", value_parser = Options::parse_size)]
     pub size: Option<UVec2>,
     /// The time that the clock starts at, by default 0
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
@@ -51,6 +51,14 @@ impl Options {
         self.headless || self.out.is_some() || self.frames.is_some()
     }
 
+    /// Reads a size as `--size` takes it, for a parser of your own.
+    pub fn parse_size(text: &str) -> Result<UVec2, &'static str> {
+        let size = text
+            .split_once(['x', 'X'])
+            .and_then(|(x, y)| Some(UVec2::new(x.parse().ok()?, y.parse().ok()?)));
+        size.ok_or("expected a width and a height, such as 1280x720")
+    }
+
     pub(crate) fn validate(&self) -> Result<(), ViewerError> {
         let names_png =
             |out: &PathBuf| out.extension().is_some_and(|end| end.eq_ignore_ascii_case("png"));
@@ -68,11 +76,4 @@ impl Options {
         let broken = rules.into_iter().find(|&(.., holds)| !holds);
         broken.map_or(Ok(()), |(name, expected, _)| Err(ViewerError::Option { name, expected }))
     }
-}
-
-fn parse_size(text: &str) -> Result<UVec2, &'static str> {
-    let size = text
-        .split_once(['x', 'X'])
-        .and_then(|(x, y)| Some(UVec2::new(x.parse().ok()?, y.parse().ok()?)));
-    size.ok_or("expected a width and a height, such as 1280x720")
 }
