@@ -18,14 +18,15 @@ pub(crate) fn list() -> Result<()> {
 }
 
 fn listing(workspace: &Workspace) -> String {
-    let width = workspace.apps().map(|app| app.name.len()).max().unwrap_or(0);
-    let lines = workspace.apps().map(|app| format!("  {:width$}  {}", app.name, app.description));
+    let width = workspace.apps().map(|app| app.folder().len()).max().unwrap_or(0);
+    let lines =
+        workspace.apps().map(|app| format!("  {:width$}  {}", app.folder(), app.description));
     lines.collect::<Vec<_>>().join("\n")
 }
 
 pub(crate) fn run(name: &str, options: &[OsString]) -> Result<()> {
     let workspace = Workspace::find()?;
-    let Some(app) = workspace.apps().find(|app| app.name == name) else {
+    let Some(app) = workspace.apps().find(|app| app.folder() == name) else {
         bail!("there is no app named {name:?}. The apps are:\n{}", listing(&workspace));
     };
     let is_headless = !system::has_display() || has_option(options, "--headless");
@@ -35,10 +36,11 @@ pub(crate) fn run(name: &str, options: &[OsString]) -> Result<()> {
     // A manifest, unlike a package's name, cannot be mistaken for a dependency.
     let mut command = cargo(["run", "--release", "--manifest-path"]);
     command.arg(&app.manifest).arg("--");
-    if is_headless && !has_option(options, "--headless") {
+    let must_draw = is_headless && app.has_viewer_options;
+    if must_draw && !has_option(options, "--headless") {
         command.arg("--headless");
     }
-    if is_headless && !has_option(options, "--out") {
+    if must_draw && !has_option(options, "--out") {
         command.arg("--out").arg(format!("{name}.png"));
     }
     command.args(options).run()

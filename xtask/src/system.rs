@@ -21,10 +21,13 @@ const IS_SELF_CONTAINED: bool = cfg!(any(target_os = "macos", windows));
 
 /// For building and running the benchmark's peers.
 pub(crate) fn peers() -> impl Iterator<Item = &'static str> {
-    // Node often comes from a version manager, and Debian's would only be a second copy.
+    ["g++", "libopenscenegraph-dev", "libegl-dev"].into_iter().chain(node())
+}
+
+/// Node often comes from a version manager, and Debian's would only be a second copy.
+pub(crate) fn node() -> impl Iterator<Item = &'static str> {
     let node = [("node", "nodejs"), ("npm", "npm")].into_iter();
-    let node = node.filter(|(program, _)| !is_on_path(program)).map(|(_, package)| package);
-    ["g++", "libopenscenegraph-dev", "libegl-dev"].into_iter().chain(node)
+    node.filter(|(program, _)| !is_on_path(program)).map(|(_, package)| package)
 }
 
 pub(crate) fn has_display() -> bool {

@@ -9,9 +9,11 @@ use crate::process::{Run, cargo};
 
 /// The workspace around the current directory.
 pub(crate) struct Workspace {
+    /// The folder that cargo builds in.
+    pub target_folder: PathBuf,
     /// The folder that holds the apps.
     pub apps_folder: PathBuf,
-    /// Its members, by name.
+    /// Its members, in order of folder.
     pub packages: Vec<Package>,
 }
 
@@ -19,6 +21,15 @@ pub(crate) struct Package {
     pub name: String,
     pub description: String,
     pub manifest: PathBuf,
+    /// Whether it takes `--headless` and `--out`, as it does unless its metadata says otherwise.
+    pub has_viewer_options: bool,
+}
+
+impl Package {
+    /// The name of its folder, which is what an app is called.
+    pub(crate) fn folder(&self) -> &str {
+        self.manifest.parent().and_then(|folder| folder.file_name()?.to_str()).unwrap_or(&self.name)
+    }
 }
 
 impl Workspace {
@@ -32,11 +43,16 @@ impl Workspace {
                 name: text(&member["name"]),
                 description: text(&member["description"]),
                 manifest: text(&member["manifest_path"]).into(),
+                has_viewer_options: member["metadata"]["xtask"]["viewer-options"] != false,
             })
             .collect();
-        packages.sort_by(|a, b| a.name.cmp(&b.name));
+        packages.sort_by(|a, b| a.folder().cmp(b.folder()));
         let apps_folder = PathBuf::from(text(&metadata["workspace_root"])).join("apps");
-        Ok(Self { apps_folder, packages })
+        Ok(Self {
+            target_folder: text(&metadata["target_directory"]).into(),
+            apps_folder,
+            packages,
+        })
     }
 
     pub(crate) fn apps(&self) -> impl Iterator<Item = &Package> {

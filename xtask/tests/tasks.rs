@@ -6,7 +6,7 @@ use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-/// A workspace with one app, `orrery`, and a `PATH` that holds only stand-ins.
+/// A workspace with two apps, `cli` and `orrery`, and a `PATH` that holds only stand-ins.
 struct Sandbox(PathBuf);
 
 impl Sandbox {
@@ -25,6 +25,12 @@ impl Sandbox {
                 "[package]\nname = 'orrery'\nedition = '2024'\ndescription = 'Planets'",
             ),
             ("apps/orrery/src/main.rs", ""),
+            (
+                "apps/cli/Cargo.toml",
+                "[package]\nname = 'the-cli'\nedition = '2024'\ndescription = 'Files'\n\
+                 metadata.xtask.viewer-options = false",
+            ),
+            ("apps/cli/src/main.rs", ""),
             ("apps/notes/idea.txt", ""),
         ];
         for (path, text) in files {
@@ -64,7 +70,12 @@ impl Sandbox {
 fn run_lists_the_apps_when_it_is_given_none_of_them() {
     let sandbox = Sandbox::new("list", &[]);
     sandbox.check("run", &[], true, "  orrery  Planets");
-    sandbox.check("run oreo", &[], false, "named \"oreo\". The apps are:\n  orrery  Planets");
+    sandbox.check(
+        "run oreo",
+        &[],
+        false,
+        "named \"oreo\". The apps are:\n  cli     Files\n  orrery  Planets",
+    );
 }
 
 #[test]
@@ -78,6 +89,7 @@ fn run_writes_a_picture_when_there_is_no_display() {
         true,
         "Cargo.toml -- --out orrery.png --headless",
     );
+    sandbox.check("run cli -- info a.glb", &[], true, "cli/Cargo.toml -- info a.glb");
     sandbox.check("run orrery -- --time 2", &[("DISPLAY", "any")], true, "Cargo.toml -- --time 2");
 }
 
@@ -94,7 +106,7 @@ fn new_makes_an_app_only_under_a_good_and_free_name() {
     let read = |path| fs::read_to_string(sandbox.0.join("apps/my-app").join(path)).unwrap();
     assert!(read("Cargo.toml").contains("name = \"my-app\""));
     assert!(read("src/main.rs").contains("fn main()"));
-    assert_eq!(fs::read_dir(sandbox.0.join("apps")).unwrap().count(), 3);
+    assert_eq!(fs::read_dir(sandbox.0.join("apps")).unwrap().count(), 4);
 }
 
 #[test]

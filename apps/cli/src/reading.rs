@@ -1,0 +1,71 @@
+//! How every command reads its models.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use pleach::Result;
+use pleach::prelude::*;
+
+use crate::terminal::Progress;
+
+/// Each unit that has a name, and its length in metres.
+const UNITS: [(&str, f64); 5] =
+    [("mm", 0.001), ("cm", 0.01), ("m", 1.0), ("in", 0.0254), ("ft", 0.3048)];
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Reading")]
+pub(crate) struct Reading {
+    /// The axis that is up in the file [default: y]
+    #[arg(long, value_name = "AXIS", ignore_case = true, value_parser = axis_parser())]
+    up: Option<Axis>,
+    /// The file's unit: mm, cm, m, in, ft, or its length in metres
+    #[arg(long, default_value = "m", value_parser = parse_unit)]
+    unit: f64,
+    /// A folder that the file's references may reach, besides its own
+    #[arg(long, value_name = "FOLDER")]
+    root: Option<PathBuf>,
+}
+
+impl Reading {
+    pub(crate) fn loader<'a>(&self) -> Loader<'a> {
+        let mut loader = Loader::new().unit(self.unit);
+        if let Some(up) = self.up {
+            loader = loader.up(up);
+        }
+        if let Some(root) = &self.root {
+            loader = loader.root(root);
+        }
+        loader
+    }
+
+    /// Reads a model and attaches it to the scene's root.
+    pub(crate) fn add(&self, scene: &mut Scene, file: &Path) -> Result<Model> {
+        let progress = Progress::start("Reading", file);
+        let model = self.loader().progress(|done| progress.set(done)).load(scene, file)?;
+        scene.add(scene.root(), &model.hook)?;
+        Ok(model)
+    }
+
+    /// A scene that shows one model.
+    pub(crate) fn open(&self, file: &Path) -> Result<(Scene, Model)> {
+        let mut scene = Scene::new();
+        let model = self.add(&mut scene, file)?;
+        Ok((scene, model))
+    }
+}
+
+fn axis_parser() -> impl TypedValueParser<Value = Axis> {
+    PossibleValuesParser::new(["x", "y", "z"]).map(|name| match &*name.to_lowercase() {
+        "x" => Axis::X,
+        "y" => Axis::Y,
+        _ => Axis::Z,
+    })
+}
+
+fn parse_unit(text: &str) -> Result<f64, &'static str> {
+    let named = UNITS.into_iter().find(|(name, _)| text.eq_ignore_ascii_case(name));
+    let metres = named.map(|(_, metres)| metres).or_else(|| text.parse().ok());
+    let metres = metres.filter(|metres| metres.is_finite() && *metres > 0.0);
+    metres.ok_or("expected mm, cm, m, in, ft or a number above 0")
+}

@@ -1,0 +1,70 @@
+//! Talking to the user. Nothing here panics on a closed stream, or lets a name steer the terminal.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use pleach::{Error, Result};
+
+/// Writes the command's answer to standard output.
+pub(crate) fn print(answer: impl Display) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let written = write!(out, "{answer}").and_then(|()| out.flush());
+    written.map_err(|cause| Error::new(format!("cannot write to standard output: {cause}")))
+}
+
+/// Writes one line to standard error, if anybody is listening.
+pub(crate) fn say(line: impl Display) {
+    _ = writeln!(io::stderr(), "{}", plain(line));
+}
+
+/// Tells the user what was left out of a file. Commands do so last, so that a failure is one line.
+pub(crate) fn report(file: &Path, warnings: impl IntoIterator<Item = impl Display>) {
+    for warning in warnings {
+        say(format_args!("warning: {}: {warning}", file.display()));
+    }
+}
+
+/// The text with its control characters escaped.
+pub(crate) fn plain(text: impl Display) -> String {
+    escape_controls(&text.to_string(), |control| control.escape_debug().collect())
+}
+
+pub(crate) fn escape_controls(text: &str, escape: impl Fn(char) -> String) -> String {
+    let mut escaped = String::new();
+    for c in text.chars() {
+        if c.is_control() { escaped += &escape(c) } else { escaped.push(c) }
+    }
+    escaped
+}
+
+/// Makes a failure name `file`, unless it names a file already.
+pub(crate) fn blame(file: &Path, failure: Error) -> Error {
+    let names_a_file = failure.downcast_ref::<pleach::io::Error>().is_some()
+        || matches!(failure.downcast_ref(), Some(pleach::gl::GlError::Save { .. }));
+    if names_a_file { failure } else { Error::new(format!("{}: {failure}", file.display())) }
+}
+
+/// A line that shows work on a file until it is dropped, if standard error is a terminal.
+pub(crate) struct Progress(ProgressBar);
+
+impl Progress {
+    pub(crate) fn start(verb: &str, file: &Path) -> Self {
+        let bar = ProgressBar::new_spinner()
+            .with_prefix(plain(format_args!("{verb} {}", file.display())))
+            .with_finish(ProgressFinish::AndClear);
+        if let Ok(style) = ProgressStyle::with_template("{spinner} {prefix} {msg}") {
+            bar.set_style(style);
+        }
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_millis(100));
+        }
+        Self(bar)
+    }
+
+    pub(crate) fn set(&self, fraction: f32) {
+        self.0.set_message(format!("{:.0}%", 100.0 * fraction));
+    }
+}

@@ -1,0 +1,65 @@
+//! `pleach render`, and `pleach view` when it writes a picture.
+
+use image::RgbaImage;
+
+use crate::Folder;
+
+const RED: [u8; 4] = [255, 0, 0, 255];
+
+/// The left, top, right and bottom of what differs from the corner.
+fn extent(picture: &RgbaImage) -> [u32; 4] {
+    let drawn = picture.enumerate_pixels().filter(|&(.., pixel)| *pixel != picture[(0, 0)]);
+    let boxes = drawn.map(|(x, y, _)| [x, y, x, y]);
+    let join =
+        |a: [u32; 4], b: [u32; 4]| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])];
+    boxes.reduce(join).expect("something is drawn")
+}
+
+#[test]
+fn a_model_of_any_size_fills_the_picture() {
+    let folder = Folder::new();
+    for unit in ["1e-6", "m", "1e6"] {
+        let picture = folder.picture(&format!("flag.obj --unit {unit}"));
+        let [left, top, right, bottom] = extent(&picture);
+        assert_eq!(picture.dimensions(), (96, 64));
+        assert!((3..10).contains(&top) && (54..61).contains(&bottom), "{unit}: {top} {bottom}");
+        assert!((left + right).abs_diff(95) < 12, "{unit}: {left} {right}");
+    }
+    folder.run("render flag.obj -o large.png");
+    assert_eq!(folder.open("large.png").dimensions(), (1280, 720));
+}
+
+#[test]
+fn the_background_is_exact_or_transparent() {
+    let folder = Folder::new();
+    assert_eq!(folder.picture("flag.gltf --background #10a0fF")[(0, 0)].0, [16, 160, 255, 255]);
+    let cut_out = folder.picture("flag.gltf --background transparent");
+    assert!(cut_out[(0, 0)][3] == 0 && cut_out.pixels().any(|pixel| pixel.0 == RED));
+}
+
+#[test]
+fn a_camera_is_chosen_by_index_or_name() {
+    let folder = Folder::new();
+    assert!(folder.picture("flag.gltf --camera close").pixels().all(|pixel| pixel.0 == RED));
+    assert!(folder.picture("flag.gltf --camera 1").pixels().all(|pixel| pixel.0 != RED));
+}
+
+#[test]
+fn a_sequence_keeps_the_whole_clip_in_view_and_matches_single_pictures() {
+    let folder = Folder::new();
+    folder.run("render flag.gltf -o film.png --size 96x64 --frames 3 --fps 1");
+    let film = [0, 1, 2].map(|index| folder.open(&format!("film-000{index}.png")));
+    let ([left, ..], [_, _, right, _]) = (extent(&film[0]), extent(&film[2]));
+    assert!((4..20).contains(&left) && (76..92).contains(&right), "{left} {right}");
+    assert!(film[1] == folder.picture("flag.gltf --animation slide --time 1"));
+}
+
+#[test]
+fn view_shows_its_files_together() {
+    let folder = Folder::new();
+    folder.write("far.obj", "v 3 0 0\nv 4 0 0\nv 3 2 0\nf 1 2 3\n");
+    folder.run("view flag.gltf far.obj --out both.png --size 96x64");
+    let picture = folder.open("both.png");
+    let [left, _, right, _] = extent(&picture);
+    assert!(right - left > 50 && picture.pixels().any(|pixel| pixel.0 == RED));
+}
