@@ -46,6 +46,7 @@ impl Measures {
     /// Measures a path and all below it.
     pub fn of(top: Occurrence<'_>) -> Self {
         let (mut triangles, mut bounds, mut sum) = (0, Aabb::EMPTY, DVec3::ZERO);
+        #[expect(clippy::mutable_key_type, reason = "a mesh only caches its hash")]
         let mut uses = HashMap::default();
         for at in top.subtree().filter(|at| at.is_tangible()) {
             let world = at.posed_world();

@@ -130,9 +130,11 @@ impl<'a> Words<'a> {
     /// The length of the backslash and line end that start here with `byte`, if they do.
     #[inline]
     fn continuation(&self, byte: u8) -> Option<usize> {
-        if byte != b'\\' {
-            return None;
-        }
+        if byte == b'\\' { self.length_to_next_line() } else { None }
+    }
+
+    #[cold]
+    fn length_to_next_line(&self) -> Option<usize> {
         let rest = self.text[self.at + 1..].trim_start_matches([' ', '\t']);
         let next_line = rest.strip_prefix("\r\n").or_else(|| rest.strip_prefix(['\r', '\n']))?;
         Some(self.text.len() - next_line.len() - self.at)

@@ -89,7 +89,8 @@ impl Reader<'_> {
         }
         // The mesh is on the node itself, or on its instances.
         let own = self.scene.node(id)?;
-        let made = own.children().skip(node.children.len()).map(|edge| edge.child);
+        let made = own.children().count() - node.children.len();
+        let made = own.children().take(made).map(|edge| edge.child);
         for holder in made.chain([own]).filter(|holder| !holder.morph_weights().is_empty()) {
             self.data.spend(1, size_of::<Channel>() + size_of_val(&channel.values[..]))?;
             channels.push(Channel { route: self.routes[&holder.id()].clone(), ..channel.clone() });

@@ -14,23 +14,28 @@ pub(super) fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>), Cause> {
     let chunks = bytes.get(12..length);
     let chunks =
         chunks.ok_or_else(|| malformed!("it has {size} bytes, but its header says {length}"))?;
-    let (kind, json, rest) = chunk(chunks)?;
-    if kind != b"JSON" {
+    let Chunk { kind: b"JSON", content: json, rest } = chunk(chunks)? else {
         return Err(malformed!("its first chunk is not JSON"));
-    }
+    };
     let second = (!rest.is_empty()).then(|| chunk(rest)).transpose()?;
-    let binary = second.filter(|&(kind, ..)| kind == b"BIN\0").map(|(_, binary, _)| binary);
+    let binary = second.filter(|chunk| chunk.kind == b"BIN\0").map(|chunk| chunk.content);
     // The padding should be spaces, but some writers use zeros.
     let end = json.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
     Ok((&json[..end], binary))
 }
 
-/// A chunk's kind, its content, and what follows it.
-fn chunk(bytes: &[u8]) -> Result<(&[u8; 4], &[u8], &[u8]), Cause> {
+struct Chunk<'a> {
+    kind: &'a [u8; 4],
+    content: &'a [u8],
+    /// What follows it.
+    rest: &'a [u8],
+}
+
+fn chunk(bytes: &[u8]) -> Result<Chunk<'_>, Cause> {
     let (length, rest) = number(bytes)?;
     let (kind, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
     let (content, rest) = rest.split_at_checked(length).ok_or_else(cut_short)?;
-    Ok((kind, content, rest))
+    Ok(Chunk { kind, content, rest })
 }
 
 fn number(bytes: &[u8]) -> Result<(usize, &[u8]), Cause> {

@@ -15,6 +15,9 @@ const TRIANGLES: usize = 4;
 const STRIP: usize = 5;
 const FAN: usize = 6;
 
+/// Four joints for each vertex, and their weights.
+type Influences = (Vec<[u16; 4]>, Vec<[f32; 4]>);
+
 /// All that decides a primitive's mesh.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Geometry<'a> {
@@ -96,12 +99,13 @@ impl<'a> Geometry<'a> {
         if let Some(index) = list.iter().find(|&&index| index as usize >= count) {
             return Err(malformed!("an index is {index}, but there are {count} vertices"));
         }
-        let windows = list.array_windows().copied().enumerate();
+        let windows = list.array_windows().copied();
         Ok(match self.mode {
             STRIP => windows
+                .enumerate()
                 .flat_map(|(at, [a, b, c])| if at % 2 == 0 { [a, b, c] } else { [a, c, b] })
                 .collect(),
-            FAN => windows.flat_map(|(_, [_, b, c])| [b, c, list[0]]).collect(),
+            FAN => windows.flat_map(|[_, b, c]| [b, c, list[0]]).collect(),
             _ => list,
         })
     }
@@ -179,8 +183,8 @@ impl<'a> Vertices<'a> {
         })
     }
 
-    /// Each vertex's four strongest joints, from all the sets that it has, and their weights.
-    fn influences(&self) -> Result<(Vec<[u16; 4]>, Vec<[f32; 4]>), Cause> {
+    /// Each vertex's four strongest joints, from all the sets that it has.
+    fn influences(&self) -> Result<Influences, Cause> {
         let (mut joints, mut weights) = (Vec::new(), Vec::new());
         for set in 0.. {
             let Some(more) = self.elements(&format!("JOINTS_{set}"))? else { break };

@@ -42,7 +42,11 @@ impl<'a> Forest<'a> {
         let roots: Vec<_> = all().filter(|index| !has_parent[index.position()]).collect();
         // With one parent each, the nodes that no root leads to are in or below a cycle.
         let mut is_reached = vec![false; has_parent.len()];
-        preorder(document, &roots).for_each(|(index, _)| is_reached[index.position()] = true);
+        let mut waiting = roots.clone();
+        while let Some(index) = waiting.pop() {
+            is_reached[index.position()] = true;
+            waiting.extend(&index.get(document)?.children);
+        }
         if let Some(index) = all().find(|index| !is_reached[index.position()]) {
             return Err(malformed!("{index} is in or below a cycle of nodes"));
         }
@@ -68,24 +72,11 @@ impl<'a> Forest<'a> {
     }
 }
 
-fn preorder<'a>(
-    document: &'a Document,
-    roots: &[NodeIndex],
-) -> impl Iterator<Item = (NodeIndex, &'a schema::Node)> + use<'a> {
-    let mut waiting: Vec<_> = roots.iter().rev().copied().collect();
-    std::iter::from_fn(move || {
-        let index = waiting.pop()?;
-        let node = &document.nodes[index.position()];
-        waiting.extend(node.children.iter().rev());
-        Some((index, node))
-    })
-}
-
 /// One of the file's scenes, in the graph.
 pub(super) struct Placed {
     pub top: Hook,
-    /// What each of its nodes became. A node's children are those that the file lists, then its
-    /// instances, and then a camera or light for which its mesh left no room.
+    /// What each of its nodes became. A node's children are its instances, then a camera or light
+    /// for which its mesh left no room, and then those that the file lists.
     pub nodes: IndexMap<NodeIndex, NodeId, RandomState>,
 }
 
@@ -98,26 +89,17 @@ pub(super) fn place(
     conversion: Transform,
     roots: &[NodeIndex],
 ) -> Result<Placed, Cause> {
-    let document = data.document;
-    let order: Vec<_> = preorder(document, roots).collect();
-    // In reverse preorder, a node's children are the last to have been finished.
-    let mut finished = Vec::new();
-    for &(index, source) in order.iter().rev() {
-        let children = finished.drain(finished.len() - source.children.len()..).rev();
-        let node = fill(Node::new().children(children), source, data, meshes).at(index)?;
-        finished.push(node);
-    }
-    let top = scene.insert(top(name, conversion, finished.into_iter().rev()))?;
-
-    let mut nodes = IndexMap::with_capacity_and_hasher(order.len(), RandomState::default());
-    let above_roots =
-        scene.node(&top)?.subgraph().nth(usize::from(conversion != Transform::IDENTITY));
-    let mut waiting = Vec::from_iter(above_roots.map(|node| (node, roots)));
-    while let Some((parent, children)) = waiting.pop() {
-        for (&index, edge) in children.iter().zip(parent.children()) {
-            nodes.insert(index, edge.child.id());
-            waiting.push((edge.child, &index.get(document)?.children));
-        }
+    let top = scene.insert(top(name, conversion, Vec::<Node>::new()))?;
+    let innermost = scene.node(&top)?.subgraph().last().map_or(top.id(), |node| node.id());
+    // A builder is large, so adding nodes singly takes far less memory than one builder for all.
+    let mut waiting: Vec<_> = roots.iter().rev().map(|&root| (innermost, root)).collect();
+    let mut nodes = IndexMap::default();
+    while let Some((parent, index)) = waiting.pop() {
+        let source = index.get(data.document)?;
+        let node = fill(Node::new(), source, data, meshes).at(index)?;
+        let id = scene.add(parent, node).map_err(Cause::from).at(index)?;
+        nodes.insert(index, id);
+        waiting.extend(source.children.iter().rev().map(|&child| (id, child)));
     }
     Ok(Placed { top, nodes })
 }

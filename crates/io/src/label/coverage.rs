@@ -19,7 +19,7 @@ pub(super) struct Layout {
     font: PxScaleFont<&'static FontRef<'static>>,
     lines: Vec<Line>,
     margin: f32,
-    /// The face is too light for small text, so each glyph is drawn twice, this far apart.
+    /// The face is too light for small text, so each glyph is smeared this far to the right.
     weight: f32,
 }
 
@@ -35,9 +35,9 @@ fn whole(texels: f32) -> f32 {
 }
 
 impl Layout {
-    pub(super) fn new(text: &str, em: f32, margin: f32) -> Self {
+    pub(super) fn new(text: &str, em: f32, boldness: f32, margin: f32) -> Self {
         let font = FONT.as_scaled(em * FONT.height_unscaled() / FONT.units_per_em().unwrap_or(1e3));
-        let (margin, weight) = (whole(margin), em / 32.0);
+        let (margin, weight) = (whole(margin), em * boldness);
         let set = |text: &str| {
             let mut line = Line::default();
             for glyph in text.chars().map(|c| font.glyph_id(if c == '\t' { ' ' } else { c })) {
@@ -61,9 +61,9 @@ impl Layout {
         for line in &self.lines {
             let indent = self.margin + align * (self.size.x - 2.0 * self.margin - line.width);
             for (&(glyph, x), shift) in
-                line.glyphs.iter().flat_map(|g| [(g, 0.0), (g, self.weight)])
+                line.glyphs.iter().flat_map(|g| [0.0, 0.5, 1.0].map(|shift| (g, shift)))
             {
-                let pen = ((indent + x).round() + shift, baseline);
+                let pen = ((indent + x).round() + shift * self.weight, baseline);
                 let placed = glyph.with_scale_and_position(self.font.scale, pen);
                 let Some(outline) = self.font.outline_glyph(placed) else { continue };
                 let corner = outline.px_bounds().min;

@@ -95,7 +95,9 @@ impl Label {
         let halo = DENSITY * (self.size / 10.0).clamp(1.25, 3.0);
         let margin = if let Backing::Panel(_) = backing { 0.3 * DENSITY * self.size } else { halo };
 
-        let layout = Layout::new(&self.text, DENSITY * self.size, margin + 1.0);
+        // Texels are averaged in linear light, which thins dark strokes and thickens light ones.
+        let boldness = if is_dark { 0.07 } else { 0.03 };
+        let layout = Layout::new(&self.text, DENSITY * self.size, boldness, margin + 1.0);
         within("width", layout.size.x / DENSITY, 0.0, Self::MAX_SIDE)?;
         within("height", layout.size.y / DENSITY, 0.0, Self::MAX_SIDE)?;
         let ink = layout.draw(self.anchor.x.clamp(0.0, 1.0));
