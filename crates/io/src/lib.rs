@@ -31,6 +31,7 @@ mod model;
 mod obj;
 mod origin;
 mod references;
+mod save;
 mod stl;
 mod text;
 
@@ -40,3 +41,4 @@ pub use label::{Backing, Label};
 pub use loader::{Format, Load, Loader};
 pub use measures::Measures;
 pub use model::{Model, Warning};
+pub use save::{Container, Save};

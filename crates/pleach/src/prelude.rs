@@ -7,7 +7,7 @@ pub use pleach_graph::{
     NodeId, PathId, Pixels, Scene, Separator, Shader, Switch, Texture, View, ViewState,
 };
 #[cfg(feature = "io")]
-pub use pleach_io::{Backing, FromImageFile, Label, Load, Loader, Model};
+pub use pleach_io::{Backing, FromImageFile, Label, Load, Loader, Model, Save};
 pub use pleach_math::{
     Aabb, Angle, Axis, Camera, Color, DVec2, DVec3, HalfSpace, Lens, Quat, Ray, Transform, Vec2,
     Vec3, deg, rad,

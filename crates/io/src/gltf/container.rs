@@ -1,7 +1,9 @@
 //! The GLB container: a header, a chunk of JSON and a chunk of binary data.
 
-use crate::Cause;
+use std::io::Write;
+
 use crate::error::malformed;
+use crate::{Cause, limits};
 
 /// A file's JSON and its binary chunk. What is not GLB is all JSON, whatever its extension.
 pub(super) fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>), Cause> {
@@ -22,6 +24,22 @@ pub(super) fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>), Cause> {
     // The padding should be spaces, but some writers use zeros.
     let end = json.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
     Ok((&json[..end], binary))
+}
+
+/// Writes a GLB file. `binary` is a multiple of four bytes.
+pub(super) fn join(json: &[u8], binary: &[u8], file: &mut dyn Write) -> Result<(), Cause> {
+    let padded = json.len().next_multiple_of(4);
+    let length = 20 + padded + if binary.is_empty() { 0 } else { 8 + binary.len() };
+    limits::at_most("bytes in one .glb file", length as u64, u32::MAX.into())?;
+    let word = |number: usize| (number as u32).to_le_bytes();
+    file.write_all([*b"glTF", word(2), word(length), word(padded), *b"JSON"].as_flattened())?;
+    file.write_all(json)?;
+    file.write_all(&b"   "[..padded - json.len()])?;
+    if !binary.is_empty() {
+        file.write_all([word(binary.len()), *b"BIN\0"].as_flattened())?;
+        file.write_all(binary)?;
+    }
+    Ok(())
 }
 
 struct Chunk<'a> {

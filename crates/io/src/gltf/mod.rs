@@ -15,6 +15,7 @@ mod nodes;
 mod schema;
 mod skin;
 mod sources;
+mod write;
 
 use data::Data;
 use nodes::Forest;
@@ -22,6 +23,7 @@ use pleach_graph::Scene;
 use pleach_math::Axis;
 use schema::{Document, Header};
 use sources::Sources;
+pub(crate) use write::Export;
 
 use crate::job::Job;
 use crate::{Cause, Model, Warning, text};

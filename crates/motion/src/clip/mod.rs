@@ -80,6 +80,14 @@ impl Clip {
         &self.0.channels
     }
 
+    /// The numbers of one channel's value at a time, if there is such a channel. A cubic rotation
+    /// is not normalised.
+    pub fn sample(&self, channel: usize, seconds: f64) -> Option<Vec<f64>> {
+        let (channel, mut value) = (self.channels().get(channel)?, Value::new());
+        channel.sample(Span::find(&channel.times, seconds), &mut value);
+        Some(value.into_vec())
+    }
+
     /// Each channel, with where a time falls among its keys.
     #[inline]
     pub(crate) fn spans(&self, seconds: f64) -> impl Iterator<Item = (&Channel, Span)> {

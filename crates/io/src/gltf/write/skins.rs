@@ -1,0 +1,36 @@
+//! Skins: one for each occurrence of a rig.
+
+use foldhash::HashSet;
+use pleach_graph::View;
+use pleach_math::{Transform, Trs};
+use serde_json::json;
+
+use super::Role;
+use super::document::Document;
+use super::nodes::Tree;
+use crate::Cause;
+
+pub(super) fn add_all(view: View<'_>, tree: &Tree, document: &mut Document) -> Result<(), Cause> {
+    for &(path, needed) in &tree.skinned {
+        let (at, own) = (view.occurrence(path)?, tree.places[&path].inner);
+        let inverse_binds = at.node().skin().map_or(&[][..], |skin| skin.inverse_binds());
+        let mut bound: Vec<_> = (at.joints().zip(inverse_binds))
+            .map(|(joint, &matrix)| Some((tree.places[&joint?.id()].inner, matrix)))
+            .collect();
+        bound.resize(bound.len().max(needed), None);
+
+        let (mut joints, mut matrices, mut taken) = (Vec::new(), Vec::new(), HashSet::default());
+        for joint in bound {
+            // A joint that is missing leaves its vertices with the mesh's node. glTF lets a node be
+            // only one of a skin's joints, so a child stands in for any more.
+            let (node, matrix) = joint.unwrap_or((own, Transform::IDENTITY));
+            let is_free = node != own && taken.insert(node);
+            joints.push(if is_free { node } else { document.add_node(Some(node), Trs::IDENTITY) });
+            matrices.push(matrix.to_matrix().as_mat4());
+        }
+        let matrices = document.binary.floats(Role::Other, &matrices);
+        let skin = document.skins.add(json!({ "joints": joints, "inverseBindMatrices": matrices }));
+        document.nodes[own].skin = Some(skin);
+    }
+    Ok(())
+}
