@@ -60,6 +60,10 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[doc = include_str!("../../../docs/graph.md")]
 struct GraphManual;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/appearance.md")]
+struct AppearanceManual;
+
 #[cfg(all(doctest, feature = "motion"))]
 #[doc = include_str!("../../../docs/animation.md")]
 struct AnimationManual;

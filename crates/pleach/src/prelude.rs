@@ -4,7 +4,8 @@
 pub use pleach_gl::{Headless, Picture};
 pub use pleach_graph::{
     AlphaMode, Billboard, EdgeId, Fill, Highlight, Hook, Image, Keep, Light, Material, Node,
-    NodeId, PathId, Pixels, Scene, Separator, Shader, Switch, Texture, View, ViewState,
+    NodeId, PathId, Physical, Pixels, Scene, Separator, Shader, Skin, Switch, Texture, View,
+    ViewState,
 };
 #[cfg(feature = "io")]
 pub use pleach_io::{Backing, FromImageFile, Label, Load, Loader, Model, Save};
