@@ -13,8 +13,9 @@ use glutin::error::ErrorKind;
 use pleach_graph::DrawList;
 use pleach_math::{Color, UVec2};
 
+use crate::draw::is_plain_copy;
 use crate::host::Borrowed;
-use crate::resources::{Owned, color_target};
+use crate::resources::{Owned, Painting, color_target};
 use crate::{GlError, ObjectCounts, Picture, RenderStats, Renderer, Target};
 
 /// A kind of GL.
@@ -90,6 +91,11 @@ impl Headless {
         list: &DrawList,
         insets: impl IntoIterator<Item = (&'a DrawList, Target)>,
     ) -> Result<Picture, GlError> {
+        let mut insets = insets.into_iter().peekable();
+        if insets.peek().is_none() && is_plain_copy(&self.renderer.device, &self.target) {
+            let painting = self.paint(list)?;
+            return self.renderer.read_picture(Some(painting.framebuffer), [0, 0], list.size);
+        }
         self.make_current()?;
         let framebuffer = Some(self.blank_output(list.size)?);
         self.stats = self.renderer.draw(list, &Target { framebuffer, ..self.target })?;
@@ -101,11 +107,7 @@ impl Headless {
 
     /// Draws `list` and leaves the picture with GL, for timing with [`finish`](Self::finish).
     pub fn draw(&mut self, list: &DrawList) -> Result<RenderStats, GlError> {
-        self.make_current()?;
-        let device = Arc::clone(&self.renderer.device);
-        let _host = Borrowed::new(&device);
-        self.stats = self.renderer.paint(list, &self.target)?.1?;
-        Ok(self.stats)
+        self.paint(list).map(|_| self.stats)
     }
 
     /// Waits until GL has drawn all that it was given.
@@ -127,6 +129,15 @@ impl Headless {
     /// Makes the context current and gives it, for GL calls or a [`Renderer`] of your own.
     pub fn gl(&self) -> Result<&Arc<glow::Context>, GlError> {
         self.make_current().map(|()| &self.gl)
+    }
+
+    fn paint(&mut self, list: &DrawList) -> Result<Painting, GlError> {
+        self.make_current()?;
+        let device = Arc::clone(&self.renderer.device);
+        let _host = Borrowed::new(&device);
+        let (painting, outcome) = self.renderer.paint(list, &self.target)?;
+        self.stats = outcome?;
+        Ok(painting)
     }
 
     fn make_current(&self) -> Result<(), GlError> {

@@ -142,7 +142,7 @@ impl Renderer {
             stats
         });
         self.caches.release_unused();
-        Ok((canvas.resolve(device), outcome))
+        Ok((canvas.resolve(device, |samples| self.presenter.average(device, samples))?, outcome))
     }
 }
 

@@ -14,5 +14,7 @@ pub(crate) use caps::{Caps, is_capped};
 pub(crate) use frame::Frame;
 pub(crate) use pass::{Caches, Pass};
 pub(crate) use present::Presenter;
+#[cfg(feature = "headless")]
+pub(crate) use present::is_plain_copy;
 pub(crate) use projection::Projection;
 pub(crate) use shadows::draw_shadows;

@@ -14,9 +14,9 @@ float pl_studio(vec3 direction, float blur) {
     float horizon = 0.04 + 2.0 * sqrt(blur);
     float walls = mix(0.22, 0.62, smoothstep(-horizon, horizon, direction.y));
     return walls + 0.12 * direction.y / (1.0 + blur)
-        + 0.44 * pl_lamp(direction, vec3(-0.3, 0.7, 0.65), 0.05, blur)
-        + 0.30 * pl_lamp(direction, vec3(0.85, 0.25, 0.45), 0.07, blur)
-        + 0.24 * pl_lamp(direction, vec3(0.3, 0.55, -0.8), 0.04, blur)
+        + 0.58 * pl_lamp(direction, vec3(-0.2, 0.62, 0.76), 0.05, blur)
+        + 0.18 * pl_lamp(direction, vec3(0.95, 0.25, 0.2), 0.07, blur)
+        + 0.22 * pl_lamp(direction, vec3(0.1, 0.55, -0.8), 0.04, blur)
         + 0.18 * pl_lamp(direction, vec3(-0.95, 0.15, -0.25), 0.06, blur);
 }
 

@@ -27,6 +27,8 @@ pub(crate) struct Canvas {
     color: Owned<glow::Texture>,
     resolved: Owned<glow::Framebuffer>,
     multisampled: Option<Owned<glow::Framebuffer>>,
+    /// The multisampled colour and its number of samples, where a shader is to average them.
+    samples: Option<(Owned<glow::Texture>, u32)>,
     _attachments: Vec<Owned<glow::Renderbuffer>>,
 }
 
@@ -35,17 +37,34 @@ impl Canvas {
         let CanvasFormat { size, samples, stencil } = format;
         let (resolved, color) = color_target(device, size, glow::SRGB8_ALPHA8)?;
         let mut attachments = Vec::new();
-        let mut multisampled = None;
+        let (mut multisampled, mut readable) = (None, None);
         if samples > 0 {
             multisampled = Some(bind_new_framebuffer(device)?);
-            attachments.push(attach(device, format, glow::COLOR_ATTACHMENT0, glow::SRGB8_ALPHA8)?);
+            // llvmpipe keeps our shaders between processes, but compiles its own for a blit in each.
+            if device.is_llvmpipe && !device.is_es {
+                readable = Some(attach_readable(device, format)?);
+            } else {
+                attachments.push(attach(
+                    device,
+                    format,
+                    glow::COLOR_ATTACHMENT0,
+                    glow::SRGB8_ALPHA8,
+                )?);
+            }
         }
         attachments.push(match stencil {
             true => attach(device, format, glow::DEPTH_STENCIL_ATTACHMENT, glow::DEPTH32F_STENCIL8),
             false => attach(device, format, glow::DEPTH_ATTACHMENT, glow::DEPTH_COMPONENT32F),
         }?);
         check_complete(device)?;
-        Ok(Self { size, color, resolved, multisampled, _attachments: attachments })
+        Ok(Self {
+            size,
+            color,
+            resolved,
+            multisampled,
+            samples: readable,
+            _attachments: attachments,
+        })
     }
 
     /// Binds the canvas and clears it.
@@ -63,15 +82,23 @@ impl Canvas {
         }
     }
 
-    /// Averages the samples, and gives the picture.
-    pub(crate) fn resolve(&self, device: &Device) -> Painting {
+    /// Averages the samples, and gives the picture. `average` may be asked to cover the viewport with
+    /// the mean of so many samples of the bound texture.
+    pub(crate) fn resolve(
+        &self,
+        device: &Device,
+        average: impl FnOnce(u32) -> Result<(), GlError>,
+    ) -> Result<Painting, GlError> {
         let (size, framebuffer) = (self.size, self.resolved.name());
         if let Some(multisampled) = &self.multisampled {
             // SAFETY: see `Device`.
             unsafe { device.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(framebuffer)) };
-            blit(device, multisampled.name(), size, [0, 0]);
+            match &self.samples {
+                Some((texture, count)) => with_samples(device, texture, || average(*count))?,
+                None => blit(device, multisampled.name(), size, [0, 0]),
+            }
         }
-        Painting { size, framebuffer, texture: self.color.name() }
+        Ok(Painting { size, framebuffer, texture: self.color.name() })
     }
 }
 
@@ -108,7 +135,7 @@ pub(crate) fn color_target(
         device.bind_texture(target, name);
         device.tex_parameter_i32(target, glow::TEXTURE_MIN_FILTER, glow::NEAREST as i32);
         device.tex_parameter_i32(target, glow::TEXTURE_MAG_FILTER, glow::NEAREST as i32);
-        super::textures::store(device, size, format, None);
+        super::textures::store(device, 0, size, format, None);
         device.framebuffer_texture_2d(glow::FRAMEBUFFER, glow::COLOR_ATTACHMENT0, target, name, 0);
     }
     check_complete(device)?;
@@ -140,6 +167,35 @@ fn attach(
         device.framebuffer_renderbuffer(glow::FRAMEBUFFER, attachment, target, Some(buffer.name()));
     }
     Ok(buffer)
+}
+
+/// Attaches multisampled colour that shaders can read, and says how many samples GL gave it.
+fn attach_readable(
+    device: &Arc<Device>,
+    format: CanvasFormat,
+) -> Result<(Owned<glow::Texture>, u32), GlError> {
+    let (texture, target) = (Owned::new(device)?, glow::TEXTURE_2D_MULTISAMPLE);
+    let ([width, height], name) = (format.size.as_ivec2().to_array(), Some(texture.name()));
+    let (samples, storage) = (format.samples as i32, glow::SRGB8_ALPHA8 as i32);
+    // SAFETY: see `Device`.
+    let samples = with_samples(device, &texture, || unsafe {
+        device.tex_image_2d_multisample(target, samples, storage, width, height, true);
+        device.framebuffer_texture_2d(glow::FRAMEBUFFER, glow::COLOR_ATTACHMENT0, target, name, 0);
+        device.get_parameter_i32(glow::SAMPLES)
+    });
+    Ok((texture, samples as u32))
+}
+
+/// Binds a multisampled texture while `work` runs, and then the host's again.
+fn with_samples<T>(device: &Device, texture: &Owned<glow::Texture>, work: impl FnOnce() -> T) -> T {
+    // SAFETY: see `Device`.
+    unsafe {
+        let host = device.get_parameter_texture(glow::TEXTURE_BINDING_2D_MULTISAMPLE);
+        device.bind_texture(glow::TEXTURE_2D_MULTISAMPLE, Some(texture.name()));
+        let result = work();
+        device.bind_texture(glow::TEXTURE_2D_MULTISAMPLE, host);
+        result
+    }
 }
 
 pub(super) fn check_complete(device: &Device) -> Result<(), GlError> {

@@ -6,6 +6,7 @@ mod edges;
 mod facets;
 mod geometry;
 mod meshes;
+mod mipmaps;
 mod owned;
 mod shadows;
 mod tables;

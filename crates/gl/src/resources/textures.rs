@@ -9,6 +9,7 @@ use image::{ImageBuffer, Rgba, imageops};
 use pleach_graph::{Filter, Pixels, Sampler, Texture, WeakImage, Wrap};
 use pleach_math::UVec2;
 
+use super::mipmaps::halve;
 use super::{Owned, Unit};
 use crate::GlError;
 use crate::device::Device;
@@ -56,8 +57,7 @@ impl Textures {
                 uploaded.has_mipmaps = false;
             }
             if texture.sampler.mipmaps.is_some() && !uploaded.has_mipmaps {
-                // SAFETY: see `Device`.
-                unsafe { device.generate_mipmap(glow::TEXTURE_2D) };
+                add_mipmaps(device, &pixels, unit.holds_colors());
                 uploaded.has_mipmaps = true;
             }
         });
@@ -77,22 +77,47 @@ fn upload(device: &Device, pixels: &Pixels, is_srgb: bool) -> usize {
         .filter(|_| fitted != size)
         .map(|image| imageops::thumbnail(&image, fitted.x, fitted.y));
     let rgba = shrunk.as_deref().unwrap_or(pixels.rgba());
-    let format = if is_srgb { glow::SRGB8_ALPHA8 } else { glow::RGBA8 };
     // SAFETY: `rgba` has four bytes for each pixel of `fitted`.
-    unsafe { store(device, fitted, format, Some(rgba)) };
+    unsafe { store(device, 0, fitted, format(is_srgb), Some(rgba)) };
     rgba.len()
 }
 
-/// Gives the bound texture new storage.
+/// Gives the bound texture, which holds these pixels, its other levels.
+fn add_mipmaps(device: &Device, pixels: &Pixels, is_srgb: bool) {
+    if !device.is_llvmpipe || pixels.size().max_element() > device.max_side {
+        // SAFETY: see `Device`.
+        return unsafe { device.generate_mipmap(glow::TEXTURE_2D) };
+    }
+    let first = halve(pixels.size(), pixels.rgba(), is_srgb);
+    let levels = std::iter::successors(first, |(size, rgba)| halve(*size, rgba, is_srgb));
+    for (level, (size, rgba)) in (1..).zip(levels) {
+        // SAFETY: `rgba` has four bytes for each pixel of `size`.
+        unsafe { store(device, level, size, format(is_srgb), Some(&rgba)) };
+    }
+}
+
+fn format(is_srgb: bool) -> u32 {
+    if is_srgb { glow::SRGB8_ALPHA8 } else { glow::RGBA8 }
+}
+
+/// Gives a level of the bound texture new storage.
 ///
 /// # Safety
 /// `rgba` has four bytes for each pixel, and unpacking is at its defaults.
-pub(super) unsafe fn store(device: &Device, size: UVec2, format: u32, rgba: Option<&[u8]>) {
+pub(super) unsafe fn store(
+    device: &Device,
+    level: i32,
+    size: UVec2,
+    format: u32,
+    rgba: Option<&[u8]>,
+) {
     let (target, [width, height]) = (glow::TEXTURE_2D, size.as_ivec2().to_array());
     let (layout, kind, data) =
         (glow::RGBA, glow::UNSIGNED_BYTE, glow::PixelUnpackData::Slice(rgba));
     // SAFETY: the caller's promise.
-    unsafe { device.tex_image_2d(target, 0, format as i32, width, height, 0, layout, kind, data) };
+    unsafe {
+        device.tex_image_2d(target, level, format as i32, width, height, 0, layout, kind, data)
+    };
 }
 
 fn make_sampler(device: &Arc<Device>, sampler: Sampler) -> Result<Owned<glow::Sampler>, GlError> {
