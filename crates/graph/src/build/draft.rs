@@ -23,6 +23,7 @@ pub(crate) struct Plain {
     pub(crate) color: Option<Color>,
 }
 
+#[derive(Default)]
 pub(crate) struct Full {
     pub(crate) properties: Properties,
     /// The first thing that was wrong.
@@ -30,28 +31,41 @@ pub(crate) struct Full {
 }
 
 impl Draft {
-    #[inline(always)]
-    pub(crate) fn plain(&mut self) -> Option<&mut Plain> {
-        self.full.is_none().then_some(&mut self.plain)
+    pub(crate) fn full(&mut self) -> &mut Full {
+        self.full.get_or_insert_with(|| {
+            let Plain { trs, mesh, color } = std::mem::take(&mut self.plain);
+            let properties = Properties {
+                local: Local::Trs(trs),
+                content: mesh.map_or(Content::Empty, Content::from),
+                appearance: Appearance { color, ..Appearance::default() },
+                details: None,
+            };
+            Box::new(Full { properties, fault: None })
+        })
+    }
+}
+
+impl Full {
+    /// Changes the transform, or keeps the reason why it cannot be.
+    pub(super) fn change(&mut self, change: impl FnOnce(&mut Local) -> Result<(), Invalid>) {
+        if let Err(fault) = change(&mut self.properties.local) {
+            self.fault.get_or_insert(fault);
+        }
     }
 
-    #[inline(always)]
-    pub(crate) fn full(&mut self) -> &mut Full {
-        self.full.get_or_insert_with(|| std::mem::take(&mut self.plain).into_full())
+    /// Changes the transform or, for a joint, its rest transform.
+    pub(super) fn place(&mut self, change: impl FnOnce(&mut Local) -> Result<(), Invalid>) {
+        self.change(|local| {
+            let Local::Joint(joint) = local else { return change(local) };
+            let mut rest = Local::Trs(joint.rest);
+            change(&mut rest)?;
+            joint.rest = *rest.trs_mut("rest")?;
+            Ok(())
+        });
     }
 }
 
 impl Plain {
-    fn into_full(self) -> Box<Full> {
-        let properties = Properties {
-            local: Local::Trs(self.trs),
-            content: self.mesh.map_or(Content::Empty, Content::from),
-            appearance: Appearance { color: self.color, ..Appearance::default() },
-            details: None,
-        };
-        Box::new(Full { properties, fault: None })
-    }
-
     /// Whether the numbers can be stored as they are. If not, the full checks say why.
     #[inline(always)]
     pub(crate) fn is_valid(&self) -> bool {

@@ -4,7 +4,7 @@ mod draft;
 mod node;
 mod separator;
 
-pub(crate) use draft::{Draft, Plain};
+pub(crate) use draft::{Draft, Full, Plain};
 pub use node::Node;
 pub use separator::Separator;
 
@@ -62,16 +62,16 @@ impl Drop for Children {
     #[inline(always)]
     fn drop(&mut self) {
         if !self.0.is_empty() {
-            self.flatten_and_drop();
+            Self::flatten_and_drop(std::mem::take(&mut self.0));
         }
     }
 }
 
 impl Children {
-    fn flatten_and_drop(&mut self) {
-        while let Some(Child(origin)) = self.0.pop() {
+    fn flatten_and_drop(mut children: Vec<Child>) {
+        while let Some(Child(origin)) = children.pop() {
             if let Origin::New(mut node) = origin {
-                self.0.append(&mut node.children.0);
+                children.append(&mut node.children.0);
             }
         }
     }

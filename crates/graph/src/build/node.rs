@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use pleach_math::{Angle, Camera, Color, DVec3, HalfSpace, Lens, Quat, Transform};
+use pleach_math::{Angle, Camera, Color, DVec3, HalfSpace, Lens, Quat, Transform, Trs};
 use pleach_mesh::IntoMesh;
 
-use super::{Child, Children, Draft};
+use super::{Child, Children, Draft, Full, Plain};
 use crate::graph::{Details, Properties};
 use crate::{
     Appearance, Attachment, Billboard, Content, Control, Fill, IntoScale, Invalid, Joint,
@@ -49,12 +49,14 @@ impl Node {
     /// A node that draws a mesh or a primitive. A scene stores equal meshes once.
     #[inline(always)]
     pub fn mesh(mesh: impl IntoMesh) -> Self {
-        let mut node = Self::new();
-        match mesh.into_mesh() {
-            Ok(mesh) => node.draft.plain.mesh = Some(mesh),
-            Err(error) => node.draft.full().fault = Some(error.into()),
-        }
-        node
+        let (mesh, full) = match mesh.into_mesh() {
+            Ok(mesh) => (Some(mesh), None),
+            Err(error) => {
+                (None, Some(Box::new(Full { fault: Some(error.into()), ..Full::default() })))
+            }
+        };
+        let plain = Plain { trs: Trs::IDENTITY, mesh, color: None };
+        Self { draft: Draft { plain, full }, children: Children(Vec::new()) }
     }
 
     /// A node that draws several meshes, each of which may have its own material.
@@ -180,10 +182,11 @@ impl Node {
     /// Sets the translation.
     #[inline(always)]
     pub fn translate(mut self, offset: impl Into<DVec3>) -> Self {
-        let Some(plain) = self.draft.plain() else {
-            return self.place(|local| local.translation_mut().map(|own| *own = offset.into()));
-        };
-        plain.trs.translation = offset.into();
+        let offset = offset.into();
+        match self.draft.full.as_deref_mut() {
+            None => self.draft.plain.trs.translation = offset,
+            Some(full) => full.place(move |local| local.translation_mut().map(|own| *own = offset)),
+        }
         self
     }
 
@@ -199,10 +202,10 @@ impl Node {
     /// Sets the rotation from a quaternion.
     #[inline]
     pub fn quaternion(mut self, rotation: Quat) -> Self {
-        let Some(plain) = self.draft.plain() else {
-            return self.place(|local| local.set_quaternion(rotation));
-        };
-        plain.trs.rotation = rotation;
+        match self.draft.full.as_deref_mut() {
+            None => self.draft.plain.trs.rotation = rotation,
+            Some(full) => full.place(move |local| local.set_quaternion(rotation)),
+        }
         self
     }
 
@@ -219,10 +222,11 @@ impl Node {
     /// Sets the scale: one factor, or three.
     #[inline]
     pub fn scale(mut self, scale: impl IntoScale) -> Self {
-        let Some(plain) = self.draft.plain() else {
-            return self.place(|local| local.scale_mut().map(|own| *own = scale.into_scale()));
-        };
-        plain.trs.scale = scale.into_scale();
+        let scale = scale.into_scale();
+        match self.draft.full.as_deref_mut() {
+            None => self.draft.plain.trs.scale = scale,
+            Some(full) => full.place(move |local| local.scale_mut().map(|own| *own = scale)),
+        }
         self
     }
 
@@ -273,24 +277,13 @@ impl Node {
         })
     }
 
-    /// Changes the transform or, for a joint, its rest transform.
-    #[inline(always)]
-    fn place(self, change: impl FnOnce(&mut Local) -> Result<(), Invalid>) -> Self {
-        self.change(|local| {
-            let Local::Joint(joint) = local else { return change(local) };
-            let mut rest = Local::Trs(joint.rest);
-            change(&mut rest)?;
-            joint.rest = *rest.trs_mut("rest")?;
-            Ok(())
-        })
+    fn place(mut self, change: impl FnOnce(&mut Local) -> Result<(), Invalid>) -> Self {
+        self.draft.full().place(change);
+        self
     }
 
-    #[inline(always)]
     fn change(mut self, change: impl FnOnce(&mut Local) -> Result<(), Invalid>) -> Self {
-        let full = self.draft.full();
-        if let Err(fault) = change(&mut full.properties.local) {
-            full.fault.get_or_insert(fault);
-        }
+        self.draft.full().change(change);
         self
     }
 }
@@ -300,9 +293,9 @@ impl Node {
     /// Sets the colour.
     #[inline(always)]
     pub fn color(mut self, color: Color) -> Self {
-        match self.draft.plain() {
-            Some(plain) => plain.color = Some(color),
-            None => self.properties().appearance.color = Some(color),
+        match self.draft.full.as_deref_mut() {
+            None => self.draft.plain.color = Some(color),
+            Some(full) => full.properties.appearance.color = Some(color),
         }
         self
     }

@@ -132,7 +132,7 @@ impl<'a> Occurrence<'a> {
 
 impl Graph {
     /// What deforms a node, if it has meshes that heed it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn deformation(&self, node: u32) -> Option<(&Deformation, &Envelope)> {
         let envelope = self.content(node).envelope.as_deref()?;
         let own = self.deformations.get(&node)?;

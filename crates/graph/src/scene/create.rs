@@ -56,14 +56,13 @@ impl Scene {
 
     #[inline(always)]
     fn create_node(&mut self, builder: &mut Node) -> Result<u32> {
-        match builder.draft.plain().filter(|plain| plain.is_valid()) {
-            Some(plain) => {
-                let node = self.graph.topology.new_node();
-                self.graph.fill_plain(node, plain);
-                Ok(node)
-            }
-            None => self.create_full_node(&mut builder.draft),
+        let draft = &mut builder.draft;
+        if draft.full.is_some() || !draft.plain.is_valid() {
+            return self.create_full_node(draft);
         }
+        let node = self.graph.topology.new_node();
+        self.graph.fill_plain(node, &draft.plain);
+        Ok(node)
     }
 
     fn create_full_node(&mut self, draft: &mut Draft) -> Result<u32> {
