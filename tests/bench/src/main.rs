@@ -4,6 +4,7 @@
 //! [`pleach_workload::serve`] describes.
 
 mod answers;
+mod extras;
 mod measure;
 mod op;
 mod pleach;
@@ -46,6 +47,9 @@ struct Options {
     /// Run only this subject, or all the settings of `bevy` or `floor` (may be repeated)
     #[arg(long = "subject", value_name = "NAME", value_parser = PossibleValuesParser::new(roster::names()))]
     subjects: Vec<String>,
+    /// Run only the work that no peer does: picks after motion, particles and touching pairs
+    #[arg(long)]
+    extras: bool,
     /// Print one JSON object a line in place of the tables
     #[arg(long)]
     json: bool,
@@ -99,6 +103,9 @@ fn main() -> Result<()> {
     if let Some(scene) = &options.serve {
         return pleach_workload::serve::<pleach::Pleach>(scene);
     }
+    if options.extras {
+        return extras::run(options.json);
+    }
     let jobs = options.jobs();
     ensure!(!jobs.is_empty(), "no chosen subject does any of those ops on any of those scenes");
 
@@ -107,7 +114,13 @@ fn main() -> Result<()> {
     programs.sort();
     programs.dedup();
     programs.into_iter().try_for_each(|program| program.install())?;
-    if options.build_only { Ok(()) } else { run(&jobs, options.json) }
+    if options.build_only {
+        return Ok(());
+    }
+    run(&jobs, options.json)?;
+    let is_everything =
+        options.scenes.is_empty() && options.ops.is_empty() && options.subjects.is_empty();
+    if is_everything { extras::run(options.json) } else { Ok(()) }
 }
 
 fn run(jobs: &[Job], json: bool) -> Result<()> {

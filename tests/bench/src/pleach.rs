@@ -1,12 +1,15 @@
 //! Pleach as a subject, through its public API alone.
 
-use anyhow::Result;
-use pleach_graph::{Keep, Light, Material, Node, NodeId, Pixels, Scene, Texture, ViewState};
+use anyhow::{Context, Result};
+use pleach_gl::Headless;
+use pleach_graph::{Hook, Keep, Light, Material, Node, NodeId, Pixels, Scene, Texture, ViewState};
 use pleach_math::{Camera, Color, Lens, Quat, Vec3, deg, glam::DAffine3};
 use pleach_mesh::{IntoMesh, Mesh, MeshBuilder};
+use pleach_motion::{Channel, Motion, Route, SceneClips};
+use pleach_query::Queries;
 use pleach_workload::{
-    AMBIENT, COLORS, Checksum, Drawable, Subject, TEXTURE_SIDE, TO_LIGHT, Unit, View, Workload,
-    handle_table, texture,
+    AMBIENT, COLORS, Checksum, Clip, Drawable, Ray, Subject, TEXTURE_SIDE, TO_LIGHT, Unit, View,
+    Workload, handle_table, texture,
 };
 
 pub(crate) struct Pleach {
@@ -16,6 +19,10 @@ pub(crate) struct Pleach {
     textures: Vec<Texture>,
     group: NodeId,
     state: ViewState,
+    queries: Queries,
+    motion: Motion,
+    /// Made on first use, so that the other ops need no GL.
+    gl: Option<Headless>,
 }
 
 impl Pleach {
@@ -74,16 +81,24 @@ impl Subject for Pleach {
             group: scene.root(),
             state: ViewState::new(Camera::default(), [View::WIDTH, View::HEIGHT]),
             scene,
+            queries: Queries::new(),
+            motion: Motion::new(),
+            gl: None,
         })
     }
 
     fn build(&mut self, workload: &Workload) -> Result<()> {
+        // Shared structure is put together detached, so that its paths are made once and in order.
+        let top =
+            (!workload.links.is_empty()).then(|| self.scene.insert(Node::new())).transpose()?;
+        self.ids[0] = top.as_ref().map_or(self.scene.root(), Hook::id);
         for &number in &workload.order {
             self.create(workload, number)?;
         }
         for link in &workload.links {
             self.scene.link(self.ids[link.parent], self.ids[link.child])?;
         }
+        self.scene.add_all(self.scene.root(), top)?;
         Ok(())
     }
 
@@ -127,5 +142,44 @@ impl Subject for Pleach {
     fn prepare(&mut self, view: &View) -> Result<usize> {
         self.look(view);
         Ok(self.scene.update().draw_list(&mut self.state)?.instances.len())
+    }
+
+    fn pick(&mut self, &Ray { origin, direction }: &Ray) -> Result<Option<f64>> {
+        let hit = self.queries.pick(self.scene.update(), pleach_math::Ray { origin, direction });
+        Ok(hit.map(|hit| hit.distance))
+    }
+
+    fn draw(&mut self, view: &View) -> Result<()> {
+        self.look(view);
+        let gl = match &mut self.gl {
+            Some(gl) => gl,
+            None => self.gl.insert(Headless::new()?).set_background(Color::BLACK).set_samples(1),
+        };
+        gl.draw(self.scene.update().draw_list(&mut self.state)?)?;
+        Ok(gl.finish()?)
+    }
+
+    fn pixels(&mut self) -> Result<Vec<u8>> {
+        let gl = self.gl.as_mut().context("nothing has been drawn")?;
+        Ok(gl.render(self.state.draw_list())?.rgba().to_vec())
+    }
+
+    fn add_clips(&mut self, workload: &Workload) -> Result<()> {
+        let first = self.scene.node(self.ids[workload.units[0].start])?;
+        let channel = |(joint, (_, route))| {
+            let key = |key| (key as f64 * Clip::KEY_SECONDS, Clip::key(joint, key));
+            Channel::quaternion(route, (0..Clip::KEYS).map(key))
+        };
+        let channels = Route::all(first).enumerate().skip(1).map(channel);
+        let clip = pleach_motion::Clip::new("flex", channels)?;
+        for rig in workload.units.iter().map(|unit| self.ids[unit.start]) {
+            self.scene.add_clips(rig, [&clip])?;
+            self.scene.play(rig, "flex")?;
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, seconds: f64) -> Result<()> {
+        Ok(self.motion.advance_to(&mut self.scene, seconds)?)
     }
 }

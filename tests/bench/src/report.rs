@@ -25,6 +25,19 @@ impl Figure {
         let mean_ms = ms.iter().sum::<f64>() / ms.len() as f64;
         Some(Self::Time { median_ms: ms[ms.len() / 2], mean_ms, max_ms })
     }
+
+    pub(crate) fn json_line(self, subject: &str, scene: &str, op: &str) -> String {
+        #[derive(Serialize)]
+        struct Line<'a> {
+            subject: &'a str,
+            scene: &'a str,
+            op: &'a str,
+            #[serde(flatten)]
+            figure: Figure,
+        }
+        let line = Line { subject, scene, op, figure: self };
+        serde_json::to_string(&line).expect("names and numbers always serialise")
+    }
 }
 
 /// One subject's figures for one scene.
@@ -58,20 +71,10 @@ struct Verdict {
 
 impl Table {
     pub(crate) fn json_lines(&self) -> String {
-        #[derive(Serialize)]
-        struct Line<'a> {
-            subject: &'a str,
-            scene: &'a str,
-            op: String,
-            #[serde(flatten)]
-            figure: Figure,
-        }
         let mut lines = String::new();
         for Column { entrant, figures } in &self.columns {
             for (op, &figure) in figures {
-                let line =
-                    Line { subject: entrant.name, scene: self.scene, op: op.to_string(), figure };
-                lines += &serde_json::to_string(&line).expect("names and numbers always serialise");
+                lines += &figure.json_line(entrant.name, self.scene, &op.to_string());
                 lines.push('\n');
             }
         }

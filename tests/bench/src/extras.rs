@@ -1,0 +1,128 @@
+//! Work that no peer does: picks in a scene that has just moved, particles, and touching pairs.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use pleach_graph::{Node, NodeId, Scene, ViewState};
+use pleach_math::{Camera, DVec3, Vec3};
+use pleach_mesh::{Cube, IntoMesh};
+use pleach_motion::{Emitter, Motion, NodeMotion};
+use pleach_query::Queries;
+use pleach_workload::{ROTATIONS, Subject, Workload, hash};
+
+use crate::{pleach::Pleach, report::Figure};
+
+const FRAMES: usize = 11;
+
+/// The times of one piece of work.
+struct Timing {
+    scene: String,
+    op: &'static str,
+    figure: Figure,
+}
+
+pub(crate) fn run(json: bool) -> Result<()> {
+    let report = |timing: Timing| timing.print(json);
+    for scene in ["rigs", "rigs1M"] {
+        first_picks(scene)?.into_iter().for_each(report);
+    }
+    particles(100_000)?.into_iter().for_each(report);
+    for objects in [10_000, 100_000] {
+        report(pairs(objects)?);
+    }
+    Ok(())
+}
+
+/// One pick, straight after a frame of each kind of animation.
+fn first_picks(scene: &str) -> Result<[Timing; 2]> {
+    let workload = Workload::named(scene).context("unknown scene")?;
+    let (rays, mut pleach) = (workload.rays(), Pleach::new(&workload)?);
+    pleach.build(&workload)?;
+    let mut after = |op, everything| {
+        Timing::of(scene, op, |frame| {
+            match everything {
+                true => pleach.animate(workload.every_pose(frame))?,
+                false => pleach.animate(workload.sparse_poses(frame))?,
+            }
+            pleach.update();
+            timed(|| pleach.pick(&rays[frame * rays.len() / FRAMES]))
+        })
+    };
+    Ok([after("first-pick-after-1%", false)?, after("first-pick-after-all", true)?])
+}
+
+/// A frame of an emitter with `count` live particles: moving them, and then listing them in order.
+fn particles(count: u32) -> Result<[Timing; 2]> {
+    let mut scene = Scene::new();
+    scene.add(scene.root(), Node::emitter(Emitter::new(f64::from(count), 1.0)))?;
+    let camera = Camera::looking_at([0.0, 0.0, 20.0], Vec3::ZERO, Vec3::Y);
+    let (mut motion, mut state) = (Motion::new(), ViewState::new(camera, [1280, 720]));
+    let name = format!("particles{count}");
+    let mut frames = |op, start: f64, listed: bool| {
+        Timing::of(&name, op, |frame| {
+            timed(|| {
+                motion.advance_to(&mut scene, start + frame as f64 / 60.0)?;
+                let view = scene.update();
+                if listed {
+                    let drawn = view.draw_list(&mut state)?.instances.len();
+                    ensure!(drawn.abs_diff(count as usize) <= 1, "{drawn} particles, not {count}");
+                }
+                Ok(())
+            })
+        })
+    };
+    Ok([frames("advance", 2.0, false)?, frames("advance-and-list", 3.0, true)?])
+}
+
+/// Every touching pair among unit cubes that all move and turn, in 64 times their own volume.
+fn pairs(objects: usize) -> Result<Timing> {
+    let (cube, mut scene, mut queries) =
+        (Cube::new(1.0).into_mesh()?, Scene::new(), Queries::new());
+    let cubes: Vec<NodeId> =
+        scene.add_all(scene.root(), (0..objects).map(|_| Node::mesh(&cube)))?;
+    let side = 4.0 * (objects as f64).cbrt();
+    Timing::of(&format!("cubes{objects}"), "touching-pairs", |frame| {
+        for (index, &cube) in cubes.iter().enumerate() {
+            // Squaring breaks up the lattice that the hash makes of consecutive numbers.
+            let place = |axis: usize| hash((3 * (index + frame) + axis).pow(2) % 1_000_003) * side;
+            let rotation = ROTATIONS[(index + frame) % ROTATIONS.len()];
+            scene
+                .edit(cube)?
+                .set_translation(DVec3::from([0, 1, 2].map(place)))?
+                .set_quaternion(rotation)?;
+        }
+        let view = scene.update();
+        timed(|| {
+            let touching = queries.touching_pairs(view, |_, _| true).len();
+            ensure!((1..objects).contains(&touching), "{touching} pairs among {objects} cubes");
+            Ok(())
+        })
+    })
+}
+
+fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
+    let start = Instant::now();
+    std::hint::black_box(work()?);
+    Ok(start.elapsed().as_secs_f64() * 1e3)
+}
+
+impl Timing {
+    fn of(scene: &str, op: &'static str, frame: impl FnMut(usize) -> Result<f64>) -> Result<Self> {
+        let ms = (0..FRAMES).map(frame).collect::<Result<_>>()?;
+        Ok(Self {
+            scene: scene.to_owned(),
+            op,
+            figure: Figure::from_times(ms).context("no frames")?,
+        })
+    }
+
+    fn print(&self, json: bool) {
+        let Self { scene, op, figure } = self;
+        match figure {
+            Figure::Time { median_ms, .. } if !json => {
+                println!("{scene:<16} {op:<21} {median_ms:>8.3} ms")
+            }
+            _ => println!("{}", figure.json_line("pleach", scene, op)),
+        }
+    }
+}
