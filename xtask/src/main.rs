@@ -1,6 +1,7 @@
 //! The workspace's own commands, run as `cargo xtask COMMAND`.
 
 mod apps;
+mod pictures;
 mod process;
 mod system;
 mod workspace;
@@ -37,6 +38,8 @@ enum Task {
     },
     /// Checks formatting, clippy's lints and the API documentation.
     Lint,
+    /// Renders the pictures in docs/pictures again.
+    Pictures,
     /// Runs the benchmark, optimised.
     #[command(disable_help_flag = true)]
     Bench {
@@ -53,6 +56,7 @@ fn main() -> ExitCode {
         Task::New { name } => apps::create(&name),
         Task::Test { filter } => test(filter),
         Task::Lint => lint(),
+        Task::Pictures => pictures::render(),
         Task::Bench { args } => bench(&args),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
