@@ -9,6 +9,8 @@ use crate::process::{Run, cargo};
 use crate::system;
 use crate::workspace::Workspace;
 
+const FIRST_EXAMPLE: &str = include_str!("../../crates/pleach/examples/rings.rs");
+
 /// Cargo keeps these folders beside the programs that it builds, so their names are taken.
 const RESERVED: [&str; 4] = ["build", "deps", "examples", "incremental"];
 
@@ -67,7 +69,7 @@ pub(crate) fn create(name: &str) -> Result<()> {
         // This fails if the folder exists, so nothing is ever overwritten.
         fs::create_dir(&folder)?;
         fs::create_dir(folder.join("src"))?;
-        fs::write(folder.join("src/main.rs"), include_str!("../template/main.rs"))?;
+        fs::write(folder.join("src/main.rs"), FIRST_EXAMPLE)?;
         fs::write(folder.join("Cargo.toml"), manifest)
     };
     write().with_context(|| format!("could not make {}", folder.display()))?;

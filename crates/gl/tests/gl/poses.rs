@@ -7,7 +7,6 @@ use pleach_mesh::{IntoMesh, Mesh, MeshBuilder, MorphTarget, Torus};
 
 use crate::scenes::Studio;
 use crate::stage::{MIDDLE, square};
-use crate::work::ALLOCATIONS;
 use crate::{assert_pixel, count, grey, on_each_gl};
 
 const JOINTS: usize = 1000;
@@ -130,10 +129,16 @@ fn two_hundred_poses_are_one_draw_and_a_steady_frame_allocates_nothing() {
             studio.scene.edit(joints[0]).unwrap().set_translation([x, y - shift, 0.0]).unwrap();
             studio.scene.edit(*body).unwrap().set_morph_weights(&[shift as f32 * 1e-4]).unwrap();
         }
-        let before = ALLOCATIONS.get();
-        let list = studio.scene.update().draw_list(&mut studio.view).unwrap();
-        let stats = gl.draw(list).unwrap();
-        (ALLOCATIONS.get() - before, stats.draws, count(&gl.render(list).unwrap(), Color::RED))
+        let mut draws = 0;
+        let counted = allocation_counter::measure(|| {
+            let list = studio.scene.update().draw_list(&mut studio.view).unwrap();
+            draws = gl.draw(list).unwrap().draws;
+        });
+        (
+            counted.count_total,
+            draws,
+            count(&gl.render(studio.view.draw_list()).unwrap(), Color::RED),
+        )
     };
     on_each_gl(|gl| {
         let frames = [0.5, 1.0, 1.5, 2.0].map(|shift| frame(gl, shift));

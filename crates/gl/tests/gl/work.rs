@@ -1,7 +1,5 @@
 //! Counts of draws, uploads, allocations and GL objects.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
 use std::sync::Arc;
 
 use pleach_gl::RenderStats;
@@ -11,27 +9,6 @@ use pleach_mesh::{Cube, IntoMesh, MeshBuilder};
 
 use crate::stage::{MIDDLE, Stage, at, shift, square};
 use crate::{assert_pixel, on_each_gl};
-
-thread_local!(pub(crate) static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
-
-struct Counting;
-
-// SAFETY: the system's allocator does all the work.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller's promise.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
-        // SAFETY: the caller's promise.
-        unsafe { System.dealloc(memory, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn a_batch_is_one_draw_and_only_a_new_revision_uploads() {
@@ -58,11 +35,12 @@ fn a_steady_frame_allocates_nothing() {
     stage.add(square(1.0), Material::custom(shader), [Mat4::IDENTITY]);
     on_each_gl(|gl| {
         gl.set_samples(4).draw(stage.revised()).unwrap();
-        let before = ALLOCATIONS.get();
-        for _ in 0..20 {
-            gl.draw(stage.revised()).unwrap();
-        }
-        assert_eq!(ALLOCATIONS.get(), before);
+        let counted = allocation_counter::measure(|| {
+            for _ in 0..20 {
+                gl.draw(stage.revised()).unwrap();
+            }
+        });
+        assert_eq!(counted.count_total, 0);
     });
 }
 

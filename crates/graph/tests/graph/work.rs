@@ -1,36 +1,9 @@
 //! Cost grows with the change, not with the scene: counts of rows and of allocations.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use pleach_graph::{Node, NodeId, Result, Scene, UpdateStats};
 use pleach_math::{Color, Vec3, deg};
 
 use crate::{Outcome, cube, seen_from};
-
-thread_local! {
-    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
-}
-
-/// Counts for each thread apart, so that the tests that run meanwhile do not count.
-struct Counting;
-
-// SAFETY: it passes every request to the system's allocator unchanged.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller keeps the same contract.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: `alloc` got the pointer from `System`.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 /// Siblings under the root, each a hinge or a plain node that holds one shared arm of two paths.
 fn crowd(count: usize) -> Result<(Scene, Vec<NodeId>)> {
@@ -100,14 +73,14 @@ fn a_steady_frame_allocates_nothing() -> Outcome {
     for (posed, moved) in [(20, 60), (6_000, 18_001)] {
         let ((mut scene, members), mut state) = (crowd(6_000)?, seen_from(500.0));
         scene.set_threaded(false);
-        let mut allocations = |frame| -> Result<usize> {
-            let before = ALLOCATIONS.get();
+        let mut draw = |frame| -> Outcome {
             pose(&mut scene, &members[..posed], frame)?;
             assert_eq!(scene.update().draw_list(&mut state)?.instances.len(), 12_000);
             assert_eq!(state.stats().update.moved, moved);
-            Ok(ALLOCATIONS.get() - before)
+            Ok(())
         };
-        let counts = (0..12).map(&mut allocations).collect::<Result<Vec<_>>>()?;
+        let counted = |frame| allocation_counter::measure(|| draw(frame).unwrap()).count_total;
+        let counts: Vec<u64> = (0..12).map(counted).collect();
         assert!(counts[0] > 0 && counts[4..] == [0; 8], "{counts:?}");
     }
     Ok(())
