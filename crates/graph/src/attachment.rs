@@ -30,6 +30,7 @@ pub trait Attachment: Any + Clone + Send + Sync {
 pub(crate) trait AnyAttachment: Any + Send + Sync {
     fn copy(&self) -> Box<dyn AnyAttachment>;
     fn remap(&mut self, map: &NodeMap);
+    fn type_name(&self) -> &'static str;
 }
 
 impl<T: Attachment> AnyAttachment for T {
@@ -39,6 +40,10 @@ impl<T: Attachment> AnyAttachment for T {
 
     fn remap(&mut self, map: &NodeMap) {
         Attachment::remap(self, map);
+    }
+
+    fn type_name(&self) -> &'static str {
+        std::any::type_name::<T>()
     }
 }
 
@@ -89,6 +94,10 @@ impl Attachments {
 
     pub(crate) fn copies(&self, node: u32) -> Vec<Box<dyn AnyAttachment>> {
         self.columns.values().filter_map(|column| Some(column.values.get(&node)?.copy())).collect()
+    }
+
+    pub(crate) fn type_names(&self, node: u32) -> impl Iterator<Item = &'static str> {
+        self.columns.values().filter_map(move |column| Some(column.values.get(&node)?.type_name()))
     }
 
     pub(crate) fn clear(&mut self, node: u32) {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// The result of reading a file.
+/// The result of reading or writing a file.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A file, and what is wrong with it. It is displayed as one line.
@@ -19,7 +19,7 @@ pub struct Error {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Cause {
-    /// The system could not read it.
+    /// The system could not read or write it.
     #[error("{0}")]
     Io(#[from] std::io::Error),
     /// It breaks the rules of its format. The text says where and how.
@@ -28,6 +28,16 @@ pub enum Cause {
     /// It needs a format, version or extension that Pleach does not read.
     #[error("{0} is not supported")]
     Unsupported(String),
+    /// A later release of Pleach saved it.
+    #[error(
+        "it is in version {version} of Pleach's format, and this release reads up to version {known}: open it with a newer one"
+    )]
+    Newer {
+        /// The version of the file.
+        version: u64,
+        /// The latest that this release reads.
+        known: u64,
+    },
     /// It is past one of the [limits](crate::limits).
     #[error("it asks for {count} {what}, and the limit is {limit}")]
     TooLarge {

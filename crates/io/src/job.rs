@@ -20,6 +20,10 @@ pub(crate) struct Job<'a> {
     pub references: References,
     /// The size of the file and of all that it has referred to.
     pub bytes_read: u64,
+    /// Whether the file becomes the scene itself, which is new.
+    pub is_whole: bool,
+    /// Whether Pleach's own extension is passed over.
+    pub is_plain: bool,
     unit: f64,
     up: Option<Axis>,
     report: Vec<Warning>,
@@ -43,6 +47,8 @@ impl<'a> Job<'a> {
             crease: loader.crease,
             references,
             bytes_read: size as u64,
+            is_whole: loader.is_whole,
+            is_plain: loader.is_plain,
             unit: loader.unit,
             up: loader.up,
             report: Vec::new(),

@@ -4,6 +4,8 @@
 //! times; a [`Loader`] does the same with options. A file is never trusted: a bad one gives an
 //! [`Error`] and leaves the scene as it was, and none gets past the [`limits`].
 //!
+//! [`Save::save`] writes a scene as glTF, and [`Load::open`] brings it back as the same graph.
+//!
 //! ```no_run
 //! use pleach_graph::{Node, Scene, Texture};
 //! use pleach_io::{FromImageFile, Label, Load};
@@ -40,5 +42,5 @@ pub use images::FromImageFile;
 pub use label::{Backing, Label};
 pub use loader::{Format, Load, Loader};
 pub use measures::Measures;
-pub use model::{Model, Warning};
+pub use model::{Model, Opened, Warning};
 pub use save::{Container, Save};

@@ -8,6 +8,9 @@ use crate::Cause;
 /// The most pixels in one image: 16,384 x 16,384.
 pub const MAX_IMAGE_PIXELS: u64 = 1 << 28;
 
+/// The most particles that the emitters of a saved scene may have at a time, in all.
+pub const MAX_PARTICLES: u64 = 1 << 26;
+
 /// The pixels of an image, or of all the images of a model.
 pub const PIXELS: Limit = Limit { what: "pixels", base: 1 << 26, per_byte: 10_000 };
 
@@ -34,6 +37,10 @@ impl Limit {
     pub(crate) fn check(self, count: u64, bytes_read: u64) -> Result<(), Cause> {
         at_most(self.what, count, self.for_bytes(bytes_read))
     }
+}
+
+pub(crate) fn check_particles(count: f64) -> Result<(), Cause> {
+    at_most("particles", count as u64, MAX_PARTICLES)
 }
 
 pub(crate) fn at_most(what: &'static str, count: u64, limit: u64) -> Result<(), Cause> {

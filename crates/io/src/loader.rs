@@ -8,7 +8,7 @@ use pleach_math::{Angle, Axis, deg};
 use crate::error::malformed;
 use crate::job::Job;
 use crate::references::References;
-use crate::{Cause, Model, Result, gltf, obj, stl};
+use crate::{Cause, Model, Opened, Result, gltf, obj, stl};
 
 /// A kind of model file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,8 +34,13 @@ impl Format {
     }
 }
 
-/// Gives a [`Scene`] its `load` method.
+/// Gives a [`Scene`] its `open` and `load` methods.
 pub trait Load {
+    /// Reads a file as [a whole scene](Loader::open), with the default options.
+    fn open(path: impl AsRef<Path>) -> Result<Opened> {
+        Loader::new().open(path)
+    }
+
     /// Reads a model with the default [options](Loader). If that fails, the scene is as it was.
     fn load(&mut self, path: impl AsRef<Path>) -> Result<Model>;
 }
@@ -62,6 +67,9 @@ pub struct Loader<'a> {
     pub(crate) unit: f64,
     pub(crate) up: Option<Axis>,
     pub(crate) crease: Angle,
+    pub(crate) is_plain: bool,
+    /// Set only while a file is being opened.
+    pub(crate) is_whole: bool,
     root: Option<PathBuf>,
     pub(crate) progress: Box<dyn FnMut(f32) + 'a>,
 }
@@ -69,7 +77,15 @@ pub struct Loader<'a> {
 impl<'a> Loader<'a> {
     /// The default options.
     pub fn new() -> Self {
-        Self { unit: 1.0, up: None, crease: deg(30.0), root: None, progress: Box::new(|_| {}) }
+        Self {
+            unit: 1.0,
+            up: None,
+            crease: deg(30.0),
+            is_plain: false,
+            is_whole: false,
+            root: None,
+            progress: Box::new(|_| {}),
+        }
     }
 
     /// Sets the length in the scene of one unit of the file: 0.001 takes millimetres to metres.
@@ -91,6 +107,11 @@ impl<'a> Loader<'a> {
     /// Lets a file refer to anything under `root`, as well as under its own folder.
     pub fn root(self, root: impl Into<PathBuf>) -> Self {
         Self { root: Some(root.into()), ..self }
+    }
+
+    /// Reads a file that Pleach saved as other programs do, passing over Pleach's own extension.
+    pub fn plain(self) -> Self {
+        Self { is_plain: true, ..self }
     }
 
     /// Has `progress` called now and then, on the loading thread, with a number that rises to 1.
@@ -123,6 +144,31 @@ impl<'a> Loader<'a> {
             self.read(scene, format_of(name)?, name, bytes, references)
         };
         read().map_err(|cause| cause.in_file(Some(name)))
+    }
+
+    /// Reads a file as a whole scene. One that Pleach saved comes back as it was, with its root as
+    /// the root. Any other model is put under the root of a new scene.
+    pub fn open(&mut self, path: impl AsRef<Path>) -> Result<Opened> {
+        let path = path.as_ref();
+        self.open_with(path, |loader, scene| loader.load(scene, path))
+    }
+
+    /// [Opens](Self::open) a file that is in memory, as [`load_bytes`](Self::load_bytes) reads one.
+    pub fn open_bytes(&mut self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<Opened> {
+        let name = name.as_ref();
+        self.open_with(name, |loader, scene| loader.load_bytes(scene, name, bytes))
+    }
+
+    fn open_with(
+        &mut self,
+        path: &Path,
+        load: impl FnOnce(&mut Self, &mut Scene) -> Result<Model>,
+    ) -> Result<Opened> {
+        let mut scene = Scene::new();
+        self.is_whole = true;
+        let model = load(self, &mut scene);
+        self.is_whole = false;
+        Opened::new(scene, model?).map_err(|error| Cause::from(error).in_file(Some(path)))
     }
 
     fn read(

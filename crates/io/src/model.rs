@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use pleach_graph::{Hook, NodeId};
+use pleach_graph::{Appearance, Hook, NodeId, PathId, Scene};
+use pleach_motion::{Behaviour, Follow, LookAt, Target};
 
 use crate::error::OneLine;
 
@@ -16,20 +17,108 @@ pub struct Model {
     pub hook: Hook,
     /// All the file's scenes, in order. Only glTF has more than one.
     pub scenes: Vec<Hook>,
-    /// The node that each of a glTF file's nodes became, unless no scene has it.
+    /// The node that each of a glTF file's nodes became, unless no scene has it. It is empty if
+    /// the graph came from Pleach's own extension.
     pub nodes: Vec<Option<NodeId>>,
     /// What was left out, each thing once.
     pub report: Vec<Warning>,
+    pub(crate) on_paths: OnPaths,
+}
+
+/// A file, as a whole scene.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Opened {
+    /// The scene.
+    pub scene: Scene,
+    /// What was left out, each thing once.
+    pub report: Vec<Warning>,
+}
+
+/// What a saved scene says about single paths, which a model lacks until it is attached. Each is
+/// known by its place in the preorder from the saved root.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct OnPaths {
+    /// The saved root's place in the preorder from the model's hook.
+    pub root: isize,
+    pub settings: Vec<(usize, Appearance)>,
+    /// Each with the node whose behaviour tracks it.
+    pub targets: Vec<(usize, NodeId)>,
 }
 
 impl Model {
     /// A model of one scene.
     pub(crate) fn new(hook: Hook) -> Self {
-        Self { scenes: vec![hook.clone()], hook, nodes: Vec::new(), report: Vec::new() }
+        Self {
+            scenes: vec![hook.clone()],
+            hook,
+            nodes: Vec::new(),
+            report: Vec::new(),
+            on_paths: OnPaths::default(),
+        }
+    }
+
+    /// Puts the [hook](Self::hook) under `parent`, and returns its id. Unlike [`Scene::add`], this
+    /// brings along what a saved scene had set on single occurrences, so call it before the model's
+    /// nodes are rearranged.
+    pub fn add_to(
+        &self,
+        scene: &mut Scene,
+        parent: impl Into<NodeId>,
+    ) -> pleach_graph::Result<NodeId> {
+        let parent = parent.into();
+        let edge = scene.link(parent, &self.hook)?;
+        let tops = scene.node(parent)?.paths().filter_map(|above| Some(above.child(edge)?.id()));
+        for top in Vec::from_iter(tops) {
+            self.on_paths.apply(scene, top)?;
+        }
+        Ok(self.hook.id())
     }
 }
 
-/// Something in a file that a load went on without. It is displayed as one line.
+impl Opened {
+    pub(crate) fn new(mut scene: Scene, model: Model) -> pleach_graph::Result<Self> {
+        let (root, root_path) = (scene.root(), scene.root_path());
+        if model.hook.id() == root {
+            model.on_paths.apply(&mut scene, root_path)?;
+        } else {
+            model.add_to(&mut scene, root)?;
+        }
+        drop((model.hook, model.scenes));
+        scene.update();
+        Ok(Self { scene, report: model.report })
+    }
+}
+
+impl OnPaths {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.settings.is_empty() && self.targets.is_empty()
+    }
+
+    fn apply(&self, scene: &mut Scene, top: PathId) -> pleach_graph::Result<()> {
+        if self.is_empty() {
+            return Ok(());
+        }
+        let paths = Vec::from_iter(scene.path(top)?.subtree().map(|path| path.id()));
+        let find = |place: usize| paths.get(place.checked_add_signed(self.root)?).copied();
+        for (path, settings) in self.settings.iter().filter_map(|(at, own)| Some((find(*at)?, own)))
+        {
+            scene.edit_path(path)?.set_appearance(settings.clone())?;
+        }
+        for (path, tracker) in self.targets.iter().filter_map(|&(at, node)| Some((find(at)?, node)))
+        {
+            if let Some(
+                Behaviour::LookAt(LookAt { target, .. }) | Behaviour::Follow(Follow { target, .. }),
+            ) = scene.edit(tracker)?.attachment_mut()
+            {
+                *target = Target::Path(path);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Something that a load or a save went on without. It is displayed as one line.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Warning {
@@ -44,6 +133,18 @@ pub enum Warning {
     UnknownExtension(String),
     /// The file has something that Pleach has no place for.
     Ignored(String),
+    /// Another program has changed a file since Pleach saved it, so it was read as plain glTF.
+    Edited,
+    /// The model has settings or targets on single occurrences, which only [`Model::add_to`] brings
+    /// along.
+    NeedsPaths,
+    /// A node has something that a file cannot hold.
+    Unsaved {
+        /// What that is.
+        what: String,
+        /// The node, as messages name it.
+        node: String,
+    },
 }
 
 impl fmt::Display for Warning {
@@ -53,6 +154,9 @@ impl fmt::Display for Warning {
             Self::Missing { what, cause } => write!(line, "{what} is left out: {cause}"),
             Self::UnknownExtension(name) => write!(line, "the extension {name} is ignored"),
             Self::Ignored(what) => write!(line, "{what} is ignored"),
+            Self::Edited => line.write_str("another program has changed the file since Pleach saved it, so it is read as plain glTF"),
+            Self::NeedsPaths => line.write_str("what is set on single occurrences is kept only where Model::add_to adds the model"),
+            Self::Unsaved { what, node } => write!(line, "{what} of {node} is not saved"),
         }
     }
 }

@@ -22,6 +22,8 @@ pub enum Error {
     RouteTooLong { clip: Arc<str>, route: Route, rig: NodeLabel, nodes: usize },
     #[error("clip {clip:?} animates the {property} of {node}, which has none")]
     NoSuchProperty { clip: Arc<str>, property: Property, node: NodeLabel },
+    #[error("clip {clip:?} needs one target for each channel, with a value at rest")]
+    Unbound { clip: Arc<str> },
     #[error("{rig} has no clip {wanted}: its clips are {clips:?}")]
     NoSuchClip { rig: NodeLabel, wanted: String, clips: Vec<String> },
     #[error(transparent)]

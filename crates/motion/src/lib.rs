@@ -38,5 +38,5 @@ pub use error::{BadNumber, Error, KeyFault, Result};
 pub use extend::{NodeMotion, SceneMotion};
 pub use motion::Motion;
 pub use particles::Emitter;
-pub use rig::{ClipKey, Player, PlayerMut, Repeat, Rig, SceneClips};
+pub use rig::{ClipKey, Playback, Player, PlayerMut, Repeat, Rest, Rig, RigClip, SceneClips};
 pub use switch::SwitchRule;

@@ -67,3 +67,7 @@ struct AppearanceManual;
 #[cfg(all(doctest, feature = "motion"))]
 #[doc = include_str!("../../../docs/animation.md")]
 struct AnimationManual;
+
+#[cfg(all(doctest, feature = "io"))]
+#[doc = include_str!("../../../docs/format.md")]
+struct FormatManual;

@@ -137,6 +137,12 @@ impl<'a> NodeRef<'a> {
         self.scene.graph.attachments.get(self.node)
     }
 
+    /// The [name](std::any::type_name) of the type of each of its attachments, in no particular
+    /// order.
+    pub fn attachment_types(self) -> impl Iterator<Item = &'static str> {
+        self.scene.graph.attachments.type_names(self.node)
+    }
+
     /// The edges to its children, in order.
     pub fn children(self) -> impl Iterator<Item = Edge<'a>> + Clone {
         self.scene.graph.topology.child_edges(self.node).map(|edge| self.scene.edge_ref(edge))

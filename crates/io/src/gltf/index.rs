@@ -57,6 +57,12 @@ impl<T: Listed> Index<T> {
     }
 }
 
+impl<T> From<usize> for Index<T> {
+    fn from(position: usize) -> Self {
+        Self(position, PhantomData)
+    }
+}
+
 impl<'de, T> Deserialize<'de> for Index<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Whole::deserialize(deserializer).map(|Whole(at)| Self(at, PhantomData))

@@ -8,6 +8,7 @@ mod content;
 mod data;
 mod draco;
 mod geometry;
+mod graph;
 mod index;
 mod material;
 mod mesh;
@@ -40,15 +41,24 @@ const EXTENSIONS: &[&str] = &[
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
     "KHR_texture_transform",
+    graph::NAME,
 ];
 
 pub(crate) fn read(scene: &mut Scene, bytes: &[u8], job: &mut Job) -> Result<Model, Cause> {
     let (json, binary) = container::split(bytes)?;
-    let document = parse(&text::decode(json), job)?;
+    let json = text::decode(json);
+    let document = parse(&json, job)?;
     let forest = Forest::new(&document)?;
     job.advance(0.0..0.2, 1.0);
     let sources = Sources::fetch(&document, binary, job)?;
     let data = Data::new(&document, &sources, job.bytes_read)?;
+    if let Some(extension) = document.extensions.graph.as_ref().filter(|_| !job.is_plain)
+        && let Some(model) =
+            graph::read(scene, extension, (&json, sources.buffer(0.into())), &data, job)?
+    {
+        return Ok(model);
+    }
+    drop(json);
     let materials = material::read_all(&data, &sources, job)?;
     job.advance(0.0..0.5, 1.0);
     let meshes = mesh::read_all(&data, &materials, job)?;
@@ -67,7 +77,8 @@ pub(crate) fn read(scene: &mut Scene, bytes: &[u8], job: &mut Job) -> Result<Mod
         }
         scenes.push(placed.top);
     }
-    Ok(Model { hook: scenes[forest.default].clone(), scenes, nodes, report: Vec::new() })
+    let model = Model::new(scenes[forest.default].clone());
+    Ok(Model { scenes, nodes, ..model })
 }
 
 fn parse(json: &str, job: &mut Job) -> Result<Document, Cause> {

@@ -1,4 +1,4 @@
-//! Tests of reading files. Each writes the small files that it needs.
+//! Tests of reading and writing files. Each writes the small files that it needs.
 
 mod damage;
 mod gltf;
@@ -6,6 +6,7 @@ mod images;
 mod labels;
 mod loading;
 mod obj;
+mod saving;
 mod stl;
 
 use std::path::PathBuf;

@@ -171,9 +171,14 @@ impl Emitter {
         }
         finite("emitter's start", self.start)?;
         finite("emitter's stop", self.stop.unwrap_or(0.0))?;
-        let most = self.rate * self.lifetime.min(self.end() - self.start);
+        let most = self.most_particles();
         require("number of particles", most, "at most 2^24", most <= Self::MAX_PARTICLES as f64)
             .map(drop)
+    }
+
+    /// About how many particles it has when it has the most.
+    pub fn most_particles(&self) -> f64 {
+        self.rate * self.lifetime.min(self.end() - self.start).max(0.0)
     }
 
     pub(super) fn birth_time(&self, number: u64) -> f64 {

@@ -28,7 +28,7 @@ pub(super) struct Slot {
     pub(super) property: Property,
     pub(super) rest: Value,
     /// Whether at rest the node has no value of its own.
-    inherits: bool,
+    pub(super) inherits: bool,
 }
 
 impl Slot {

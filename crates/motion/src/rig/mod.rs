@@ -3,6 +3,7 @@
 mod commands;
 mod library;
 mod mixer;
+mod parts;
 mod player;
 
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 pub use commands::{ClipKey, SceneClips};
 use library::Library;
 pub(crate) use mixer::Rigs;
+pub use parts::{Playback, Rest, RigClip};
 pub use player::{Player, PlayerMut, Repeat};
 use pleach_graph::{Attachment, NodeId, NodeMap};
 

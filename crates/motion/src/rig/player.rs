@@ -1,5 +1,6 @@
 //! Players: a clip's place and weight, as functions of the scene's time.
 
+use super::Playback;
 use crate::Result;
 use crate::clock::Fade;
 use crate::error::{finite, not_negative};
@@ -87,6 +88,40 @@ impl Player {
         if self.weights[1] != weight || fade.seconds == 0.0 {
             (self.weights, self.fade) = ([self.weight(fade.start), weight], fade);
         }
+    }
+
+    pub(super) fn playback(&self, now: f64) -> Playback {
+        let start = if self.is_finished(now) { self.position(now) } else { self.played(0.0) };
+        let (weights, fade) = match self.fade.progress(now) {
+            1.0 => ([self.weights[1]; 2], Fade::default()),
+            _ => (self.weights, self.fade),
+        };
+        let (fade_start, fade_seconds) = (fade.start, fade.seconds);
+        Playback {
+            repeat: self.repeat,
+            speed: self.speed,
+            start,
+            weights,
+            fade_start,
+            fade_seconds,
+        }
+    }
+
+    pub(super) fn from_playback(playback: Playback, duration: f64) -> Result<Self> {
+        let Playback { repeat, speed, start, weights: [from, to], fade_start, fade_seconds } =
+            playback;
+        Ok(Self {
+            duration,
+            repeat,
+            speed: finite("speed", speed)?,
+            since: 0.0,
+            played: finite("time", start)?,
+            weights: [not_negative("weight", from)?, not_negative("weight", to)?],
+            fade: Fade {
+                start: finite("time", fade_start)?,
+                seconds: not_negative("fade's length", fade_seconds)?,
+            },
+        })
     }
 
     fn played(&self, now: f64) -> f64 {

@@ -55,6 +55,8 @@ pub(crate) struct Document {
 pub(crate) struct DocumentExtensions {
     #[serde(rename = "KHR_lights_punctual")]
     pub punctual: Lights,
+    #[serde(rename = "PLEACH_graph")]
+    pub graph: Option<Box<serde_json::value::RawValue>>,
 }
 
 /// What every version of glTF has.

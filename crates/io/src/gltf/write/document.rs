@@ -19,6 +19,7 @@ use serde_json::{Value, json};
 use super::Binary;
 use super::nodes::Node;
 use crate::gltf::container;
+use crate::gltf::graph::{self, Extension, Graph};
 use crate::limits::{self, MAX_IMAGE_PIXELS};
 use crate::{Cause, Container};
 
@@ -99,6 +100,8 @@ struct Json<'a> {
 struct Extensions<'a> {
     #[serde(rename = "KHR_lights_punctual", skip_serializing_if = "Option::is_none")]
     punctual: Option<Lights<'a>>,
+    #[serde(rename = "PLEACH_graph", skip_serializing_if = "Option::is_none")]
+    graph: Option<Extension<&'a Graph>>,
 }
 
 #[derive(Serialize)]
@@ -140,8 +143,15 @@ impl Document {
         Ok(())
     }
 
-    pub(super) fn write(&self, container: Container, file: &mut dyn Write) -> Result<(), Cause> {
+    pub(super) fn write(
+        &self,
+        graph: &Graph,
+        container: Container,
+        file: &mut dyn Write,
+    ) -> Result<(), Cause> {
         let (mut json, bytes) = (self.json(), self.binary.bytes());
+        let digest = graph::digest(&to_bytes(&json)?, bytes).map_err(io::Error::from)?;
+        json.extensions.graph = Some(Extension::new(digest, graph));
         let uri = (container == Container::Gltf).then_some(DataUri(bytes));
         json.buffers = (!bytes.is_empty()).then_some([Buffer { byte_length: bytes.len(), uri }]);
         match container {
@@ -174,6 +184,7 @@ impl Document {
             images: &self.image_files,
             extensions: Extensions {
                 punctual: (!self.lights.is_empty()).then_some(Lights { lights: &self.lights }),
+                graph: None,
             },
             buffers: None,
         }

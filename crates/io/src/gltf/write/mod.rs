@@ -14,14 +14,16 @@ mod skins;
 use std::io::Write;
 
 pub(super) use binary::{Binary, Role};
-use document::Document;
+pub(super) use document::Document;
 use pleach_graph::View;
 
+use super::graph::{self, Graph};
 use crate::{Cause, Container, Warning};
 
 /// A scene, ready to be packed.
 pub(crate) struct Export {
     document: Document,
+    graph: Graph,
     report: Vec<Warning>,
 }
 
@@ -31,8 +33,10 @@ impl Export {
         let tree = nodes::add_all(view, &mut document)?;
         skins::add_all(view, &tree, &mut document)?;
         clips::add_all(view, &tree, &mut document);
+        let (graph, report) = graph::capture(view, &mut document)?;
+        document.extensions_used.insert(graph::NAME);
         document.encode_images()?;
-        Ok(Self { document, report: Vec::new() })
+        Ok(Self { document, graph, report })
     }
 
     /// Writes the file, and returns what was left out of it.
@@ -41,7 +45,7 @@ impl Export {
         container: Container,
         file: &mut dyn Write,
     ) -> Result<Vec<Warning>, Cause> {
-        self.document.write(container, file)?;
+        self.document.write(&self.graph, container, file)?;
         Ok(self.report)
     }
 }

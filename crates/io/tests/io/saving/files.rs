@@ -1,0 +1,65 @@
+//! Saving to disk.
+
+use std::fs;
+
+use pleach_graph::Scene;
+use pleach_io::{Load, Save};
+
+use super::showcase::showcase;
+use super::*;
+use crate::Folder;
+
+fn names(folder: &Folder) -> Vec<String> {
+    let entries = fs::read_dir(folder.path("")).unwrap();
+    let mut names =
+        Vec::from_iter(entries.map(|it| it.unwrap().file_name().into_string().unwrap()));
+    names.sort();
+    names
+}
+
+#[test]
+fn a_save_is_one_file_of_the_kind_that_its_name_says() {
+    let folder = Folder::new();
+    for (name, start) in [("a é.GLB", &b"glTF"[..]), ("b.gltf", b"{")] {
+        let path = folder.write(name, "old");
+        assert_eq!(showcase().save(&path).unwrap(), []);
+        assert!(fs::read(&path).unwrap().starts_with(start));
+        assert_same_graph(&mut Scene::open(&path).unwrap().scene, &mut showcase());
+    }
+    assert_eq!(names(&folder), ["a é.GLB", "b.gltf"]);
+}
+
+#[test]
+fn a_failed_save_leaves_everything_as_it_was() {
+    let folder = Folder::new();
+    let (other, locked) = (folder.write("model.obj", "old"), folder.write("locked.glb", "old"));
+    let mut permissions = locked.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&locked, permissions).unwrap();
+    folder.write("folder.glb/inside", "old");
+
+    for name in ["model.obj", "locked.glb", "folder.glb", "nowhere/new.glb"] {
+        let error = showcase().save(folder.path(name)).unwrap_err();
+        assert_eq!(error.file, Some(folder.path(name)));
+    }
+    assert_eq!([other, locked].map(|path| fs::read_to_string(path).unwrap()), ["old"; 2]);
+    assert_eq!(names(&folder), ["folder.glb", "locked.glb", "model.obj"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn permissions_and_links_are_kept() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = Folder::new();
+    let mode = |name| folder.path(name).metadata().unwrap().permissions().mode() & 0o777;
+    let real = folder.write("real.glb", "old");
+    Scene::new().save(folder.path("new.glb")).unwrap();
+    assert_eq!(mode("new.glb"), mode("real.glb"));
+
+    fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
+    symlink(&real, folder.path("link.glb")).unwrap();
+    Scene::new().save(folder.path("link.glb")).unwrap();
+    assert!(folder.path("link.glb").is_symlink() && fs::read(real).unwrap().starts_with(b"glTF"));
+    assert_eq!(mode("real.glb"), 0o640);
+}
