@@ -24,7 +24,7 @@ pub(crate) fn puppet(scene: &mut Scene) -> pleach::Result<Node> {
         .child(leg(&boot).name("left leg"))
         .child(mirrored(leg(&boot)).name("right leg"));
     let enamel = Material::blinn_phong(Color::srgb_hex(TEAL)).specular(Color::GREY, 60.0);
-    Ok(Node::new().name("puppet").material(enamel).child(crate::stage::shadow()?).child(torso))
+    Ok(Node::new().name("puppet").material(enamel).child(torso))
 }
 
 fn torso() -> Node {
@@ -43,8 +43,9 @@ fn torso() -> Node {
                         .map(|at| part("lobe", Cylinder::new(0.065, 0.13), CORAL, at)),
                 ),
         );
-    let key = Node::rotation(Angle::ZERO, Vec3::Z)
+    let key = Node::new()
         .name("key")
+        .behave(Spin::new(Vec3::Z, deg(120.0)))
         .child(part("shaft", Cylinder::new(0.045, 0.36), BRASS, [0.0, 0.0, -0.14]))
         .children(
             [-0.17, 0.17]
@@ -118,6 +119,7 @@ fn head(eye: &Hook) -> Node {
     let glow = Material::blinn_phong(Color::srgb_hex(CORAL)).emissive(Color::srgb_hex(0xb03a20));
     let antenna = ANTENNA
         .node()
+        .behave(Wobble::new(Vec3::Z, deg(12.0), 1.15))
         .child(part("mount", Cone::new(0.13, 0.18).axis(Axis::Y), TEAL, [0.0, 0.07, 0.0]))
         .child(part("stalk", Cylinder::new(0.02, 0.36).axis(Axis::Y), STEEL, [0.0, 0.2, 0.0]))
         .child(
@@ -143,10 +145,13 @@ fn eye() -> Node {
 fn arm(hand: &Hook) -> Node {
     let elbow = ELBOW
         .node()
+        .angle(deg(25.0))
         .children([ball(0.1, INK), bone("forearm", FOREARM, 0.09, TEAL), cuff(FOREARM)])
         .child(WRIST.node().child(hand));
     let twist = TWIST.node().child(bone("upper arm", UPPER_ARM, 0.055, STEEL)).child(elbow);
-    Node::new().child(SHOULDER.node().child(ball(0.15, BRASS)).child(LIFT.node().child(twist)))
+    Node::new().child(
+        SHOULDER.node().child(ball(0.15, BRASS)).child(LIFT.node().angle(deg(16.0)).child(twist)),
+    )
 }
 
 fn hand() -> Node {

@@ -1,4 +1,4 @@
-//! The puppet's proportions and joints. Change a number here, and the shapes and the walk follow.
+//! The puppet's proportions and joints. Change a number here, and the shapes follow.
 //!
 //! It faces +Z, so its own left is +X. The torso's origin is midway between the hips.
 
@@ -40,7 +40,7 @@ const HERE: [f32; 3] = [0.0; 3];
 /// Turns the head to the left, at its base.
 pub(crate) const NECK: Joint = joint("neck", [0.0, TORSO_HEIGHT, 0.0], Vec3::Y, [-70.0, 70.0]);
 /// Lifts the chin.
-pub(crate) const NOD: Joint = joint("nod", HERE, Vec3::NEG_X, [-20.0, 25.0]);
+pub(crate) const NOD: Joint = joint("nod", HERE, Vec3::NEG_X, [-8.0, 25.0]);
 /// Cocks the head to the left.
 pub(crate) const TILT: Joint = joint("tilt", HERE, Vec3::NEG_Z, [-18.0, 18.0]);
 /// Sways the antenna to the left.
