@@ -63,7 +63,7 @@ fn spot_light() -> Node {
         Node::mesh(Cone::new(0.28, 0.55)).translate([0.0, 0.0, 0.3]).color(Color::srgb_hex(CORAL)),
     )
     .child(bulb(color, 0.19).translate([0.0, 0.0, 0.03]));
-    let place = DVec3::new(-1.1, 1.75, -0.45);
+    let place = DVec3::new(-1.05, 1.8, 0.45);
     Node::new()
         .child(Node::new().translate(place).facing(DVec3::Y * 0.35 - place, Vec3::Y).child(lamp))
 }

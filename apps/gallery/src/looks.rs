@@ -15,7 +15,7 @@ pub(crate) fn exhibits(scene: &mut Scene) -> pleach::Result<[Exhibit; 6]> {
         ("Inherited colour", Node::new().child(&fleet)),
         ("Overridden colour", Node::new().color(Color::srgb_hex(BLUE)).overriding().child(&fleet)),
         ("Glass and metal", glass()),
-        ("Section planes", section()),
+        ("Section plane", section()),
         ("Edges and wireframe", edges()),
     ])
 }
@@ -79,28 +79,21 @@ fn glass() -> Node {
     ])
 }
 
-/// A ball bearing on its shaft. Every part inherits the two planes, and is capped where they cut it.
+/// A ball bearing on its shaft. Every part inherits the plane, and is capped where that cuts it.
 fn section() -> Node {
-    let race = |radius, hole| Node::mesh(Pipe::new(radius, hole, 0.6).axis(Axis::Y));
+    let race = |radius, hole| Node::mesh(Pipe::new(radius, hole, 0.7).axis(Axis::Y));
     let balls = (0..8).map(|index| {
         let place = DVec2::from_angle((45.0 * f64::from(index)).to_radians()) * 0.75;
-        Node::mesh(Sphere::new(0.26)).translate([place.x, 0.06, place.y])
+        Node::mesh(Sphere::new(0.26)).translate([place.x, 0.12, place.y])
     });
-    let keep = [
-        HalfSpace::new(Vec3::ZERO, Vec3::NEG_Z),
-        HalfSpace::new(Vec3::Y * 0.9, [-0.6, -1.0, -0.5]),
-    ];
-    let bearing = Node::new()
-        .rotate(deg(18.0), Vec3::X)
-        .translate([0.0, 0.85, 0.6])
-        .sections(&keep)
-        .children([
-            race(1.25, 1.02).color(Color::srgb_hex(CORAL)),
-            race(0.48, 0.28).color(Color::srgb_hex(TEAL)),
-            Node::new().color(Color::srgb_hex(GOLD)).children(balls),
-            raised(Cylinder::new(0.27, 2.1).axis(Axis::Y), 0.2).color(Color::srgb_hex(CREAM)),
-        ]);
-    Node::rotation(deg(18.0), Vec3::Y).child(bearing)
+    let keep = [HalfSpace::new(Vec3::ZERO, Vec3::NEG_Z)];
+    let bearing = Node::new().translate([0.2, 0.75, 0.5]).sections(&keep).children([
+        race(1.25, 1.02).color(Color::srgb_hex(CORAL)),
+        race(0.48, 0.28).color(Color::srgb_hex(TEAL)),
+        Node::new().color(Color::srgb_hex(GOLD)).children(balls),
+        raised(Cylinder::new(0.27, 1.8).axis(Axis::Y), 0.15).color(Color::srgb_hex(CREAM)),
+    ]);
+    Node::rotation(deg(-20.0), Vec3::Y).child(bearing)
 }
 
 fn edges() -> Node {

@@ -36,7 +36,7 @@ fn main() -> pleach::Result<()> {
 /// From far off, so that the shelves are seen alike.
 fn camera() -> CameraControls {
     let mut camera = CameraControls::default();
-    camera.set_fov(deg(6.0)).look_at([0.0, 38.6, 102.5], [0.0, 3.15, -3.2]);
+    camera.set_fov(deg(6.0)).look_at([0.0, 38.6, 102.5], [0.0, 3.35, -3.2]);
     camera
 }
 

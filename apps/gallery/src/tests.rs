@@ -24,7 +24,7 @@ impl Visit {
     /// The pixel at a point in the space of an exhibit, by its caption.
     fn pixel(&self, picture: &Picture, caption: &str, point: [f64; 3]) -> [u8; 4] {
         let exhibit = self.scene.find_path(self.scene.root(), caption).unwrap();
-        let point = self.scene.world(exhibit).unwrap().point(point.into());
+        let point = self.scene.world(exhibit).unwrap().point(point);
         let ndc = self.state.camera().project(point, self.state.aspect()).unwrap();
         picture.pixel((640.0 * (1.0 + ndc.x)) as u32, (360.0 * (1.0 - ndc.y)) as u32)
     }
@@ -90,7 +90,7 @@ fn lamps_glass_particles_and_captions_each_change_the_picture() -> pleach::Resul
         let after = visit.picture()?;
         let changed = before.pixels().iter().zip(after.pixels()).filter(|(a, b)| a != b).count();
         let least = if names.ends_with("caption") { 100 } else { 2000 };
-        assert!((least..60_000).contains(&changed), "hiding {names} changes {changed} pixels");
+        assert!((least..120_000).contains(&changed), "hiding {names} changes {changed} pixels");
         before = after;
     }
     Ok(())

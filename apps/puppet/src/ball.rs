@@ -6,14 +6,16 @@ use crate::stage;
 
 pub(crate) const RADIUS: f64 = 0.34;
 /// A kick gives it the first speed, which dies down to the second.
-pub(crate) const KICKED_SPEED: f64 = 6.0;
+pub(crate) const KICKED_SPEED: f64 = 5.0;
 const ROLLING_SPEED: f64 = 0.4;
 const FRICTION: f64 = 1.1;
+/// The share of its speed that it keeps at the rim.
+const BOUNCE: f64 = 0.35;
 
 pub(crate) fn add(scene: &mut Scene, puppet: NodeId) -> pleach::Result<NodeId> {
     let boots =
         [scene.find_path(puppet, "left leg/boot")?, scene.find_path(puppet, "right leg/boot")?];
-    let (mut heading, mut speed) = (DVec3::new(-0.96, 0.0, 0.28), ROLLING_SPEED);
+    let (mut heading, mut speed) = (DVec3::new(-0.98, 0.0, 0.2), ROLLING_SPEED);
     let (mut queries, mut turned) = (Queries::new(), Quat::from_rotation_x(0.9));
 
     let roll = Behaviour::stepped(move |scene, tick| {
@@ -28,7 +30,7 @@ pub(crate) fn add(scene: &mut Scene, puppet: NodeId) -> pleach::Result<NodeId> {
         }
         let outward = place.with_y(0.0);
         if outward.length() > f64::from(stage::RADIUS) - RADIUS && heading.dot(outward) > 0.0 {
-            heading = heading.reflect(outward.normalize());
+            (heading, speed) = (heading.reflect(outward.normalize()), BOUNCE * speed);
         }
         speed += (ROLLING_SPEED - speed) * FRICTION * tick.delta;
         let step = heading * speed * tick.delta;
@@ -41,7 +43,7 @@ pub(crate) fn add(scene: &mut Scene, puppet: NodeId) -> pleach::Result<NodeId> {
     let skin = Pixels::from_fn(384, 1, |uv| gores[(uv.x * 6.0) as usize])?;
     let ball = Node::mesh(Sphere::new(RADIUS as f32))
         .name("ball")
-        .translate([1.9, RADIUS, 1.2])
+        .translate([1.5, RADIUS, 0.5])
         .material(Material::blinn_phong(Color::WHITE).specular(Color::GREY, 80.0).texture(skin));
     Ok(scene.add(scene.root(), ball.behave(roll))?)
 }

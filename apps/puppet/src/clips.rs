@@ -72,9 +72,10 @@ fn wave() -> pleach::Result<Clip> {
 
 fn kick() -> pleach::Result<Clip> {
     #[rustfmt::skip]
-    let rows: [(&str, &[f64]); 6] = [
+    let rows: [(&str, &[f64]); 7] = [
         ("right leg/hip",      &[ 0.0, -35.0,  45.0,  65.0,  25.0]),
-        ("right leg/knee",     &[10.0,  80.0,  10.0,   5.0,  30.0]),
+        ("right leg/knee",     &[ 0.0,  80.0,  10.0,   5.0,  30.0]),
+        ("right leg/ankle",    &[ 0.0,  35.0,  10.0,   0.0,  10.0]),
         ("left arm/shoulder",  &[ 0.0, -30.0,  55.0,  65.0,  20.0]),
         ("right arm/shoulder", &[ 0.0,  35.0, -40.0, -45.0, -15.0]),
         ("left arm/lift",      &[16.0,  40.0,  55.0,  55.0,  30.0]),

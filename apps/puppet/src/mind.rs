@@ -12,7 +12,7 @@ const CHASE: usize = 1;
 const KICK: usize = 2;
 
 /// It chases a ball that is nearer than this.
-const CHASING_RANGE: f64 = 3.2;
+const CHASING_RANGE: f64 = 2.4;
 /// Where the ball should be for the right boot, in the puppet's own space.
 const SWEET_SPOT: DVec3 = DVec3::new(-0.23, 0.0, 0.75);
 /// In radians a second.
@@ -31,7 +31,7 @@ pub(crate) fn add(scene: &mut Scene, puppet: NodeId, ball: NodeId) -> pleach::Re
         let panel = Backing::Panel(Color::srgb_hex(color));
         Label::new(word).size(18.0).color(Color::srgb_hex(0x1c2233)).backing(panel)
     });
-    let mood = Node::switch_by(rule).name("mood").translate([0.0, 3.75, 0.0]).children(signs);
+    let mood = Node::switch_by(rule).name("mood").translate([0.0, 3.85, 0.0]).children(signs);
     let mood = scene.add(puppet, mood)?;
 
     // Hinges turn as near to the ball as their limits allow.
