@@ -16,7 +16,7 @@ fn main() -> pleach::Result<()> {
     Viewer::new(build()?)
         .title("Puppet")
         .background(Color::srgb_hex(0x27324a))
-        .look_at([0.0, 3.5, 9.6], [0.0, 1.45, 0.0])
+        .look_at([0.0, 3.5, 9.6], [0.0, 1.25, 0.0])
         .show()
 }
 
