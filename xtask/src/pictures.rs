@@ -14,8 +14,8 @@ const SIZE: &str = "960x540";
 const PICTURES: [(&str, &[&str], &str); 5] = [
     ("rings", &["--example", "rings"], "0.4"),
     ("tetrahedron", &["--bin", "tetrahedron"], "2.7"),
-    ("puppet", &["--bin", "puppet"], "0"),
-    ("solar-system", &["--bin", "solar-system"], "0"),
+    ("puppet", &["--bin", "puppet"], "4.95"),
+    ("solar-system", &["--bin", "solar-system"], "1"),
     ("gallery", &["--bin", "gallery"], "0"),
 ];
 
