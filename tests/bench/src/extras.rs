@@ -8,7 +8,7 @@ use pleach_math::{Camera, DVec3, Vec3};
 use pleach_mesh::{Cube, IntoMesh};
 use pleach_motion::{Emitter, Motion, NodeMotion};
 use pleach_query::Queries;
-use pleach_workload::{ROTATIONS, Subject, Workload, hash};
+use pleach_workload::{ROTATIONS, Subject, Workload};
 
 use crate::{pleach::Pleach, report::Figure};
 
@@ -80,16 +80,13 @@ fn pairs(objects: usize) -> Result<Timing> {
         (Cube::new(1.0).into_mesh()?, Scene::new(), Queries::new());
     let cubes: Vec<NodeId> =
         scene.add_all(scene.root(), (0..objects).map(|_| Node::mesh(&cube)))?;
+    let mut random = fastrand::Rng::with_seed(1);
     let side = 4.0 * (objects as f64).cbrt();
     Timing::of(&format!("cubes{objects}"), "touching-pairs", |frame| {
         for (index, &cube) in cubes.iter().enumerate() {
-            // Squaring breaks up the lattice that the hash makes of consecutive numbers.
-            let place = |axis: usize| hash((3 * (index + frame) + axis).pow(2) % 1_000_003) * side;
+            let position = DVec3::new(random.f64(), random.f64(), random.f64()) * side;
             let rotation = ROTATIONS[(index + frame) % ROTATIONS.len()];
-            scene
-                .edit(cube)?
-                .set_translation(DVec3::from([0, 1, 2].map(place)))?
-                .set_quaternion(rotation)?;
+            scene.edit(cube)?.set_translation(position)?.set_quaternion(rotation)?;
         }
         let view = scene.update();
         timed(|| {
