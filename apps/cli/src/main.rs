@@ -1,5 +1,6 @@
 //! The `pleach` command: views, renders, describes and converts models.
 
+mod convert;
 mod info;
 mod moment;
 mod reading;
@@ -20,6 +21,7 @@ enum Command {
     View(view::View),
     Render(render::Render),
     Info(info::Info),
+    Convert(convert::Convert),
 }
 
 fn main() -> ExitCode {
@@ -27,6 +29,7 @@ fn main() -> ExitCode {
         Ok(Command::View(view)) => view.run(),
         Ok(Command::Render(render)) => render.run(),
         Ok(Command::Info(info)) => info.run(),
+        Ok(Command::Convert(convert)) => convert.run(),
         Err(other) => explain(&other),
     };
     let Err(failure) = outcome else { return ExitCode::SUCCESS };

@@ -1,11 +1,13 @@
 //! `pleach render`: pictures with no display.
 
 use std::path::PathBuf;
+use std::sync::mpsc;
 use std::{panic, thread};
 
 use clap::Args;
 use pleach::Result;
 use pleach::graph::{Content, PathRef};
+use pleach::io::Warning;
 use pleach::math::UVec2;
 use pleach::prelude::*;
 use pleach::viewer::{CameraControls, Options};
@@ -48,34 +50,32 @@ pub(crate) struct Render {
 
 impl Render {
     pub(crate) fn run(self) -> Result<()> {
-        self.draw().map_err(|failure| blame(&self.file, failure))
+        let file = self.file.clone();
+        report(&file, self.draw().map_err(|failure| blame(&file, failure))?);
+        Ok(())
     }
 
-    fn draw(&self) -> Result<()> {
-        let Self { size, frames, fps, .. } = *self;
+    /// Writes the pictures, and returns the load's report.
+    fn draw(self) -> Result<Vec<Warning>> {
+        let Self { size, frames, fps, .. } = self;
         let (out, time) = (Some(self.out.clone()), self.moment.time);
         let options = Options { out, size, time, frames, fps, ..Options::default() };
         let mut viewer = Viewer::new(Scene::new()).options(options);
         if let Some(background) = self.background {
             viewer = viewer.background(background);
         }
-        let (mut motion, mut warnings) = (Motion::new(), Vec::new());
-        thread::scope(|scope| {
-            // The file is read while GL starts.
-            let mut reader = Some(scope.spawn(|| self.reading.open(&self.file)));
-            viewer.run(|scene, frame| {
-                if let Some(reader) = reader.take() {
-                    let model;
-                    (*scene, model) =
-                        reader.join().unwrap_or_else(|bug| panic::resume_unwind(bug))?;
-                    warnings = model.report;
-                    self.set_up(scene, frame.camera_mut())?;
-                }
-                Ok(motion.advance_to(scene, frame.seconds())?)
-            })
+        // The file is read while GL starts, and takes the empty scene's place before any picture.
+        let (file, reading) = (self.file.clone(), self.reading.clone());
+        let reader = thread::spawn(move || reading.open(&file));
+        let (sender, warnings) = mpsc::channel();
+        viewer.remote().edit(move |scene, frame| {
+            let model;
+            (*scene, model) = reader.join().unwrap_or_else(|bug| panic::resume_unwind(bug))?;
+            sender.send(model.report)?;
+            self.set_up(scene, frame.camera_mut())
         })?;
-        report(&self.file, warnings);
-        Ok(())
+        viewer.show()?;
+        Ok(warnings.recv()?)
     }
 
     /// Starts the clip and places the camera. The whole clip is framed, so that nothing leaves the

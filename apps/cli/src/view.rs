@@ -43,12 +43,8 @@ impl View {
             reports.push((file.clone(), model.report));
             thread::spawn(move || watch(&remote, &file, stamp, holder, &reading));
         }
-        let mut motion = Motion::new();
-        let outcome = viewer.run(|scene, frame| {
+        let outcome = viewer.run(|_, _| {
             reports.drain(..).for_each(|(file, warnings)| report(&file, warnings));
-            if !scene.rigs().is_empty() {
-                motion.advance_to(scene, frame.seconds())?;
-            }
             Ok(())
         });
         outcome.map_err(|failure| blame(&self.files[0], failure))

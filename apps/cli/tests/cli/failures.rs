@@ -41,6 +41,9 @@ fn bad_files_and_arguments_are_named() {
         ("render flag.obj -o a.png --size 0x5", "--size must be"),
         ("render flag.obj -o a.png --size 30000x30000", "cannot be drawn"),
         ("render flag.obj -o a.jpg", "ends in .png"),
+        ("convert bad.obj a.glb", "error: bad.obj: line 2"),
+        ("convert bare.obj a.stl", "error: a.stl: saving as anything but"),
+        ("convert bare.obj gone/a.glb", "error: gone/a.glb: "),
         ("render bare.obj -o gone/a.png", "error: cannot write gone/a.png"),
     ] {
         check(&folder, &mut folder.pleach(arguments), expected);
@@ -71,7 +74,9 @@ fn no_display_and_no_driver_are_explained() {
 #[test]
 fn a_full_disk_leaves_the_old_file() {
     let folder = Folder::new();
-    for (arguments, out) in [("render flag.gltf -o old.png", "old.png")] {
+    for (arguments, out) in
+        [("render flag.gltf -o old.png", "old.png"), ("convert flag.gltf old.glb", "old.glb")]
+    {
         folder.write(out, "old");
         let mut shell = folder.program("sh");
         shell.args(["-c", &format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {arguments}")]);

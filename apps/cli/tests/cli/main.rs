@@ -1,5 +1,6 @@
 //! Runs the `pleach` command on small files, as a user would.
 
+mod convert;
 mod failures;
 mod info;
 mod render;
@@ -114,6 +115,9 @@ fn gltf() -> Value {
 fn help_names_the_commands() {
     for arguments in ["", "--help"] {
         let (help, _) = Folder::new().run(arguments);
-        assert!(["view", "render", "info"].iter().all(|name| help.contains(name)), "{help}");
+        assert!(
+            ["view", "render", "info", "convert"].iter().all(|name| help.contains(name)),
+            "{help}"
+        );
     }
 }
