@@ -2,11 +2,13 @@
 
 mod apps;
 mod pictures;
+mod conformance;
 mod process;
 mod system;
 mod workspace;
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -40,6 +42,11 @@ enum Task {
     Lint,
     /// Renders the pictures in docs/pictures again.
     Pictures,
+    /// Reads, poses, draws, exports, validates and reads back each model in a folder.
+    Conformance {
+        /// A folder of models, with their right answers in expected.json.
+        dir: PathBuf,
+    },
     /// Runs the benchmark, optimised.
     #[command(disable_help_flag = true)]
     Bench {
@@ -57,6 +64,7 @@ fn main() -> ExitCode {
         Task::Test { filter } => test(filter),
         Task::Lint => lint(),
         Task::Pictures => pictures::render(),
+        Task::Conformance { dir } => conformance::run(&dir),
         Task::Bench { args } => bench(&args),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
