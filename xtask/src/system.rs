@@ -21,7 +21,9 @@ const IS_SELF_CONTAINED: bool = cfg!(any(target_os = "macos", windows));
 
 /// For building and running the benchmark's peers.
 pub(crate) fn peers() -> impl Iterator<Item = &'static str> {
-    ["g++", "libopenscenegraph-dev", "libegl-dev"].into_iter().chain(node())
+    ["g++", "libopenscenegraph-dev", "libegl-dev", "libassimp-dev", "f3d", "xvfb"]
+        .into_iter()
+        .chain(node())
 }
 
 /// Node often comes from a version manager, and Debian's would only be a second copy.

@@ -46,8 +46,17 @@ impl Process {
 
     /// The size of the subject's resident set, on systems that tell it as Linux does.
     pub(crate) fn resident_bytes(&self) -> Option<f64> {
+        self.status_bytes("VmRSS:")
+    }
+
+    /// The largest that it has been.
+    pub(crate) fn peak_bytes(&self) -> Option<f64> {
+        self.status_bytes("VmHWM:")
+    }
+
+    fn status_bytes(&self, label: &str) -> Option<f64> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;
-        let kibibytes = status.split_whitespace().skip_while(|&word| word != "VmRSS:").nth(1)?;
+        let kibibytes = status.split_whitespace().skip_while(|&word| word != label).nth(1)?;
         Some(1024.0 * kibibytes.parse::<f64>().ok()?)
     }
 

@@ -66,7 +66,7 @@ impl Program {
     }
 }
 
-fn peer(path: &str) -> PathBuf {
+pub(crate) fn peer(path: &str) -> PathBuf {
     repository().join("tests/peers").join(path)
 }
 
@@ -97,13 +97,13 @@ fn install_three() -> Result<()> {
     run(Command::new("npm").args(["ci", "--no-audit", "--no-fund"]).current_dir(peer("three")))
 }
 
-fn is_newer(product: &Path, sources: &[PathBuf]) -> bool {
+pub(crate) fn is_newer(product: &Path, sources: &[PathBuf]) -> bool {
     let modified = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
     sources.iter().all(|source| modified(product) > modified(source))
 }
 
 /// Runs a tool to its end, keeping standard output free for the results.
-fn run(command: &mut Command) -> Result<()> {
+pub(crate) fn run(command: &mut Command) -> Result<()> {
     let tool = command.get_program().display().to_string();
     let status =
         command.stdout(io::stderr()).status().with_context(|| format!("cannot run {tool}"))?;

@@ -1,0 +1,91 @@
+//! Loading a large file, against Assimp. Each load has a fresh process, and only the load is timed.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant};
+use std::{env, io};
+
+use anyhow::{Context, Result, ensure};
+use pleach_graph::Scene;
+use pleach_io::{Load, Measures};
+use serde_json::json;
+
+use super::generate::Generated;
+use super::table::Cell;
+use crate::output_dir;
+use crate::process::{Process, Reply};
+use crate::program::{is_newer, peer, run as run_tool};
+
+const MOST_RUNS: usize = 7;
+/// A subject starts no more runs after this long.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+fn path(name: &str, generated: Generated) -> PathBuf {
+    output_dir().join(name).with_extension(generated.extension())
+}
+
+fn assimp() -> PathBuf {
+    output_dir().join("assimp")
+}
+
+pub(super) fn install(name: &str, generated: Generated, peers: bool) -> Result<()> {
+    let file = path(name, generated);
+    if !is_newer(&file, &[crate::repository().join(file!()).with_file_name("generate.rs")]) {
+        generated.write(&file)?;
+    }
+    let source = peer("assimp/main.cpp");
+    if !peers || is_newer(&assimp(), std::slice::from_ref(&source)) {
+        return Ok(());
+    }
+    let mut compiler = Command::new("g++");
+    compiler.args(["-std=c++20", "-O2", "-Wall", "-o"]).arg(assimp()).arg(source).arg("-lassimp");
+    run_tool(&mut compiler).context("Assimp's peer needs g++ and libassimp-dev (Debian's names)")
+}
+
+/// `assimp-raw` only parses: it leaves three vertices for each triangle, and STL flat.
+pub(super) fn run(name: &str, generated: Generated, peers: bool) -> Result<Vec<Cell>> {
+    let file = path(name, generated);
+    let mut pleach = Command::new(env::current_exe()?);
+    let mut cells = vec![measure("pleach", pleach.arg("--serve-file").arg(&file), generated)?];
+    let has_steps = !matches!(generated, Generated::Gltf { .. });
+    for (subject, setting, is_run) in
+        [("assimp", "alike", peers), ("assimp-raw", "raw", peers && has_steps)]
+    {
+        if is_run {
+            cells.push(measure(
+                subject,
+                Command::new(assimp()).arg(&file).arg(setting),
+                generated,
+            )?);
+        }
+    }
+    Ok(cells)
+}
+
+fn measure(subject: &'static str, command: &mut Command, generated: Generated) -> Result<Cell> {
+    let (start, mut times, mut peak_bytes) = (Instant::now(), Vec::new(), None);
+    while times.len() < MOST_RUNS && start.elapsed() < PATIENCE {
+        let mut process = Process::start(command)?;
+        let Reply { ms, answers } = process.once("load").context(subject)?;
+        let expected = f64::from(generated.triangles());
+        ensure!(answers.first() == Some(&expected), "{subject} found {answers:?}, not {expected}");
+        times.extend(ms);
+        peak_bytes = process.peak_bytes();
+    }
+    Ok(Cell { peak_bytes, ..Cell::new(subject, times)? })
+}
+
+/// Is the Pleach subject. Its load ends with the model attached and every world transform known.
+pub(crate) fn serve(file: &Path) -> Result<()> {
+    println!("{}", json!({ "ms": [], "answers": [] }));
+    for _ in io::stdin().lines() {
+        let (start, mut scene) = (Instant::now(), Scene::new());
+        let model = scene.load(file)?;
+        scene.add(scene.root(), &model.hook)?;
+        let view = scene.update();
+        let ms = start.elapsed().as_secs_f64() * 1e3;
+        let triangles = Measures::of(view.occurrence(&model.hook)?).triangles;
+        println!("{}", json!({ "ms": [ms], "answers": [triangles] }));
+    }
+    Ok(())
+}
