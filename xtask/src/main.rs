@@ -1,8 +1,8 @@
 //! The workspace's own commands, run as `cargo xtask COMMAND`.
 
 mod apps;
-mod pictures;
 mod conformance;
+mod pictures;
 mod process;
 mod system;
 mod workspace;

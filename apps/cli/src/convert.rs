@@ -7,7 +7,7 @@ use pleach::Result;
 use pleach::io::Save;
 
 use crate::reading::Reading;
-use crate::terminal::{Progress, blame, report};
+use crate::terminal::{Progress, report};
 
 /// Writes a model as .glb or .gltf
 #[derive(Args)]
@@ -23,13 +23,11 @@ pub(crate) struct Convert {
 
 impl Convert {
     pub(crate) fn run(self) -> Result<()> {
-        let (mut scene, model) = self.reading.open(&self.file).map_err(|e| blame(&self.file, e))?;
+        let mut opened = self.reading.open(&self.file)?;
         let progress = Progress::start("Writing", &self.out);
-        let unsaved = scene.save(&self.out)?;
+        let unsaved = opened.scene.save(&self.out)?;
         drop(progress);
-        report(&self.file, model.report);
-        let other_scenes = (model.scenes.len() > 1).then_some("only its default scene is written");
-        report(&self.file, other_scenes);
+        report(&self.file, opened.report);
         report(&self.out, unsaved);
         Ok(())
     }

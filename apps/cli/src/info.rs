@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use pleach::Result;
 use pleach::graph::Outline;
-use pleach::io::Measures;
+use pleach::io::{Measures, Opened};
 use pleach::prelude::*;
 use serde_json::json;
 
@@ -42,13 +42,13 @@ impl Info {
     }
 
     fn describe(&self) -> Result<()> {
-        let (mut scene, model) = self.reading.open(&self.file)?;
+        let Opened { mut scene, report: warnings, .. } = self.reading.open(&self.file)?;
         self.moment.play(&mut scene, false)?;
         Motion::new().advance_to(&mut scene, self.moment.time.unwrap_or(0.0))?;
         let view = scene.update();
         let summary = Summary {
-            outline: view.node(&model.hook)?.outline(),
-            measures: Measures::of(view.occurrence(&model.hook)?),
+            outline: view.scene().outline(),
+            measures: Measures::of(view.occurrence(view.root())?),
             clips: clips(view.scene())?.into_iter().map(|found| found.clip).collect(),
             cameras: cameras(view.scene())?.into_iter().map(|path| path.node().name()).collect(),
         };
@@ -57,7 +57,7 @@ impl Info {
         } else {
             print(summary)?
         }
-        report(&self.file, &model.report);
+        report(&self.file, warnings);
         Ok(())
     }
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use pleach::Result;
+use pleach::io::Opened;
 use pleach::prelude::*;
 
 use crate::terminal::Progress;
@@ -43,15 +44,14 @@ impl Reading {
     pub(crate) fn add(&self, scene: &mut Scene, file: &Path) -> Result<Model> {
         let progress = Progress::start("Reading", file);
         let model = self.loader().progress(|done| progress.set(done)).load(scene, file)?;
-        scene.add(scene.root(), &model.hook)?;
+        model.add_to(scene, scene.root())?;
         Ok(model)
     }
 
-    /// A scene that shows one model.
-    pub(crate) fn open(&self, file: &Path) -> Result<(Scene, Model)> {
-        let mut scene = Scene::new();
-        let model = self.add(&mut scene, file)?;
-        Ok((scene, model))
+    /// Reads a file as a whole scene.
+    pub(crate) fn open(&self, file: &Path) -> Result<Opened> {
+        let progress = Progress::start("Reading", file);
+        Ok(self.loader().progress(|done| progress.set(done)).open(file)?)
     }
 }
 

@@ -69,9 +69,9 @@ impl Render {
         let reader = thread::spawn(move || reading.open(&file));
         let (sender, warnings) = mpsc::channel();
         viewer.remote().edit(move |scene, frame| {
-            let model;
-            (*scene, model) = reader.join().unwrap_or_else(|bug| panic::resume_unwind(bug))?;
-            sender.send(model.report)?;
+            let opened = reader.join().unwrap_or_else(|bug| panic::resume_unwind(bug))?;
+            *scene = opened.scene;
+            sender.send(opened.report)?;
             self.set_up(scene, frame.camera_mut())
         })?;
         viewer.show()?;

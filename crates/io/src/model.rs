@@ -77,12 +77,15 @@ impl Model {
 }
 
 impl Opened {
-    pub(crate) fn new(mut scene: Scene, model: Model) -> pleach_graph::Result<Self> {
+    pub(crate) fn new(mut scene: Scene, mut model: Model) -> pleach_graph::Result<Self> {
         let (root, root_path) = (scene.root(), scene.root_path());
         if model.hook.id() == root {
             model.on_paths.apply(&mut scene, root_path)?;
         } else {
             model.add_to(&mut scene, root)?;
+        }
+        if model.scenes.len() > 1 {
+            model.report.push(Warning::Ignored("each scene but the default one".into()));
         }
         drop((model.hook, model.scenes));
         scene.update();

@@ -5,6 +5,7 @@
 
 mod answers;
 mod extras;
+mod files;
 mod measure;
 mod op;
 mod pleach;
@@ -39,7 +40,7 @@ struct Options {
     #[arg(long)]
     peers: bool,
     /// Run only this scene (may be repeated)
-    #[arg(long = "scene", value_name = "SCENE", value_parser = SCENES)]
+    #[arg(long = "scene", value_name = "SCENE", value_parser = PossibleValuesParser::new(SCENES.into_iter().chain(files::names())))]
     scenes: Vec<String>,
     /// Run only this op (may be repeated)
     #[arg(long = "op", value_name = "OP")]
@@ -59,6 +60,9 @@ struct Options {
     /// Be the Pleach subject for a scene
     #[arg(long, hide = true, value_name = "SCENE")]
     serve: Option<String>,
+    /// Be the Pleach subject for loading a file
+    #[arg(long, hide = true, value_name = "FILE")]
+    serve_file: Option<PathBuf>,
 }
 
 /// One subject's work on one scene.
@@ -106,20 +110,29 @@ fn main() -> Result<()> {
     if options.extras {
         return extras::run(options.json);
     }
-    let jobs = options.jobs();
-    ensure!(!jobs.is_empty(), "no chosen subject does any of those ops on any of those scenes");
+    if let Some(file) = &options.serve_file {
+        return files::serve(file);
+    }
+    let is_everything =
+        options.scenes.is_empty() && options.ops.is_empty() && options.subjects.is_empty();
+    let is_chosen = |name: &str| is_everything || options.scenes.iter().any(|scene| scene == name);
+    let (jobs, files) = (options.jobs(), files::Suite::new(is_chosen, options.peers));
+    ensure!(
+        !jobs.is_empty() || !files.is_empty(),
+        "no chosen subject does any of those ops on any of those scenes"
+    );
 
     fs::create_dir_all(output_dir())?;
     let mut programs: Vec<_> = jobs.iter().map(|job| job.entrant.program).collect();
     programs.sort();
     programs.dedup();
     programs.into_iter().try_for_each(|program| program.install())?;
+    files.install()?;
     if options.build_only {
         return Ok(());
     }
     run(&jobs, options.json)?;
-    let is_everything =
-        options.scenes.is_empty() && options.ops.is_empty() && options.subjects.is_empty();
+    files.run(options.json)?;
     if is_everything { extras::run(options.json) } else { Ok(()) }
 }
 

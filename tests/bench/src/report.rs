@@ -175,7 +175,7 @@ pub(crate) fn summary(tables: &[Table]) -> String {
 }
 
 /// A number with at least three significant figures, and no more decimals than those need.
-fn rounded(number: f64) -> String {
+pub(crate) fn rounded(number: f64) -> String {
     let decimals = (2.0 - number.abs().log10().floor()).clamp(0.0, 9.0) as usize;
     format!("{number:.decimals$}")
 }

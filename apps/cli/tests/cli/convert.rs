@@ -11,7 +11,7 @@ fn a_converted_model_moves_and_looks_as_it_did() {
         assert_eq!(folder.run(&format!("convert flag.gltf {out}")), Default::default());
         let moments = ["flag.gltf", out].map(|file| format!("{file} --animation slide --time 0.5"));
         let [old, new] = moments.each_ref().map(|moment| folder.json(moment));
-        for field in ["triangles", "bounds", "centroid", "clips", "cameras"] {
+        for field in ["nodes", "triangles", "bounds", "centroid", "clips", "cameras"] {
             assert_eq!(old[field], new[field], "{field}");
         }
         assert!(folder.picture(&moments[0]) == folder.picture(&moments[1]));
@@ -34,5 +34,5 @@ fn scenes_that_are_left_out_are_reported() {
     file["scenes"] = json!([{ "nodes": [0] }, { "nodes": [1] }]);
     folder.write("flag.gltf", file.to_string());
     let (_, said) = folder.run("convert flag.gltf flag.glb");
-    assert_eq!(said, "warning: flag.gltf: only its default scene is written\n");
+    assert_eq!(said, "warning: flag.gltf: each scene but the default one is ignored\n");
 }

@@ -8,10 +8,13 @@ use crate::{Folder, OBJ, gltf};
 fn the_text_is_an_outline_and_then_totals() {
     let (text, said) = Folder::new().run("info flag.gltf");
     let (outline, totals) = text.split_once("\n\n").unwrap();
-    assert!(outline.starts_with("\"flag\"") && outline.contains("\n  \"cloth\": mesh 1"), "{text}");
+    assert!(
+        outline.starts_with("root\n  \"flag\"") && outline.contains("\n    \"cloth\": mesh 1"),
+        "{text}"
+    );
     let expected = "\
-nodes       4
-paths       4
+nodes       5
+paths       5
 triangles   1
 bounds      (0, 0, 0) to (1, 2, 0)
 size        (1, 2, 0)
@@ -28,7 +31,7 @@ cameras     2
 #[test]
 fn the_json_has_the_totals() {
     let expected = json!({
-        "nodes": 4, "paths": 4, "triangles": 1, "animations": 1,
+        "nodes": 5, "paths": 5, "triangles": 1, "animations": 1,
         "bounds": { "min": [0.0, 0.0, 0.0], "max": [1.0, 2.0, 0.0] },
         "centroid": [1.0 / 3.0, 2.0 / 3.0, 0.0],
         "clips": [{ "name": "slide", "duration": 2.0 }],
@@ -94,7 +97,7 @@ fn names_stay_text() {
     for output in [&text, &said, &json] {
         assert!(output.lines().all(|line| !line.contains(char::is_control)), "{output:?}");
     }
-    assert_eq!([&text, &said, &json].map(|output| output.lines().count()), [16, 1, 1]);
+    assert_eq!([&text, &said, &json].map(|output| output.lines().count()), [17, 1, 1]);
     let totals = folder.json("flag.gltf");
     assert_eq!([&totals["clips"][0]["name"], &totals["cameras"][0]], [name; 2]);
 }
