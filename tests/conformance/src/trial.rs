@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use pleach::io::{Format, Opened, Warning};
+use pleach::graph::Shading;
+use pleach::io::{Opened, Warning};
 use pleach::prelude::*;
 use pleach::{Error, Result};
 
@@ -38,8 +39,7 @@ impl Trial<'_> {
 
         let own = Scene::open(&exports[0])?;
         self.read_back(own, "own.png", camera, Some(&picture)).during("read back")?;
-        // Plain glTF can only come near the shading of OBJ and STL.
-        let likeness = Some(&picture).filter(|_| Format::of(self.file) == Some(Format::Gltf));
+        let likeness = is_shaded_as_gltf(scene.update()).then_some(&picture);
         let plain = Loader::new().plain().open(&exports[1])?;
         self.read_back(plain, "plain.png", camera, likeness).during("read back as plain glTF")?;
         Ok(exports)
@@ -70,4 +70,12 @@ fn check_report(report: &[Warning]) -> Result<()> {
     let is_fault =
         |warning: &&Warning| matches!(warning, Warning::Missing { .. } | Warning::Edited);
     report.iter().find(is_fault).map_or(Ok(()), |fault| Err(Error::new(fault.to_string())))
+}
+
+/// Plain glTF can only come near any other shading, such as that of OBJ and STL.
+fn is_shaded_as_gltf(view: View<'_>) -> bool {
+    let mut parts = view.occurrences().flat_map(|at| at.parts());
+    parts.all(|(_, surface)| {
+        matches!(surface.material.shading, Shading::Unlit | Shading::Physical(_))
+    })
 }
