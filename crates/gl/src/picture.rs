@@ -5,7 +5,7 @@ use std::path::Path;
 use std::{fmt, fs};
 
 use glow::HasContext;
-use image::codecs::png::PngEncoder;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
 use pleach_math::UVec2;
 
@@ -56,7 +56,8 @@ impl Picture {
 
     fn write_png(&self, path: &Path) -> io::Result<()> {
         let mut png = Vec::new();
-        PngEncoder::new(&mut png)
+        // Trying every filter on each row takes several times as long, and saves little.
+        PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up)
             .write_image(self.rgba(), self.size.x, self.size.y, ExtendedColorType::Rgba8)
             .map_err(io::Error::other)?;
         // Opened by hand, since a temporary file's own permissions hide it from other users.
