@@ -40,14 +40,6 @@ impl Reading {
         loader
     }
 
-    /// Reads a model and attaches it to the scene's root.
-    pub(crate) fn add(&self, scene: &mut Scene, file: &Path) -> Result<Model> {
-        let progress = Progress::start("Reading", file);
-        let model = self.loader().progress(|done| progress.set(done)).load(scene, file)?;
-        model.add_to(scene, scene.root())?;
-        Ok(model)
-    }
-
     /// Reads a file as a whole scene.
     pub(crate) fn open(&self, file: &Path) -> Result<Opened> {
         let progress = Progress::start("Reading", file);

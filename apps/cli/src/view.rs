@@ -1,21 +1,16 @@
 //! `pleach view`: models in a window, reloaded when their files change.
 
-use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
-use std::{fs, thread};
+use std::path::PathBuf;
 
 use clap::Args;
 use pleach::Result;
-use pleach::motion::Rig;
 use pleach::prelude::*;
-use pleach::viewer::{Options, Remote};
+use pleach::viewer::Options;
 
 use crate::reading::Reading;
-use crate::terminal::{blame, plain, report, say};
+use crate::terminal::{Progress, blame, report};
 
-const WATCH_INTERVAL: Duration = Duration::from_millis(200);
-
-/// Shows models in a window, and reloads each when its file changes
+/// Shows models in the inspector, and reloads them when a file changes
 #[derive(Args)]
 pub(crate) struct View {
     /// .gltf, .glb, .obj or .stl files, which are shown together
@@ -29,66 +24,15 @@ pub(crate) struct View {
 
 impl View {
     pub(crate) fn run(self) -> Result<()> {
-        let (mut scene, mut watched) = (Scene::new(), Vec::new());
-        for file in &self.files {
-            let (holder, stamp) = (scene.add(scene.root(), Node::new())?, stamp(file));
-            let model = show(&mut scene, holder, file, &self.reading);
-            watched.push((file.clone(), holder, stamp, model.map_err(|error| blame(file, error))?));
-        }
-        let title = plain(self.files[0].display());
-        let viewer = Viewer::new(scene).title(title).options(self.options);
-        let mut reports = Vec::new();
-        for (file, holder, stamp, model) in watched {
-            let (remote, reading) = (viewer.remote(), self.reading.clone());
-            reports.push((file.clone(), model.report));
-            thread::spawn(move || watch(&remote, &file, stamp, holder, &reading));
-        }
-        let outcome = viewer.run(|_, _| {
-            reports.drain(..).for_each(|(file, warnings)| report(&file, warnings));
-            Ok(())
+        let Self { files, options, reading } = self;
+        let viewer = Viewer::open_with(&files, move |file| {
+            let progress = Progress::start("Reading", file);
+            reading.loader().progress(move |done| progress.set(done))
         });
-        outcome.map_err(|failure| blame(&self.files[0], failure))
-    }
-}
-
-/// Puts a file's model under `holder`, in place of what was there, and plays its first clip.
-fn show(scene: &mut Scene, holder: NodeId, file: &Path, reading: &Reading) -> Result<Model> {
-    let model = reading.add(scene, file)?;
-    let old = scene.node(holder)?.children().next().map(|edge| edge.id);
-    old.map(|edge| scene.remove(edge)).transpose()?;
-    scene.move_to(&model.hook, holder, Keep::Local)?;
-    if scene.node(&model.hook)?.attachment::<Rig>().is_some_and(|rig| rig.clips().len() > 0) {
-        scene.play(&model.hook, 0)?;
-    }
-    Ok(model)
-}
-
-type Stamp = Option<(SystemTime, u64)>;
-
-fn stamp(file: &Path) -> Stamp {
-    fs::metadata(file).and_then(|about| Ok((about.modified()?, about.len()))).ok()
-}
-
-/// Reloads a file each time that it has changed and then stayed as it is, until the viewer closes.
-fn watch(remote: &Remote, file: &Path, mut shown: Stamp, holder: NodeId, reading: &Reading) {
-    let mut last = shown;
-    loop {
-        thread::sleep(WATCH_INTERVAL);
-        let now = stamp(file);
-        if std::mem::replace(&mut last, now) != now || now == shown || now.is_none() {
-            continue;
-        }
-        shown = now;
-        let (file, reading) = (file.to_owned(), reading.clone());
-        let queued = remote.edit(move |scene, _| {
-            match show(scene, holder, &file, &reading) {
-                Ok(model) => report(&file, model.report),
-                Err(failure) => say(format_args!("error: {}", blame(&file, failure))),
-            }
-            Ok(())
+        let outcome = viewer.and_then(|viewer| {
+            viewer.report().for_each(|(file, warning)| report(file, [warning]));
+            viewer.options(options).show()
         });
-        if queued.is_err() {
-            return;
-        }
+        outcome.map_err(|failure| blame(&files[0], failure))
     }
 }

@@ -51,7 +51,7 @@ mod visit;
 
 pub use appearance::{
     AlphaMode, Appearance, Fill, Filter, Image, Material, Physical, Pixels, Sampler, Shader,
-    Shading, Surface, Texture, UvSet, WeakImage, Wrap,
+    Shading, Source, Sources, Surface, Texture, UvSet, WeakImage, Wrap,
 };
 pub use attachment::Attachment;
 pub use blocks::PathBlock;
@@ -60,7 +60,7 @@ pub use content::{Content, Light, LightKind, Part, Particle, Parts};
 pub use control::{Billboard, Control, Lod, Switch};
 pub use deform::Skin;
 pub use draw::{
-    Batch, DrawList, DrawState, Environment, FrameStats, Highlight, Instance, InstancePose,
+    Batch, DrawList, DrawState, Environment, FrameStats, Guide, Highlight, Instance, InstancePose,
     MAX_LIGHTS, MAX_SECTIONS, MAX_SHADOW_LIGHTS, MAX_SHADOW_PASSES, Morph, PlacedLight, ShadowPass,
     ViewState,
 };
@@ -71,8 +71,8 @@ pub use hook::Hook;
 pub use id::{EdgeId, NodeId, PathId, ToEdge, ToPath};
 pub use local::{IntoScale, Joint, JointKind, Local};
 pub use scene::{
-    Counts, Duplicate, Edge, Keep, Names, NodeMap, NodeMut, NodeRef, PathMut, PathRef, Scene,
-    UpdateStats,
+    Counts, Duplicate, Edge, HistoryMark, Keep, Names, NodeMap, NodeMut, NodeRef, PathMut, PathRef,
+    Scene, UpdateStats,
 };
 pub use view::{Occurrence, Revision, View};
 pub use visit::{Flow, Visitor};

@@ -71,3 +71,7 @@ struct AnimationManual;
 #[cfg(all(doctest, feature = "io"))]
 #[doc = include_str!("../../../docs/format.md")]
 struct FormatManual;
+
+#[cfg(all(doctest, feature = "inspector"))]
+#[doc = include_str!("../../../docs/inspector.md")]
+struct InspectorManual;

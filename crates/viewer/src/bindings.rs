@@ -45,6 +45,10 @@ pub enum Action {
     ScaleSpeed(f64),
     /// Sets the clock to zero and its speed to one.
     Restart,
+    /// Shows or hides the inspector.
+    ToggleInspector,
+    /// Changes to the inspector's next gizmo.
+    NextGizmo,
     /// Closes the viewer.
     Exit,
 }
@@ -83,7 +87,7 @@ pub const BINDINGS: &[Binding] = {
         key('d', Fly(DVec3::X), "Fly right"),
         key('e', Fly(DVec3::Y), "Fly up"),
         key('q', Fly(DVec3::NEG_Y), "Fly down"),
-        key('f', FrameAll, "Frame the scene"),
+        key('f', FrameAll, "Frame the selection or the scene"),
         key('0', TurnTo(StandardView::ThreeQuarter), "Three-quarter view"),
         key('1', TurnTo(StandardView::Front), "Front view"),
         key('2', TurnTo(StandardView::Back), "Back view"),
@@ -97,6 +101,10 @@ pub const BINDINGS: &[Binding] = {
         key(',', ScaleSpeed(0.5), "Halve the speed of time"),
         key('r', ScaleSpeed(-1.0), "Reverse time"),
         bind(Trigger::Key(Key::Home), Restart, "Start time again"),
+        #[cfg(feature = "inspector")]
+        key('i', ToggleInspector, "Show or hide the inspector"),
+        #[cfg(feature = "inspector")]
+        key('g', NextGizmo, "Next gizmo"),
         bind(Trigger::Key(Key::Escape), Exit, "Quit"),
     ]
 };

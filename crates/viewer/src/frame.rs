@@ -27,10 +27,13 @@ pub struct Frame {
     pub(crate) status: String,
     pub(crate) wants_update: bool,
     pub(crate) exiting: bool,
+    #[cfg(feature = "inspector")]
+    pub(crate) extras: crate::inspector::Extras,
 }
 
-impl Frame {
-    pub(crate) fn new() -> Self {
+impl Default for Frame {
+    /// As a viewer starts with.
+    fn default() -> Self {
         let controls = CameraControls::default();
         Self {
             clock: Clock::default(),
@@ -47,9 +50,13 @@ impl Frame {
             status: String::new(),
             wants_update: false,
             exiting: false,
+            #[cfg(feature = "inspector")]
+            extras: Default::default(),
         }
     }
+}
 
+impl Frame {
     /// The clock's [time](Clock::seconds).
     pub fn seconds(&self) -> f64 {
         self.clock().seconds()

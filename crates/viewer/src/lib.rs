@@ -27,6 +27,8 @@ mod error;
 mod frame;
 mod input;
 mod inset;
+#[cfg(feature = "inspector")]
+mod inspector;
 mod offscreen;
 mod options;
 mod remote;
@@ -38,11 +40,17 @@ mod window;
 pub use bindings::{Action, BINDINGS, Binding, Trigger};
 pub use clock::Clock;
 pub use controls::{CameraControls, StandardView};
+#[cfg(feature = "inspector")]
+pub use egui;
 pub use error::ViewerError;
 pub use frame::Frame;
 pub use input::{Button, Click, Drag, Event, Input, Key};
 pub use inset::Inset;
+#[cfg(feature = "inspector")]
+pub use inspector::Inspector;
 pub use options::Options;
 pub use remote::Remote;
 pub use stats::ViewerStats;
 pub use viewer::Viewer;
+#[cfg(not(feature = "inspector"))]
+use window::Inspector;

@@ -30,6 +30,9 @@ pub struct Options {
     /// Pictures for each second of the sequence, by default 30
     #[arg(long, value_name = "F", requires = "frames")]
     pub fps: Option<f64>,
+    /// Start with the inspector hidden
+    #[arg(long)]
+    pub no_inspector: bool,
 }
 
 #[derive(Parser)]

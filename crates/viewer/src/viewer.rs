@@ -4,15 +4,16 @@ use pleach_graph::{Failure, PathId, Scene};
 use pleach_math::{Angle, Color, DVec3, UVec2};
 
 use crate::stage::Stage;
-use crate::{Binding, CameraControls, Frame, Inset, Options, Remote, offscreen, window};
+use crate::{Binding, CameraControls, Frame, Inset, Inspector, Options, Remote, offscreen, window};
 
 /// Shows a scene in a window or, as its [`Options`] say, writes pictures of it.
 ///
 /// The camera starts by framing the scene from three quarters.
 #[must_use = "a viewer does nothing until it is run or shown"]
 pub struct Viewer {
-    stage: Stage,
-    title: String,
+    pub(crate) stage: Stage,
+    pub(crate) inspector: Inspector,
+    pub(crate) title: String,
     size: UVec2,
     options: Option<Options>,
 }
@@ -20,8 +21,10 @@ pub struct Viewer {
 impl Viewer {
     /// A viewer of `scene`.
     pub fn new(scene: Scene) -> Self {
+        let stage = Stage::new(scene);
         Self {
-            stage: Stage::new(scene),
+            inspector: Inspector::waking(stage.inbox.remote()),
+            stage,
             title: "Pleach".into(),
             size: UVec2::new(1280, 720),
             options: None,
@@ -123,7 +126,7 @@ impl Viewer {
         self,
         mut update: impl FnMut(&mut Scene, &mut Frame) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let Self { mut stage, title, size, options } = self;
+        let Self { mut stage, mut inspector, title, size, options } = self;
         let options =
             options.unwrap_or_else(|| Options::from_arguments(&title, &stage.frame.bindings));
         options.validate()?;
@@ -132,7 +135,8 @@ impl Viewer {
         if options.is_headless() {
             offscreen::run(stage, size, &options, &mut update)
         } else {
-            window::run(stage, size, title, &mut update)
+            inspector.is_hidden = options.no_inspector;
+            window::run(stage, inspector, size, title, &mut update)
         }
     }
 }

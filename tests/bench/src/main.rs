@@ -51,6 +51,9 @@ struct Options {
     /// Run only the work that no peer does: picks after motion, particles and touching pairs
     #[arg(long)]
     extras: bool,
+    /// Time the inspector on the puppet, `flat` and `rigs1M`, in place of the rest
+    #[arg(long, exclusive = true)]
+    inspector: bool,
     /// Print one JSON object a line in place of the tables
     #[arg(long)]
     json: bool,
@@ -109,6 +112,9 @@ fn main() -> Result<()> {
     }
     if options.extras {
         return extras::run(options.json);
+    }
+    if options.inspector {
+        return program::time_inspector();
     }
     if let Some(file) = &options.serve_file {
         return files::serve(file);

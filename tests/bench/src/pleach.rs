@@ -13,7 +13,7 @@ use pleach_workload::{
 };
 
 pub(crate) struct Pleach {
-    scene: Scene,
+    pub(crate) scene: Scene,
     ids: Vec<NodeId>,
     meshes: Vec<Mesh>,
     textures: Vec<Texture>,

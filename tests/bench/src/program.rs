@@ -76,6 +76,15 @@ fn cargo(name: &str, target_dir: &Path) -> Command {
     cargo
 }
 
+/// Builds and runs the inspector's measurement, which is a program of its own.
+pub(crate) fn time_inspector() -> Result<()> {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.args(["run", "--release", "--package=pleach-bench", "--features=inspector"]);
+    let status = cargo.arg("--bin=inspector-bench").current_dir(repository()).status()?;
+    ensure!(status.success(), "the inspector's measurement failed");
+    Ok(())
+}
+
 fn compile_osg() -> Result<()> {
     let program = output_dir().join("osg");
     let sources = fs::read_dir(peer("osg"))?.map(|entry| Ok(entry?.path()));

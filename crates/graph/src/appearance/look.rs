@@ -51,6 +51,16 @@ impl<T> Setting<T> {
     }
 }
 
+/// Which of some settings count.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Taken {
+    pub(super) color: bool,
+    pub(super) material: bool,
+    pub(super) texture: bool,
+    pub(super) opacity: bool,
+    pub(super) fill: bool,
+}
+
 /// Section planes, and the row whose space they are in.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Sections {
@@ -106,26 +116,39 @@ impl Look {
     /// The look of `row`, a child of this look's row, given its node's settings and its path's.
     pub(crate) fn child(&self, node: &Appearance, path: Option<&Appearance>, row: u32) -> Self {
         let mut look = self.clone();
-        let Self { color, material, texture, opacity, fill, sections, .. } = &mut look;
+        look.descend(node, path, row);
+        look
+    }
+
+    /// Becomes the look of a child, and says what it took from the node and from the path.
+    pub(super) fn descend(
+        &mut self,
+        node: &Appearance,
+        path: Option<&Appearance>,
+        row: u32,
+    ) -> [Taken; 2] {
+        let Self { color, material, texture, opacity, fill, sections, .. } = self;
         let (a, b, c) = (&mut color.rank, &mut material.rank, &mut texture.rank);
         for rank in [a, b, c, &mut opacity.rank, &mut fill.rank, &mut sections.rank] {
             if *rank == Rank::Own {
                 *rank = Rank::Inherited;
             }
         }
-        look.apply(node, if node.overrides { Rank::Override } else { Rank::Own }, row);
-        look.hidden_by_node |= node.visible == Some(false);
-        if let Some(path) = path {
-            look.apply(path, Rank::Path, row);
-            look.visible_by_path = path.visible.or(look.visible_by_path);
-        }
-        look
+        let by_node =
+            self.apply(node, if node.overrides { Rank::Override } else { Rank::Own }, row);
+        self.hidden_by_node |= node.visible == Some(false);
+        let by_path = path.map(|path| {
+            self.visible_by_path = path.visible.or(self.visible_by_path);
+            self.apply(path, Rank::Path, row)
+        });
+        [by_node, by_path.unwrap_or_default()]
     }
 
-    fn apply(&mut self, settings: &Appearance, rank: Rank, row: u32) {
+    fn apply(&mut self, settings: &Appearance, rank: Rank, row: u32) -> Taken {
         let beats_material = rank.beats(self.material.rank);
         let beats_color = rank.beats(self.color.rank);
-        if self.material.offer(settings.material.clone(), rank) {
+        let material = self.material.offer(settings.material.clone(), rank);
+        if material {
             if beats_color {
                 self.color = Setting::default();
             }
@@ -133,10 +156,12 @@ impl Look {
         }
         let is_textured = self.texture.offer(settings.texture.clone(), rank);
         self.material_beats_texture &= !(is_textured && beats_material);
-        if beats_material && beats_color {
+        let whitens = is_textured && settings.material.is_none();
+        let color = beats_material && beats_color && (settings.color.is_some() || whitens);
+        if color {
             if let Some(color) = settings.color {
                 self.color = Setting { value: Some(color), rank };
-            } else if is_textured && settings.material.is_none() {
+            } else {
                 // White leaves the texture untinted, and yields to whatever the old colour did.
                 let rank = if self.color.rank < Rank::Override {
                     Rank::Inherited
@@ -146,13 +171,20 @@ impl Look {
                 self.color = Setting { value: Some(Color::WHITE), rank };
             }
         }
-        self.opacity.offer(settings.opacity, rank);
-        self.fill.offer(settings.fill, rank);
+        let opacity = self.opacity.offer(settings.opacity, rank);
+        let fill = self.fill.offer(settings.fill, rank);
         self.sections.offer(settings.sections.clone().map(|planes| Sections { planes, row }), rank);
+        Taken { color, material, texture: is_textured, opacity, fill }
     }
 
     /// The surface of a mesh part that may have a material of its own.
     pub(crate) fn surface<'a>(&'a self, part: Option<&'a Arc<Material>>) -> Surface<'a> {
+        self.resolve(part).0
+    }
+
+    /// That surface, and which of the settings show in it.
+    #[inline]
+    pub(super) fn resolve<'a>(&'a self, part: Option<&'a Arc<Material>>) -> (Surface<'a>, Taken) {
         let part = part.filter(|_| Rank::Part.beats(self.material.rank));
         let material = part.or(self.material.value.as_ref()).unwrap_or(&DEFAULT_MATERIAL);
         let color = self.color.value.filter(|_| part.is_none() || self.color.rank > Rank::Part);
@@ -160,14 +192,22 @@ impl Look {
             part.map_or(self.material_beats_texture, |_| Rank::Part.beats(self.texture.rank));
         let texture = self.texture.value.as_deref();
         let texture = texture.filter(|_| !(material_beats_texture && material.texture.is_some()));
-        Surface {
+        let shown = Taken {
+            color: color.is_some(),
+            material: part.is_none(),
+            texture: texture.is_some(),
+            opacity: true,
+            fill: true,
+        };
+        let surface = Surface {
             color: color.unwrap_or(material.diffuse),
             material,
             texture: texture.or(material.texture.as_ref()),
             recolored: color.is_some() && (material.ambient.or(material.specular)).is_some(),
             opacity: self.opacity.value.unwrap_or(1.0) * self.branch.weight,
             fill: self.fill.value.unwrap_or_default(),
-        }
+        };
+        (surface, shown)
     }
 
     pub(crate) fn has_material(&self) -> bool {

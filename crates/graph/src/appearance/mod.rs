@@ -5,6 +5,7 @@ mod look;
 mod material;
 mod physical;
 mod shader;
+mod source;
 mod texture;
 
 use std::hash::{Hash, Hasher};
@@ -17,6 +18,7 @@ pub use material::{AlphaMode, Material, Shading};
 pub use physical::Physical;
 use pleach_math::{Color, HalfSpace};
 pub use shader::Shader;
+pub use source::{Source, Sources};
 pub use texture::{Filter, Sampler, Texture, UvSet, Wrap};
 
 use crate::store::hash_floats;

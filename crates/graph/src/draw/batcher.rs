@@ -209,7 +209,7 @@ fn transpose(x: Vec3A, y: Vec3A, z: Vec3A, origin: Vec3A) -> [Vec4; 3] {
 }
 
 /// The part of the lens's range that holds `depths` with some room to spare. It is never empty.
-fn widen(depths: Range<f32>, lens: Range<f64>) -> Range<f64> {
+pub(super) fn widen(depths: Range<f32>, lens: Range<f64>) -> Range<f64> {
     let (near, far) = (f64::from(depths.start), f64::from(depths.end));
     let room = |depth: f64| depth.abs() * 1e-2 + (far - near) * 1e-6 + f64::from(f32::MIN_POSITIVE);
     let tight = (near - room(near)).max(lens.start)..(far + room(far)).min(lens.end);

@@ -3,6 +3,7 @@
 mod batcher;
 mod cull;
 mod facing;
+mod guides;
 mod lights;
 mod list;
 mod outline;
@@ -14,6 +15,7 @@ mod state;
 
 use std::time::Instant;
 
+pub use guides::Guide;
 pub use list::{
     Batch, DrawList, DrawState, Environment, Instance, InstancePose, MAX_LIGHTS, MAX_SECTIONS,
     MAX_SHADOW_LIGHTS, MAX_SHADOW_PASSES, Morph, PlacedLight, ShadowPass,
@@ -51,6 +53,7 @@ impl View<'_> {
         lights::gather(self, settings, culler, list);
         batcher.fill(self, settings, &culler.visible, list);
         shadows.fill(self, settings, (culler, batcher), list);
+        guides::append(settings, self.root_path(), list);
 
         state.listed = Some(self.revision());
         state.listed_settings.copy(&state.settings);

@@ -45,7 +45,7 @@ impl Listed {
     }
 }
 
-fn rows(transform: &Transform) -> [Vec4; 3] {
+pub(super) fn rows(transform: &Transform) -> [Vec4; 3] {
     let Transform { linear, translation } = transform;
     [0, 1, 2].map(|axis| linear.row(axis).extend(translation[axis] as f32))
 }

@@ -75,7 +75,7 @@ impl Recipes {
         }
         let at = view.occurrence_at(row);
         let sections = self.list_sections(at, settings, planes);
-        let plan = self.make_plan(at, highlight.map(|(_, color)| color), sections);
+        let plan = self.make_plan(at, highlight.map(|(_, color)| color), settings, sections);
         self.plans.insert(key, plan.clone());
         plan
     }
@@ -101,6 +101,7 @@ impl Recipes {
         &mut self,
         at: Occurrence<'_>,
         highlight: Option<Color>,
+        settings: &Settings,
         sections: Range<usize>,
     ) -> Plan {
         let stored = at.scene.graph.content(at.scene.table.node(at.row));
@@ -119,7 +120,12 @@ impl Recipes {
                 sections.clone(),
             );
         }
-        for ((_, surface), part) in at.parts().zip(&stored.parts) {
+        for ((_, mut surface), part) in at.parts().zip(&stored.parts) {
+            surface.fill = settings.fill.unwrap_or(surface.fill);
+            if let (Some(material), None) = (&settings.material, highlight) {
+                let (color, texture) = (material.diffuse, material.texture.as_ref());
+                surface = Surface { color, material, texture, recolored: false, ..surface };
+            }
             let translucent = part.has_translucent_vertices;
             self.add_recipe(
                 &part.mesh,

@@ -1,14 +1,15 @@
 //! View state: all that depends on the camera, kept by the caller and not by the scene.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use pleach_math::{Aabb, Camera, Color, Transform, UVec2};
 
-use super::DrawList;
 use super::batcher::Batcher;
 use super::cull::Culler;
 use super::shadows::Shadows;
-use crate::{Error, Occurrence, PathId, Result, Revision, UpdateStats};
+use super::{DrawList, Guide};
+use crate::{Error, Fill, Material, Occurrence, PathId, Result, Revision, UpdateStats};
 
 /// One camera's view of a scene: its settings, the levels of detail that it chose, and the memory
 /// that its draw lists use again each frame. A scene can be seen through any number of them.
@@ -46,6 +47,9 @@ pub(super) struct Settings {
     pub(super) size: UVec2,
     pub(super) pixel_scale: f32,
     pub(super) highlights: Vec<Highlight>,
+    pub(super) guides: Vec<Guide>,
+    pub(super) material: Option<Arc<Material>>,
+    pub(super) fill: Option<Fill>,
 }
 
 /// A base colour for some paths in one view, whatever their textures and overrides. They are still
@@ -93,7 +97,9 @@ impl ViewState {
     /// The view from `camera` in a picture of `size` physical pixels.
     pub fn new(camera: Camera, size: impl Into<UVec2>) -> Self {
         let size = size.into().max(UVec2::ONE);
-        let settings = Settings { camera, size, pixel_scale: 1.0, highlights: Vec::new() };
+        let (highlights, guides, material, fill) = Default::default();
+        let settings =
+            Settings { camera, size, pixel_scale: 1.0, highlights, guides, material, fill };
         Self {
             listed_settings: settings.clone(),
             settings,
@@ -147,6 +153,21 @@ impl ViewState {
         &mut self.settings.highlights
     }
 
+    /// The meshes that this view shows besides the scene's.
+    pub fn guides_mut(&mut self) -> &mut Vec<Guide> {
+        &mut self.settings.guides
+    }
+
+    /// Draws every mesh that is not highlighted with one material, or with `None` as it says.
+    pub fn set_material(&mut self, material: Option<Arc<Material>>) {
+        self.settings.material = material;
+    }
+
+    /// Draws every mesh with one fill, or with `None` as it says.
+    pub fn set_fill(&mut self, fill: Option<Fill>) {
+        self.settings.fill = fill;
+    }
+
     /// The last draw list that was made.
     pub fn draw_list(&self) -> &DrawList {
         &self.list
@@ -185,16 +206,23 @@ impl Settings {
     pub(super) fn copy(&mut self, other: &Self) {
         (self.camera, self.size, self.pixel_scale) = (other.camera, other.size, other.pixel_scale);
         self.highlights.clone_from(&other.highlights);
+        self.guides.clone_from(&other.guides);
+        (self.material, self.fill) = (other.material.clone(), other.fill);
     }
 
     pub(super) fn validate(&self) -> Result<()> {
         let Camera { position, rotation, lens } = self.camera;
+        let mut materials = self.guides.iter().map(|guide| &guide.material).chain(&self.material);
         let fault = if !position.is_finite() || !rotation.is_normalized() {
             "the camera needs a finite position and a unit rotation"
         } else if !lens.is_valid() {
             "the lens encloses no volume"
         } else if !(self.pixel_scale.is_finite() && self.pixel_scale > 0.0) {
             "the pixel scale must be finite and above zero"
+        } else if !self.guides.iter().all(|guide| guide.transform.is_finite()) {
+            "a guide needs a finite transform"
+        } else if !materials.all(|material| material.validate().is_ok()) {
+            "the view has a material that a scene would refuse"
         } else {
             return Ok(());
         };

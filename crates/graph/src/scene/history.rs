@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use super::Scene;
 use crate::graph::Properties;
-use crate::store::{Life, Map, NONE, Set};
+use crate::store::{Life, Map, NONE, Set, next_revision};
 use crate::table::Parked;
 use crate::topology::Ends;
 use crate::{Appearance, EdgeId, Hook, PathId, Result};
@@ -17,11 +17,26 @@ pub(super) struct History {
     done: VecDeque<Step>,
     undone: Vec<Step>,
     limit: usize,
+    /// The mark with every step undone.
+    start: HistoryMark,
+}
+
+/// A place in a scene's history. See [`Scene::history_mark`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HistoryMark(u64);
+
+/// One that no other place has.
+impl Default for HistoryMark {
+    fn default() -> Self {
+        Self(next_revision())
+    }
 }
 
 #[derive(Default)]
 struct Step {
     label: String,
+    /// The mark while it is the last step done.
+    mark: HistoryMark,
     reversals: Vec<Reversal>,
     /// Keeps alive every node that the reversals name by slot.
     hooks: Vec<Hook>,
@@ -33,6 +48,9 @@ impl Step {
     /// Takes on the edits that came next. Properties that are saved already are not saved again.
     fn join(&mut self, mut more: Self) {
         let known = self.reversals.len();
+        if !more.reversals.is_empty() {
+            self.mark = more.mark;
+        }
         self.reversals.extend(more.reversals.into_iter().filter(|reversal| {
             !matches!(reversal, Reversal::Properties(node, _) if !self.saved.insert(*node))
         }));
@@ -53,7 +71,8 @@ pub(super) enum Reversal {
 
 impl Default for History {
     fn default() -> Self {
-        Self { recording: None, done: VecDeque::new(), undone: Vec::new(), limit: 256 }
+        let (recording, done, undone, start) = Default::default();
+        Self { recording, done, undone, limit: 256, start }
     }
 }
 
@@ -121,7 +140,11 @@ impl Scene {
     /// The scene is then left as it was, and the step is dropped.
     pub fn undo(&mut self) -> Result<bool> {
         let Some(step) = self.history.done.pop_back() else { return Ok(false) };
-        let redo = self.reverse(step)?;
+        let redo = self.reverse(step).inspect_err(|_| {
+            // The dropped step's edits stay, so this is no place that has been seen before.
+            let History { done, start, .. } = &mut self.history;
+            *done.back_mut().map_or(start, |step| &mut step.mark) = HistoryMark::default();
+        })?;
         self.history.undone.push(redo);
         Ok(true)
     }
@@ -142,6 +165,12 @@ impl Scene {
     /// The label of the step that [`redo`](Self::redo) would do again.
     pub fn redo_label(&self) -> Option<&str> {
         self.history.undone.last().map(|step| step.label.as_str())
+    }
+
+    /// Where the history stands. Undo and redo come back to equal marks, so one that is kept at a
+    /// save tells whether there are recorded edits since.
+    pub fn history_mark(&self) -> HistoryMark {
+        self.history.done.back().map_or(self.history.start, |step| step.mark)
     }
 
     /// Sets how many steps are kept: 256 by default. They keep the nodes that they name alive.
@@ -199,8 +228,9 @@ impl Scene {
 
     fn reverse(&mut self, mut step: Step) -> Result<Step> {
         let outcome = self.attempt(step.label.clone(), |scene| scene.run(&mut step));
+        let mark = step.mark;
         self.forget(step);
-        outcome.map(|((), opposite)| opposite)
+        outcome.map(|((), opposite)| Step { mark, ..opposite })
     }
 
     fn run(&mut self, step: &mut Step) -> Result<()> {
@@ -272,6 +302,7 @@ impl Scene {
         while self.history.done.len() > steps
             && let Some(oldest) = self.history.done.pop_front()
         {
+            self.history.start = oldest.mark;
             self.forget(oldest);
         }
     }

@@ -16,6 +16,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 pub use duplicate::{Duplicate, NodeMap};
 use history::History;
+pub use history::HistoryMark;
 pub use lookup::Names;
 pub use node_mut::NodeMut;
 pub use node_ref::{Edge, NodeRef};

@@ -1,6 +1,6 @@
 //! The order of strength among settings, in examples.
 
-use pleach_graph::{Material, Node, Part, Pixels, Texture};
+use pleach_graph::{Material, Node, Part, Pixels, Source, Sources, Texture};
 use pleach_math::Color;
 use pleach_mesh::{Cube, IntoMesh};
 
@@ -62,5 +62,33 @@ fn a_materials_texture_is_as_strong_as_the_material() -> Outcome {
     assert_eq!(look_of_leaf(&mut scene).1, Some(own));
     scene.edit(scene.find(scene.root(), "top")?)?.set_overriding(true)?;
     assert_eq!(look_of_leaf(&mut scene).1, Some(of_material));
+    Ok(())
+}
+
+#[test]
+fn each_property_names_the_setting_that_wins() -> Outcome {
+    let part = Part::new(Cube::default().into_mesh().unwrap(), Material::lambert(Color::BLUE));
+    let near = named("near").opacity(0.5).child(Node::parts([part]).name("leaf"));
+    let mut scene = scene_of(named("far").color(Color::RED).texture(texture()).child(near));
+    let [far, near, leaf] = ["far", "near", "leaf"].map(|name| path(&scene, name));
+    let sources = |scene: &mut pleach_graph::Scene| {
+        let at = scene.update().occurrence(leaf).unwrap();
+        [at.sources(None), at.sources(at.node().content().parts().first())]
+    };
+    let [color, texture, opacity] = [far, far, near].map(Source::Node);
+    let bare = Sources { color, texture, opacity, ..Sources::default() };
+    assert_eq!(
+        sources(&mut scene),
+        [bare, Sources { color: Source::Part, material: Source::Part, ..bare }]
+    );
+
+    for path in [far, near] {
+        let node = scene.path(path)?.node().id();
+        scene.edit(node)?.set_color(Color::RED)?.set_overriding(true)?;
+    }
+    assert_eq!(sources(&mut scene).map(|sources| sources.color), [Source::Node(far); 2]);
+    scene.edit_path(near)?.set_material(Material::default())?;
+    let [_, Sources { color, material, .. }] = sources(&mut scene);
+    assert_eq!([color, material], [Source::Path(near); 2]);
     Ok(())
 }

@@ -1,11 +1,13 @@
 //! What goes into a draw list, and in which order.
 
+use std::sync::Arc;
+
 use pleach_graph::{
-    Billboard, DrawList, Highlight, Instance, Light, MAX_LIGHTS, Node, Particle, Pixels, Scene,
-    Switch,
+    Billboard, DrawList, Fill, Guide, Highlight, Instance, Light, MAX_LIGHTS, Material, Node,
+    Particle, Pixels, Scene, Switch,
 };
 use pleach_math::{Camera, Color, DVec3, HalfSpace, Lens, Vec3, Vec4, deg};
-use pleach_mesh::{MeshBuilder, Sphere};
+use pleach_mesh::{IntoMesh, MeshBuilder, Sphere};
 
 use crate::{Outcome, assert_at, cube, four_leaves, named, path, scene_of, seen_from};
 
@@ -197,5 +199,29 @@ fn section_planes_follow_each_occurrence_of_their_node() -> Outcome {
         [(2, plane(2.0)), (1, plane(-4.0)), (1, vec![])].iter().all(|cut| cuts.contains(cut)),
         "{cuts:?}"
     );
+    Ok(())
+}
+
+#[test]
+fn a_view_has_its_own_guides_material_and_fill() -> Outcome {
+    let mut scene = scene_of(cube().color(Color::RED).child(cube().opacity(0.5)));
+    let (mut state, material) = (seen_from(5.0), Arc::new(Material::unlit(Color::BLUE)));
+    let mesh = MeshBuilder::lines([Vec3::ZERO, Vec3::NEG_Z * 90.0]).into_mesh().unwrap().into();
+    state.guides_mut().push(Guide {
+        mesh,
+        material: material.clone(),
+        transform: Default::default(),
+    });
+    state.set_material(Some(material.clone()));
+    state.set_fill(Some(Fill::Wireframe));
+    let list = scene.update().draw_list(&mut state)?;
+    let states: Vec<_> =
+        list.batches.iter().map(|batch| (batch.state.fill, batch.state.blended)).collect();
+    assert_eq!(states, [(Fill::Wireframe, false), (Fill::Faces, true), (Fill::Wireframe, true)]);
+    assert!(list.batches.iter().all(|batch| batch.material == material));
+    assert!(list.depth_range.end > 95.0);
+
+    state.set_material(Some(Material::default().line_width(f32::NAN).into()));
+    assert!(scene.update().draw_list(&mut state).is_err());
     Ok(())
 }

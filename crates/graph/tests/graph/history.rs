@@ -103,3 +103,27 @@ fn the_history_is_a_bounded_owner() -> Outcome {
     assert_eq!(std::iter::from_fn(|| scene.redo().unwrap().then_some(())).count(), 1);
     Ok(())
 }
+
+#[test]
+fn marks_are_equal_only_at_one_place_in_the_history() -> Outcome {
+    let mut scene = Scene::new();
+    let node = scene.add(scene.root(), cube())?;
+    let nudge = |scene: &mut Scene| scene.edit(node)?.translate_by(Vec3::X).map(drop);
+    let start = scene.history_mark();
+    scene.record("drag", nudge)?;
+    let first = scene.history_mark();
+    scene.continue_recording("drag", nudge)?;
+    let second = scene.history_mark();
+    assert!(start != first && first != second);
+    scene.undo()?;
+    assert_eq!(scene.history_mark(), start);
+    scene.redo()?;
+    scene.clear_history();
+    assert_eq!(scene.history_mark(), second);
+
+    let child = scene.record("add", |scene| scene.add(node, cube()))?;
+    scene.remove(child)?;
+    assert!(scene.undo().is_err());
+    assert_ne!(scene.history_mark(), second);
+    Ok(())
+}

@@ -40,7 +40,7 @@ pub(crate) struct Step {
 
 impl Stage {
     pub(crate) fn new(scene: Scene) -> Self {
-        let mut frame = Frame::new();
+        let mut frame = Frame::default();
         frame.controls.track(&scene);
         let (inbox, opening_camera, revision, picture, app_time) = Default::default();
         Self { scene, frame, inbox, must_frame: true, opening_camera, revision, picture, app_time }

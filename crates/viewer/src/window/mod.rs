@@ -1,6 +1,8 @@
 //! A run in a window: when to step, when to draw and when to sleep.
 
 mod events;
+#[cfg_attr(not(feature = "inspector"), path = "no_gui.rs")]
+mod gui;
 mod screen;
 
 use std::time::Instant;
@@ -14,12 +16,17 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
 use self::events::Translator;
+#[cfg(not(feature = "inspector"))]
+pub(crate) use self::gui::Inspector;
 use self::screen::Screen;
+#[cfg(feature = "inspector")]
+use crate::Inspector;
 use crate::stage::{Stage, Update};
 use crate::{Event, ViewerError};
 
 pub(crate) fn run(
     stage: Stage,
+    inspector: Inspector,
     size: UVec2,
     title: String,
     update: &mut Update<'_>,
@@ -33,6 +40,7 @@ pub(crate) fn run(
     let (screen, translator, last_step) = Default::default();
     let mut app = App {
         stage,
+        inspector,
         update,
         title,
         size,
@@ -48,6 +56,7 @@ pub(crate) fn run(
 
 struct App<'a, 'u> {
     stage: Stage,
+    inspector: Inspector,
     update: &'a mut Update<'u>,
     title: String,
     /// The logical size to open with.
@@ -76,9 +85,16 @@ impl App<'_, '_> {
         let Some(screen) = &mut self.screen else { return Ok(()) };
         let now = Instant::now();
         let elapsed = now - self.last_step.replace(now).unwrap_or(now);
-        let step = self.stage.step(elapsed.as_secs_f64(), self.update)?;
+        let (inspector, stage) = (&mut self.inspector, &mut self.stage);
+        let step = screen.gui.step(
+            &screen.window,
+            inspector,
+            stage,
+            elapsed.as_secs_f64(),
+            self.update,
+        )?;
         self.must_step = step.again;
-        screen.show_title(&self.title, &self.stage.frame);
+        screen.show_title(&inspector.title(&self.title, &stage.scene), &stage.frame);
         if step.redraw {
             screen.window.request_redraw();
         }
@@ -87,7 +103,9 @@ impl App<'_, '_> {
 
     /// When the next step is due. Steps keep to the display's rate even if nothing is drawn.
     fn due(&self) -> Option<Instant> {
-        Some(self.last_step? + self.screen.as_ref()?.interval).filter(|_| self.must_step)
+        let screen = self.screen.as_ref()?;
+        let soonest = self.last_step? + screen.interval;
+        if self.must_step { Some(soonest) } else { Some(screen.gui.wake_at?.max(soonest)) }
     }
 
     /// Runs `work` unless the run is over, and ends the run if it fails or asks to.
@@ -117,20 +135,32 @@ impl ApplicationHandler for App<'_, '_> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if let Some(screen) = self.screen.as_mut().filter(|_| event != WindowEvent::RedrawRequested)
+        {
+            self.must_step |= screen.gui.hear(&screen.window, &event);
+        }
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Destroyed => event_loop.exit(),
+            // The step lets the inspector ask about unsaved edits.
+            WindowEvent::CloseRequested => self.attempt(event_loop, |app| {
+                app.stage.frame.exit();
+                app.step()
+            }),
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
                 self.attempt(event_loop, Self::resize)
             }
             WindowEvent::RedrawRequested => {
-                self.attempt(event_loop, |Self { screen, stage, .. }| {
-                    screen.as_mut().map_or(Ok(()), |screen| screen.draw(stage))
+                self.attempt(event_loop, |Self { screen, stage, inspector, .. }| {
+                    screen.as_mut().map_or(Ok(()), |screen| screen.draw(stage, inspector))
                 })
             }
             other => {
-                if let Some(event) = self.translator.translate(other) {
+                let event = self.translator.translate(other);
+                self.must_step |= event.is_some();
+                if let Some(event) =
+                    event.and_then(|it| self.inspector.route(it, &self.stage.frame))
+                {
                     self.stage.handle(event);
-                    self.must_step = true;
                 }
             }
         }

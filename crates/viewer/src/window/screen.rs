@@ -18,11 +18,13 @@ use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::HasWindowHandle;
 use winit::window::Window;
 
+use super::gui::Gui;
 use crate::stage::Stage;
-use crate::{Frame, ViewerError};
+use crate::{Frame, Inspector, ViewerError};
 
 pub(super) struct Screen {
     // Dropped in this order: each needs those after it.
+    pub(super) gui: Gui,
     renderer: Renderer,
     surface: Surface<WindowSurface>,
     context: PossiblyCurrentContext,
@@ -63,11 +65,12 @@ impl Screen {
         let display = config.display();
         let address_of = |name: &_| display.get_proc_address(name);
         // SAFETY: the context is current, and is made so again before the renderer draws or drops.
-        let renderer = unsafe {
+        let (renderer, gl) = unsafe {
             let gl = Arc::new(glow::Context::from_loader_function_cstr(address_of));
-            Renderer::new(gl)?.with_clip_control(address_of)
+            (Renderer::new(gl.clone())?.with_clip_control(address_of), gl)
         };
-        Ok(Self { renderer, surface, context, window, interval: Duration::ZERO, size, title })
+        let gui = Gui::new(&window, gl)?;
+        Ok(Self { gui, renderer, surface, context, window, interval: Duration::ZERO, size, title })
     }
 
     /// Catches up with the window's size and monitor, and returns the size in physical pixels.
@@ -93,19 +96,24 @@ impl Screen {
         }
     }
 
-    pub(super) fn draw(&mut self, stage: &mut Stage) -> Result<(), Failure> {
+    pub(super) fn draw(
+        &mut self,
+        stage: &mut Stage,
+        inspector: &mut Inspector,
+    ) -> Result<(), Failure> {
         if self.size.min_element() == 0 {
             return Ok(());
         }
         self.make_current()?;
-        let start = Instant::now();
-        let target =
-            Target { background: stage.frame.background.with_alpha(1.0), ..Target::default() };
+        self.gui.clear(self.size);
+        let (start, background) = (Instant::now(), stage.frame.background.with_alpha(1.0));
+        let target = Target { background, origin: self.gui.origin, ..Target::default() };
         let mut stats = self.renderer.draw(stage.frame.view.draw_list(), &target)?;
         for (list, target) in stage.frame.inset_lists(target) {
             stats += self.renderer.draw(list, &target)?;
         }
         stage.record_picture(start.elapsed(), stats, self.renderer.object_counts());
+        self.gui.paint(inspector, &self.renderer, self.size)?;
         self.window.pre_present_notify();
         Ok(self.surface.swap_buffers(&self.context).map_err(ViewerError::window)?)
     }

@@ -35,6 +35,12 @@ pub(crate) struct Desktop {
 impl Desktop {
     /// Starts `program`, which prints a line on each update, and gives its window the focus.
     pub(crate) fn open(program: &mut Command, title: &str) -> Self {
+        let desktop = Self::start(program);
+        desktop.wait_for("");
+        desktop.focus(title)
+    }
+
+    pub(crate) fn start(program: &mut Command) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb");
         server.args([
@@ -62,12 +68,13 @@ impl Desktop {
             output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
         });
 
-        let mut desktop =
-            Self { program, _server: server, folder, display, lines, window: String::new() };
-        desktop.wait_for("");
-        desktop.window = desktop.xdotool(&format!("search --sync --onlyvisible --name {title}"));
-        desktop.xdotool("windowfocus --sync WINDOW");
-        desktop
+        Self { program, _server: server, folder, display, lines, window: String::new() }
+    }
+
+    pub(crate) fn focus(mut self, title: &str) -> Self {
+        self.window = self.xdotool(&format!("search --sync --onlyvisible --name {title}"));
+        self.xdotool("windowfocus --sync WINDOW");
+        self
     }
 
     /// Runs xdotool, with the window's id in place of `WINDOW`.

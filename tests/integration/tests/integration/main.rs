@@ -2,6 +2,7 @@
 
 mod desktop;
 mod headless;
+mod inspector;
 mod window;
 
 use std::process::{Command, Stdio};

@@ -18,7 +18,7 @@ fn shows_cube(picture: &RgbImage, channel: usize) -> bool {
 
 #[test]
 fn it_pauses_orbits_resizes_sleeps_and_wakes() {
-    let mut desktop = Desktop::open(&mut probe(), "Probe");
+    let mut desktop = Desktop::open(probe().arg("--no-inspector"), "Probe");
     let first = desktop.wait_for_picture([400, 300], |picture| shows_cube(picture, 0));
     desktop.wait_for_picture([400, 300], |picture| *picture != first);
 
@@ -60,7 +60,7 @@ fn it_pauses_orbits_resizes_sleeps_and_wakes() {
 fn sizes_and_the_cursor_are_logical_at_a_scale_factor_of_two() {
     let mut probe = probe();
     let desktop = Desktop::open(
-        probe.args(["--size", "800x600"]).env("WINIT_X11_SCALE_FACTOR", "2"),
+        probe.args(["--no-inspector", "--size", "800x600"]).env("WINIT_X11_SCALE_FACTOR", "2"),
         "Probe",
     );
     desktop.xdotool("key space mousemove 1200 300");

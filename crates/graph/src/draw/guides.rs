@@ -1,0 +1,60 @@
+//! Guides: meshes that one view shows among the scene's own.
+
+use std::sync::Arc;
+
+use pleach_math::Transform;
+use pleach_mesh::Mesh;
+
+use super::batcher::widen;
+use super::state::Settings;
+use super::{Batch, DrawList, DrawState, Instance};
+use crate::{Fill, Material, PathId};
+
+/// A mesh in one view, such as a grid, that is no part of the scene. What is in front hides it. It
+/// is blended, has no shadows, and is neither culled nor hit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Guide {
+    /// The mesh.
+    pub mesh: Arc<Mesh>,
+    /// How it looks.
+    pub material: Arc<Material>,
+    /// From its space to the world's.
+    pub transform: Transform,
+}
+
+/// Puts the guides between a list's opaque batches and its blended ones, on the root's path.
+pub(super) fn append(settings: &Settings, root: PathId, list: &mut DrawList) {
+    let (eye, forward) = (settings.camera.position, settings.camera.forward());
+    let (near, far) = settings.camera.lens.range();
+    let opaque = list.batches.partition_point(|batch| !batch.state.blended);
+    for Guide { mesh, material, transform } in settings.guides.iter().rev() {
+        let placed = Transform { translation: transform.translation - eye, ..*transform };
+        let depths = mesh.bounds().corners().map(|corner| placed.point(corner).dot(forward) as f32);
+        let [least, most] =
+            [f32::min, f32::max].map(|pick| depths.into_iter().fold(depths[0], pick));
+        let (own, others) = (widen(least..most, near..far), &list.depth_range);
+        list.depth_range = own.start.min(others.start)..own.end.max(others.end);
+
+        let start = list.instances.len();
+        list.instances
+            .push(Instance { rows: super::poses::rows(&placed), color: material.diffuse });
+        list.paths.push(root);
+        let state = DrawState {
+            mirrored: transform.is_mirrored(),
+            blended: true,
+            recolored: false,
+            highlighted: false,
+            fill: Fill::Faces,
+        };
+        let batch = Batch {
+            mesh: mesh.clone(),
+            material: material.clone(),
+            texture: material.texture.clone(),
+            state,
+            sections: 0..0,
+            instances: start..start + 1,
+            poses: 0..0,
+        };
+        list.batches.insert(opaque, batch);
+    }
+}

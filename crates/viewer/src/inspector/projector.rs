@@ -1,0 +1,51 @@
+//! Between the world and the points of the picture's area.
+
+use egui::{Painter, Pos2, Rect, Stroke, vec2};
+use pleach_math::{Camera, DVec2, DVec3, Ray, pixel_to_ndc};
+
+pub(super) struct Projector {
+    pub(super) camera: Camera,
+    pub(super) area: Rect,
+}
+
+impl Projector {
+    fn size(&self) -> DVec2 {
+        DVec2::new(self.area.width().into(), self.area.height().into()).max(DVec2::ONE)
+    }
+
+    fn aspect(&self) -> f64 {
+        self.size().x / self.size().y
+    }
+
+    fn depth(&self, point: DVec3) -> f64 {
+        (point - self.camera.position).dot(self.camera.forward())
+    }
+
+    pub(super) fn project(&self, point: DVec3) -> Option<Pos2> {
+        let offset = (self.camera.project(point, self.aspect())? * self.size() / 2.0).as_vec2();
+        offset.is_finite().then(|| self.area.center() + vec2(offset.x, -offset.y))
+    }
+
+    pub(super) fn ray(&self, at: Pos2) -> Ray {
+        let offset = at - self.area.min;
+        let ndc = pixel_to_ndc(DVec2::new(offset.x.into(), offset.y.into()), self.size());
+        self.camera.ray(ndc, self.aspect())
+    }
+
+    /// The length in the world of one point of the picture, as far away as `place`.
+    pub(super) fn point_size(&self, place: DVec3) -> f64 {
+        self.camera.lens.height_at(self.depth(place)) / self.size().y
+    }
+
+    /// Draws as much of a line as is in front of the camera.
+    pub(super) fn line(&self, painter: &Painter, mut ends: [DVec3; 2], stroke: Stroke) {
+        ends.sort_by(|a, b| self.depth(*a).total_cmp(&self.depth(*b)));
+        let ([close, far], near) = (ends.map(|end| self.depth(end)), self.camera.lens.range().0);
+        if close < near {
+            ends[0] = ends[0].lerp(ends[1], ((near - close) / (far - close) + 1e-3).min(1.0));
+        }
+        if let [Some(from), Some(to)] = ends.map(|end| self.project(end)) {
+            painter.line_segment([from, to], stroke);
+        }
+    }
+}

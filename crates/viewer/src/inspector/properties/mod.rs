@@ -1,0 +1,100 @@
+//! The selection's properties.
+
+mod appearance;
+mod content;
+mod material;
+mod transform;
+
+use egui::{Frame, Key, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
+use pleach_graph::{Occurrence, PathId};
+
+use self::appearance::Looks;
+use super::desk::{Desk, counted, title};
+use super::edit::Edit;
+use super::form::{row, section, text_row};
+use super::theme;
+
+#[derive(Default)]
+pub(super) struct Properties {
+    shown: Option<PathId>,
+    /// The name that is being typed.
+    name: Option<String>,
+    looks: Looks,
+}
+
+impl Properties {
+    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, only_here: &mut bool) {
+        ui.take_available_space();
+        ui.ctx().allow_widget_id_changes_in(ui.max_rect());
+        let shown = desk.selection.map(|at| at.id());
+        if self.shown != shown {
+            (*self, *only_here) = (Self { shown, ..Self::default() }, false);
+        }
+        let Some(at) = desk.selection else {
+            ui.add_space(24.0);
+            ui.vertical_centered(|ui| {
+                ui.label("Nothing is selected");
+                ui.weak("Click a row, or something in the picture.");
+            });
+            return;
+        };
+        // The bar keeps clear of the fields.
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            self.show_identity(ui, desk, at);
+            show_sharing(ui, desk, at, only_here);
+            section(ui, "Transform", |ui| transform::show_local(ui, desk, at));
+            section(ui, "In the world", |ui| transform::show_world(ui, at));
+            content::show(ui, desk, at);
+            self.looks.show(ui, desk, at);
+        });
+    }
+
+    fn show_identity(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, at: Occurrence<'_>) {
+        let node = at.node();
+        let old = node.name().unwrap_or_default();
+        let mut name = self.name.take().unwrap_or_else(|| old.into());
+        let field = TextEdit::singleline(&mut name).hint_text(&*title(node)).margin(vec2(6.0, 3.0));
+        let field = row(ui, "Name", |ui| {
+            ui.add(field.desired_width(f32::INFINITY)).accessible_name("Name")
+        });
+        if field.has_focus() {
+            self.name = Some(name);
+        } else if name != old && !ui.input(|input| input.key_pressed(Key::Escape)) {
+            desk.edit(at, Edit::Rename(name));
+        }
+        text_row(ui, "Kind", node.kind());
+        if let Some(parent) =
+            at.parent().map(|parent| parent.to_string()).filter(|path| !path.is_empty())
+        {
+            text_row(ui, "Under", parent);
+        }
+        if let Some(tag) = node.tag() {
+            text_row(ui, "Tag", tag.to_string());
+        }
+    }
+}
+
+fn show_sharing(ui: &mut Ui, desk: &mut Desk<'_>, at: Occurrence<'_>, only_here: &mut bool) {
+    let paths = desk.path_count(at.node());
+    *only_here &= paths > 1;
+    if paths == 1 {
+        return;
+    }
+    let fill = theme::SHARED.gamma_multiply(0.1);
+    Frame::new().fill(fill).corner_radius(4).inner_margin(8).show(ui, |ui| {
+        ui.take_available_width();
+        let affected =
+            if *only_here { format!("1 of its {paths} paths") } else { counted(paths, "path") };
+        let warning = RichText::new(format!("Shared: an edit affects {affected}"));
+        ui.add(Label::new(warning.color(theme::SHARED)).wrap());
+        ui.horizontal_wrapped(|ui| {
+            let help = "Appearance is set on this path. Any other edit makes it unique first.";
+            ui.checkbox(only_here, "This occurrence only").on_hover_text(help);
+            let help = "Copies the shared nodes, so that this path has its own.";
+            if ui.button("Make unique").on_hover_text(help).clicked() {
+                desk.edit(at, Edit::MakeUnique);
+            }
+        });
+    });
+}

@@ -1,0 +1,117 @@
+//! The menus, the timeline, the graph view and an application's own additions.
+
+use std::time::Duration;
+
+use pleach_graph::{Fill, Material, Pixels, Shading};
+use pleach_motion::{Channel, Clip, SceneClips};
+
+use super::*;
+
+#[test]
+fn shading_the_grid_and_the_axes_change_the_draw_list_and_not_the_scene() {
+    let mut user = User::new();
+    let revision = user.scene().update().revision();
+    let batches = |user: &mut User| user.frame().view.draw_list().batches.clone();
+    let lit = batches(&mut user).len();
+    assert!(
+        batches(user.menu("View", "Wireframe"))
+            .iter()
+            .all(|batch| batch.state.fill == Fill::Wireframe)
+    );
+    for (item, word) in [("Normals", "surface.normal"), ("UVs", "surface.uv")] {
+        let uses = |shading: &Shading| matches!(shading, Shading::Custom(shader) if shader.fragment.contains(word));
+        assert!(batches(user.menu("View", item)).iter().all(|batch| uses(&batch.material.shading)));
+    }
+    assert_eq!(
+        batches(user.menu("View", "Lit").menu("View", "Grid").menu("View", "Axes")).len(),
+        lit + 2
+    );
+    assert_eq!(user.scene().update().revision(), revision);
+}
+
+#[test]
+fn the_camera_menu_has_the_standard_views_and_the_scenes_cameras() {
+    let mut user = User::new();
+    assert_eq!(user.menu("Camera", "Through eye").frame().view.camera().position, DVec3::Z * 30.0);
+    assert!(
+        user.menu("Camera", "Top view")
+            .frame()
+            .view
+            .camera()
+            .forward()
+            .abs_diff_eq(DVec3::NEG_Y, 1e-9)
+    );
+}
+
+#[test]
+fn the_timeline_pauses_speeds_scrubs_and_chooses_a_clip() {
+    let mut user = User::new();
+    let cart = user.node("cart").id();
+    let rise =
+        Clip::new("rise", [Channel::translation("body", [(0.0, DVec3::ZERO), (4.0, DVec3::Y)])]);
+    user.scene().add_clips(cart, [&rise.unwrap()]).unwrap();
+    user.settle().click("Pause").enter("Speed", "2").click("Back to the start");
+    let clock = user.frame().clock;
+    assert_eq!((clock.is_paused(), clock.speed(), clock.seconds()), (true, 2.0, 0.0));
+    user.click("Clip").click("rise").click("Scrub");
+    assert!((user.node("body").transform().translation.y - 0.5).abs() < 0.02);
+    assert_eq!(user.enter("Time", "1").node("body").transform().translation.y, 0.25);
+    assert!(user.click("Animate").frame().clock.seconds() > 1.0);
+}
+
+#[test]
+fn the_figures_the_keys_and_screenshots_are_on_offer() {
+    let mut user = User::new();
+    user.0.state_mut().stage.record_picture(
+        Duration::from_millis(7),
+        Default::default(),
+        Default::default(),
+    );
+    assert!(user.settle().sees("draw 7.0 ms") && user.sees("visible 4, batches"));
+    assert!(!user.menu("View", "Figures").sees("batches"));
+    assert!(user.menu("Help", "Keys").sees("Fly forward") && user.sees("Walk the tree"));
+    assert!(user.menu("File", "Screenshot").0.state().inspector.files.wants_screenshot);
+}
+
+#[test]
+fn the_graph_view_shows_what_is_shared_and_leads_to_a_parent() {
+    let mut user = User::new();
+    let cart = user.node("cart").id();
+    let paint = Material::default().name("paint").texture(Pixels::new(1, 2, [255; 8]).unwrap());
+    user.scene().edit(cart).unwrap().set_material(paint).unwrap();
+    user.select("wheel").menu("View", "Graph view");
+    for card in [
+        "left, on 1 path",
+        "wheel, on 2 paths",
+        "sphere, on 2 paths",
+        "paint, on 4 paths",
+        "1 × 2, on 4 paths",
+    ] {
+        assert!(user.sees(card), "{card}");
+    }
+    assert_eq!(user.click("right, on 1 path").selected(), "cart/right");
+}
+
+#[test]
+fn an_application_adds_a_panel_and_a_menu_item() {
+    let mut user = User::new();
+    let mut count = 0;
+    user.set_update(move |_, frame| {
+        count += u32::from(frame.panel("Mine", |ui| ui.button("One more").clicked()) == Some(true));
+        count += 10 * u32::from(frame.menu_item("Ten more"));
+        frame.set_status(format!("Counted {count}."));
+        Ok(())
+    });
+    assert!(user.click("One more").menu("App", "Ten more").sees("Counted 11."));
+}
+
+#[test]
+fn the_panels_ask_for_no_more_passes_once_all_is_still() {
+    let mut user = User::new();
+    user.select("cart").menu("View", "Graph view").click("Search").0.remove_cursor();
+    user.0.run_steps(40);
+    assert_eq!(
+        user.0.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay,
+        Duration::MAX
+    );
+}

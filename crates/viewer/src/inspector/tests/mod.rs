@@ -1,0 +1,208 @@
+//! The inspector as a user drives it, by the labels of its controls, with no window and no GL.
+
+mod files;
+mod history;
+mod menus;
+mod picture;
+mod properties;
+mod structure;
+mod tree;
+
+use egui::{Key as EguiKey, Modifiers, Pos2, Role, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use pleach_graph::{Failure, Light, Node, NodeRef, PathId, Scene, Switch};
+use pleach_math::{Color, DVec2, DVec3, Lens, deg};
+use pleach_mesh::{Cube, Sphere};
+
+use super::projector::Projector;
+use crate::stage::{Stage, Update};
+use crate::{Button, Event, Frame, Inspector, Key, Viewer};
+
+struct App {
+    inspector: Inspector,
+    stage: Stage,
+    update: Box<Update<'static>>,
+}
+
+struct User(Harness<'static, App>);
+
+/// A red cart with one wheel on two hubs, a jointed arm, a lamp, a camera and a switch.
+fn cart() -> Scene {
+    let mut scene = Scene::new();
+    let wheel = scene.insert(Node::mesh(Sphere::default()).name("wheel")).unwrap();
+    let hub = |name, x| Node::translation([x, 0.0, 0.0]).name(name).child(&wheel);
+    let hand = Node::mesh(Cube::new(0.5)).name("hand").translate([0.0, 3.0, 0.0]);
+    let cart = Node::new().name("cart").color(Color::RED).children([
+        Node::mesh(Cube::new(1.0)).name("body"),
+        hub("left", -3.0),
+        hub("right", 3.0),
+        Node::hinge(DVec3::Z).limits(deg(-90.0), deg(90.0)).name("elbow").child(hand),
+    ]);
+    let moods = ["glad", "sad"].map(|name| Node::new().name(name));
+    let others = [
+        Node::light(Light::point()).name("lamp"),
+        Node::camera(Lens::default()).name("eye").translate([0.0, 0.0, 30.0]),
+        Node::switch(Switch::Child(0)).name("mood").children(moods),
+    ];
+    scene.add_all(scene.root(), [cart].into_iter().chain(others)).unwrap();
+    scene
+}
+
+impl User {
+    fn new() -> Self {
+        Self::of(cart())
+    }
+
+    fn of(scene: Scene) -> Self {
+        Self::viewing(Viewer::new(scene).look_at([0.0, 0.0, 20.0], DVec3::ZERO))
+    }
+
+    fn viewing(Viewer { inspector, stage, .. }: Viewer) -> Self {
+        let app = App { inspector, stage, update: Box::new(|_, _| Ok(())) };
+        let builder = Harness::builder().with_size(vec2(1280.0, 900.0)).with_step_dt(0.05);
+        let step = |ui: &mut egui::Ui, App { inspector, stage, update }: &mut App| {
+            inspector.step(ui, stage, 0.05, update).unwrap();
+        };
+        let mut user = Self(builder.build_ui_state(step, app));
+        user.settle();
+        user
+    }
+
+    /// Long enough that the next click is not the second of two.
+    fn settle(&mut self) -> &mut Self {
+        self.0.run_steps(8);
+        self
+    }
+
+    fn set_update(
+        &mut self,
+        update: impl FnMut(&mut Scene, &mut Frame) -> Result<(), Failure> + 'static,
+    ) {
+        self.0.state_mut().update = Box::new(update);
+        self.settle();
+    }
+
+    fn scene(&mut self) -> &mut Scene {
+        &mut self.0.state_mut().stage.scene
+    }
+
+    fn frame(&mut self) -> &mut Frame {
+        &mut self.0.state_mut().stage.frame
+    }
+
+    #[track_caller]
+    fn path(&mut self, names: &str) -> PathId {
+        let scene = self.scene();
+        scene.find_path(scene.root(), names).unwrap()
+    }
+
+    #[track_caller]
+    fn node(&mut self, names: &str) -> NodeRef<'_> {
+        let path = self.path(names);
+        self.scene().path(path).unwrap().node()
+    }
+
+    fn children(&mut self, names: &str) -> Vec<String> {
+        self.node(names).children().map(|edge| edge.child.name().unwrap_or("").into()).collect()
+    }
+
+    /// The names along the selected path.
+    fn selected(&mut self) -> String {
+        let path = self.frame().selection();
+        path.map_or("nothing".into(), |path| self.scene().path(path).unwrap().to_string())
+    }
+
+    fn sees(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    #[track_caller]
+    fn click(&mut self, label: &str) -> &mut Self {
+        self.0.get_all_by_label(label).last().unwrap().click();
+        self.settle()
+    }
+
+    #[track_caller]
+    fn menu(&mut self, menu: &str, item: &str) -> &mut Self {
+        self.click(menu);
+        // An item's label ends with its shortcut.
+        let is_item = |label: String| label == item || label.starts_with(&format!("{item} "));
+        let mut items = self
+            .0
+            .get_all_by(|node| node.role() != Role::TreeItem && node.label().is_some_and(is_item));
+        items.next_back().unwrap().click();
+        drop(items);
+        self.settle()
+    }
+
+    #[track_caller]
+    fn row(&self, name: &str, index: usize) -> egui::Rect {
+        self.0.get_all_by_role_and_label(Role::TreeItem, name).nth(index).unwrap().rect()
+    }
+
+    #[track_caller]
+    fn select(&mut self, name: &str) -> &mut Self {
+        self.click_at(self.row(name, 0).center())
+    }
+
+    /// Replaces a field's text and presses Enter.
+    #[track_caller]
+    fn enter(&mut self, label: &str, text: &str) -> &mut Self {
+        let is_field = |role| matches!(role, Role::SpinButton | Role::TextInput);
+        self.0
+            .get_by(|node| is_field(node.role()) && node.label().as_deref() == Some(label))
+            .click();
+        self.settle().shortcut(Modifiers::COMMAND, EguiKey::A);
+        self.0.event(egui::Event::Text(text.into()));
+        self.shortcut(Modifiers::NONE, EguiKey::Enter)
+    }
+
+    fn shortcut(&mut self, modifiers: Modifiers, key: EguiKey) -> &mut Self {
+        self.0.key_press_modifiers(modifiers, key);
+        self.settle()
+    }
+
+    fn undo(&mut self) -> &mut Self {
+        self.shortcut(Modifiers::COMMAND, EguiKey::Z)
+    }
+
+    /// Gives the viewer an event, as a window does.
+    fn send(&mut self, event: Event) {
+        let App { inspector, stage, .. } = self.0.state_mut();
+        inspector.route(event, &stage.frame).into_iter().for_each(|event| stage.handle(event));
+    }
+
+    fn tap(&mut self, key: impl Into<Key>) -> &mut Self {
+        let key = key.into();
+        [true, false].into_iter().for_each(|is_down| self.send(Event::Key(key, is_down)));
+        self.settle()
+    }
+
+    fn point_at(&mut self, at: Pos2) -> &mut Self {
+        self.send(Event::Moved(DVec2::new(at.x.into(), at.y.into())));
+        self.0.hover_at(at);
+        self.0.run_steps(2);
+        self
+    }
+
+    fn drag(&mut self, points: &[Pos2]) -> &mut Self {
+        self.point_at(points[0]).send(Event::Button(Button::Left, true));
+        self.0.drag_at(points[0]);
+        self.0.step();
+        points[1..].iter().for_each(|&point| _ = self.point_at(point));
+        self.send(Event::Button(Button::Left, false));
+        self.0.drop_at(points[points.len() - 1]);
+        self.settle()
+    }
+
+    fn click_at(&mut self, at: Pos2) -> &mut Self {
+        self.drag(&[at])
+    }
+
+    /// Where a point of the world is in the window.
+    fn place_of(&mut self, point: impl Into<DVec3>) -> Pos2 {
+        let (camera, area) = (*self.frame().view.camera(), self.0.state().inspector.area.unwrap());
+        Projector { camera, area }.project(point.into()).unwrap()
+    }
+}

@@ -1,0 +1,50 @@
+//! The inspector in a real window.
+
+use std::process::Command;
+
+use image::RgbImage;
+
+use crate::desktop::Desktop;
+
+const WINDOW: [u32; 2] = [1280, 720];
+
+/// The pixels that differ in the 3D view, clear of the panels and the figures.
+fn changes(before: &RgbImage, after: &RgbImage) -> Vec<(u32, u32)> {
+    let pixels = (34..620).flat_map(|y| (274..986).map(move |x| (x, y)));
+    pixels.filter(|&pixel| before[pixel] != after[pixel]).collect()
+}
+
+fn is_teal([red, green, _]: [u8; 3]) -> bool {
+    green > red.saturating_add(30)
+}
+
+/// The lights are a little tinted, and the far side is in shade.
+fn is_white([red, green, blue]: [u8; 3]) -> bool {
+    red.abs_diff(green) < 30 && green.abs_diff(blue) < 45 && red > 90
+}
+
+#[test]
+fn a_click_on_a_forearms_row_turns_just_that_forearm_white() {
+    let mut puppet = Command::new(env!("CARGO_BIN_EXE_puppet-probe"));
+    let desktop = Desktop::start(&mut puppet).focus("Puppet");
+    // At rest at the start of time, with no gizmo.
+    desktop.xdotool("mousemove 600 60 key space Home g g g ctrl+f");
+    desktop.xdotool("search --sync --name paused");
+    desktop.wait_for_picture(WINDOW, |picture| picture[(1100, 8)].0 == [0x2c, 0x4f, 0x80]);
+    desktop.xdotool("type forearm");
+    let is_listed = |picture: &RgbImage| (8..250).all(|x| picture[(x, 160)] == picture[(4, 160)]);
+    let plain = desktop.wait_for_picture(WINDOW, is_listed);
+
+    let mut last = plain.clone();
+    let [left, right] = [102, 123].map(|row| {
+        desktop.xdotool(&format!("mousemove 80 {row} click 1"));
+        last = desktop.wait_for_picture(WINDOW, |picture| !changes(&last, picture).is_empty());
+        let changed = changes(&plain, &last);
+        let whitened = changed.iter().filter(|&&at| is_teal(plain[at].0) && is_white(last[at].0));
+        assert!(whitened.count() > 100.max(changed.len() / 2));
+        let (x, y) = changed[0];
+        assert!(changed.iter().all(|at| at.0.abs_diff(x) < 60 && at.1.abs_diff(y) < 60));
+        changed
+    });
+    assert!(left.iter().all(|pixel| !right.contains(pixel)));
+}
