@@ -2,6 +2,7 @@
 
 use std::ffi::{CStr, c_void};
 use std::ops::Deref;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use glow::HasContext;
@@ -29,6 +30,8 @@ pub(crate) struct Device {
     pub max_anisotropy: Option<f32>,
     pub clip_control: OnceLock<ClipControl>,
     pub counts: Mutex<ObjectCounts>,
+    /// Whether the context has gone, and taken its objects with it.
+    pub is_lost: AtomicBool,
 }
 
 impl Device {
@@ -53,6 +56,7 @@ impl Device {
                     .then(|| gl.get_parameter_f32(glow::MAX_TEXTURE_MAX_ANISOTROPY)),
                 clip_control: OnceLock::new(),
                 counts: Mutex::default(),
+                is_lost: AtomicBool::new(false),
                 gl,
             })
         }

@@ -16,7 +16,7 @@ use pleach_math::{Color, UVec2};
 use crate::draw::is_plain_copy;
 use crate::host::Borrowed;
 use crate::resources::{Owned, Painting, color_target};
-use crate::{GlError, ObjectCounts, Picture, RenderStats, Renderer, Target};
+use crate::{GlError, ObjectCounts, Picture, RenderStats, Renderer, Survey, Target};
 
 /// A kind of GL.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,6 +108,12 @@ impl Headless {
     /// Draws `list` and leaves the picture with GL, for timing with [`finish`](Self::finish).
     pub fn draw(&mut self, list: &DrawList) -> Result<RenderStats, GlError> {
         self.paint(list).map(|_| self.stats)
+    }
+
+    /// Finds the depth and the path that each pixel of `list` shows.
+    pub fn survey(&mut self, list: &DrawList) -> Result<Survey, GlError> {
+        self.make_current()?;
+        self.renderer.survey(list)
     }
 
     /// Waits until GL has drawn all that it was given.

@@ -30,6 +30,7 @@ mod renderer;
 mod resources;
 mod shaders;
 mod stats;
+mod survey;
 
 pub use error::{GlError, ShaderError, ShaderStage};
 pub use glow;
@@ -38,3 +39,4 @@ pub use headless::{Api, Headless};
 pub use picture::{MAX_PICTURE_PIXELS, Picture};
 pub use renderer::{Renderer, Target};
 pub use stats::{ObjectCounts, RenderStats};
+pub use survey::Survey;

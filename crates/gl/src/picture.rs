@@ -4,20 +4,16 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::{fmt, fs};
 
-use glow::HasContext;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
 use pleach_math::UVec2;
 
 use crate::GlError;
 use crate::device::Device;
-use crate::host::{TIGHT_ROWS, exchange_pixel_store};
+use crate::host::read_pixels;
 
 /// The most pixels in a picture: 8192 by 8192, or any other shape whose sides GL can draw.
 pub const MAX_PICTURE_PIXELS: u64 = 1 << 26;
-
-const PACKING: [u32; 4] =
-    [glow::PACK_ALIGNMENT, glow::PACK_ROW_LENGTH, glow::PACK_SKIP_PIXELS, glow::PACK_SKIP_ROWS];
 
 /// A rendered picture: sRGB bytes, top row first, with alpha not premultiplied.
 #[derive(Clone, PartialEq, Eq)]
@@ -73,28 +69,10 @@ impl Picture {
     pub(crate) fn read(
         device: &Device,
         framebuffer: Option<glow::Framebuffer>,
-        [x, y]: [i32; 2],
+        origin: [i32; 2],
         size: UVec2,
     ) -> Result<Self, GlError> {
-        device.check_size(size)?;
-        let mut pixels = vec![[0; 4]; size.element_product() as usize];
-        let [width, height] = size.as_ivec2().to_array();
-        // SAFETY: with tight rows and no pack buffer, GL writes four bytes for each pixel.
-        unsafe {
-            let host_framebuffer = device.get_parameter_framebuffer(glow::READ_FRAMEBUFFER_BINDING);
-            let host_buffer = device.get_parameter_buffer(glow::PIXEL_PACK_BUFFER_BINDING);
-            let host_packing = exchange_pixel_store(device, PACKING, TIGHT_ROWS);
-            device.bind_framebuffer(glow::READ_FRAMEBUFFER, framebuffer);
-            device.bind_buffer(glow::PIXEL_PACK_BUFFER, None);
-            let bytes = glow::PixelPackData::Slice(Some(pixels.as_flattened_mut()));
-            device.read_pixels(x, y, width, height, glow::RGBA, glow::UNSIGNED_BYTE, bytes);
-            device.bind_framebuffer(glow::READ_FRAMEBUFFER, host_framebuffer);
-            device.bind_buffer(glow::PIXEL_PACK_BUFFER, host_buffer);
-            exchange_pixel_store(device, PACKING, host_packing);
-        }
-        // GL's rows run upwards.
-        pixels.reverse();
-        pixels.chunks_exact_mut(size.x as usize).for_each(<[_]>::reverse);
+        let mut pixels = read_pixels::<u8>(device, framebuffer, origin, size)?;
         for [color @ .., alpha] in
             pixels.iter_mut().filter(|pixel| (1..u8::MAX).contains(&pixel[3]))
         {

@@ -1,6 +1,7 @@
 //! The renderer: a draw list in, a picture in the host's framebuffer out.
 
 use std::ffi::{CStr, c_void};
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, PoisonError};
 
 use pleach_graph::{DrawList, Instance, InstancePose, MAX_SHADOW_PASSES};
@@ -9,8 +10,8 @@ use pleach_math::{Color, UVec2};
 use crate::device::Device;
 use crate::draw::{Caches, Caps, Frame, Pass, Presenter, Projection, draw_shadows, is_capped};
 use crate::host::Borrowed;
-use crate::resources::{CanvasFormat, Painting, Views};
-use crate::{GlError, ObjectCounts, Picture, RenderStats};
+use crate::resources::{Buffers, CanvasFormat, Painting, Sheet, Views};
+use crate::{GlError, ObjectCounts, Picture, RenderStats, Survey};
 
 /// Where a picture goes, and what it is drawn on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,18 +45,22 @@ pub struct Renderer {
     caches: Caches,
     caps: Caps,
     presenter: Presenter,
+    /// Made by the first survey, and empty between surveys.
+    survey_buffers: Option<Buffers>,
 }
 
 impl Renderer {
     /// A renderer for a context of OpenGL 3.3 or OpenGL ES 3.0, or later.
     ///
     /// # Safety
-    /// `gl` must be current on this thread now, and whenever the renderer is used or dropped.
+    /// `gl` must be current on this thread now, and whenever the renderer is used or dropped. Once
+    /// that cannot be, [abandon](Self::abandon) the renderer.
     pub unsafe fn new(gl: Arc<glow::Context>) -> Result<Self, GlError> {
         // SAFETY: the caller's promise.
         let device = Arc::new(unsafe { Device::new(gl) }?);
         let (views, presenter) = (Views::new(&device)?, Presenter::new(&device)?);
-        Ok(Self { device, views, caches: Caches::default(), caps: Caps::new(), presenter })
+        let (caches, survey_buffers) = Default::default();
+        Ok(Self { device, views, caches, caps: Caps::new(), presenter, survey_buffers })
     }
 
     /// Lets the renderer use `glClipControl`, which glow does not load, if the context has it.
@@ -93,6 +98,37 @@ impl Renderer {
         size: impl Into<UVec2>,
     ) -> Result<Picture, GlError> {
         Picture::read(&self.device, framebuffer, origin, size.into())
+    }
+
+    /// Finds the depth and the path that each pixel of `list` shows. It waits for GL to finish.
+    pub fn survey(&mut self, list: &DrawList) -> Result<Survey, GlError> {
+        let (device, caps) = (&self.device, &mut self.caps);
+        let _host = Borrowed::new(device);
+        device.check_size(list.size)?;
+        check_ranges(list)?;
+        caps.find(list);
+        let buffers = match &mut self.survey_buffers {
+            Some(buffers) => buffers,
+            none => none.insert(Buffers::new(device)?),
+        };
+        let sheet = Sheet::begin(device, list.size)?;
+        let projection = Projection::new(list, device.clip_control.get().is_some());
+        buffers.upload(device, list, &caps.squares, Frame::new(list, &projection).bytes(list))?;
+        // SAFETY: the buffers hold these instances, and the batches' ranges have been checked.
+        let pass = unsafe { Pass::new(device, &mut self.caches, list, &projection, caps, buffers) };
+        let outcome = pass.survey();
+        buffers.empty(device);
+        self.caches.release_unused();
+        outcome?;
+        Ok(Survey::new(list, caps, &sheet.read(device)?))
+    }
+
+    /// Drops the renderer with no GL call, for when its context has been lost or destroyed.
+    ///
+    /// An ordinary drop would delete its objects' names from whichever context is current, where
+    /// they name something else. The scene holds nothing of GL, so a new renderer carries on.
+    pub fn abandon(self) {
+        self.device.is_lost.store(true, Ordering::Relaxed);
     }
 
     /// How many GL objects the renderer holds. What a scene lets go of is freed by the next draw.

@@ -1,7 +1,7 @@
 //! What most programs use: `use pleach::prelude::*`.
 
 #[cfg(feature = "gl")]
-pub use pleach_gl::{Headless, Picture};
+pub use pleach_gl::{Headless, Picture, Survey};
 pub use pleach_graph::{
     AlphaMode, Billboard, EdgeId, Fill, Highlight, Hook, Image, Keep, Light, Material, Node,
     NodeId, PathId, Physical, Pixels, Scene, Separator, Shader, Skin, Switch, Texture, View,

@@ -32,6 +32,11 @@ impl Caps {
         Self { square: Arc::new(square), cuts: Vec::new(), squares: Vec::new() }
     }
 
+    /// The list's instance that a square covers a cut in.
+    pub(crate) fn owner(&self, square: usize) -> Option<usize> {
+        self.cuts.get(square).map(|cut| cut.instance)
+    }
+
     /// Finds the cuts that face the camera.
     pub(crate) fn find(&mut self, list: &DrawList) {
         self.cuts.clear();

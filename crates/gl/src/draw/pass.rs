@@ -8,7 +8,7 @@ use pleach_graph::{AlphaMode, Batch, DrawList, Fill, LightKind};
 use pleach_mesh::{Mesh, Topology};
 
 use super::look::{Layer, Look};
-use super::pipeline::Pipeline;
+use super::pipeline::{Output, Pipeline};
 use super::{Caps, Projection, physical};
 use crate::device::Device;
 use crate::resources::{Buffers, Form, Meshes, Textures};
@@ -53,6 +53,7 @@ pub(crate) struct Pass<'a> {
     pipeline: Pipeline,
     program: Option<glow::Program>,
     pose: Option<glow::UniformLocation>,
+    first_instance: Option<glow::UniformLocation>,
     array: Option<glow::VertexArray>,
     unflushed_work: usize,
     stats: RenderStats,
@@ -97,6 +98,7 @@ impl<'a> Pass<'a> {
             pipeline: Pipeline::default(),
             program: None,
             pose: None,
+            first_instance: None,
             array: None,
             unflushed_work: 0,
             stats: RenderStats::default(),
@@ -116,6 +118,14 @@ impl<'a> Pass<'a> {
         outcome.map(|()| self.stats)
     }
 
+    /// As [`run`](Self::run), with each fragment's instance and distance in place of its colour.
+    pub(crate) fn survey(self) -> Result<RenderStats, GlError> {
+        let unlit = self.unlit.with(Feature::Surveyed, true);
+        // A user's shader may work its alpha out from the lights.
+        let lit = unlit.with_lights(self.list.lights.len()).with(Feature::LocalLights, true);
+        Self { unlit, lit, encodable: 0..0, ..self }.run()
+    }
+
     /// As [`run`](Self::run), for the casters of a shadow map.
     pub(super) fn cast(mut self) -> Result<RenderStats, GlError> {
         let mut outcome = Ok(());
@@ -128,6 +138,9 @@ impl<'a> Pass<'a> {
     }
 
     fn batch(&mut self, batch: &'a Batch, cuts: Range<usize>) -> Result<(), GlError> {
+        if self.unlit.has(Feature::Surveyed) && batch.material.alpha == AlphaMode::Add {
+            return Ok(());
+        }
         let (mesh, all) = (&batch.mesh, || batch.instances.clone());
         let fill =
             if mesh.topology() == Topology::Triangles { batch.state.fill } else { Fill::Faces };
@@ -217,6 +230,9 @@ impl<'a> Pass<'a> {
                     let first = (batch.poses.start + piece.start - batch.instances.start) as i32;
                     device.uniform_4_i32(self.pose.as_ref(), first, vertices, channels, targets);
                 }
+                if let Some(first) = &self.first_instance {
+                    device.uniform_1_i32(Some(first), piece.start as i32);
+                }
                 geometry.draw(device, mode, indices, self.instances, piece);
                 if self.unflushed_work >= budget {
                     self.unflushed_work = 0;
@@ -239,17 +255,19 @@ impl<'a> Pass<'a> {
             unsafe { device.use_program(self.program) };
         }
         program.set(device, look.style(list), &look.sections(list), look.shader());
-        self.pose = program.pose;
+        (self.pose, self.first_instance) = (program.pose, program.first_instance);
         if let Some(own) = look.physical() {
             program.set_physical(device, &physical::constants(own, &list.environment));
         }
         for (unit, texture) in look.textures() {
             self.stats.bytes_uploaded += self.caches.textures.bind(device, unit, texture)?;
         }
-        self.pipeline.change_to(
-            device,
-            Pipeline { encoded: variant.has(Feature::Encoded), ..look.pipeline(list) },
-        );
+        let mut pipeline =
+            Pipeline { encoded: variant.has(Feature::Encoded), ..look.pipeline(list) };
+        if variant.has(Feature::Surveyed) && pipeline.output == Output::Blend {
+            pipeline.output = Output::Opaque;
+        }
+        self.pipeline.change_to(device, pipeline);
         self.look = Some(look);
         Ok(())
     }

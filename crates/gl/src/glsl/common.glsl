@@ -100,3 +100,7 @@ VARYING vec4 pl_tint;
 #if CUSTOM
 VARYING vec3 pl_mesh_position;
 #endif
+#if SURVEYED
+flat VARYING int pl_instance;
+VARYING float pl_ahead;
+#endif

@@ -1,7 +1,12 @@
 // Describes the surface at each fragment, shades it, and applies alpha and depth.
 
 uniform sampler2D pl_texture;
+#if SURVEYED
+out uvec2 pl_finding;
+vec4 pl_output;
+#else
 out vec4 pl_output;
+#endif
 
 vec4 shade(Surface surface);
 
@@ -87,5 +92,9 @@ void main() {
 #endif
 #if !SURFACE_ALPHA
     pl_output.a = opacity;
+#endif
+#if SURVEYED
+    if (pl_output.a < 0.5) discard;
+    pl_finding = uvec2(pl_instance + 1, floatBitsToUint(pl_ahead));
 #endif
 }

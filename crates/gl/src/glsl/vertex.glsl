@@ -18,6 +18,10 @@ in vec4 in_instance_color;
 out float gl_ClipDistance[MAX_SECTIONS];
 #endif
 
+#if SURVEYED
+uniform int pl_first_instance;
+#endif
+
 struct Vertex {
     vec3 position;
     vec3 normal;
@@ -129,5 +133,9 @@ void main() {
 #endif
 #if CUSTOM
     pl_mesh_position = vertex.position;
+#endif
+#if SURVEYED
+    pl_instance = pl_first_instance + gl_InstanceID;
+    pl_ahead = pl_eye.w * gl_Position.w - dot(pl_eye.xyz, position);
 #endif
 }

@@ -2,11 +2,13 @@
 
 mod bindings;
 mod raster;
+mod read;
 
 use glow::HasContext;
 
 use self::bindings::Bindings;
 use self::raster::Raster;
+pub(crate) use self::read::read_pixels;
 use crate::device::Device;
 
 /// The capabilities that affect our draws, with the values that a picture starts from.
@@ -105,10 +107,10 @@ const UNPACKING: [u32; 4] = [
 ];
 
 /// The alignment, row length and skips of RGBA rows that follow each other with no gap.
-pub(crate) const TIGHT_ROWS: [i32; 4] = [4, 0, 0, 0];
+const TIGHT_ROWS: [i32; 4] = [4, 0, 0, 0];
 
 /// Sets pixel storage parameters, and gives their old values.
-pub(crate) fn exchange_pixel_store(device: &Device, names: [u32; 4], new: [i32; 4]) -> [i32; 4] {
+fn exchange_pixel_store(device: &Device, names: [u32; 4], new: [i32; 4]) -> [i32; 4] {
     // SAFETY: see `Device`.
     std::array::from_fn(|i| unsafe {
         let old = device.get_parameter_i32(names[i]);

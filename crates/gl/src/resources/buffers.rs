@@ -35,7 +35,7 @@ impl Buffers {
     }
 
     /// Gives up the memory, and keeps the buffers' names, which vertex arrays remember.
-    pub(super) fn empty(&mut self, device: &Device) {
+    pub(crate) fn empty(&mut self, device: &Device) {
         self.fill(device, [&[], &[]], &[]);
         self.poses = Poses::default();
     }

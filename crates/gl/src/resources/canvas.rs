@@ -151,7 +151,7 @@ pub(super) fn bind_new_framebuffer(
     Ok(framebuffer)
 }
 
-fn attach(
+pub(super) fn attach(
     device: &Arc<Device>,
     format: CanvasFormat,
     attachment: u32,

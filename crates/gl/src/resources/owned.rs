@@ -1,5 +1,6 @@
 //! GL objects that are counted, and deleted when dropped.
 
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, PoisonError};
 
 use glow::HasContext;
@@ -64,7 +65,9 @@ impl<T: Object> Owned<T> {
 
 impl<T: Object> Drop for Owned<T> {
     fn drop(&mut self) {
-        self.name.delete(&self.device);
+        if !self.device.is_lost.load(Ordering::Relaxed) {
+            self.name.delete(&self.device);
+        }
         *T::count(&mut self.device.counts.lock().unwrap_or_else(PoisonError::into_inner)) -= 1;
     }
 }

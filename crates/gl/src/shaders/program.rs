@@ -52,6 +52,7 @@ pub(crate) struct Program {
     sections: Option<glow::UniformLocation>,
     physical: Option<glow::UniformLocation>,
     pub pose: Option<glow::UniformLocation>,
+    pub first_instance: Option<glow::UniformLocation>,
     /// The style that the program holds now.
     held: Option<Style>,
     user_uniforms: Vec<(glow::ActiveUniform, Option<glow::UniformLocation>)>,
@@ -86,11 +87,21 @@ impl Program {
                 .collect();
             let (style, sections) = (locate("pl_style"), locate("pl_sections"));
             let (physical, pose) = (locate("pl_physical"), locate("pl_pose"));
+            let first_instance = locate("pl_first_instance");
             device.use_program(Some(name));
             for (unit, sampler) in Unit::ALL {
                 device.uniform_1_i32(locate(sampler).as_ref(), unit as i32);
             }
-            Ok(Self { program, style, sections, physical, pose, held: None, user_uniforms })
+            Ok(Self {
+                program,
+                style,
+                sections,
+                physical,
+                pose,
+                first_instance,
+                held: None,
+                user_uniforms,
+            })
         }
     }
 

@@ -83,6 +83,8 @@ features! {
     Sections = "SECTIONS",
     /// Fragments work out their own depth.
     WritesDepth = "WRITES_DEPTH",
+    /// Fragments give their instance and their distance, in place of a colour.
+    Surveyed = "SURVEYED",
 }
 
 /// A set of features and numbers of lights and of joints for each vertex: one GL program.

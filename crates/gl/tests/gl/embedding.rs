@@ -28,7 +28,7 @@ pub(crate) fn framebuffer(gl: &Context, format: u32, side: i32) -> glow::Framebu
     }
 }
 
-fn renderer(headless: &Headless) -> Renderer {
+pub(crate) fn renderer(headless: &Headless) -> Renderer {
     // SAFETY: each test has one context at a time, and drops the renderer before it.
     unsafe { Renderer::new(headless.gl().unwrap().clone()) }.unwrap()
 }
@@ -141,6 +141,8 @@ fn a_hosts_scissor_is_kept_to_and_its_state_is_left_as_it_was() {
             renderer.draw(busy_stage().revised(), &target).unwrap();
             let picture = renderer.read_picture(framebuffer, [0, 0], [64, 64]).unwrap();
             assert_eq!([grey(0.5), Color::BLUE].map(|color| count(&picture, color)), [1024, 3072]);
+            let survey = renderer.survey(busy_stage().revised()).unwrap();
+            assert!(survey.depths().iter().all(|depth| (depth + 6.0).abs() < 1e-4));
             let changed: Vec<_> =
                 before.iter().zip(all_state(gl)).filter(|(a, b)| *a != b).collect();
             assert!(before.len() > 300 && changed.is_empty(), "{changed:x?}");

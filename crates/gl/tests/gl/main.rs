@@ -1,6 +1,7 @@
 //! Tests of the renderer on real GL. Each runs on desktop GL and on GLES.
 
 mod blending;
+mod contexts;
 mod depth;
 mod embedding;
 mod lighting;
@@ -13,6 +14,7 @@ mod shaders;
 mod shadows;
 mod stage;
 mod strokes;
+mod surveys;
 mod textures;
 mod work;
 

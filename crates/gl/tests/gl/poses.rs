@@ -31,7 +31,7 @@ fn ring() -> Mesh {
 }
 
 /// Adds a rig that has these joints and a skinned mesh, and gives the rig, its joints and the mesh.
-fn rig(
+pub(crate) fn rig(
     scene: &mut Scene,
     joints: impl IntoIterator<Item = Node>,
     body: Node,

@@ -1,6 +1,6 @@
 //! The renderer fed by a real scene, as it changes.
 
-use pleach_gl::{Headless, Picture};
+use pleach_gl::{Headless, Picture, Survey};
 use pleach_graph::{Image, Material, Node, Pixels, Scene, ViewState};
 use pleach_math::{Color, DVec3, HalfSpace};
 use pleach_mesh::{Cube, MeshBuilder};
@@ -23,6 +23,10 @@ impl Studio {
 
     pub(crate) fn render(&mut self, headless: &mut Headless) -> Picture {
         headless.render(self.scene.update().draw_list(&mut self.view).unwrap()).unwrap()
+    }
+
+    pub(crate) fn survey(&mut self, headless: &mut Headless) -> Survey {
+        headless.survey(self.scene.update().draw_list(&mut self.view).unwrap()).unwrap()
     }
 }
 
