@@ -20,15 +20,14 @@ pub(crate) fn list() -> Result<()> {
 }
 
 fn listing(workspace: &Workspace) -> String {
-    let width = workspace.apps().map(|app| app.folder().len()).max().unwrap_or(0);
-    let lines =
-        workspace.apps().map(|app| format!("  {:width$}  {}", app.folder(), app.description));
+    let width = workspace.apps().map(|app| app.name.len()).max().unwrap_or(0);
+    let lines = workspace.apps().map(|app| format!("  {:width$}  {}", app.name, app.description));
     lines.collect::<Vec<_>>().join("\n")
 }
 
 pub(crate) fn run(name: &str, options: &[OsString]) -> Result<()> {
     let workspace = Workspace::find()?;
-    let Some(app) = workspace.apps().find(|app| app.folder() == name) else {
+    let Some(app) = workspace.apps().find(|app| app.name == name) else {
         bail!("there is no app named {name:?}. The apps are:\n{}", listing(&workspace));
     };
     let is_headless = !system::has_display() || has_option(options, "--headless");
@@ -37,7 +36,11 @@ pub(crate) fn run(name: &str, options: &[OsString]) -> Result<()> {
 
     // A manifest, unlike a package's name, cannot be mistaken for a dependency.
     let mut command = cargo(["run", "--release", "--manifest-path"]);
-    command.arg(&app.manifest).arg("--");
+    command.arg(&app.package.manifest);
+    if app.is_one_of_several {
+        command.args(["--bin", name]);
+    }
+    command.arg("--");
     let must_draw = is_headless && app.has_viewer_options;
     if must_draw && !has_option(options, "--headless") {
         command.arg("--headless");
@@ -60,7 +63,8 @@ pub(crate) fn create(name: &str) -> Result<()> {
          and start with a letter"
     );
     let workspace = Workspace::find()?;
-    let is_taken = workspace.packages.iter().any(|package| package.name == name);
+    let is_taken = workspace.packages.iter().any(|package| package.name == name)
+        || workspace.apps().any(|app| app.name == name);
     ensure!(!is_taken && !RESERVED.contains(&name), "the name {name:?} is taken");
 
     let folder = workspace.apps_folder.join(name);

@@ -22,7 +22,7 @@ use crate::process::{Run, cargo};
 enum Task {
     /// Runs an app, optimised. With no display it writes APP.png.
     Run {
-        /// A folder of apps/. Leave it out to list them.
+        /// One of the programs in apps/. Leave it out to list them.
         app: Option<String>,
         /// Options for the app, such as `--size 800x600` or `--help`.
         #[arg(last = true, requires = "app")]

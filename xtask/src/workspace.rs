@@ -21,14 +21,39 @@ pub(crate) struct Package {
     pub name: String,
     pub description: String,
     pub manifest: PathBuf,
-    /// Whether it takes `--headless` and `--out`, as it does unless its metadata says otherwise.
+    /// Its `package.metadata.xtask`.
+    settings: Value,
+}
+
+/// A package of the apps folder, or one of the binaries that its settings list under `apps`.
+pub(crate) struct App<'a> {
+    pub name: &'a str,
+    pub description: &'a str,
+    pub package: &'a Package,
+    pub is_one_of_several: bool,
+    /// Whether it takes `--headless` and `--out`, as it does unless its settings say otherwise.
     pub has_viewer_options: bool,
 }
 
 impl Package {
     /// The name of its folder, which is what an app is called.
-    pub(crate) fn folder(&self) -> &str {
+    fn folder(&self) -> &str {
         self.manifest.parent().and_then(|folder| folder.file_name()?.to_str()).unwrap_or(&self.name)
+    }
+
+    fn apps<'a>(&'a self) -> Vec<App<'a>> {
+        let several = self.settings["apps"].as_object();
+        let app = |name: &'a str, settings: &'a Value| App {
+            name,
+            description: settings["description"].as_str().unwrap_or(&self.description),
+            package: self,
+            is_one_of_several: several.is_some(),
+            has_viewer_options: settings["viewer-options"] != false,
+        };
+        match several {
+            Some(apps) => apps.iter().map(|(name, settings)| app(name, settings)).collect(),
+            None => vec![app(self.folder(), &self.settings)],
+        }
     }
 }
 
@@ -43,7 +68,7 @@ impl Workspace {
                 name: text(&member["name"]),
                 description: text(&member["description"]),
                 manifest: text(&member["manifest_path"]).into(),
-                has_viewer_options: member["metadata"]["xtask"]["viewer-options"] != false,
+                settings: member["metadata"]["xtask"].clone(),
             })
             .collect();
         packages.sort_by(|a, b| a.folder().cmp(b.folder()));
@@ -55,7 +80,8 @@ impl Workspace {
         })
     }
 
-    pub(crate) fn apps(&self) -> impl Iterator<Item = &Package> {
-        self.packages.iter().filter(|package| package.manifest.starts_with(&self.apps_folder))
+    pub(crate) fn apps(&self) -> impl Iterator<Item = App<'_>> {
+        let is_app = |package: &&Package| package.manifest.starts_with(&self.apps_folder);
+        self.packages.iter().filter(is_app).flat_map(Package::apps)
     }
 }

@@ -94,6 +94,19 @@ fn run_writes_a_picture_when_there_is_no_display() {
 }
 
 #[test]
+fn run_takes_each_listed_binary_of_a_package_as_an_app() {
+    let sandbox = Sandbox::new("binaries", &[]);
+    let manifest = sandbox.0.join("apps/orrery/Cargo.toml");
+    let apps = "\n[package.metadata.xtask.apps]\nmoons = { description = 'Moons' }\n\
+                tides = { viewer-options = false }";
+    fs::write(&manifest, fs::read_to_string(&manifest).unwrap() + apps).unwrap();
+    sandbox.check("run", &[], true, "  moons  Moons\n  tides  Planets");
+    sandbox.check("run moons", &[], true, "--bin moons -- --headless --out moons.png");
+    sandbox.check("run tides", &[], true, "orrery/Cargo.toml --bin tides --");
+    sandbox.check("new tides", &[], false, "is taken");
+}
+
+#[test]
 fn new_makes_an_app_only_under_a_good_and_free_name() {
     let sandbox = Sandbox::new("new", &[]);
     for name in ["../up", "My-App", "3d", "a\"b"] {
