@@ -75,3 +75,27 @@ struct FormatManual;
 #[cfg(all(doctest, feature = "inspector"))]
 #[doc = include_str!("../../../docs/inspector.md")]
 struct InspectorManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/primitives.md")]
+struct PrimitivesManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/shaders.md")]
+struct ShadersManual;
+
+#[cfg(all(doctest, feature = "query"))]
+#[doc = include_str!("../../../docs/queries.md")]
+struct QueriesManual;
+
+#[cfg(all(doctest, feature = "io"))]
+#[doc = include_str!("../../../docs/files.md")]
+struct FilesManual;
+
+#[cfg(all(doctest, feature = "viewer"))]
+#[doc = include_str!("../../../docs/embedding.md")]
+struct EmbeddingManual;
+
+#[cfg(all(doctest, feature = "viewer"))]
+#[doc = include_str!("../../../docs/tutorial.md")]
+struct Tutorial;
