@@ -117,7 +117,8 @@ fn the_thumbnailer_finds_what_can_be_seen_and_how_far_it_is() {
 
 #[test]
 fn the_robot_arms_move_and_a_click_highlights_one_link() {
-    let desktop = Desktop::open(&mut program(env!("CARGO_BIN_EXE_robot-arms")), "Robots");
+    let mut robots = program(env!("CARGO_BIN_EXE_robot-arms"));
+    let desktop = Desktop::open(robots.arg("--no-inspector"), "Robots");
     let links = |picture: &RgbImage| mostly(picture, 0);
     let first = desktop.wait_for_picture([960, 540], |picture| links(picture).len() > 3000);
     let second = desktop.wait_for_picture([960, 540], |picture| {
