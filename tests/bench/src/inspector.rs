@@ -1,10 +1,8 @@
 //! The inspector's own time for a frame, which must not grow with the scene. It needs no GL.
 //!
 //! Each frame moves the scene, the pointer and the wheel. What is timed is the panels, the overlay
-//! and their tessellation, in a 1280x720 window.
-
-// The puppet and the workloads' builder are other programs' modules, of which a part is used.
-#![expect(dead_code)]
+//! and their tessellation, in a 1280x720 window. The scenes are built by the puppet app's own modules
+//! and by the main benchmark's.
 
 #[path = "../../../apps/puppet/src/body.rs"]
 mod body;
