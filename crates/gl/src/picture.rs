@@ -52,7 +52,7 @@ impl Picture {
 
     fn write_png(&self, path: &Path) -> io::Result<()> {
         let mut png = Vec::new();
-        // Trying every filter on each row takes several times as long, and saves little.
+        // Trying every filter on each row takes several times as long, and saves about a sixth.
         PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up)
             .write_image(self.rgba(), self.size.x, self.size.y, ExtendedColorType::Rgba8)
             .map_err(io::Error::other)?;

@@ -148,6 +148,7 @@ impl<'a> Look<'a> {
             .with(Feature::MetallicRoughnessMap, metallic_roughness)
             .with(Feature::NormalMap, normal)
             .with(Feature::OcclusionMap, occlusion)
+            .with(Feature::PackedOcclusion, occlusion && self.maps()[2] == self.maps()[0])
             .with(Feature::EmissiveMap, emissive)
             .with(Feature::Outline, layer == Layer::Edges && state.fill == Fill::FacesAndEdges)
             .with(Feature::TwoSided, has_backs && (is_lit || is_custom))

@@ -92,7 +92,9 @@ vec3 pl_physically(Surface surface) {
     float side = TWO_SIDED == 1 && !gl_FrontFacing ? -1.0 : 1.0;
     surface.normal = side * pl_bumped(side * surface.normal);
 #endif
-#if OCCLUSION_MAP
+#if PACKED_OCCLUSION
+    open = mix(1.0, texel.r, pl_occlusion_strength);
+#elif OCCLUSION_MAP
     open = mix(1.0, texture(pl_occlusion_map, pl_map_uv(2)).r, pl_occlusion_strength);
 #endif
 #if EMISSIVE_MAP

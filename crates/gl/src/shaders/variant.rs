@@ -63,6 +63,8 @@ features! {
     NormalMap = "NORMAL_MAP",
     /// A texture dims its environment.
     OcclusionMap = "OCCLUSION_MAP",
+    /// That texture is the metallic-roughness map, so one sample gives all three.
+    PackedOcclusion = "PACKED_OCCLUSION",
     /// A texture multiplies its emissive colour.
     EmissiveMap = "EMISSIVE_MAP",
     /// Some of the lights have shadow maps.

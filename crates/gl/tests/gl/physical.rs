@@ -132,6 +132,22 @@ fn each_map_has_its_own_transform_and_set_of_uvs() {
 }
 
 #[test]
+fn one_texture_for_occlusion_roughness_and_metal_shades_as_two_do() {
+    let map = || texel([51, 120, 200]);
+    let shared = map();
+    on_each_gl(|gl| {
+        let [packed, apart, open] = [shared.clone(), map(), None].map(|occlusion_map| {
+            let metallic_roughness_map = shared.clone();
+            let maps = Physical { metallic_roughness_map, occlusion_map, ..Physical::default() };
+            let mut stage = Stage::with(quad(), copper(maps));
+            stage.list.environment.color = grey(0.5);
+            stage.render(gl).pixel(32, 32)
+        });
+        assert!(packed == apart && packed != open, "{packed:?} {apart:?} {open:?}");
+    });
+}
+
+#[test]
 fn occlusion_dims_the_environment_and_not_the_lights() {
     let maps = Physical {
         occlusion_map: texel([51, 0, 0]),
