@@ -72,8 +72,9 @@ impl Table {
             sweep.work();
         } else {
             // The caller works too, so the sweep starts at once rather than when a worker wakes.
+            // Every worker is asked, since the system often wakes one on the caller's own core.
             rayon::in_place_scope(|scope| {
-                (1..threads).for_each(|_| scope.spawn(|_| sweep.work()));
+                (0..threads).for_each(|_| scope.spawn(|_| sweep.work()));
                 sweep.work();
             });
         }
