@@ -11,7 +11,7 @@ use crate::build::Plain;
 use crate::content::{Particles, StoredContent};
 use crate::deform::Deformation;
 use crate::local::Locals;
-use crate::store::{Bits, Interner, NONE, Pool, Side, put};
+use crate::store::{Bits, Interner, Pool, Side, put};
 use crate::topology::Topology;
 use crate::{Appearance, Content, Control, Invalid, Local, Material, Texture};
 
@@ -173,7 +173,7 @@ impl Graph {
     /// they are new to the scene.
     #[inline(always)]
     pub(crate) fn fill_plain(&mut self, node: u32, plain: &Plain) {
-        self.locals.write(node, &plain.trs, NONE);
+        self.locals.write(node, &plain.trs);
         let (mut content, mut appearance) = (0, 0);
         if let Some(mesh) = &plain.mesh {
             let store = || StoredContent::new(&mesh.clone().into(), &mut self.resources);

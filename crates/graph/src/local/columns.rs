@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use pleach_math::{DVec3, Quat, Trs, Vec3};
 
 use super::Local;
-use crate::store::{Bits, NONE, Side, Slab, prefetch, put};
+use crate::store::{Bits, Side, Slab, prefetch, put};
 use crate::table::World;
 
 /// Rotations have a column to themselves, as they are what animation mostly writes.
@@ -19,13 +19,21 @@ pub(crate) struct Locals {
     sources: Side<Local>,
 }
 
+/// Packed, since padding would be a tenth of it.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, packed(4))]
 pub(crate) struct Placement {
     pub(crate) translation: DVec3,
+    /// No scale is NaN, so a NaN in `x` says that `y` holds the index of a matrix instead.
     pub(crate) scale: Vec3,
-    /// Unless `NONE`, the matrix that stands in for rotation and scale.
-    pub(crate) matrix: u32,
+}
+
+impl Placement {
+    /// The matrix that stands in for rotation and scale, if there is one.
+    #[inline(always)]
+    pub(crate) fn matrix(&self) -> Option<u32> {
+        self.scale.x.is_nan().then_some(self.scale.y.to_bits())
+    }
 }
 
 /// What the sweep reads of [`Locals`], as slices that can stay in registers.
@@ -85,13 +93,16 @@ impl Locals {
     }
 
     pub(crate) fn get(&self, node: u32) -> Local {
-        let Placement { translation, scale, matrix } = self.placements[node as usize];
-        match self.sources.get(&node) {
-            Some(source) => source.clone(),
-            None if matrix == NONE => {
+        let placement = self.placements[node as usize];
+        let Placement { translation, scale } = placement;
+        match (self.sources.get(&node), placement.matrix()) {
+            (Some(source), _) => source.clone(),
+            (None, None) => {
                 Local::Trs(Trs { translation, rotation: self.rotations[node as usize], scale })
             }
-            None => Local::Matrix((&World { columns: self.matrices[matrix], translation }).into()),
+            (None, Some(matrix)) => {
+                Local::Matrix((&World { columns: self.matrices[matrix], translation }).into())
+            }
         }
     }
 
@@ -99,7 +110,7 @@ impl Locals {
     #[inline(always)]
     pub(crate) fn put(&mut self, node: u32, local: &Local) {
         match local {
-            Local::Trs(trs) => self.write(node, trs, NONE),
+            Local::Trs(trs) => self.write(node, trs),
             special => self.put_special(node, special),
         }
     }
@@ -130,35 +141,29 @@ impl Locals {
 
     fn derive(&mut self, node: u32, local: &Local) {
         match local.reduce() {
-            Ok(trs) => self.write(node, &trs, NONE),
+            Ok(trs) => self.write(node, &trs),
             Err(transform) => {
                 let World { columns, translation } = (&transform).into();
-                let matrix = self.matrices.insert(columns);
-                self.write(node, &Trs { translation, ..Trs::IDENTITY }, matrix);
+                let scale = Vec3::new(f32::NAN, f32::from_bits(self.matrices.insert(columns)), 0.0);
+                self.write(node, &Trs { translation, scale, ..Trs::IDENTITY });
             }
         }
     }
 
     #[inline(always)]
-    pub(crate) fn write(
-        &mut self,
-        node: u32,
-        &Trs { translation, rotation, scale }: &Trs,
-        matrix: u32,
-    ) {
+    pub(crate) fn write(&mut self, node: u32, &Trs { translation, rotation, scale }: &Trs) {
         put(&mut self.rotations, node, rotation);
         put(&mut self.placements, node, Placement::zeroed());
         // Field by field: a whole one put together on the stack would stall as it was copied.
         let placement = &mut self.placements[node as usize];
-        (placement.translation, placement.scale, placement.matrix) = (translation, scale, matrix);
+        (placement.translation, placement.scale) = (translation, scale);
     }
 
     #[inline(always)]
     pub(crate) fn clear(&mut self, node: u32) {
         if self.special.remove(node) {
             self.sources.remove(&node);
-            let matrix = std::mem::replace(&mut self.placements[node as usize].matrix, NONE);
-            if matrix != NONE {
+            if let Some(matrix) = self.placements[node as usize].matrix() {
                 self.matrices.remove(matrix);
             }
         }

@@ -62,7 +62,9 @@ impl NodeMut<'_> {
             return self
                 .change_local(move |local| local.translation_mut().map(|own| *own = offset));
         }
-        let old = std::mem::replace(&mut locals.placements[self.node as usize].translation, offset);
+        let placement = &mut locals.placements[self.node as usize];
+        let old = placement.translation;
+        placement.translation = offset;
         self.moved_if(|| old != offset)
     }
 

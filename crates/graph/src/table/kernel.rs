@@ -10,7 +10,6 @@ use pleach_math::{Aabb, DVec3, Mat3, Transform, Vec3};
 
 use super::Block;
 use crate::local::LocalRef;
-use crate::store::NONE;
 
 /// A row's world transform. The fourth lane of each column means nothing.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -105,12 +104,14 @@ impl<S: Simd> Lanes<S> {
     #[inline(always)]
     pub(super) fn compose(simd: S, parent: &World, local: LocalRef<'_>) -> Self {
         let LocalRef { rotation, placement, matrices } = local;
-        let local = if placement.matrix == NONE {
-            let scale = &bytemuck::cast_ref::<_, [f32; 10]>(placement)[6..];
-            let scale = f32x16::block_splat(f32x4::from_slice(simd, scale));
-            rotation_matrix(simd, rotation.to_array()) * pick!(scale, [[0; 3], [1; 3], [2; 3]])
-        } else {
-            matrix(simd, matrices[placement.matrix])
+        let local = match placement.matrix() {
+            None => {
+                // The scale is the last three of these four, so that one load fetches it.
+                let scale = &bytemuck::cast_ref::<_, [f32; 9]>(placement)[5..];
+                let scale = f32x16::block_splat(f32x4::from_slice(simd, scale));
+                rotation_matrix(simd, rotation.to_array()) * pick!(scale, [[1; 3], [2; 3], [3; 3]])
+            }
+            Some(index) => matrix(simd, matrices[index]),
         };
         let x = f32x4::load_array_ref(simd, &parent.columns[0]);
         let y = f32x4::load_array_ref(simd, &parent.columns[1]);
