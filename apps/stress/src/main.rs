@@ -22,9 +22,7 @@ fn main() -> pleach::Result<()> {
 
     Viewer::new(scene).title("Stress").look_at([11.0, 19.0, 17.0], [0.0, 1.0, 0.0]).run(
         |scene, frame| {
-            if frame.stats().pictures > 0 {
-                frame.set_status(format!("{paths} paths: {}", frame.stats()));
-            }
+            frame.set_status(format!("{paths} paths, all moving"));
             blow(scene, &joints, frame.seconds())
         },
     )
