@@ -1,8 +1,8 @@
 //! An orchard of a million leaves, all moving, from little more than a thousand nodes.
 //!
 //! A bough has 100 leaves, a tree holds that bough 10 times, and the orchard holds that tree 1,024
-//! times. Each frame turns them all, so every path gets a new world transform. The status line has
-//! the frame's figures. Zoom out to see more of it at once.
+//! times. Each frame turns them all, so every path gets a new world transform. The frame's
+//! figures are in the corner of the view. Zoom out to see more of it at once.
 
 use pleach::prelude::*;
 
