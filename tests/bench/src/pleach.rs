@@ -183,3 +183,21 @@ impl Subject for Pleach {
         Ok(self.motion.advance_to(&mut self.scene, seconds)?)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hundred_thousand_cubes_in_eight_colours_are_one_batch() -> Result<()> {
+        for scene in ["rigs", "shared"] {
+            let workload = Workload::named(scene).context("unknown scene")?;
+            let mut pleach = Pleach::new(&workload)?;
+            pleach.build(&workload)?;
+            pleach.animate(workload.every_pose(7))?;
+            let instances = pleach.prepare(&workload.whole_view)?;
+            assert_eq!((pleach.state.stats().batches, instances), (1, 100_000), "{scene}");
+        }
+        Ok(())
+    }
+}
