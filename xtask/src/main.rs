@@ -2,6 +2,7 @@
 
 mod apps;
 mod conformance;
+mod fuzz;
 mod pictures;
 mod process;
 mod system;
@@ -54,6 +55,22 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<OsString>,
     },
+    /// Times each public operation on a small input and on a large one.
+    #[command(disable_help_flag = true)]
+    Surface {
+        /// Arguments for it, such as part of an operation's name, or `--help`.
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<OsString>,
+    },
+    /// Edits, loads and draws at random for a long time, and checks that nothing leaks.
+    #[command(disable_help_flag = true)]
+    Soak {
+        /// Arguments for it, such as `--help`.
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<OsString>,
+    },
+    /// Fuzzes the file readers and the graph's edits, under a memory cap.
+    Fuzz(fuzz::Options),
 }
 
 fn main() -> ExitCode {
@@ -66,6 +83,9 @@ fn main() -> ExitCode {
         Task::Pictures => pictures::render(),
         Task::Conformance { dir } => conformance::run(&dir),
         Task::Bench { args } => bench(&args),
+        Task::Surface { args } => run_optimised("pleach-surface", &args, []),
+        Task::Soak { args } => run_optimised("pleach-soak", &args, []),
+        Task::Fuzz(options) => fuzz::run(options),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     eprintln!("error: {error:#}");
@@ -84,10 +104,16 @@ fn lint() -> Result<()> {
 }
 
 fn bench(args: &[OsString]) -> Result<()> {
-    let mut packages = system::HEADLESS.to_vec();
-    if args.iter().any(|arg| arg == "--peers") {
-        packages.extend(system::peers());
-    }
-    system::ensure(&packages)?;
-    cargo(["run", "--release", "--package", "pleach-bench", "--"]).args(args).run()
+    let has_peers = args.iter().any(|arg| arg == "--peers");
+    run_optimised("pleach-bench", args, system::peers().filter(|_| has_peers))
+}
+
+/// Runs a package that draws with no window, and that also `needs` these system packages.
+fn run_optimised(
+    package: &str,
+    args: &[OsString],
+    needs: impl IntoIterator<Item = &'static str>,
+) -> Result<()> {
+    system::ensure(&Vec::from_iter(system::HEADLESS.iter().copied().chain(needs)))?;
+    cargo(["run", "--release", "--package", package, "--"]).args(args).run()
 }

@@ -131,6 +131,14 @@ fn a_task_fails_at_its_first_failing_step() {
 }
 
 #[test]
+fn the_long_runs_get_the_rest_of_the_arguments() {
+    let sandbox = Sandbox::new("long", &[]);
+    sandbox.check("soak --help", &[], true, "run --release --package pleach-soak -- --help");
+    sandbox.check("surface mesh", &[], true, "run --release --package pleach-surface -- mesh");
+    sandbox.check("fuzz obj --seconds 5", &[], true, "-max_total_time=5");
+}
+
+#[test]
 fn missing_packages_are_installed_by_root_and_named_to_others() {
     let debian = Sandbox::new("debian", &["apt-get", "dpkg-query", "id", "env", "sudo", "node"]);
     let missing = "libegl-mesa0 libgl1-mesa-dri g++ libopenscenegraph-dev libegl-dev \
