@@ -6,7 +6,7 @@ use crate::error::check_size;
 use crate::mesh::Content;
 use crate::normals::{self, Shading};
 use crate::vertices::Vertices;
-use crate::{IntoMesh, Mesh, MeshError, MorphTarget, Topology};
+use crate::{IntoMesh, Mesh, MeshError, MorphTarget, Topology, weld};
 
 /// A mesh described by its vertices. Nothing is checked until [`into_mesh`](IntoMesh::into_mesh).
 ///
@@ -32,6 +32,8 @@ pub struct MeshBuilder {
     vertices: Vertices,
     indices: Option<Vec<u32>>,
     shading: Option<Shading>,
+    /// Whether no two vertices can have the same position.
+    is_welded: bool,
     two_sided: bool,
     name: Option<String>,
 }
@@ -52,6 +54,13 @@ impl MeshBuilder {
     /// A triangle for each three vertices, counter-clockwise from the front.
     pub fn triangles(positions: impl IntoIterator<Item: Into<Vec3>>) -> Self {
         Self::new(Layout::List(Topology::Triangles), column(positions))
+    }
+
+    /// A triangle for each three corners, with one vertex for all the corners that are at exactly the
+    /// same position. Vertices are numbered as they first appear.
+    pub fn triangle_soup(corners: impl IntoIterator<Item: Into<Vec3>>) -> Self {
+        let (positions, indices) = weld::distinct(corners.into_iter().map(Into::into));
+        Self { indices: Some(indices), is_welded: true, ..Self::triangles(positions) }
     }
 
     /// A line for each two vertices.
@@ -76,7 +85,8 @@ impl MeshBuilder {
 
     fn new(layout: Layout, positions: Vec<Vec3>) -> Self {
         let vertices = Vertices { positions, ..Vertices::default() };
-        Self { layout, vertices, indices: None, shading: None, two_sided: false, name: None }
+        let (indices, shading, name) = Default::default();
+        Self { layout, vertices, indices, shading, is_welded: false, two_sided: false, name }
     }
 
     /// The order to take the vertices in, instead of first to last.
@@ -195,7 +205,7 @@ impl MeshBuilder {
 impl IntoMesh for MeshBuilder {
     fn into_mesh(self) -> Result<Mesh, MeshError> {
         self.check()?;
-        let Self { layout, mut vertices, indices, shading, two_sided, name } = self;
+        let Self { layout, mut vertices, indices, shading, is_welded, two_sided, name } = self;
         let order = indices.unwrap_or_else(|| (0..vertices.positions.len() as u32).collect());
         let (topology, mut indices) = match layout {
             Layout::List(topology) => (topology, order),
@@ -204,7 +214,12 @@ impl IntoMesh for MeshBuilder {
         if topology != Topology::Triangles {
             normals::normalize(&mut vertices, &[]);
         } else if vertices.normals.is_empty() {
-            normals::compute(&mut vertices, &mut indices, shading.unwrap_or(Shading::Flat));
+            normals::compute(
+                &mut vertices,
+                &mut indices,
+                shading.unwrap_or(Shading::Flat),
+                is_welded,
+            );
         } else {
             normals::normalize(&mut vertices, &indices);
         }

@@ -1,14 +1,60 @@
 //! Joining vertices by position, across the seams that UVs and normals make.
 
-use foldhash::HashMap;
+use std::hash::BuildHasher;
+
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
 use pleach_math::Vec3;
+
+/// Vertices, found by position. It holds only their numbers, so that more of it stays in the cache.
+struct Known {
+    table: HashTable<u32>,
+    hasher: RandomState,
+}
+
+impl Known {
+    fn with_capacity(vertices: usize) -> Self {
+        Self { table: HashTable::with_capacity(vertices), hasher: RandomState::default() }
+    }
+
+    /// The known one of `positions` that is `at`. If there is none, `new` is from now on.
+    #[inline]
+    fn find_or(&mut self, positions: &[Vec3], at: Vec3, new: u32) -> u32 {
+        let key = |at: Vec3| {
+            // Adding zero turns -0 into +0, so that equal positions have equal bits.
+            let [x, y, z] = (at + Vec3::ZERO).to_array().map(f32::to_bits);
+            (x, y, z)
+        };
+        let (wanted, key_of) = (key(at), |&vertex: &u32| key(positions[vertex as usize]));
+        let hash = self.hasher.hash_one(wanted);
+        if let Some(&vertex) = self.table.find(hash, |vertex| key_of(vertex) == wanted) {
+            return vertex;
+        }
+        self.table.insert_unique(hash, new, |vertex| self.hasher.hash_one(key_of(vertex)));
+        new
+    }
+}
 
 /// For each vertex, the first vertex that has exactly its position.
 pub(crate) fn weld(positions: &[Vec3]) -> Vec<u32> {
-    let mut firsts = HashMap::default();
-    // Adding zero turns -0 into +0, so that equal positions have equal bits.
-    let keys = positions.iter().map(|&at| (at + Vec3::ZERO).to_array().map(f32::to_bits));
-    keys.zip(0..).map(|(key, vertex)| *firsts.entry(key).or_insert(vertex)).collect()
+    let mut known = Known::with_capacity(positions.len());
+    positions.iter().zip(0..).map(|(&at, vertex)| known.find_or(positions, at, vertex)).collect()
+}
+
+/// The different positions among `corners`, and which of them each corner has.
+pub(crate) fn distinct(corners: impl Iterator<Item = Vec3>) -> (Vec<Vec3>, Vec<u32>) {
+    // A vertex of a smooth surface has six corners, and those on its rim fewer.
+    let expected = corners.size_hint().0 / 5;
+    let (mut known, mut positions) = (Known::with_capacity(expected), Vec::with_capacity(expected));
+    let mut indices = Vec::with_capacity(corners.size_hint().0);
+    corners.for_each(|at| {
+        let vertex = known.find_or(&positions, at, positions.len() as u32);
+        if vertex as usize == positions.len() {
+            positions.push(at);
+        }
+        indices.push(vertex);
+    });
+    (positions, indices)
 }
 
 /// Whether there are triangles, and as many edges run each way between any two positions.

@@ -127,3 +127,11 @@ fn a_missing_or_flipped_triangle_opens_a_solid() {
     assert!(inside_out.is_closed());
     assert_eq!(inside_out.signed_volume(), -8.0);
 }
+
+/// The zeros are never touched, so they take no memory.
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
+#[test]
+fn too_many_indices_are_refused_unread() {
+    let points = MeshBuilder::points([Vec3::ZERO]).indices(vec![0; (1 << 30) + 1]);
+    assert!(refusal(points).ends_with("and the limit is 1073741824"));
+}

@@ -48,6 +48,23 @@ fn smoothing_crosses_a_seam_and_adds_no_vertex() {
 }
 
 #[test]
+fn a_soup_is_welded_and_shaded_as_its_loose_triangles_are() {
+    let cylinder = make(Cylinder::default().stacks(3));
+    // A zero may have either sign.
+    let corners = cylinder.triangles().flatten().zip([0.0, -0.0].into_iter().cycle());
+    let corners = corners.map(|(at, zero)| at.map(|own| if own == 0.0 { zero } else { own }));
+    let welded = MeshBuilder::triangle_soup(corners);
+    assert_eq!(make(welded.clone().smooth()).positions().len(), 4 * 48 + 2);
+
+    let [welded, loose] = [welded, soup(&cylinder)].map(|mesh| make(mesh.crease(deg(30.0))));
+    assert_eq!(welded.positions().len(), 6 * 48 + 2);
+    assert!(welded.triangles().eq(cylinder.triangles()));
+    for (&own, &other) in welded.indices().iter().zip(loose.indices()) {
+        assert_eq!(welded.normals()[own as usize], loose.normals()[other as usize]);
+    }
+}
+
+#[test]
 fn a_vertex_may_have_a_hundred_thousand_faces() {
     let cone = make(Cone::new(3.0, 4.0).slices(100_000).stacks(1));
     let creased = make(soup(&cone).crease(deg(30.0)));
