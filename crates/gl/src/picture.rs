@@ -45,6 +45,7 @@ impl Picture {
     }
 
     /// Writes a PNG file. It appears whole or not at all: a failure leaves an old file as it was.
+    /// An old file's permissions are kept, and a symbolic link is written through.
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), GlError> {
         let path = path.as_ref();
         self.write_png(path).map_err(|cause| GlError::Save { path: path.to_owned(), cause })
@@ -56,10 +57,17 @@ impl Picture {
         PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up)
             .write_image(self.rgba(), self.size.x, self.size.y, ExtendedColorType::Rgba8)
             .map_err(io::Error::other)?;
+        let path = &path.canonicalize().unwrap_or_else(|_| path.into());
         // Opened by hand, since a temporary file's own permissions hide it from other users.
         let folder = path.parent().unwrap_or(path);
         let mut file =
             tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        if let Ok(old) = path.metadata() {
+            if !old.is_file() || old.permissions().readonly() {
+                return Err(io::ErrorKind::PermissionDenied.into());
+            }
+            file.as_file().set_permissions(old.permissions())?;
+        }
         file.write_all(&png)?;
         file.persist(path)?;
         Ok(())

@@ -63,3 +63,16 @@ fn view_shows_its_files_together() {
     let [left, _, right, _] = extent(&picture);
     assert!(right - left > 50 && picture.pixels().any(|pixel| pixel.0 == RED));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_picture_keeps_the_permissions_and_links_of_the_file_that_it_replaces() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = Folder::new();
+    folder.write("real.png", "old");
+    std::fs::set_permissions(folder.path("real.png"), PermissionsExt::from_mode(0o600)).unwrap();
+    symlink("real.png", folder.path("out.png")).unwrap();
+    assert!(folder.picture("flag.obj") == folder.open("real.png"));
+    assert_eq!(folder.path("real.png").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
