@@ -13,7 +13,7 @@ use serde_json::json;
 use crate::moment::{Moment, clips, title};
 use crate::reading::Reading;
 use crate::render::cameras;
-use crate::terminal::{blame, escape_controls, print, report};
+use crate::terminal::{blame, print, report};
 
 /// Prints a model's outline and totals
 #[derive(Args)]
@@ -78,7 +78,11 @@ impl Summary<'_> {
             "cameras": self.cameras,
         });
         // JSON allows the controls from U+007F up as they are, and terminals obey some of them.
-        escape_controls(&object.to_string(), |c| format!("\\u{:04x}", u32::from(c))) + "\n"
+        let escape = |unit: u16| match u8::try_from(unit) {
+            Ok(ascii @ ..0x7f) => char::from(ascii).to_string(),
+            _ => format!("\\u{unit:04x}"),
+        };
+        object.to_string().encode_utf16().map(escape).collect::<String>() + "\n"
     }
 }
 

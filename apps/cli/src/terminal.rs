@@ -6,6 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use pleach::io::OneLine;
 use pleach::{Error, Result};
 
 /// Writes the command's answer to standard output.
@@ -17,27 +18,18 @@ pub(crate) fn print(answer: impl Display) -> Result<()> {
 
 /// Writes one line to standard error, if anybody is listening.
 pub(crate) fn say(line: impl Display) {
-    _ = writeln!(io::stderr(), "{}", plain(line));
+    _ = io::stderr().write_all(format!("{}\n", OneLine(line)).as_bytes());
 }
 
 /// Tells the user what was left out of a file. Commands do so last, so that a failure is one line.
 pub(crate) fn report(file: &Path, warnings: impl IntoIterator<Item = impl Display>) {
-    for warning in warnings {
-        say(format_args!("warning: {}: {warning}", file.display()));
+    const MOST_SHOWN: usize = 50;
+    let mut warnings = warnings.into_iter();
+    let warn = |text: &dyn Display| say(format_args!("warning: {}: {text}", file.display()));
+    warnings.by_ref().take(MOST_SHOWN).for_each(|warning| warn(&warning));
+    if let more @ 1.. = warnings.count() {
+        warn(&format_args!("and {more} more"));
     }
-}
-
-/// The text with its control characters escaped.
-pub(crate) fn plain(text: impl Display) -> String {
-    escape_controls(&text.to_string(), |control| control.escape_debug().collect())
-}
-
-pub(crate) fn escape_controls(text: &str, escape: impl Fn(char) -> String) -> String {
-    let mut escaped = String::new();
-    for c in text.chars() {
-        if c.is_control() { escaped += &escape(c) } else { escaped.push(c) }
-    }
-    escaped
 }
 
 /// Makes a failure name `file`, unless it names a file already.
@@ -53,7 +45,7 @@ pub(crate) struct Progress(ProgressBar);
 impl Progress {
     pub(crate) fn start(verb: &str, file: &Path) -> Self {
         let bar = ProgressBar::new_spinner()
-            .with_prefix(plain(format_args!("{verb} {}", file.display())))
+            .with_prefix(format!("{verb} {}", OneLine(file.display())))
             .with_finish(ProgressFinish::AndClear);
         if let Ok(style) = ProgressStyle::with_template("{spinner} {prefix} {msg}") {
             bar.set_style(style);

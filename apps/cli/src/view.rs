@@ -30,7 +30,9 @@ impl View {
             reading.loader().progress(move |done| progress.set(done))
         });
         let outcome = viewer.and_then(|viewer| {
-            viewer.report().for_each(|(file, warning)| report(file, [warning]));
+            for file in &files {
+                report(file, viewer.report().filter(|own| own.0 == file).map(|own| own.1));
+            }
             viewer.options(options).show()
         });
         outcome.map_err(|failure| blame(&files[0], failure))

@@ -1,13 +1,16 @@
 //! Why a file is refused.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::path::{Path, PathBuf};
+
+use crate::OneLine;
 
 /// The result of reading or writing a file.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A file, and what is wrong with it. It is displayed as one line.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub struct Error {
     /// The file, unless it was given as bytes.
     pub file: Option<PathBuf>,
@@ -15,18 +18,18 @@ pub struct Error {
     pub cause: Cause,
 }
 
-/// What is wrong with a file.
+/// What is wrong with a file. It is displayed as one line.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Cause {
     /// The system could not read or write it.
-    #[error("{0}")]
+    #[error("{}", OneLine(.0))]
     Io(#[from] std::io::Error),
     /// It breaks the rules of its format. The text says where and how.
-    #[error("{0}")]
+    #[error("{}", OneLine(.0))]
     Malformed(String),
     /// It needs a format, version or extension that Pleach does not read.
-    #[error("{0} is not supported")]
+    #[error("{} is not supported", OneLine(.0))]
     Unsupported(String),
     /// A later release of Pleach saved it.
     #[error(
@@ -53,7 +56,7 @@ pub enum Cause {
     #[error("it is outside the model's folder, and not under a root that was named")]
     OutOfReach,
     /// Another file that it cannot do without could not be had.
-    #[error("{what}: {cause}")]
+    #[error("{}: {cause}", OneLine(.what))]
     Reference {
         /// What the file calls the other.
         what: String,
@@ -61,13 +64,13 @@ pub enum Cause {
         cause: Box<Cause>,
     },
     /// Its keys make no clip.
-    #[error("{0}")]
+    #[error("{}", OneLine(.0))]
     Clip(#[from] pleach_motion::Error),
     /// Its vertices make no mesh.
-    #[error("{0}")]
+    #[error("{}", OneLine(.0))]
     Mesh(#[from] pleach_mesh::MeshError),
     /// The scene refused what the file describes.
-    #[error("{0}")]
+    #[error("{}", OneLine(.0))]
     Scene(#[from] pleach_graph::Error),
 }
 
@@ -104,23 +107,9 @@ impl<T> Locate for Result<T, Cause> {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut line = OneLine(f);
-        if let Some(file) = &self.file {
-            write!(line, "{}: ", file.display())?;
+        match &self.file {
+            Some(file) => write!(f, "{}: {}", OneLine(file.display()), self.cause),
+            None => self.cause.fmt(f),
         }
-        write!(line, "{}", self.cause)
-    }
-}
-
-/// Escapes control characters, so that text from a file can neither break a line nor steer a
-/// terminal.
-pub(crate) struct OneLine<W>(pub W);
-
-impl<W: Write> Write for OneLine<W> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        text.chars().try_for_each(|c| match c.is_control() {
-            true => write!(self.0, "{}", c.escape_debug()),
-            false => self.0.write_char(c),
-        })
     }
 }

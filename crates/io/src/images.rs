@@ -1,14 +1,19 @@
-//! Decoding PNG, JPEG and WebP.
+//! Image files: decoding PNG, JPEG and WebP, and making one to save.
 
+use std::borrow::Cow;
 use std::io::Cursor;
 use std::path::Path;
 
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
+use image::{
+    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageFormat,
+    ImageReader,
+};
 use pleach_graph::{Pixels, Texture};
 
 use crate::error::malformed;
-use crate::limits::{self, MAX_IMAGE_PIXELS, PIXELS};
+use crate::limits::{self, MAX_IMAGE_PIXELS, MODEL_PIXELS, PIXELS};
 use crate::{Cause, Result};
 
 /// Makes a [`Texture`] or [`Pixels`] from a PNG, JPEG or WebP file, told apart by content.
@@ -33,32 +38,48 @@ impl FromImageFile for Pixels {}
 impl FromImageFile for Texture {}
 
 fn upright(bytes: &[u8]) -> Result<Pixels, Cause> {
-    let mut decoder = read_header(bytes)?;
-    PIXELS.check(pixel_count(&decoder), bytes.len() as u64)?;
+    let (mut decoder, pixels) = read_header(bytes)?;
+    PIXELS.check(pixels, bytes.len() as u64)?;
     let orientation = decoder.orientation().map_err(explain)?;
-    read_pixels(decoder, orientation)
+    drop(decoder);
+    read_pixels(bytes, orientation)
 }
 
-/// Reads as far as the image's size.
-pub(crate) fn read_header(bytes: &[u8]) -> Result<impl ImageDecoder, Cause> {
+/// Reads as far as the image's size, and gives its number of pixels.
+pub(crate) fn read_header(bytes: &[u8]) -> Result<(impl ImageDecoder, u64), Cause> {
     let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
     let mut room = image::Limits::default();
     room.max_alloc = Some(8 * MAX_IMAGE_PIXELS);
     reader.limits(room);
     let decoder = reader.into_decoder().map_err(explain)?;
-    limits::at_most("pixels in one image", pixel_count(&decoder), MAX_IMAGE_PIXELS)?;
-    Ok(decoder)
+    let pixels = limits::check_image(decoder.dimensions().into())?;
+    Ok((decoder, pixels))
 }
 
-pub(crate) fn pixel_count(decoder: &impl ImageDecoder) -> u64 {
-    let (width, height) = decoder.dimensions();
-    u64::from(width) * u64::from(height)
-}
-
-pub(crate) fn read_pixels(decoder: impl ImageDecoder, turn: Orientation) -> Result<Pixels, Cause> {
-    let mut image = DynamicImage::from_decoder(decoder).map_err(explain)?;
+/// The pixels remember their file, unless they are turned.
+pub(crate) fn read_pixels(bytes: &[u8], turn: Orientation) -> Result<Pixels, Cause> {
+    let mut image = DynamicImage::from_decoder(read_header(bytes)?.0).map_err(explain)?;
     image.apply_orientation(turn);
-    Ok(Pixels::new(image.width(), image.height(), image.into_rgba8().into_raw())?)
+    let pixels = Pixels::new(image.width(), image.height(), image.into_rgba8().into_raw())?;
+    Ok(if turn == Orientation::NoTransforms { pixels.with_encoded(bytes) } else { pixels })
+}
+
+/// Pixels as a file that glTF allows, and its media type. That is the file that they came from, if
+/// it is a PNG or JPEG and not so small that a model of many like it would be refused.
+pub(crate) fn encode(pixels: &Pixels) -> Result<(Cow<'_, [u8]>, &'static str), Cause> {
+    let size = pixels.size();
+    let count = limits::check_image(size.into())?;
+    if let Some(file) = pixels.encoded()
+        && let Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) = image::guess_format(file)
+        && count <= MODEL_PIXELS.per_byte * file.len() as u64
+    {
+        return Ok((file.into(), format.to_mime_type()));
+    }
+    let mut file = Vec::new();
+    PngEncoder::new_with_quality(&mut file, CompressionType::Fast, FilterType::Adaptive)
+        .write_image(pixels.rgba(), size.x, size.y, ExtendedColorType::Rgba8)
+        .map_err(std::io::Error::other)?;
+    Ok((file.into(), ImageFormat::Png.to_mime_type()))
 }
 
 fn explain(error: ImageError) -> Cause {

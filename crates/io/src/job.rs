@@ -4,12 +4,14 @@ use std::ops::Range;
 use std::path::Path;
 
 use foldhash::HashSet;
+use foldhash::fast::RandomState;
 use image::metadata::Orientation;
+use indexmap::IndexMap;
 use pleach_graph::{Child, Image, Node};
 use pleach_math::{Angle, Axis, DQuat, DVec3, Transform, Vec3};
 use rayon::prelude::*;
 
-use crate::limits::PIXELS;
+use crate::limits::{DECODED_BYTES, MODEL_PIXELS, PIXELS};
 use crate::references::References;
 use crate::{Cause, Loader, Warning, images};
 
@@ -41,13 +43,14 @@ impl<'a> Job<'a> {
         name: &'a str,
         references: References,
         size: usize,
+        is_whole: bool,
     ) -> Self {
         Self {
             name,
             crease: loader.crease,
             references,
             bytes_read: size as u64,
-            is_whole: loader.is_whole,
+            is_whole,
             is_plain: loader.is_plain,
             unit: loader.unit,
             up: loader.up,
@@ -70,25 +73,29 @@ impl<'a> Job<'a> {
         &mut self,
         files: &[ImageFile],
     ) -> Result<Vec<Option<Image>>, Cause> {
+        // Images that are the same bytes of one file are one image.
+        let mut distinct = IndexMap::<_, &[u8], RandomState>::default();
+        let mut number = |bytes| distinct.insert_full(std::ptr::from_ref(bytes), bytes).0;
+        let numbers = Vec::from_iter(files.iter().map(|(_, file)| file.clone().map(&mut number)));
+        let distinct = Vec::from_iter(distinct.into_values());
+        DECODED_BYTES.check(distinct.iter().map(|it| it.len() as u64).sum(), self.bytes_read)?;
         let mut pixels = 0;
-        for bytes in files.iter().flat_map(|(_, bytes)| bytes) {
+        for bytes in &distinct {
             match images::read_header(bytes) {
-                Ok(header) => pixels += images::pixel_count(&header),
+                Ok((_, more)) => pixels += more,
                 Err(cause @ Cause::TooLarge { .. }) => return Err(cause),
                 Err(_) => {}
             }
         }
-        PIXELS.check(pixels, self.bytes_read)?;
+        PIXELS.check(pixels, self.bytes_read).and(MODEL_PIXELS.check(pixels, self.bytes_read))?;
         // UVs address an image as it is stored, whichever way up its camera was.
-        let decode =
-            |bytes| images::read_pixels(images::read_header(bytes)?, Orientation::NoTransforms);
-        let decoded: Vec<_> = (files.par_iter().with_max_len(1))
-            .map(|(_, bytes)| decode(bytes.clone()?).map_err(|cause| cause.to_string()))
-            .collect();
-        let keep = |(pixels, (what, _)): (Result<_, String>, &ImageFile)| {
-            pixels.map(Image::new).map_err(|cause| self.miss(what.clone(), cause)).ok()
+        let decode = |&bytes| images::read_pixels(bytes, Orientation::NoTransforms).map(Image::new);
+        let decoded: Vec<_> = distinct.par_iter().with_max_len(1).map(decode).collect();
+        let keep = |(number, (what, _)): (Result<usize, _>, &ImageFile)| {
+            let image = number.and_then(|at| decoded[at].as_ref().map_err(Cause::to_string));
+            image.cloned().map_err(|cause| self.miss(what.clone(), cause)).ok()
         };
-        Ok(decoded.into_iter().zip(files).map(keep).collect())
+        Ok(numbers.into_iter().zip(files).map(keep).collect())
     }
 
     pub(crate) fn warn(&mut self, warning: Warning) {

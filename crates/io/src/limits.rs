@@ -11,14 +11,19 @@ pub const MAX_IMAGE_PIXELS: u64 = 1 << 28;
 /// The most particles that the emitters of a saved scene may have at a time, in all.
 pub const MAX_PARTICLES: u64 = 1 << 26;
 
-/// The pixels of an image, or of all the images of a model.
+/// The pixels of an image, or of all the images of a model. It allows for a blank image, which
+/// shrinks to almost nothing.
 pub const PIXELS: Limit = Limit { what: "pixels", base: 1 << 26, per_byte: 10_000 };
+
+/// The pixels of all the images of a model, which are never all blank.
+pub const MODEL_PIXELS: Limit = Limit { what: "pixels", base: MAX_IMAGE_PIXELS, per_byte: 256 };
 
 /// The bytes that a glTF file's vertices, keys, nodes and instances take once they are decoded.
 pub const DECODED_BYTES: Limit = Limit { what: "decoded bytes", base: 1 << 28, per_byte: 256 };
 
 /// An amount that grows with the size of the files that were read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Limit {
     /// What is counted.
     pub what: &'static str,
@@ -37,6 +42,16 @@ impl Limit {
     pub(crate) fn check(self, count: u64, bytes_read: u64) -> Result<(), Cause> {
         at_most(self.what, count, self.for_bytes(bytes_read))
     }
+}
+
+pub(crate) fn check_image([width, height]: [u32; 2]) -> Result<u64, Cause> {
+    let pixels = u64::from(width) * u64::from(height);
+    at_most("pixels in one image", pixels, MAX_IMAGE_PIXELS).map(|()| pixels)
+}
+
+/// A saved skin lists the whole route to each joint, which for a chain grows as its length squared.
+pub(crate) fn check_routes(edges: usize, joints: usize) -> Result<(), Cause> {
+    at_most("edges in the routes to joints", edges as u64, (1 << 24) + 64 * joints as u64)
 }
 
 pub(crate) fn check_particles(count: f64) -> Result<(), Cause> {

@@ -1,5 +1,6 @@
 //! Loading a model: the options, and the choice of reader.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use pleach_graph::Scene;
@@ -68,8 +69,6 @@ pub struct Loader<'a> {
     pub(crate) up: Option<Axis>,
     pub(crate) crease: Angle,
     pub(crate) is_plain: bool,
-    /// Set only while a file is being opened.
-    pub(crate) is_whole: bool,
     root: Option<PathBuf>,
     pub(crate) progress: Box<dyn FnMut(f32) + 'a>,
 }
@@ -82,7 +81,6 @@ impl<'a> Loader<'a> {
             up: None,
             crease: deg(30.0),
             is_plain: false,
-            is_whole: false,
             root: None,
             progress: Box::new(|_| {}),
         }
@@ -121,13 +119,7 @@ impl<'a> Loader<'a> {
 
     /// Reads the model at `path`, in the [`Format`] that its extension names.
     pub fn load(&mut self, scene: &mut Scene, path: impl AsRef<Path>) -> Result<Model> {
-        let path = path.as_ref();
-        let mut read = || {
-            let (format, bytes) = (format_of(path)?, std::fs::read(path)?);
-            let references = References::new(path.parent(), self.root.as_deref())?;
-            self.read(scene, format, path, &bytes, references)
-        };
-        read().map_err(|cause| cause.in_file(Some(path)))
+        self.read(scene, path.as_ref(), None, false)
     }
 
     /// Reads a model that is in memory. `name` gives its [`Format`], and is never opened. The
@@ -138,55 +130,58 @@ impl<'a> Loader<'a> {
         name: impl AsRef<Path>,
         bytes: &[u8],
     ) -> Result<Model> {
-        let name = name.as_ref();
-        let mut read = || {
-            let references = References::new(self.root.as_deref(), None)?;
-            self.read(scene, format_of(name)?, name, bytes, references)
-        };
-        read().map_err(|cause| cause.in_file(Some(name)))
+        self.read(scene, name.as_ref(), Some(bytes), false)
     }
 
     /// Reads a file as a whole scene. One that Pleach saved comes back as it was, with its root as
     /// the root. Any other model is put under the root of a new scene.
     pub fn open(&mut self, path: impl AsRef<Path>) -> Result<Opened> {
-        let path = path.as_ref();
-        self.open_with(path, |loader, scene| loader.load(scene, path))
+        self.read_whole(path.as_ref(), None)
     }
 
     /// [Opens](Self::open) a file that is in memory, as [`load_bytes`](Self::load_bytes) reads one.
     pub fn open_bytes(&mut self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<Opened> {
-        let name = name.as_ref();
-        self.open_with(name, |loader, scene| loader.load_bytes(scene, name, bytes))
+        self.read_whole(name.as_ref(), Some(bytes))
     }
 
-    fn open_with(
-        &mut self,
-        path: &Path,
-        load: impl FnOnce(&mut Self, &mut Scene) -> Result<Model>,
-    ) -> Result<Opened> {
+    fn read_whole(&mut self, path: &Path, bytes: Option<&[u8]>) -> Result<Opened> {
         let mut scene = Scene::new();
-        self.is_whole = true;
-        let model = load(self, &mut scene);
-        self.is_whole = false;
-        Opened::new(scene, model?).map_err(|error| Cause::from(error).in_file(Some(path)))
+        let model = self.read(&mut scene, path, bytes, true)?;
+        Opened::new(scene, model).map_err(|error| Cause::from(error).in_file(Some(path)))
     }
 
+    /// Reads `bytes`, or else the file at `path`.
     fn read(
         &mut self,
         scene: &mut Scene,
-        format: Format,
         path: &Path,
-        bytes: &[u8],
-        references: References,
+        bytes: Option<&[u8]>,
+        is_whole: bool,
+    ) -> Result<Model> {
+        self.run(scene, path, bytes, is_whole).map_err(|cause| cause.in_file(Some(path)))
+    }
+
+    fn run(
+        &mut self,
+        scene: &mut Scene,
+        path: &Path,
+        bytes: Option<&[u8]>,
+        is_whole: bool,
     ) -> Result<Model, Cause> {
+        let other = || Cause::Unsupported("a model that is not .gltf, .glb, .obj or .stl".into());
+        let (format, root) = (Format::of(path).ok_or_else(other)?, self.root.as_deref());
         if !(self.unit as f32).is_normal() || self.unit < 0.0 {
             return Err(Cause::Unsupported(format!("a unit of {}", self.unit)));
         }
+        let (bytes, references): (&[u8], _) = match bytes {
+            Some(bytes) => (bytes, References::new(root, None)?),
+            None => (&std::fs::read(path)?, References::new(path.parent(), root)?),
+        };
         if bytes.is_empty() {
             return Err(malformed!("the file is empty"));
         }
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let mut job = Job::new(self, &name, references, bytes.len());
+        let mut job = Job::new(self, &name, references, bytes.len(), is_whole);
         let model = match format {
             Format::Gltf => gltf::read(scene, bytes, &mut job),
             Format::Obj => obj::read(scene, bytes, &mut job),
@@ -198,13 +193,20 @@ impl<'a> Loader<'a> {
     }
 }
 
+impl fmt::Debug for Loader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Loader")
+            .field("unit", &self.unit)
+            .field("up", &self.up)
+            .field("crease", &self.crease)
+            .field("is_plain", &self.is_plain)
+            .field("root", &self.root)
+            .finish_non_exhaustive()
+    }
+}
+
 impl Default for Loader<'_> {
     fn default() -> Self {
         Self::new()
     }
-}
-
-fn format_of(path: &Path) -> Result<Format, Cause> {
-    let other = || Cause::Unsupported("a model that is not .gltf, .glb, .obj or .stl".into());
-    Format::of(path).ok_or_else(other)
 }

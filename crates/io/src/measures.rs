@@ -1,14 +1,17 @@
 //! Exact totals of a subgraph, to print or to compare with another program's.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 use pleach_graph::Occurrence;
-use pleach_math::{Aabb, DVec3};
-use pleach_mesh::{Mesh, Topology};
+use pleach_math::glam::DVec4;
+use pleach_math::{Aabb, DVec3, Transform, Vec3};
+use pleach_mesh::Mesh;
 use pleach_motion::Rig;
 
 /// What is at and below a path, as it is posed now.
 ///
-/// Unlike [`Occurrence::bounds`], which joins boxes, this goes through every vertex of every path.
+/// Unlike [`Occurrence::bounds`], which joins boxes, this fits the vertices themselves.
 /// Triangles, bounds and centroid count only what is [tangible](Occurrence::is_tangible).
 ///
 /// ```
@@ -46,22 +49,28 @@ impl Measures {
     /// Measures a path and all below it.
     pub fn of(top: Occurrence<'_>) -> Self {
         let (mut triangles, mut bounds, mut sum) = (0, Aabb::EMPTY, DVec3::ZERO);
-        #[expect(clippy::mutable_key_type, reason = "a mesh only caches its hash")]
-        let mut uses = HashMap::default();
-        for at in top.subtree().filter(|at| at.is_tangible()) {
+        let mut shapes = HashMap::default();
+        let parts = || {
+            let paths = top.subtree().filter(|at| at.is_tangible());
+            paths.flat_map(|at| at.meshes().enumerate().map(move |(part, mesh)| (at, part, mesh)))
+        };
+        for (at, part, mesh) in parts() {
+            let shape = shapes.entry(Arc::as_ptr(mesh)).or_insert_with(|| Shape::new(mesh));
+            let (world, count) = (at.posed_world(), mesh.triangle_count() as u64);
+            let positions = at.posed_positions(part);
+            let middle = if at.is_deformed() { shape.middle_of(&positions) } else { shape.middle };
+            triangles += count;
+            sum += world.point(middle) * count as f64;
+            // One vertex of each part gives a box that most of the others are wholly inside.
+            let most = if at.is_deformed() { usize::MAX } else { 1 };
+            bounds = bounds.union(shape.box_of(&positions, world, most));
+        }
+        for (at, _, mesh) in parts().filter(|(at, ..)| !at.is_deformed()) {
             let world = at.posed_world();
-            for (index, part) in at.node().content().parts().iter().enumerate() {
-                let is_surface = part.mesh.topology() == Topology::Triangles;
-                triangles += part.mesh.triangle_count() as u64;
-                let uses = uses.entry(&part.mesh).or_insert_with(|| count_uses(&part.mesh));
-                let positions = at.posed_positions(index);
-                for (&position, &corners) in
-                    positions.iter().zip(&*uses).filter(|&(_, &uses)| uses > 0)
-                {
-                    let point = world.point(position);
-                    bounds = bounds.union(Aabb { min: point, max: point });
-                    sum += point * f64::from(if is_surface { corners } else { 0 });
-                }
+            let loose = mesh.bounds().corners().into_iter().map(|corner| world.point(corner));
+            if bounds.union(loose.collect()) != bounds {
+                let shape = &shapes[&Arc::as_ptr(mesh)];
+                bounds = bounds.union(shape.box_of(mesh.positions(), world, usize::MAX));
             }
         }
         let rigs = top.node().subgraph().filter_map(|node| node.attachment::<Rig>());
@@ -71,14 +80,36 @@ impl Measures {
             animations: rigs.map(|rig| rig.clips().len()).sum(),
             triangles,
             bounds,
-            centroid: (triangles > 0).then(|| sum / (3 * triangles) as f64),
+            centroid: (triangles > 0).then(|| sum / triangles as f64),
         }
     }
 }
 
-/// How many of a mesh's indices name each vertex.
-fn count_uses(mesh: &Mesh) -> Vec<u32> {
-    let mut uses = vec![0; mesh.positions().len()];
-    mesh.indices().iter().for_each(|&index| uses[index as usize] += 1);
-    uses
+/// What all the paths that draw a mesh have in common.
+struct Shape {
+    /// Each vertex that is used, and by how many indices.
+    uses: Vec<(usize, u32)>,
+    /// The mean of the corners, at rest.
+    middle: DVec3,
+}
+
+impl Shape {
+    fn new(mesh: &Mesh) -> Self {
+        let mut uses = vec![0; mesh.positions().len()];
+        mesh.indices().iter().for_each(|&index| uses[index as usize] += 1);
+        let uses = uses.into_iter().enumerate().filter(|&(_, uses)| uses > 0).collect();
+        let shape = Self { uses, middle: DVec3::ZERO };
+        Self { middle: shape.middle_of(mesh.positions()), ..shape }
+    }
+
+    fn middle_of(&self, positions: &[Vec3]) -> DVec3 {
+        let corners = self.uses.iter().map(|&(at, uses)| (positions[at].as_dvec3(), uses));
+        let sum: DVec4 = corners.map(|(at, uses)| at.extend(1.0) * f64::from(uses)).sum();
+        sum.truncate() / sum.w.max(1.0)
+    }
+
+    /// The world box around the first `most` of the vertices that are used.
+    fn box_of(&self, positions: &[Vec3], world: Transform, most: usize) -> Aabb {
+        self.uses.iter().take(most).map(|&(at, _)| world.point(positions[at])).collect()
+    }
 }

@@ -1,11 +1,11 @@
 //! What a load returns.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use pleach_graph::{Appearance, Hook, NodeId, PathId, Scene};
 use pleach_motion::{Behaviour, Follow, LookAt, Target};
 
-use crate::error::OneLine;
+use crate::OneLine;
 
 /// A file's subgraph, which is in the scene but not yet attached. Give [`hook`](Self::hook) to as
 /// many parents as you like.
@@ -152,14 +152,18 @@ pub enum Warning {
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut line = OneLine(f);
-        match self {
-            Self::Missing { what, cause } => write!(line, "{what} is left out: {cause}"),
-            Self::UnknownExtension(name) => write!(line, "the extension {name} is ignored"),
-            Self::Ignored(what) => write!(line, "{what} is ignored"),
-            Self::Edited => line.write_str("another program has changed the file since Pleach saved it, so it is read as plain glTF"),
-            Self::NeedsPaths => line.write_str("what is set on single occurrences is kept only where Model::add_to adds the model"),
-            Self::Unsaved { what, node } => write!(line, "{what} of {node} is not saved"),
-        }
+        let line = match self {
+            Self::Missing { what, cause } => format_args!("{} is left out: {}", *what, *cause),
+            Self::UnknownExtension(name) => format_args!("the extension {} is ignored", *name),
+            Self::Ignored(what) => format_args!("{} is ignored", *what),
+            Self::Edited => format_args!(
+                "another program has changed the file since Pleach saved it, so it is read as plain glTF"
+            ),
+            Self::NeedsPaths => format_args!(
+                "what is set on single occurrences is kept only where Model::add_to adds the model"
+            ),
+            Self::Unsaved { what, node } => format_args!("{} of {} is not saved", *what, *node),
+        };
+        OneLine(line).fmt(f)
     }
 }

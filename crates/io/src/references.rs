@@ -1,7 +1,10 @@
 //! Finding the files that a model refers to, and no others.
 
+use std::ffi::OsString;
 use std::io;
 use std::path::{Component, Path, PathBuf};
+
+use foldhash::HashMap;
 
 use crate::Cause;
 
@@ -11,6 +14,8 @@ pub(crate) struct References {
     folder: Option<PathBuf>,
     /// That folder and the user's root, each as it was named and with its links followed.
     allowed: Vec<PathBuf>,
+    /// The folders that have been searched, and the names in each by their lower case.
+    listings: HashMap<PathBuf, HashMap<OsString, OsString>>,
 }
 
 impl References {
@@ -23,11 +28,19 @@ impl References {
             };
             allowed.extend([named.canonicalize().map_err(explain)?, tidy(&named)]);
         }
-        Ok(Self { folder: folder.and(allowed.first().cloned()), allowed })
+        Ok(Self {
+            folder: folder.and(allowed.first().cloned()),
+            allowed,
+            listings: HashMap::default(),
+        })
     }
 
     /// The real path of a file that is named relative to `beside`, or else to the model.
-    pub(crate) fn find(&self, reference: &str, beside: Option<&Path>) -> Result<PathBuf, Cause> {
+    pub(crate) fn find(
+        &mut self,
+        reference: &str,
+        beside: Option<&Path>,
+    ) -> Result<PathBuf, Cause> {
         let folder = beside.and_then(Path::parent).or(self.folder.as_deref());
         let reference = reference.replace('\\', "/");
         let (Some(folder), false) = (folder, reference.contains("://")) else {
@@ -35,11 +48,29 @@ impl References {
         };
         // Checked first as text, since on Windows even looking at a path can reach the network.
         let named = self.admit(tidy(&folder.join(reference)))?;
-        let real = self.admit(in_any_case(named).canonicalize()?)?;
+        let real = named
+            .canonicalize()
+            .or_else(|error| self.in_any_case(&named).ok_or(error)?.canonicalize())?;
+        let real = self.admit(real)?;
         if !real.is_file() {
             return Err(io::Error::other("it is not a regular file").into());
         }
         Ok(real)
+    }
+
+    /// A path's namesake in another letter case: models are often made on systems where that is the
+    /// same file.
+    fn in_any_case(&mut self, path: &Path) -> Option<PathBuf> {
+        let mut found = self.allowed.iter().find(|folder| path.starts_with(folder))?.clone();
+        for name in path.strip_prefix(&found).ok()? {
+            let names = self.listings.entry(found.clone()).or_insert_with(|| {
+                let names = found.read_dir().into_iter().flatten().flatten();
+                names.map(|it| (it.file_name().to_ascii_lowercase(), it.file_name())).collect()
+            });
+            let namesake = names.get(&name.to_ascii_lowercase())?;
+            found.push(if found.join(name).exists() { name } else { namesake });
+        }
+        Some(found)
     }
 
     fn admit(&self, path: PathBuf) -> Result<PathBuf, Cause> {
@@ -58,15 +89,4 @@ fn tidy(path: &Path) -> PathBuf {
         }
     }
     tidy
-}
-
-/// A path, or if there is no such file its namesake in another letter case: models are often made
-/// on systems where that is the same file.
-fn in_any_case(path: PathBuf) -> PathBuf {
-    let namesake = || {
-        let mut neighbors = path.parent().filter(|_| !path.exists())?.read_dir().ok()?.flatten();
-        let name = path.file_name()?;
-        Some(neighbors.find(|entry| entry.file_name().eq_ignore_ascii_case(name))?.path())
-    };
-    namesake().unwrap_or(path)
 }

@@ -11,6 +11,7 @@ use crate::{Cause, Result, Warning};
 
 /// How a glTF file is packed. Either way it is one file, which refers to no other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Container {
     /// Binary: `.glb`. It holds up to 4 GiB.
     Glb,

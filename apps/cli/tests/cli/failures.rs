@@ -2,6 +2,8 @@
 
 use std::process::Command;
 
+use serde_json::json;
+
 use crate::Folder;
 
 #[track_caller]
@@ -22,6 +24,9 @@ fn bad_files_and_arguments_are_named() {
     for (arguments, expected) in [
         ("info gone.glb", "error: gone.glb: No such file"),
         ("info a\n\u{1b}b.glb", r"a\n\u{1b}b.glb: No such file"),
+        ("info --a\u{1b}]0;\u{9b}b", "unexpected argument"),
+        ("convert flag.obj a\n\u{202e}/b.glb", r"a\n\u{202e}/b.glb: No such file"),
+        ("render flag.obj -o a\n\u{1b}/b.png", r"a\n\u{1b}/b.png: No such file"),
         ("info flag.bin", "flag.bin: a model that is not"),
         ("info bad.obj", "error: bad.obj: line 2"),
         ("view flag.obj bad.obj", "error: bad.obj: line 2"),
@@ -83,5 +88,54 @@ fn a_full_disk_leaves_the_old_file() {
         shell.arg(env!("CARGO_BIN_EXE_pleach")).env("MESA_SHADER_CACHE_DISABLE", "true");
         check(&folder, &mut shell, out);
         assert_eq!(std::fs::read(folder.path(out)).unwrap(), b"old");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_standard_output_is_explained() {
+    let folder = Folder::new();
+    for arguments in ["info flag.obj", "info flag.obj --json", "--help"] {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        check(&folder, folder.pleach(arguments).stdout(full), "No space left on device");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_folder_that_cannot_be_written_keeps_its_files() {
+    use std::fs;
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+
+    let folder = Folder::new();
+    let set_mode = |mode| fs::set_permissions(folder.path(""), fs::Permissions::from_mode(mode));
+    let commands = [("render flag.obj -o", "old.png"), ("convert flag.obj", "old.glb")];
+    commands.iter().for_each(|(_, out)| folder.write(out, "old"));
+    set_mode(0o555).unwrap();
+    for (arguments, out) in commands {
+        // Permissions bind the superuser only once it has given up its capabilities.
+        let is_root = folder.path("").metadata().unwrap().uid() == 0;
+        let mut command = folder.program(if is_root { "setpriv" } else { "env" });
+        command.args(is_root.then_some("--bounding-set=-all")).arg(env!("CARGO_BIN_EXE_pleach"));
+        check(&folder, command.args(arguments.split(' ')).arg(out), "Permission denied");
+        assert_eq!(fs::read(folder.path(out)).unwrap(), b"old");
+    }
+    set_mode(0o755).unwrap();
+}
+
+#[test]
+fn a_file_or_a_picture_past_a_limit_is_refused() {
+    let (folder, mut file) = (Folder::new(), crate::gltf());
+    file["accessors"][0] = json!({ "componentType": 5126, "type": "VEC3", "count": 999_999_999 });
+    folder.write("huge.gltf", file.to_string());
+    for (arguments, expected) in [
+        ("info huge.gltf", "decoded bytes, and the limit is"),
+        ("render huge.gltf -o a.png", "decoded bytes, and the limit is"),
+        ("convert huge.gltf a.glb", "decoded bytes, and the limit is"),
+        ("render flag.obj -o a.png --size 8193x8192", "at most 67108864"),
+        ("render flag.obj -o a.png --size 4000000000x1", "1 to 32767 each way"),
+        ("render flag.obj -o a.png --size 99999999999x1", "--size"),
+    ] {
+        check(&folder, &mut folder.pleach(arguments), expected);
     }
 }

@@ -86,7 +86,7 @@ fn the_report_goes_to_standard_error_and_a_root_widens_the_reach() {
 
 #[test]
 fn names_stay_text() {
-    let name = "a\"b\\\n\u{1b}[2J\u{9b}é";
+    let name = "a\"b\\\n\u{1b}[2J\u{9b}\u{202e}\u{2028}é😀";
     let (folder, mut file) = (Folder::new(), gltf());
     for pointer in ["/nodes/0/name", "/nodes/1/name", "/animations/0/name", "/extensionsUsed/0"] {
         *file.pointer_mut(pointer).unwrap() = name.into();
@@ -95,9 +95,18 @@ fn names_stay_text() {
     let ((text, said), (json, _)) =
         (folder.run("info flag.gltf"), folder.run("info flag.gltf --json"));
     for output in [&text, &said, &json] {
-        assert!(output.lines().all(|line| !line.contains(char::is_control)), "{output:?}");
+        let is_plain = |c: char| c.is_ascii_graphic() || " \n°é😀".contains(c);
+        assert!(output.chars().all(is_plain), "{output:?}");
     }
     assert_eq!([&text, &said, &json].map(|output| output.lines().count()), [17, 1, 1]);
     let totals = folder.json("flag.gltf");
     assert_eq!([&totals["clips"][0]["name"], &totals["cameras"][0]], [name; 2]);
+}
+
+#[test]
+fn a_long_report_is_cut_short() {
+    let folder = Folder::new();
+    folder.write("a.obj", String::from_iter((0..1000).map(|line| format!("x{line}\n"))) + OBJ);
+    let (_, said) = folder.run("info a.obj");
+    assert_eq!(said.lines().skip(50).collect::<Vec<_>>(), ["warning: a.obj: and 950 more"]);
 }

@@ -10,11 +10,12 @@ use crate::store::next_revision;
 use crate::{Error, Result};
 
 /// A rectangle of RGBA bytes, top row first, with alpha not premultiplied.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Pixels {
     size: UVec2,
     rgba: Vec<u8>,
     translucent: bool,
+    encoded: Option<Arc<[u8]>>,
 }
 
 impl Pixels {
@@ -25,7 +26,7 @@ impl Pixels {
             return Err(Error::PixelCount { width, height, bytes: rgba.len() });
         }
         let translucent = rgba.chunks_exact(4).fold(u8::MAX, |all, pixel| all & pixel[3]) < u8::MAX;
-        Ok(Self { size: UVec2::new(width, height), rgba, translucent })
+        Ok(Self { size: UVec2::new(width, height), rgba, translucent, encoded: None })
     }
 
     /// Asks `paint` for the colour at each pixel's centre, from (0, 0) at the top left to (1, 1).
@@ -50,7 +51,27 @@ impl Pixels {
     pub fn is_translucent(&self) -> bool {
         self.translucent
     }
+
+    /// Keeps the image file that decodes to these pixels, which a save then writes as it is.
+    #[must_use]
+    pub fn with_encoded(self, file: impl Into<Arc<[u8]>>) -> Self {
+        Self { encoded: Some(file.into()), ..self }
+    }
+
+    /// The image file that the pixels came from, if it was [kept](Self::with_encoded).
+    pub fn encoded(&self) -> Option<&[u8]> {
+        self.encoded.as_deref()
+    }
 }
+
+/// Where they came from does not count.
+impl PartialEq for Pixels {
+    fn eq(&self, other: &Self) -> bool {
+        (self.size, &self.rgba) == (other.size, &other.rgba)
+    }
+}
+
+impl Eq for Pixels {}
 
 impl fmt::Debug for Pixels {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

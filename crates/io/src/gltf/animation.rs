@@ -30,6 +30,7 @@ pub(super) fn add_all(
     let mut clips = Vec::new();
     for (index, animation) in Index::<schema::Animation>::all(data.document) {
         data.spend(1 + animation.channels.len(), size_of::<Channel>())?;
+        data.spend(1, animation.name.as_ref().map_or(0, String::len))?;
         let mut channels = Vec::new();
         for channel in &animation.channels {
             reader.read(animation, channel, &mut channels, job).at(index)?;
@@ -89,8 +90,13 @@ impl Reader<'_> {
         }
         // The mesh is on the node itself, or on its instances.
         let own = self.scene.node(id)?;
-        let made = own.children().count() - node.children.len();
-        let made = own.children().take(made).map(|edge| edge.child);
+        let listed =
+            node.extensions.instancing.as_ref().and_then(|it| it.attributes.values().next());
+        let listed = listed.map(|accessor| accessor.get(self.data.document)).transpose()?;
+        let made = own
+            .children()
+            .take(listed.map_or(0, |accessor| accessor.count.0))
+            .map(|edge| edge.child);
         for holder in made.chain([own]).filter(|holder| !holder.morph_weights().is_empty()) {
             self.data.spend(1, size_of::<Channel>() + size_of_val(&channel.values[..]))?;
             channels.push(Channel { route: self.routes[&holder.id()].clone(), ..channel.clone() });
@@ -111,6 +117,7 @@ impl Reader<'_> {
             schema::Interpolation::Linear => Interpolation::Linear,
             schema::Interpolation::CubicSpline => Interpolation::Cubic,
         };
+        self.data.spend(times.len() + values.len(), size_of::<f32>())?;
         let [times, values] =
             [times, values].map(|list| Vec::from_iter(list.into_iter().map(f64::from)));
         Ok(Channel::new(self.routes[&node].clone(), property, interpolation, times, values))

@@ -64,3 +64,17 @@ fn number(bytes: &[u8]) -> Result<(usize, &[u8]), Cause> {
 fn cut_short() -> Cause {
     malformed!("it ends in the middle of a chunk")
 }
+
+#[cfg(all(test, target_os = "linux", target_pointer_width = "64"))]
+mod tests {
+    use super::*;
+
+    /// The zeros are never touched, so they take no memory.
+    #[test]
+    fn a_glb_holds_up_to_four_gibibytes() {
+        let zeros = vec![0; 1 << 32];
+        let write = |length: usize| join(b"{}", &zeros[..length - 32], &mut std::io::sink());
+        assert!(write((1 << 32) - 4).is_ok());
+        assert!(matches!(write(1 << 32), Err(Cause::TooLarge { .. })));
+    }
+}

@@ -20,9 +20,11 @@ pub(super) struct Decoded<'a> {
 
 impl<'a> Decoded<'a> {
     pub(super) fn new(data: &'a Data, draco: &'a Draco) -> Result<Self, Cause> {
+        let bytes = data.view(draco.buffer_view)?;
+        data.spend(bytes.len(), 1)?;
         let most = data.room() / WORKING_BYTES as u64;
         let limits = DecodeLimits::default().with_max_points(most).with_max_faces(most);
-        let source = DecoderBuffer::new(data.view(draco.buffer_view)?);
+        let source = DecoderBuffer::new(bytes);
         let mut source = source.with_limits(limits.with_max_decoded_bytes(data.room()));
         let mut mesh = Mesh::new();
         let decoded = MeshDecoder::new().decode(&mut source, &mut mesh);

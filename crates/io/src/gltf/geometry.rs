@@ -15,6 +15,10 @@ const TRIANGLES: usize = 4;
 const STRIP: usize = 5;
 const FAN: usize = 6;
 
+/// About what a corner needs to have a vertex of its own, and what each attribute adds.
+const FACET_BYTES: usize = 24;
+const ATTRIBUTE_BYTES: usize = 12;
+
 /// Four joints for each vertex, and their weights.
 type Influences = (Vec<[u16; 4]>, Vec<[f32; 4]>);
 
@@ -57,6 +61,14 @@ impl<'a> Geometry<'a> {
             vertices.chosen = Some(renumber(&mut indices));
         }
 
+        if is_faceted && !morphs_facets {
+            // Flat normals may give each corner a vertex of its own.
+            data.spend(
+                indices.len(),
+                FACET_BYTES + ATTRIBUTE_BYTES * self.attributes.len().min(6),
+            )?;
+        }
+
         let positions = vertices.column::<Vec3, 3>("POSITION")?;
         let targets = self.targets.iter().map(|target| vertices.morph_target(target));
         let mut targets = targets.collect::<Result<Vec<_>, _>>()?;
@@ -76,6 +88,7 @@ impl<'a> Geometry<'a> {
             mesh = mesh.tangents(vertices.column::<Vec4, 4>("TANGENT")?);
         }
         if let Some(name) = name {
+            data.spend(1, name.len())?;
             mesh = mesh.name(name);
         }
         let [uvs, second_uvs] = self.uv_sets.map(|set| format!("TEXCOORD_{set}"));
@@ -98,6 +111,10 @@ impl<'a> Geometry<'a> {
         };
         if let Some(index) = list.iter().find(|&&index| index as usize >= count) {
             return Err(malformed!("an index is {index}, but there are {count} vertices"));
+        }
+        // A strip, fan or loop has up to three times as many once it is a list.
+        if ![0, 1, TRIANGLES].contains(&self.mode) {
+            vertices.data.spend(list.len(), size_of::<[u32; 3]>())?;
         }
         let windows = list.array_windows().copied();
         Ok(match self.mode {

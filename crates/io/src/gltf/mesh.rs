@@ -1,5 +1,8 @@
 //! Meshes: each primitive becomes a part, and primitives with the same geometry share it.
 
+use std::sync::Arc;
+
+use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use pleach_graph::{Content, Part};
 use rayon::prelude::*;
@@ -12,6 +15,9 @@ use super::schema;
 use crate::Cause;
 use crate::error::{Locate, malformed};
 use crate::job::Job;
+
+/// About what a morph target costs, besides its vertices.
+const TARGET_BYTES: usize = 128;
 
 /// What a glTF mesh gives the nodes that use it.
 pub(super) struct Mesh {
@@ -28,7 +34,7 @@ pub(super) fn read_all(
     job: &mut Job,
 ) -> Result<Vec<Mesh>, Cause> {
     // Each different geometry, with the first mesh that has it.
-    let mut geometries = IndexMap::new();
+    let mut geometries = IndexMap::<_, _, RandomState>::default();
     let mut plans = Vec::new();
     for (index, mesh) in Index::<schema::Mesh>::all(data.document) {
         let mut plan = Vec::new();
@@ -68,10 +74,15 @@ pub(super) fn read_all(
         if weights.len() != targets {
             return Err(malformed!("{index} has {} weights for {targets} targets", weights.len()));
         }
+        for mesh in plan.iter().map(|&(geometry, _)| &built[geometry].0) {
+            // A target that moves nothing costs the file three bytes, and is drawn and saved in full.
+            let given = mesh.morph_targets().iter().filter(|it| !it.positions.is_empty()).count();
+            data.spend(targets - given, TARGET_BYTES + size_of_val(mesh.positions()))?;
+        }
         let joints = plan.iter().map(|&(geometry, _)| built[geometry].1).max().unwrap_or(0);
         let part = |&(geometry, material): &(usize, _)| Part {
             mesh: built[geometry].0.clone(),
-            material: Some(std::sync::Arc::clone(material)),
+            material: Some(Arc::clone(material)),
         };
         let content = if plan.is_empty() {
             Content::Empty

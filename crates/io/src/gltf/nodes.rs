@@ -17,7 +17,7 @@ use crate::job::top;
 type NodeIndex = Index<schema::Node>;
 
 /// About what a node and each part that it draws cost the scene.
-const NODE_BYTES: usize = 256;
+pub(super) const NODE_BYTES: usize = 256;
 const PART_BYTES: usize = 64;
 
 /// A document's scenes, whose nodes are known to form trees.
@@ -110,7 +110,7 @@ fn fill(
     data: &Data,
     meshes: &[Mesh],
 ) -> Result<Node, Cause> {
-    data.spend(1, NODE_BYTES + source.name.as_ref().map_or(0, |name| name.len()))?;
+    spend_node(data, source.name.as_deref())?;
     node = node.local(local(source));
     let mut is_full = false;
     if let Some(index) = source.mesh {
@@ -154,13 +154,19 @@ fn fill(
     };
     if let Some(index) = source.camera {
         let camera = index.get(data.document)?;
+        spend_node(data, camera.name.as_deref())?;
         node = hold(node, content::lens(camera)?.into(), &camera.name);
     }
     if let Some(punctual) = &source.extensions.punctual {
         let light = punctual.light.get(data.document)?;
+        spend_node(data, light.name.as_deref())?;
         node = hold(node, content::light(light).into(), &light.name);
     }
     Ok(named(node, source.name.as_deref()))
+}
+
+fn spend_node(data: &Data, name: Option<&str>) -> Result<(), Cause> {
+    data.spend(1, NODE_BYTES + name.map_or(0, str::len))
 }
 
 fn named(node: Node, name: Option<&str>) -> Node {

@@ -2,7 +2,7 @@
 
 use std::collections::hash_map::Entry;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use pleach_graph::{Scene, Skin};
 use pleach_math::{Mat4, Transform};
 
@@ -29,17 +29,23 @@ pub(super) fn bind_all(
         if needed > joints {
             return Err(malformed!("{mesh} uses {needed} joints, but {skin} has {joints}"));
         }
-        data.spend(joints, size_of::<Transform>())?;
-        let skin = match skins.entry(skin) {
+        let (skin, cost) = match skins.entry(skin) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(room) => room.insert(read(scene, data, source, placed).at(skin)?),
         };
+        data.spend(1, *cost)?;
         scene.edit(id)?.set_skin(skin.clone());
     }
     Ok(())
 }
 
-fn read(scene: &Scene, data: &Data, skin: &schema::Skin, placed: &Placed) -> Result<Skin, Cause> {
+/// A skin, and about what it costs each node that uses it.
+fn read(
+    scene: &Scene,
+    data: &Data,
+    skin: &schema::Skin,
+    placed: &Placed,
+) -> Result<(Skin, usize), Cause> {
     let count = skin.joints.len();
     let matrices = match skin.inverse_bind_matrices {
         Some(index) => Elements::new(data, index)?.floats(None)?,
@@ -48,10 +54,16 @@ fn read(scene: &Scene, data: &Data, skin: &schema::Skin, placed: &Placed) -> Res
     if matrices.len() < count {
         return Err(malformed!("it has {} matrices for {count} joints", matrices.len()));
     }
-    let joints = skin.joints.iter().zip(matrices).map(|(joint, matrix)| {
+    let (mut joints, mut on_routes) = (Vec::new(), HashSet::default());
+    for (joint, matrix) in skin.joints.iter().zip(matrices) {
         let id = placed.nodes.get(joint);
-        let id = id.ok_or_else(|| malformed!("its joint, {joint}, is not in its mesh's scene"))?;
-        Ok((*id, Transform::from_matrix(Mat4::from_cols_array(&matrix).as_dmat4())))
-    });
-    Ok(Skin::new(scene, &placed.top, joints.collect::<Result<Vec<_>, Cause>>()?)?)
+        let &id = id.ok_or_else(|| malformed!("its joint, {joint}, is not in its mesh's scene"))?;
+        joints.push((id, Transform::from_matrix(Mat4::from_cols_array(&matrix).as_dmat4())));
+        let mut above = Some(scene.node(id)?);
+        while let Some(node) = above.filter(|node| on_routes.insert(node.id())) {
+            above = node.parents().next().map(|edge| edge.parent);
+        }
+    }
+    let cost = size_of::<Transform>() * count.max(on_routes.len());
+    Ok((Skin::new(scene, &placed.top, joints)?, cost))
 }

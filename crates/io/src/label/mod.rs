@@ -2,6 +2,8 @@
 
 mod coverage;
 
+use std::ops::RangeInclusive;
+
 use coverage::{Coverage, Layout};
 use pleach_graph::{
     AlphaMode, Billboard, Child, Control, Fill, Material, Node, Pixels, Texture, Wrap,
@@ -42,6 +44,7 @@ pub struct Label {
 
 /// What is behind a label's text, so that it reads on any background.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Backing {
     /// Nothing.
     None,
@@ -54,6 +57,9 @@ pub enum Backing {
 impl Label {
     /// The most logical pixels that a label may be wide or high.
     pub const MAX_SIDE: f32 = 2048.0;
+
+    /// The most characters that a label may have.
+    pub const MAX_LENGTH: usize = 1 << 16;
 
     /// White text of 14 pixels with a halo, centred on its path. Lines end at `\n`.
     pub fn new(text: impl Into<String>) -> Self {
@@ -88,7 +94,9 @@ impl Label {
     }
 
     fn paint(&self) -> Result<Pixels, MeshError> {
-        within("size", self.size, 1.0, 256.0)?;
+        within("size", self.size, 1.0..=256.0, "pixels")?;
+        let length = self.text.chars().count() as f32;
+        within("length", length, 0.0..=Self::MAX_LENGTH as f32, "characters")?;
         let is_dark = self.color.rgb().dot([0.2126, 0.7152, 0.0722].into()) < 0.1;
         let contrast = if is_dark { Color::WHITE } else { Color::BLACK };
         let backing = self.backing.unwrap_or(Backing::Halo(contrast));
@@ -98,8 +106,8 @@ impl Label {
         // Texels are averaged in linear light, which thins dark strokes and thickens light ones.
         let boldness = if is_dark { 0.07 } else { 0.03 };
         let layout = Layout::new(&self.text, DENSITY * self.size, boldness, margin + 1.0);
-        within("width", layout.size.x / DENSITY, 0.0, Self::MAX_SIDE)?;
-        within("height", layout.size.y / DENSITY, 0.0, Self::MAX_SIDE)?;
+        within("width", layout.size.x / DENSITY, 0.0..=Self::MAX_SIDE, "pixels")?;
+        within("height", layout.size.y / DENSITY, 0.0..=Self::MAX_SIDE, "pixels")?;
         let ink = layout.draw(self.anchor.x.clamp(0.0, 1.0));
         let (behind, cover) = match backing {
             Backing::None => (self.color.with_alpha(0.0), None),
@@ -134,11 +142,16 @@ fn over(top: Color, under: Color) -> [u8; 4] {
     under.lerp(top, top.a / alpha.max(f32::MIN_POSITIVE)).with_alpha(alpha).to_srgb8()
 }
 
-fn within(name: &'static str, value: f32, least: f32, most: f32) -> Result<(), MeshError> {
-    if (least..=most).contains(&value) {
+fn within(
+    name: &'static str,
+    value: f32,
+    range: RangeInclusive<f32>,
+    unit: &str,
+) -> Result<(), MeshError> {
+    if range.contains(&value) {
         return Ok(());
     }
-    let expected = format!("from {least} to {most} pixels");
+    let expected = format!("from {} to {} {unit}", range.start(), range.end());
     Err(MeshError::Parameter { shape: "label", name, value, expected })
 }
 

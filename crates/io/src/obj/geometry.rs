@@ -4,9 +4,10 @@ use std::hash::Hash;
 use std::ops::Range;
 
 use foldhash::HashMap;
-use indexmap::IndexMap;
 use pleach_math::{Angle, Color, Vec2, Vec3};
 use pleach_mesh::{IntoMesh, Mesh, MeshBuilder, MeshError, Topology};
+
+use super::IndexMap;
 
 /// An index that a corner does not have.
 pub(super) const NONE: u32 = u32::MAX;
@@ -14,12 +15,19 @@ pub(super) const NONE: u32 = u32::MAX;
 /// The indices of a position, a texture coordinate and a normal. With no position it is padding.
 pub(super) type Corner = [u32; 3];
 
+/// The name of an object, group or material, as its place in the file's list of names. It costs the
+/// same to compare however long it is.
+pub(super) type Name = usize;
+
+/// The empty name, which is first in the list.
+pub(super) const UNNAMED: Name = 0;
+
 /// The mesh that an element belongs in.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Place<'a> {
-    pub object: &'a str,
-    pub group: &'a str,
-    pub material: Option<&'a str>,
+pub(super) struct Place {
+    pub object: Name,
+    pub group: Name,
+    pub material: Name,
     pub topology: Topology,
 }
 
@@ -33,15 +41,15 @@ pub(super) enum Smoothing {
 }
 
 /// Elements that follow one another and are treated alike.
-pub(super) struct Run<'a> {
-    pub place: Place<'a>,
+pub(super) struct Run {
+    pub place: Place,
     pub smoothing: Smoothing,
     /// The first of its corners.
     pub start: usize,
 }
 
 #[derive(Default)]
-pub(super) struct Geometry<'a> {
+pub(super) struct Geometry {
     pub positions: Vec<Vec3>,
     /// By position, as far as the last that has one. They are sRGB, out of 1 or 255.
     pub colors: Vec<Option<Vec3>>,
@@ -49,10 +57,10 @@ pub(super) struct Geometry<'a> {
     pub normals: Vec<Vec3>,
     /// The corners of triangles, lines and points.
     pub corners: Vec<Corner>,
-    pub runs: Vec<Run<'a>>,
+    pub runs: Vec<Run>,
 }
 
-impl<'a> Geometry<'a> {
+impl Geometry {
     pub(super) fn lengths(&self) -> [usize; 3] {
         [self.positions.len(), self.uvs.len(), self.normals.len()]
     }
@@ -92,10 +100,10 @@ impl<'a> Geometry<'a> {
         Ok(())
     }
 
-    pub(super) fn into_meshes(self) -> Result<Vec<(Place<'a>, Mesh)>, MeshError> {
+    pub(super) fn into_meshes(self) -> Result<Vec<(Place, Mesh)>, MeshError> {
         let mut vertices = Vertices::new(self.positions.len());
         let colors = self.linear_colors();
-        let build = |(place, ranges): (Place<'a>, Vec<Range<usize>>)| {
+        let build = |(place, ranges): (Place, Vec<Range<usize>>)| {
             let corners = ranges.into_iter().flat_map(|range| &self.corners[range]);
             let indices = vertices.number(corners.copied().filter(|corner| corner[0] != NONE));
             let positions = vertices.column(0, &self.positions);
@@ -114,9 +122,9 @@ impl<'a> Geometry<'a> {
     }
 
     /// The ranges of corners that have each key, in the order of the file.
-    fn sort<K: Hash + Eq>(&self, key: impl Fn(&Run<'a>) -> K) -> IndexMap<K, Vec<Range<usize>>> {
+    fn sort<K: Hash + Eq>(&self, key: impl Fn(&Run) -> K) -> IndexMap<K, Vec<Range<usize>>> {
         let ends = self.runs.iter().skip(1).map(|run| run.start).chain([self.corners.len()]);
-        let mut sorted = IndexMap::<K, Vec<_>>::new();
+        let mut sorted = IndexMap::<K, Vec<_>>::default();
         for (run, end) in self.runs.iter().zip(ends) {
             sorted.entry(key(run)).or_default().push(run.start..end);
         }

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
-use indexmap::{IndexMap, IndexSet};
 use pleach_graph::{Material, Shading, Texture, Wrap};
 use pleach_math::glam::Affine2;
 use pleach_math::{Color, Vec2};
 
+use super::IndexMap;
+use super::geometry::Name;
 use crate::Cause;
 use crate::job::Job;
 use crate::text::{self, Words, quote};
@@ -31,15 +32,15 @@ struct Map {
 }
 
 /// Reads the materials that are `used`. What cannot be had is reported.
-pub(super) fn read<'a>(
+pub(super) fn read(
     libraries: &[&str],
-    used: IndexSet<&'a str>,
+    used: IndexMap<Name, &str>,
     job: &mut Job,
-) -> Result<HashMap<&'a str, Arc<Material>>, Cause> {
+) -> Result<HashMap<Name, Arc<Material>>, Cause> {
     let (mut drafts, is_complete) = read_libraries(libraries, job);
-    let mut paths = IndexMap::new();
+    let mut paths = IndexMap::default();
     let mut wanted = Vec::new();
-    for name in used {
+    for (number, name) in used {
         let Some(draft) = drafts.remove(name) else {
             if is_complete {
                 job.miss(format!("the material {name:?}"), "no library has it");
@@ -52,15 +53,15 @@ pub(super) fn read<'a>(
             let path = path.map_err(|cause| job.miss(what.clone(), cause)).ok()?;
             Some(paths.insert_full(path, what).0)
         });
-        wanted.push((name, draft, image));
+        wanted.push((number, name, draft, image));
     }
     let contents: Vec<_> = paths.keys().map(|path| job.read(path)).collect();
     let files = paths.into_values().zip(&contents);
     let files = files.map(|(what, bytes)| (what, bytes.as_deref().map_err(Cause::to_string)));
     let images = job.decode_images(&files.collect::<Vec<_>>())?;
-    let finish = |(name, draft, image): (&'a str, Draft, Option<usize>)| {
+    let finish = |(number, name, draft, image): (Name, &str, Draft, Option<usize>)| {
         let texture = image.and_then(|image| images[image].clone()).map(Texture::from);
-        (name, Arc::new(draft.finish(texture).name(name)))
+        (number, Arc::new(draft.finish(texture).name(name)))
     };
     Ok(wanted.into_iter().map(finish).collect())
 }
@@ -92,7 +93,7 @@ fn read_libraries(statements: &[&str], job: &mut Job) -> (HashMap<String, Draft>
 
 /// Exporters write the paths of their own machine, so a file is also looked for by its name alone,
 /// and beside the model as well as beside the library.
-fn find(reference: &str, beside: Option<&Path>, job: &Job) -> Result<PathBuf, Cause> {
+fn find(reference: &str, beside: Option<&Path>, job: &mut Job) -> Result<PathBuf, Cause> {
     let reference = reference.trim_matches('"');
     let name = reference.rsplit(['/', '\\']).next().unwrap_or(reference);
     let found = job.references.find(reference, beside);

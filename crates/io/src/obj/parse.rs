@@ -1,9 +1,11 @@
 //! The statements of an OBJ file.
 
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
 use pleach_math::{DVec3, Vec2, Vec3};
 use pleach_mesh::{Topology, triangulate};
 
-use super::geometry::{Corner, Geometry, NONE, Place, Run, Smoothing};
+use super::geometry::{Corner, Geometry, NONE, Place, Run, Smoothing, UNNAMED};
 use crate::Cause;
 use crate::error::malformed;
 use crate::job::Job;
@@ -13,7 +15,9 @@ use crate::text::{Words, quote};
 /// All that a file says.
 #[derive(Default)]
 pub(super) struct File<'a> {
-    pub geometry: Geometry<'a>,
+    pub geometry: Geometry,
+    /// The names of objects, groups and materials.
+    pub names: IndexSet<&'a str, RandomState>,
     /// What follows each `mtllib`.
     pub libraries: Vec<&'a str>,
     pub origin: Origin,
@@ -25,7 +29,7 @@ const LISTS: [&str; 3] = ["vertex", "texture coordinate", "normal"];
 struct Parser<'a> {
     words: Words<'a>,
     file: File<'a>,
-    place: Place<'a>,
+    place: Place,
     smoothing: Smoothing,
     /// Whether anything that a run remembers has been set since the last one began.
     restyled: bool,
@@ -41,8 +45,13 @@ struct Parser<'a> {
 pub(super) fn parse<'a>(text: &'a str, job: &mut Job) -> Result<File<'a>, Cause> {
     let mut parser = Parser {
         words: Words::new(text),
-        file: File::default(),
-        place: Place { object: "", group: "", material: None, topology: Topology::Triangles },
+        file: File { names: IndexSet::from_iter([""]), ..File::default() },
+        place: Place {
+            object: UNNAMED,
+            group: UNNAMED,
+            material: UNNAMED,
+            topology: Topology::Triangles,
+        },
         smoothing: Smoothing::Crease,
         restyled: true,
         promised: [None; 3],
@@ -74,11 +83,12 @@ impl<'a> Parser<'a> {
             "mtllib" => self.file.libraries.push(words.name()),
             _ => {
                 self.restyled = true;
+                let mut number = |name| self.file.names.insert_full(name).0;
                 match (keyword, words.name()) {
-                    ("o", name) => (self.place.object, self.place.group) = (name, ""),
-                    ("g", name) => self.place.group = name,
-                    ("usemtl", "" | "(null)") => self.place.material = None,
-                    ("usemtl", name) => self.place.material = Some(name),
+                    ("o", name) => (self.place.object, self.place.group) = (number(name), UNNAMED),
+                    ("g", name) => self.place.group = number(name),
+                    ("usemtl", "(null)") => self.place.material = UNNAMED,
+                    ("usemtl", name) => self.place.material = number(name),
                     ("s", "off" | "0") => self.smoothing = Smoothing::Flat,
                     ("s", group) => self.smoothing = Smoothing::Group(group.parse().unwrap_or(1)),
                     _ => job.ignore(format!("the statement {}", quote(keyword))),

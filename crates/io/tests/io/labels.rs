@@ -46,11 +46,24 @@ fn a_label_adds_nothing_to_the_bounds() {
 }
 
 #[test]
+fn a_label_may_reach_its_limits() {
+    let (quad, _) = built(Label::new("wide ".repeat(57)));
+    assert!((1900.0..=2048.0).contains(&quad.size().x), "{quad:?}");
+    assert!(built(Label::new(".").size(256.0)).0.size().y > 256.0);
+}
+
+#[test]
 fn impossible_labels_are_refused_when_added() {
     let mut scene = Scene::new();
     for (label, cause) in [
         (Label::new("a").size(f32::NAN), "the label's size must be from 1 to 256 pixels, not NaN"),
         (Label::new("wide ".repeat(1000)), "the label's width"),
+        (Label::new("a").size(256.5), "the label's size"),
+        (Label::new("a\n".repeat(1000)), "the label's height"),
+        (
+            Label::new("\u{301}".repeat(1 << 22)),
+            "the label's length must be from 0 to 65536 characters",
+        ),
         (Label::new("a").offset([f32::INFINITY, 0.0]), "not finite"),
     ] {
         let error = scene.add(scene.root(), label).unwrap_err().to_string();

@@ -5,6 +5,8 @@ mod gltf;
 mod images;
 mod labels;
 mod loading;
+mod measures;
+mod names;
 mod obj;
 mod saving;
 mod stl;

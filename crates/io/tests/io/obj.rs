@@ -100,7 +100,7 @@ fn materials_and_their_textures_are_read() {
     folder.write("maps/drapeau é.png", flag(ImageFormat::Png));
     folder.write("wood.jpg", flag(ImageFormat::Jpeg));
     let library = "newmtl Material #1\r\nKd 1 0 0\r\nKs 1\r\nNs 80\r\nTr 0.25\r\n\
-        newmtl flag\nKd 0 0 0\nmap_Kd -s 2 4 1 -clamp on maps\\drapeau é.PNG\n\
+        newmtl flag\nKd 0 0 0\nmap_Kd -s 2 4 1 -clamp on Maps\\drapeau é.PNG\n\
         newmtl wood\nmap_Kd C:\\Users\\Ana\\wood.jpg\nnewmtl unused\nmap_Kd absent.png\n";
     folder.write("my paints.mtl", library);
     let faces = "usemtl Material #1\nf 1 2 3\nusemtl flag\nf 1 2 3\nusemtl wood\nf 1 2 3";

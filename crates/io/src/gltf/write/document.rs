@@ -6,10 +6,8 @@ use std::io::{self, Write};
 use base64::display::Base64Display;
 use base64::prelude::BASE64_STANDARD;
 use foldhash::fast::RandomState;
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ExtendedColorType, ImageEncoder};
 use indexmap::IndexSet;
-use pleach_graph::{Image, Pixels};
+use pleach_graph::Image;
 use rayon::prelude::*;
 use serde::ser::Error;
 use serde::{Serialize, Serializer};
@@ -20,8 +18,7 @@ use super::Binary;
 use super::nodes::Node;
 use crate::gltf::container;
 use crate::gltf::graph::{self, Extension, Graph};
-use crate::limits::{self, MAX_IMAGE_PIXELS};
-use crate::{Cause, Container};
+use crate::{Cause, Container, images};
 
 #[derive(Default)]
 pub(in crate::gltf) struct Document {
@@ -135,10 +132,12 @@ impl Document {
     /// Puts all the images in the buffer, encoding them in parallel.
     pub(super) fn encode_images(&mut self) -> Result<(), Cause> {
         let pixels: Vec<_> = self.images.iter().map(|image| image.pixels().0).collect();
-        let files: Vec<_> = pixels.par_iter().with_max_len(1).map(|it| encode_png(it)).collect();
+        let files: Vec<_> =
+            pixels.par_iter().with_max_len(1).map(|it| images::encode(it)).collect();
         for file in files {
-            let view = self.binary.view(&file?);
-            self.image_files.push(json!({ "bufferView": view, "mimeType": "image/png" }));
+            let (file, kind) = file?;
+            let view = self.binary.view(&file);
+            self.image_files.push(json!({ "bufferView": view, "mimeType": kind }));
         }
         Ok(())
     }
@@ -193,14 +192,4 @@ impl Document {
 
 fn to_bytes(json: &Json) -> io::Result<Vec<u8>> {
     Ok(serde_json::to_vec(json)?)
-}
-
-fn encode_png(pixels: &Pixels) -> Result<Vec<u8>, Cause> {
-    let size = pixels.size();
-    limits::at_most("pixels in one image", size.as_u64vec2().element_product(), MAX_IMAGE_PIXELS)?;
-    let mut file = Vec::new();
-    PngEncoder::new_with_quality(&mut file, CompressionType::Fast, FilterType::Adaptive)
-        .write_image(pixels.rgba(), size.x, size.y, ExtendedColorType::Rgba8)
-        .map_err(io::Error::other)?;
-    Ok(file)
 }

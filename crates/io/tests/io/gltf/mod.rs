@@ -3,6 +3,7 @@
 mod containers;
 mod faults;
 mod geometry;
+mod limits;
 mod materials;
 mod motion;
 mod scenes;

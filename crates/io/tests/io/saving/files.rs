@@ -2,12 +2,14 @@
 
 use std::fs;
 
-use pleach_graph::Scene;
-use pleach_io::{Load, Save};
+use image::ImageFormat::{Jpeg, Png, WebP};
+use pleach_graph::{Node, Pixels, Scene, Texture};
+use pleach_io::{FromImageFile, Load, Save};
 
 use super::showcase::showcase;
 use super::*;
 use crate::Folder;
+use crate::images::flag;
 
 fn names(folder: &Folder) -> Vec<String> {
     let entries = fs::read_dir(folder.path("")).unwrap();
@@ -62,4 +64,19 @@ fn permissions_and_links_are_kept() {
     Scene::new().save(folder.path("link.glb")).unwrap();
     assert!(folder.path("link.glb").is_symlink() && fs::read(real).unwrap().starts_with(b"glTF"));
     assert_eq!(mode("real.glb"), 0o640);
+}
+
+#[test]
+fn an_image_is_saved_as_the_file_that_it_came_from() {
+    for (format, saved) in [(Png, Png), (Jpeg, Jpeg), (WebP, Png)] {
+        let (original, mut scene) = (flag(format), Scene::new());
+        let texture = Texture::decode(&original).unwrap();
+        scene.add(scene.root(), Node::mesh(triangle()).texture(&texture)).unwrap();
+        assert_eq!(json(&mut scene)["images"][0]["mimeType"], saved.to_mime_type());
+        let holds_original = |file: Vec<u8>| file.windows(original.len()).any(|it| it == original);
+        assert_eq!(holds_original(glb(&mut reopen(&mut scene))), format == saved);
+
+        scene.replace_image(&texture.image, Pixels::new(1, 1, [9; 4]).unwrap());
+        assert!(!holds_original(glb(&mut scene)));
+    }
 }

@@ -1,7 +1,8 @@
 //! Files whose extension is stale, newer or wrong.
 
-use pleach_graph::Scene;
-use pleach_io::{Cause, Loader, Warning};
+use pleach_graph::{Node, Scene};
+use pleach_io::{Cause, Loader, Warning, limits};
+use pleach_motion::{Emitter, NodeMotion};
 use serde_json::json;
 
 use super::showcase::showcase;
@@ -120,4 +121,15 @@ fn any_wrong_number_gives_a_working_scene_or_an_error() {
         *json.pointer_mut(&place).unwrap() = old;
     }
     assert!(opened > 100 && refused > 100);
+}
+
+#[test]
+fn particles_are_saved_and_opened_up_to_the_limit() {
+    let (mut scene, swarm) = (Scene::new(), Emitter::new(1.6e7, 1.0));
+    let swarm = || Node::emitter(swarm.clone());
+    scene.add_all(scene.root(), [(); 4].map(|()| swarm())).unwrap();
+    assert_eq!(reopen(&mut scene).counts().nodes, 5);
+    scene.add(scene.root(), swarm()).unwrap();
+    let cause = scene.save_bytes(Container::Glb).unwrap_err().cause;
+    assert!(matches!(cause, Cause::TooLarge { limit: limits::MAX_PARTICLES, .. }));
 }

@@ -4,7 +4,7 @@ mod content;
 mod looks;
 mod motion;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use pleach_graph::{Control, EdgeId, Local, NodeId, NodeRef, PathId, Switch, View};
 use pleach_math::{Quat, Transform, Trs, Vec3};
 
@@ -18,6 +18,7 @@ pub(in crate::gltf) fn capture(
     document: &mut Document,
 ) -> Result<(Graph, Vec<Warning>), Cause> {
     let (root, root_path) = (view.node(view.root())?, view.path(view.root_path())?);
+    check_skins(root)?;
     let edges = root.subgraph().flat_map(NodeRef::children);
     let mut capture = Capture {
         view,
@@ -50,6 +51,19 @@ pub(in crate::gltf) fn capture(
     }
     limits::check_particles(capture.particles)?;
     Ok((capture.graph, capture.report))
+}
+
+fn check_skins(root: NodeRef<'_>) -> Result<(), Cause> {
+    let (mut seen, mut edges, mut joints) = (HashSet::default(), 0, 0);
+    let skins = root.subgraph().filter_map(NodeRef::skin);
+    for skin in skins.filter(|skin| seen.insert((skin.root(), skin.inverse_binds().as_ptr()))) {
+        joints += skin.inverse_binds().len();
+        for route in skin.routes() {
+            edges += route.len();
+            limits::check_routes(edges, joints)?;
+        }
+    }
+    Ok(())
 }
 
 struct Capture<'a, 'd> {

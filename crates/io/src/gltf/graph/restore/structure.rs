@@ -7,11 +7,9 @@ use super::format::{self, Behaviour, Graph, Target};
 use super::pick;
 use crate::error::{Locate, malformed};
 use crate::gltf::data::Data;
+use crate::gltf::nodes::NODE_BYTES;
 use crate::job::{Job, top};
 use crate::{Cause, limits};
-
-/// About what a node costs the scene.
-const NODE_BYTES: usize = 256;
 
 pub(super) struct Plan<'a> {
     graph: &'a Graph,
