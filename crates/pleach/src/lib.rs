@@ -28,6 +28,7 @@
 //!
 //! Each module is a layer, and [`prelude`] has what most programs use. [`math`], [`mesh`] and
 //! [`graph`] are always there. Every other layer has a feature of its own name, on by default.
+//! The `controls` feature gives the viewer's camera controls alone, with no window.
 
 pub mod prelude;
 
@@ -49,7 +50,7 @@ pub use pleach_motion as motion;
 #[cfg(feature = "query")]
 #[doc(inline)]
 pub use pleach_query as query;
-#[cfg(feature = "viewer")]
+#[cfg(feature = "controls")]
 #[doc(inline)]
 pub use pleach_viewer as viewer;
 

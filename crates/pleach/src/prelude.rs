@@ -24,5 +24,7 @@ pub use pleach_motion::{
 };
 #[cfg(feature = "query")]
 pub use pleach_query::{Hit, Pick, Queries};
+#[cfg(feature = "controls")]
+pub use pleach_viewer::{Button, CameraControls, Key};
 #[cfg(feature = "viewer")]
-pub use pleach_viewer::{Button, CameraControls, Frame, Inset, Key, Viewer};
+pub use pleach_viewer::{Frame, Inset, Viewer};

@@ -2,11 +2,13 @@
 //!
 //! A [`Viewer`] calls your update function with the scene and a [`Frame`], which has the clock, the
 //! input, the camera and what the pointer is on. Clips, behaviours and particles run by themselves.
-//! [`CameraControls`] and [`Input`] know nothing of windows or GL, so a host
-//! with a window of its own can use them too.
+//!
+//! [`CameraControls`] and [`Input`] know nothing of windows or GL, so a host with a window of its
+//! own can use them too. With the `window` feature off, they are all that is built.
 //!
 //! ```no_run
-//! use pleach_graph::{Failure, Node, Scene};
+//! # #[cfg(feature = "window")] {
+//! use pleach_graph::{Node, Scene};
 //! use pleach_math::{Vec3, deg};
 //! use pleach_mesh::Cube;
 //! use pleach_viewer::Viewer;
@@ -17,40 +19,51 @@
 //!     scene.edit(cube)?.set_rotation(deg(45.0 * frame.seconds()), Vec3::Y)?;
 //!     Ok(())
 //! })?;
-//! # Ok::<(), Failure>(())
+//! # }
+//! # Ok::<(), pleach_graph::Failure>(())
 //! ```
 
 mod bindings;
-mod clock;
 mod controls;
-mod error;
-mod frame;
 mod input;
+
+#[cfg(feature = "window")]
+mod clock;
+#[cfg(feature = "window")]
+mod error;
+#[cfg(feature = "window")]
+mod frame;
+#[cfg(feature = "window")]
 mod inset;
 #[cfg(feature = "inspector")]
 mod inspector;
+#[cfg(feature = "window")]
 mod offscreen;
+#[cfg(feature = "window")]
 mod options;
+#[cfg(feature = "window")]
 mod remote;
+#[cfg(feature = "window")]
 mod stage;
+#[cfg(feature = "window")]
 mod stats;
+#[cfg(feature = "window")]
 mod viewer;
+#[cfg(feature = "window")]
 mod window;
 
-pub use bindings::{Action, BINDINGS, Binding, Trigger};
-pub use clock::Clock;
-pub use controls::{CameraControls, StandardView};
 #[cfg(feature = "inspector")]
 pub use egui;
-pub use error::ViewerError;
-pub use frame::Frame;
-pub use input::{Button, Click, Drag, Event, Input, Key};
-pub use inset::Inset;
+
+pub use self::bindings::{Action, BINDINGS, Binding, Trigger};
+pub use self::controls::{CameraControls, StandardView};
+pub use self::input::{Button, Click, Drag, Event, Input, Key};
 #[cfg(feature = "inspector")]
-pub use inspector::Inspector;
-pub use options::Options;
-pub use remote::Remote;
-pub use stats::ViewerStats;
-pub use viewer::Viewer;
-#[cfg(not(feature = "inspector"))]
-use window::Inspector;
+pub use self::inspector::Inspector;
+#[cfg(all(feature = "window", not(feature = "inspector")))]
+use self::window::Inspector;
+#[cfg(feature = "window")]
+pub use self::{
+    clock::Clock, error::ViewerError, frame::Frame, inset::Inset, options::Options, remote::Remote,
+    stats::ViewerStats, viewer::Viewer,
+};
