@@ -8,6 +8,7 @@ use crate::{Button, Input, Key, StandardView};
 
 /// Something that the user does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Trigger {
     /// Pressing a key or, to fly, holding it. Control and Alt turn it off.
     Key(Key),

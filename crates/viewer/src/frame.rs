@@ -8,6 +8,7 @@ use pleach_math::{Color, DVec2};
 use pleach_motion::Motion;
 use pleach_query::{Hit, Pick, Queries};
 
+use crate::text::one_line;
 use crate::{BINDINGS, Binding, Button, CameraControls, Clock, Input, Inset, ViewerStats};
 
 /// The viewer's state, as an update function sees it. What is set here stays set.
@@ -134,9 +135,9 @@ impl Frame {
         &self.status
     }
 
-    /// Sets a line of text for the user to see.
+    /// Sets a line of text for the user to see. Control characters become spaces.
     pub fn set_status(&mut self, status: impl ToString) {
-        self.status = status.to_string();
+        self.status = one_line(&status.to_string()).into();
     }
 
     /// Asks for another update soon, even if the clock is paused and nothing happens.
@@ -172,15 +173,28 @@ impl Frame {
 
     /// What is at a logical pixel from the top left, in the main view or an inset that covers it.
     pub fn pick(&mut self, scene: &mut Scene, position: impl Into<DVec2>) -> Option<Hit> {
+        let (queries, pick) = self.aim(position);
+        queries.pick(scene.update(), pick)
+    }
+
+    /// The cache and the request that [`pick`](Self::pick) would use, to add a filter or to ask for
+    /// every hit.
+    ///
+    /// ```
+    /// # let (mut scene, mut frame) = (pleach_graph::Scene::new(), pleach_viewer::Frame::default());
+    /// let (queries, pick) = frame.aim([320.0, 200.0]);
+    /// let tagged = queries.pick_all(scene.update(), pick.filter(&|at| at.node().tag().is_some()));
+    /// ```
+    pub fn aim(&mut self, position: impl Into<DVec2>) -> (&mut Queries, Pick<'_>) {
         let pixel = position.into() * f64::from(self.view.pixel_scale());
         let mut insets = self.insets.iter().rev();
         let inside = insets.find_map(|inset| Some((&inset.state, inset.own_pixel(pixel)?)));
         let (state, pixel) = inside.unwrap_or((&self.view, pixel));
-        self.queries.pick(scene.update(), Pick::pixel(state, pixel))
+        (&mut self.queries, Pick::pixel(state, pixel))
     }
 
     /// The cache that those go through, for rays and collisions of your own.
-    pub fn queries(&mut self) -> &mut Queries {
+    pub fn queries_mut(&mut self) -> &mut Queries {
         &mut self.queries
     }
 }

@@ -53,6 +53,7 @@ impl fmt::Display for Key {
 
 /// A button of the pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 #[expect(missing_docs, reason = "the names say where they are")]
 pub enum Button {
     Left,
@@ -62,6 +63,7 @@ pub enum Button {
 
 /// What a window tells an [`Input`].
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Event {
     /// A key went down (`true`) or up.
     Key(Key, bool),
@@ -81,6 +83,7 @@ pub enum Event {
 
 /// A press and a release with no drag between them.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Click {
     /// The button.
     pub button: Button,
@@ -90,6 +93,7 @@ pub struct Click {
 
 /// A movement of the pointer with a button held.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Drag {
     /// The button.
     pub button: Button,
@@ -198,9 +202,12 @@ impl Input {
 
 /// Feeding, which the viewer does for you.
 impl Input {
-    /// Takes in an event.
+    /// Takes in an event. One with a number that is not finite, or with no scale, is ignored.
     pub fn handle(&mut self, event: Event) {
         match event {
+            Event::Moved(position) if !position.is_finite() => {}
+            Event::Wheel(notches) if !notches.is_finite() => {}
+            Event::Resized(_, scale) if !(scale.is_normal() && scale > 0.0) => {}
             Event::Key(key, true) if self.is_down(key) => {}
             Event::Key(key, true) => {
                 self.down.push(key);

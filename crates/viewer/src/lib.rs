@@ -48,6 +48,8 @@ mod stage;
 #[cfg(feature = "window")]
 mod stats;
 #[cfg(feature = "window")]
+mod text;
+#[cfg(feature = "window")]
 mod viewer;
 #[cfg(feature = "window")]
 mod window;

@@ -10,6 +10,7 @@ use pleach_graph::Failure;
 use pleach_math::UVec2;
 
 use crate::stage::{Stage, Update};
+use crate::text::one_line;
 use crate::{Event, Options};
 
 pub(crate) fn run(
@@ -46,7 +47,8 @@ pub(crate) fn run(
     progress.finish_and_clear();
 
     let until = if last == 0 { String::new() } else { format!(" to {}", file(last).display()) };
-    let report = format!("Wrote {}{until}\n{}", file(0).display(), stage.frame.status);
+    let wrote = format!("Wrote {}{until}", file(0).display());
+    let report = format!("{}\n{}", one_line(&wrote), stage.frame.status);
     // The pictures are safe, whether or not anybody is listening.
     _ = writeln!(io::stderr(), "{}", report.trim_end());
     Ok(())

@@ -3,9 +3,14 @@
 use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
+use pleach_gl::MAX_PICTURE_PIXELS;
 use pleach_math::UVec2;
 
 use crate::{Binding, ViewerError};
+
+/// The longest side that window systems allow.
+const MAX_SIDE: u32 = (1 << 15) - 1;
+const SIZES: &str = "1 to 32767 each way, and no more pixels than 8192x8192";
 
 /// How to run. A program with arguments of its own can `#[command(flatten)]` these among them, and
 /// give them to [`Viewer::options`](crate::Viewer::options).
@@ -62,16 +67,15 @@ impl Options {
         size.ok_or("expected a width and a height, such as 1280x720")
     }
 
-    pub(crate) fn validate(&self) -> Result<(), ViewerError> {
+    /// `size` is the one that will be used, which may be the program's own.
+    pub(crate) fn validate(&self, size: UVec2) -> Result<(), ViewerError> {
         let names_png =
             |out: &PathBuf| out.extension().is_some_and(|end| end.eq_ignore_ascii_case("png"));
+        let fits = size.max_element() <= MAX_SIDE
+            && (1..=MAX_PICTURE_PIXELS).contains(&size.as_u64vec2().element_product());
         let rules = [
             ("out", "a file whose name ends in .png", self.out.as_ref().is_none_or(names_png)),
-            (
-                "size",
-                "1 to 32767 each way",
-                self.size.is_none_or(|size| size.min_element() > 0 && size.max_element() < 1 << 15),
-            ),
+            ("size", SIZES, fits),
             ("time", "finite", self.time.is_none_or(f64::is_finite)),
             ("frames", "1 or more", self.frames != Some(0)),
             ("fps", "finite and above 0", self.fps.is_none_or(|fps| fps.is_normal() && fps > 0.0)),

@@ -8,6 +8,7 @@ use pleach_graph::FrameStats;
 
 /// What the last picture took. It displays as one line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct ViewerStats {
     /// How many pictures have been drawn.
     pub pictures: u64,

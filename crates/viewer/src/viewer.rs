@@ -86,6 +86,12 @@ impl Viewer {
         self
     }
 
+    /// Starts with the inspector hidden, as `--no-inspector` does.
+    pub fn hide_inspector(mut self) -> Self {
+        self.inspector.is_hidden = true;
+        self
+    }
+
     /// Adds another view of the scene, on top of those before it.
     pub fn inset(mut self, inset: Inset) -> Self {
         self.stage.frame.insets.push(inset);
@@ -129,13 +135,13 @@ impl Viewer {
         let Self { mut stage, mut inspector, title, size, options } = self;
         let options =
             options.unwrap_or_else(|| Options::from_arguments(&title, &stage.frame.bindings));
-        options.validate()?;
-        stage.frame.clock.seek(options.time.unwrap_or(0.0));
         let size = options.size.unwrap_or(size);
+        options.validate(size)?;
+        stage.frame.clock.seek(options.time.unwrap_or(0.0));
         if options.is_headless() {
             offscreen::run(stage, size, &options, &mut update)
         } else {
-            inspector.is_hidden = options.no_inspector;
+            inspector.is_hidden |= options.no_inspector;
             window::run(stage, inspector, size, title, &mut update)
         }
     }

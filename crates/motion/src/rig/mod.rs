@@ -38,6 +38,11 @@ impl Rig {
         self.library.clips.iter().map(|bound| &bound.clip)
     }
 
+    /// One of its clips.
+    pub fn clip<'a>(&self, clip: impl Into<ClipKey<'a>>) -> Option<&Clip> {
+        Some(&self.library.clips[self.index_of(clip)?].clip)
+    }
+
     /// The node that each of a clip's channels drives. A deleted node's id is stale.
     pub fn targets<'a>(&self, clip: impl Into<ClipKey<'a>>) -> Option<&[NodeId]> {
         Some(&self.library.clips[self.index_of(clip)?].targets)
@@ -45,8 +50,8 @@ impl Rig {
 
     /// How a clip is playing, unless it never has.
     pub fn player<'a>(&self, clip: impl Into<ClipKey<'a>>) -> Option<&Player> {
-        let clip = self.index_of(clip)?;
-        self.players.iter().find(|(played, _)| *played == clip).map(|(_, player)| player)
+        let found = self.players.binary_search_by_key(&self.index_of(clip)?, |&(clip, _)| clip);
+        Some(&self.players[found.ok()?].1)
     }
 
     /// The index of a clip. Of clips with the same name, it is the first.

@@ -2,7 +2,7 @@
 
 use egui::{Button, Grid, Key, KeyboardShortcut, Modifiers, RichText, Ui, Window};
 
-use super::desk::{Desk, Request};
+use super::desk::{Desk, Request, short_name};
 use super::theme;
 use crate::Binding;
 
@@ -89,8 +89,9 @@ impl Command {
             _ => (true, None),
         };
         let label = self.label();
-        let mut button =
-            Button::new(object.map_or(label.into(), |step| format!("{label}: {step}")));
+        let mut button = Button::new(
+            object.map_or(label.into(), |step| format!("{label}: {}", short_name(step))),
+        );
         if let Some(&(_, modifiers, key)) = SHORTCUTS.iter().find(|row| row.0 == self) {
             button = button.shortcut_text(written(ui, modifiers, key));
         }

@@ -9,6 +9,7 @@ use pleach_graph::{NodeId, NodeRef, Occurrence, PathId, Scene, View};
 use super::commands::Command;
 use super::edit::Edit;
 use super::files::FileRequest;
+use crate::text::one_line;
 
 /// Something that the user has asked for.
 pub(super) enum Request {
@@ -94,7 +95,7 @@ impl<K: PartialEq, V> Cached<K, V> {
 /// What a node is called: its name, or else its mesh's, or else its kind.
 pub(super) fn title(node: NodeRef<'_>) -> Cow<'_, str> {
     let of_mesh = || node.content().parts().first()?.mesh.name();
-    one_line(node.name().or_else(of_mesh).unwrap_or(if node.is_root() {
+    short_name(node.name().or_else(of_mesh).unwrap_or(if node.is_root() {
         "root"
     } else {
         node.kind()
@@ -102,13 +103,8 @@ pub(super) fn title(node: NodeRef<'_>) -> Cow<'_, str> {
 }
 
 /// As much of a name as a row could show.
-pub(super) fn one_line(text: &str) -> Cow<'_, str> {
-    let text = &text[..text.floor_char_boundary(200)];
-    if text.contains(char::is_control) {
-        text.replace(char::is_control, " ").into()
-    } else {
-        text.into()
-    }
+pub(super) fn short_name(name: &str) -> Cow<'_, str> {
+    one_line(&name[..name.floor_char_boundary(200)])
 }
 
 /// "1 path", or "12 paths".

@@ -3,6 +3,7 @@
 use egui::{Context, Rect, Ui, Window};
 use pleach_graph::{Highlight, PathId};
 
+use super::desk::short_name;
 use crate::Frame;
 
 #[derive(Default)]
@@ -58,7 +59,7 @@ impl Frame {
         const GAP: f32 = 10.0;
         let (context, area) = self.extras.pass.as_ref()?;
         let corner = area.left_top() + egui::vec2(GAP, GAP + self.extras.next_panel);
-        let window = Window::new(title).default_pos(corner);
+        let window = Window::new(short_name(title)).default_pos(corner);
         let shown = window.resizable(false).constrain_to(*area).show(context, contents)?;
         self.extras.next_panel += shown.response.rect.height() + GAP;
         shown.inner

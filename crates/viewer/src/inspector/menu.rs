@@ -6,7 +6,7 @@ use pleach_math::{DVec3, deg};
 use pleach_mesh::{Capsule, Cone, Cube, Cylinder, Disc, Pipe, Plane, Sphere, Torus};
 
 use super::commands::Command;
-use super::desk::{Cached, Desk, Request, Structure, title};
+use super::desk::{Cached, Desk, Request, Structure, short_name, title};
 use super::edit::Edit;
 use super::form::from_right;
 use super::gizmo::Tool;
@@ -83,7 +83,7 @@ impl Menu {
             if !frame.extras.items.is_empty() {
                 ui.menu_button("App", |ui| {
                     for label in &frame.extras.items {
-                        if ui.button(label).clicked() {
+                        if ui.button(short_name(label)).clicked() {
                             frame.extras.chosen = Some(label.clone());
                         }
                     }

@@ -2,15 +2,18 @@
 
 use std::time::Duration;
 
-use egui::{Align, Color32, Context, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder};
+use egui::{Align, Color32, Context, FontId, Label, Layout, Rect, Sense, Ui, UiBuilder};
 
 use super::theme;
 use crate::Frame;
+use crate::text::one_line;
 
 /// Figures that changed faster than this could not be read.
 const FIGURES_INTERVAL: f64 = 0.25;
 /// How long a notice stays, unless it is a warning, which stays until the user does something.
 const NOTICE_SECONDS: f64 = 5.0;
+/// More bytes of text than this would cover the picture.
+const LONGEST_TEXT: usize = 1000;
 
 #[derive(Default)]
 pub(super) struct Readout {
@@ -59,19 +62,16 @@ impl Readout {
         ui.ctx().allow_widget_id_changes_in(area);
         ui.spacing_mut().item_spacing.y = 4.0;
         if shows_figures {
-            plate(ui, RichText::new(&self.figures).font(theme::SMALL).color(theme::TEXT));
+            plate(ui, &self.figures, theme::SMALL, theme::TEXT);
         }
-        plate(ui, RichText::new(frame.status()));
-        plate(ui, RichText::new(self.failure.as_deref().unwrap_or("")).color(theme::WARNING));
+        plate(ui, frame.status(), theme::BODY, theme::TEXT);
+        plate(ui, self.failure.as_deref().unwrap_or(""), theme::BODY, theme::WARNING);
 
         self.notice.take_if(|notice| {
             !notice.is_warning && now - *notice.since.get_or_insert(now) > NOTICE_SECONDS
         });
         if let Some(Notice { text, is_warning, since }) = &self.notice {
-            plate(
-                ui,
-                RichText::new(text).color(if *is_warning { theme::WARNING } else { theme::ACCENT }),
-            );
+            plate(ui, text, theme::BODY, if *is_warning { theme::WARNING } else { theme::ACCENT });
             if let Some(since) = since {
                 ui.ctx().request_repaint_after_secs((since + NOTICE_SECONDS - now + 0.1) as f32);
             }
@@ -92,18 +92,14 @@ impl Readout {
 }
 
 /// Text on a dark plate, so that it can be read on any background.
-fn plate(ui: &mut Ui, text: RichText) {
+fn plate(ui: &mut Ui, text: &str, font: FontId, color: Color32) {
     if text.is_empty() {
         return;
     }
     let padding = egui::vec2(7.0, 3.0);
     let width = ui.available_width() - 2.0 * padding.x;
-    let galley = egui::WidgetText::from(text).into_galley(
-        ui,
-        Some(egui::TextWrapMode::Wrap),
-        width,
-        theme::BODY,
-    );
+    let text = one_line(&text[..text.floor_char_boundary(LONGEST_TEXT)]);
+    let galley = ui.painter().layout(text.into(), font, color, width);
     let (rect, _) = ui.allocate_exact_size(galley.size() + 2.0 * padding, Sense::hover());
     ui.painter().rect_filled(rect, 4.0, Color32::from_black_alpha(150));
     ui.place(rect.shrink2(padding), Label::new(galley));

@@ -7,7 +7,7 @@ use pleach_math::{Color, UVec2, Vec2};
 
 use super::Inspector;
 use super::files::{Discard, FileRequest};
-use crate::stage::{Stage, Step, Update};
+use crate::stage::{Posed, Stage, Step, Update};
 use crate::{Event, Frame};
 
 impl Inspector {
@@ -25,8 +25,8 @@ impl Inspector {
         stage.frame.extras.begin((!self.is_hidden).then(|| (ui.ctx().clone(), area)));
 
         let mut placed = self.editor.placed(&stage.scene);
-        let step = stage.step(real_seconds, &mut |scene, frame| {
-            self.run_app(scene, frame, update)?;
+        let step = stage.step_judging(real_seconds, &mut |scene, frame, posed| {
+            self.run_app(scene, frame, posed, update)?;
             if self.editor.hold(scene, std::mem::take(&mut placed), &mut frame.clock)? {
                 self.readout.tell("Paused, because the animation moves this node");
             }
@@ -58,19 +58,26 @@ impl Inspector {
         &mut self,
         scene: &mut Scene,
         frame: &mut Frame,
+        posed: Posed,
         update: &mut Update<'_>,
     ) -> Result<(), Failure> {
         if let Some(own) = frame.extras.highlight.take() {
             frame.view.highlights_mut().pop_if(|last| *last == own);
         }
-        // An update is written for the scene that it came with.
-        let outcome = if self.files.has_replaced_scene { Ok(()) } else { update(scene, frame) };
+        // The user can take back an edit, a file or a time that the application cannot cope with.
+        let is_users_doing = self.editor.has_edited
+            || self.files.has_replaced_scene
+            || matches!(posed, Err(pleach_motion::Error::TooManySteps { .. }));
+        let outcome = match posed {
+            Err(error) => Err(("animation", error.into())),
+            // An update is written for the scene that it came with.
+            Ok(()) if self.files.has_replaced_scene => Ok(()),
+            Ok(()) => update(scene, frame).map_err(|failure| ("application", failure)),
+        };
         self.readout.failure = match outcome {
-            // An edit may have taken away what the update needs, and can be undone.
-            Err(failure) if self.editor.has_edited => {
-                Some(format!("The application fails: {failure}"))
-            }
-            other => other.map(|()| None)?,
+            Ok(()) => None,
+            Err((what, failure)) if is_users_doing => Some(format!("The {what} fails: {failure}")),
+            Err((_, failure)) => return Err(failure),
         };
         let selection = frame.selection().filter(|_| !self.is_hidden);
         frame.extras.highlight = selection.map(|path| Highlight::content(path, Color::WHITE));

@@ -4,7 +4,7 @@ use egui::{Slider, SliderClamping, Ui, vec2};
 use pleach_graph::NodeId;
 use pleach_motion::Rig;
 
-use super::desk::{Desk, Request, one_line};
+use super::desk::{Desk, Request, short_name};
 use super::form::{choice, field, from_right, icon_button};
 use super::icons::Icon;
 use crate::Clock;
@@ -93,7 +93,7 @@ fn playing(rig: &Rig, now: f64) -> Option<usize> {
 
 /// When a looping clip's present time round began and will end.
 fn lap(rig: &Rig, clip: usize, now: f64) -> Option<[f64; 2]> {
-    let (player, duration) = (rig.player(clip)?, rig.clips().nth(clip)?.duration());
+    let (player, duration) = (rig.player(clip)?, rig.clip(clip)?.duration());
     let (start, length) = (now - player.position(now) / player.speed(), duration / player.speed());
     // The very end of one lap is the start of the next.
     let loops =
@@ -107,12 +107,10 @@ fn choose_clip(
     (node, rig): (NodeId, &Rig),
     mut playing: Option<usize>,
 ) {
-    let name = |clip: Option<usize>| match clip
-        .and_then(|clip| Some((clip, rig.clips().nth(clip)?.name())))
-    {
+    let name = |index: Option<usize>| match index.and_then(|it| Some((it, rig.clip(it)?.name()))) {
         None => "No clip".into(),
         Some((index, "")) => format!("Clip {index}"),
-        Some((_, name)) => one_line(name).into_owned(),
+        Some((_, name)) => short_name(name).into_owned(),
     };
     let clips = [None].into_iter().chain((0..rig.clips().len()).map(Some));
     let shown = name(playing);

@@ -14,6 +14,10 @@ const LONGEST_FLIGHT: f64 = 0.1;
 
 pub(crate) type Update<'a> = dyn FnMut(&mut Scene, &mut Frame) -> Result<(), Failure> + 'a;
 
+/// An update that is also told how posing the scene went, and may carry on if that failed.
+type Judge<'a> = dyn FnMut(&mut Scene, &mut Frame, Posed) -> Result<(), Failure> + 'a;
+pub(crate) type Posed = pleach_motion::Result<()>;
+
 /// A scene with all that a viewer keeps about it, short of GL.
 pub(crate) struct Stage {
     pub(crate) scene: Scene,
@@ -61,6 +65,17 @@ impl Stage {
         &mut self,
         real_seconds: f64,
         update: &mut Update<'_>,
+    ) -> Result<Step, Failure> {
+        self.step_judging(real_seconds, &mut |scene, frame, posed| {
+            posed?;
+            update(scene, frame)
+        })
+    }
+
+    pub(crate) fn step_judging(
+        &mut self,
+        real_seconds: f64,
+        update: &mut Judge<'_>,
     ) -> Result<Step, Failure> {
         if self.revision.is_none() {
             self.open()?;
@@ -154,16 +169,16 @@ impl Stage {
     }
 
     /// Says whether the update set the time, which the scene then has yet to show.
-    fn run_app(&mut self, update: &mut Update<'_>) -> Result<bool, Failure> {
+    fn run_app(&mut self, update: &mut Judge<'_>) -> Result<bool, Failure> {
         let Self { scene, frame, .. } = self;
         let start = Instant::now();
         self.inbox.take().into_iter().try_for_each(|edit| edit(scene, frame))?;
         let seconds = frame.clock.seconds();
-        frame.motion.advance_to(scene, seconds)?;
+        let posed = frame.motion.advance_to(scene, seconds);
         // A camera that follows must be level with the scene, or a click would miss what it follows.
         frame.view.set_camera(frame.controls.track(scene).camera());
         frame.read_clock.set(false);
-        update(scene, frame)?;
+        update(scene, frame, posed)?;
         frame.clock.mark(seconds);
         self.app_time = start.elapsed();
         Ok(frame.clock.seconds() != seconds)

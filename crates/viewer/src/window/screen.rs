@@ -20,6 +20,7 @@ use winit::window::Window;
 
 use super::gui::Gui;
 use crate::stage::Stage;
+use crate::text::one_line;
 use crate::{Frame, Inspector, ViewerError};
 
 pub(super) struct Screen {
@@ -41,7 +42,7 @@ impl Screen {
         title: &str,
         size: UVec2,
     ) -> Result<Self, Failure> {
-        let title = printable(title);
+        let title = one_line(title).into_owned();
         let attributes = Window::default_attributes()
             .with_title(&title)
             .with_inner_size(LogicalSize::new(size.x, size.y));
@@ -89,7 +90,7 @@ impl Screen {
         let paused = if frame.clock.is_paused() { "paused" } else { "" };
         let parts: Vec<_> =
             [title, frame.status(), paused].into_iter().filter(|part| !part.is_empty()).collect();
-        let title = printable(&parts.join(" | "));
+        let title = one_line(&parts.join(" | ")).into_owned();
         if title != self.title {
             self.window.set_title(&title);
             self.title = title;
@@ -151,9 +152,4 @@ fn attach_context(
     let surface = unsafe { display.create_window_surface(config, &attributes) }?;
     let context = context.make_current(&surface)?;
     Ok((surface, context))
-}
-
-/// Window systems take titles as C strings, on one line.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }

@@ -89,3 +89,11 @@ fn the_manual_lists_every_binding_and_no_trigger_is_bound_twice() {
         assert_eq!(BINDINGS.iter().filter(|other| other.trigger == row.trigger).count(), 1);
     }
 }
+
+#[test]
+fn events_that_make_no_sense_are_ignored() {
+    let nonsense = [moved(f64::NAN, 0.0), Event::Wheel(f64::NAN), Event::Resized(UVec2::ONE, 0.0)];
+    let input = after(&[&[moved(1.0, 2.0), Event::Wheel(3.0)], &nonsense[..]].concat());
+    assert_eq!((input.cursor(), input.wheel()), (Some(DVec2::new(1.0, 2.0)), 3.0));
+    assert_eq!(input.size(), DVec2::new(800.0, 600.0));
+}

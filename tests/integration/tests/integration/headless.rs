@@ -36,7 +36,8 @@ fn a_mistake_gets_one_line_and_writes_nothing() {
         ("--frames 2 --fps 0", "--fps must be"),
         ("--out notes.txt", "--out must be"),
         ("--out missing/picture.png", "cannot write missing/picture.png"),
-        ("--headless --size 30000x30000", "30000x30000 cannot be drawn"),
+        ("--headless --size 30000x30000", "--size must be"),
+        ("--size 30000x30000", "--size must be"),
     ] {
         let (succeeded, said) = run(folder.path(), options);
         assert!(

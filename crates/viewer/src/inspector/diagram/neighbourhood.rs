@@ -6,7 +6,7 @@ use std::sync::Arc;
 use egui::Color32;
 use pleach_graph::{Material, NodeId, Occurrence, PathId, View};
 
-use crate::inspector::desk::{counted, one_line, title};
+use crate::inspector::desk::{counted, short_name, title};
 use crate::inspector::icons::Icon;
 use crate::inspector::theme;
 
@@ -96,14 +96,14 @@ impl Neighbourhood {
         for ((_, surface), mesh) in at.parts().zip(at.meshes()).take(MOST_CARDS) {
             let name = mesh.name().map_or_else(
                 || counted(mesh.triangle_count(), "triangle"),
-                |name| one_line(name).into(),
+                |name| short_name(name).into(),
             );
             let place =
                 self.add(3, Card::new(Thing::Mesh(Arc::as_ptr(mesh).addr()), name, theme::MESH));
             self.arrows.push([user, place]);
             let (material, mut wearer) = (surface.material, user);
             if **material != Material::default() {
-                let name = one_line(material.name.as_deref().unwrap_or("material")).into();
+                let name = short_name(material.name.as_deref().unwrap_or("material")).into();
                 wearer = self.add(
                     3,
                     Card::new(Thing::Material(Arc::as_ptr(material).addr()), name, theme::MATERIAL),

@@ -7,10 +7,11 @@ use egui::{Button, Frame, Key, ScrollArea, TextEdit, Ui, vec2};
 
 use super::document::file_name;
 use super::{Answer, Purpose};
-use crate::inspector::desk::one_line;
+use crate::inspector::desk::short_name;
 use crate::inspector::form::{from_right, row};
 use crate::inspector::icons::Icon;
 use crate::inspector::theme;
+use crate::text::one_line;
 
 const LIST_HEIGHT: f32 = 260.0;
 
@@ -47,7 +48,8 @@ impl Chooser {
         };
         ui.heading(heading);
         ui.add(
-            egui::Label::new(egui::RichText::new(self.folder.to_string_lossy()).weak()).truncate(),
+            egui::Label::new(egui::RichText::new(one_line(&self.folder.to_string_lossy())).weak())
+                .truncate(),
         );
         let well = Frame::new().fill(theme::WELL).corner_radius(4).inner_margin(4);
         let mut chosen = well.show(ui, |ui| self.show_entries(ui)).inner;
@@ -63,7 +65,8 @@ impl Chooser {
         let typed = self.typed();
         let replaces = self.warned_of.as_ref() == Some(&typed);
         if replaces {
-            ui.colored_label(theme::SHARED, format!("{} is there already.", file_name(&typed)));
+            let warning = format!("{} is there already.", short_name(&file_name(&typed)));
+            ui.colored_label(theme::SHARED, warning);
         }
         let buttons = |ui: &mut Ui| {
             let button = Button::new(if replaces { "Replace" } else { verb }).fill(theme::SELECTED);
@@ -120,7 +123,7 @@ impl Chooser {
         list.show_rows(ui, 20.0, entries.len(), |ui, rows| {
             for Entry { is_file, path, .. } in &entries[rows] {
                 let name = file_name(path);
-                let response = entry(ui, &one_line(&name), *is_file, name == self.name);
+                let response = entry(ui, &short_name(&name), *is_file, name == self.name);
                 if response.clicked()
                     && (!is_file || (response.double_clicked() && name == self.name))
                 {

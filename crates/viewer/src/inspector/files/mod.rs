@@ -16,6 +16,7 @@ use self::document::{Document, file_name};
 use super::desk::Request;
 use super::form::from_right;
 use super::theme;
+use crate::text::one_line;
 
 /// A report lists no more than this.
 const MOST_LINES: usize = 100;
@@ -151,7 +152,7 @@ impl Files {
             Dialog::Report { heading, lines } => {
                 ui.heading(&*heading);
                 ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
-                    lines.iter().take(MOST_LINES).for_each(|line| _ = ui.label(line));
+                    lines.iter().take(MOST_LINES).for_each(|line| _ = ui.label(one_line(line)));
                     if lines.len() > MOST_LINES {
                         ui.weak(format!("and {} more", lines.len() - MOST_LINES));
                     }

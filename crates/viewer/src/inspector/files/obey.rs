@@ -1,6 +1,6 @@
 //! Opens, imports, reloads and saves.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
@@ -30,22 +30,9 @@ impl Inspector {
 
     /// Writes a picture to the first free name in the current folder.
     pub(crate) fn save_screenshot(&mut self, picture: &Picture) {
-        let names = (1..).map(|number: u32| format!("screenshot-{number}.png"));
-        let mut claims = names.map(|name| File::create_new(&name).map(|_| name));
-        let claim = claims.find(|claim| {
-            !claim.as_ref().is_err_and(|error| error.kind() == ErrorKind::AlreadyExists)
-        });
-        let saved = claim.map(|claim| -> Result<_, Failure> {
-            let name = claim?;
-            picture.save_png(&name)?;
-            Ok(name)
-        });
-        match saved {
-            Some(Ok(name)) => self.readout.tell(format!("Wrote {name}")),
-            Some(Err(failure)) => {
-                self.readout.warn(format!("No screenshot was written: {failure}"))
-            }
-            None => {}
+        match write_screenshot(picture) {
+            Ok(name) => self.readout.tell(format!("Wrote {name}")),
+            Err(failure) => self.readout.warn(format!("No screenshot was written: {failure}")),
         }
     }
 
@@ -144,4 +131,19 @@ impl Inspector {
         }
         Ok(())
     }
+}
+
+/// An empty file claims the name, so that two viewers in one folder cannot take the same.
+fn write_screenshot(picture: &Picture) -> Result<String, Failure> {
+    let mut number = 1;
+    let name = loop {
+        let name = format!("screenshot-{number}.png");
+        match File::create_new(&name) {
+            Ok(_) => break name,
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+            Err(error) => return Err(error.into()),
+        }
+    };
+    picture.save_png(&name).inspect_err(|_| _ = fs::remove_file(&name))?;
+    Ok(name)
 }

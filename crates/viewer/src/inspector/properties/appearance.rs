@@ -4,7 +4,7 @@ use egui::{Align, Color32, ColorImage, Label, Layout, RichText, Sense, TextureHa
 use pleach_graph::{Appearance, Content, Fill, Material, Occurrence, Pixels, Source, Surface};
 
 use super::material;
-use crate::inspector::desk::{Cached, Desk, Request, one_line, title};
+use crate::inspector::desk::{Cached, Desk, Request, short_name, title};
 use crate::inspector::edit::Edit;
 use crate::inspector::files::{FileRequest, Purpose};
 use crate::inspector::form::{self, from_right, icon_button, row, section, text_row};
@@ -106,7 +106,7 @@ impl Looks {
             credit(ui, desk, at, ("material", source), |own| own.material.take().is_some());
         });
         if let Some(name) = &material.name {
-            text_row(ui, "Called", one_line(name));
+            text_row(ui, "Called", short_name(name));
         }
         if !material::fields(ui, &mut material) {
             return;

@@ -9,7 +9,7 @@ use crate::inspector::edit::Edit;
 use crate::inspector::form::{choice, number, pick, row, section, slider, text_row, tick};
 use crate::inspector::swatch::swatch;
 
-/// A list of a switch's children stops after this many.
+/// A list of a node's children stops after this many.
 const MOST_CHILDREN: usize = 64;
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk<'_>, at: Occurrence<'_>) {
@@ -116,14 +116,15 @@ fn lens_fields(ui: &mut Ui, lens: &mut Lens) -> bool {
 fn control_fields(ui: &mut Ui, control: &mut Control, at: Occurrence<'_>) -> bool {
     match control {
         Control::Switch(switch) => switch_fields(ui, switch, at),
-        Control::Lod(lod) => {
-            lod.thresholds.iter_mut().enumerate().fold(false, |changed, (level, size)| {
+        Control::Lod(lod) => lod.thresholds.iter_mut().take(MOST_CHILDREN).enumerate().fold(
+            false,
+            |changed, (level, size)| {
                 let mut pixels = f64::from(*size);
                 let is_set = number(ui, &format!("Level {level} to"), &mut pixels, 0.0..=1e6);
                 *size = pixels as f32;
                 changed | is_set
-            })
-        }
+            },
+        ),
         Control::Billboard(facing) => {
             let kinds = [
                 (Billboard::Screen, "Parallel to the screen"),

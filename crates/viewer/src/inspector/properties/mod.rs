@@ -9,10 +9,14 @@ use egui::{Frame, Key, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
 use pleach_graph::{Occurrence, PathId};
 
 use self::appearance::Looks;
-use super::desk::{Desk, counted, title};
+use super::desk::{Desk, counted, short_name, title};
 use super::edit::Edit;
 use super::form::{row, section, text_row};
 use super::theme;
+use crate::text::one_line;
+
+/// How many names of the path to the selection are shown.
+const MOST_NAMES: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Properties {
@@ -52,8 +56,9 @@ impl Properties {
 
     fn show_identity(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, at: Occurrence<'_>) {
         let node = at.node();
-        let old = node.name().unwrap_or_default();
-        let mut name = self.name.take().unwrap_or_else(|| old.into());
+        // A name that the field cannot show as it is stays as it is, unless the user types.
+        let old = one_line(node.name().unwrap_or_default());
+        let mut name = self.name.take().unwrap_or_else(|| old.clone().into());
         let field = TextEdit::singleline(&mut name).hint_text(&*title(node)).margin(vec2(6.0, 3.0));
         let field = row(ui, "Name", |ui| {
             ui.add(field.desired_width(f32::INFINITY)).accessible_name("Name")
@@ -64,15 +69,22 @@ impl Properties {
             desk.edit(at, Edit::Rename(name));
         }
         text_row(ui, "Kind", node.kind());
-        if let Some(parent) =
-            at.parent().map(|parent| parent.to_string()).filter(|path| !path.is_empty())
-        {
-            text_row(ui, "Under", parent);
+        if let Some(names) = names_above(at) {
+            text_row(ui, "Under", names);
         }
         if let Some(tag) = node.tag() {
             text_row(ui, "Tag", tag.to_string());
         }
     }
+}
+
+/// The names of the nearest ancestors that have one, outermost first.
+fn names_above(at: Occurrence<'_>) -> Option<String> {
+    let mut named = at.ancestry().skip(1).filter_map(|path| path.node().name()).map(short_name);
+    let mut names = Vec::from_iter(named.by_ref().take(MOST_NAMES));
+    names.extend(named.next().map(|_| "…".into()));
+    names.reverse();
+    (!names.is_empty()).then(|| names.join("/"))
 }
 
 fn show_sharing(ui: &mut Ui, desk: &mut Desk<'_>, at: Occurrence<'_>, only_here: &mut bool) {

@@ -1,5 +1,6 @@
 //! The inspector as a user drives it, by the labels of its controls, with no window and no GL.
 
+mod faults;
 mod files;
 mod history;
 mod menus;
