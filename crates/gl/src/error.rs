@@ -68,6 +68,7 @@ pub enum GlError {
 
 /// The driver's complaint about a shader.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub struct ShaderError {
     /// Where it failed.
     pub stage: ShaderStage,

@@ -4,6 +4,7 @@ use std::ops::AddAssign;
 
 /// The work that went into one picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct RenderStats {
     /// Instanced draws: one for each batch, and more for edges, caps and shadow maps.
     pub draws: usize,
@@ -28,6 +29,7 @@ impl AddAssign for RenderStats {
 /// How many GL objects of each kind a renderer holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names are GL's")]
+#[non_exhaustive]
 pub struct ObjectCounts {
     pub buffers: usize,
     pub vertex_arrays: usize,

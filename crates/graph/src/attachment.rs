@@ -47,6 +47,12 @@ impl<T: Attachment> AnyAttachment for T {
     }
 }
 
+impl Clone for Box<dyn AnyAttachment> {
+    fn clone(&self) -> Self {
+        self.copy()
+    }
+}
+
 /// A column for each type, so that the nodes that carry one are listed without a search.
 #[derive(Default)]
 pub(crate) struct Attachments {

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use pleach_mesh::MeshError;
 
-use crate::{EdgeId, NodeId, PathId};
+use crate::topology::ROOT;
+use crate::{EdgeId, NodeId, PathId, Pixels};
 
 /// The result of an operation on a scene.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -42,9 +43,9 @@ pub enum Error {
     NameNotFound { under: NodeLabel, name: String },
     #[error("{name:?} is ambiguous: it has {matches} matches under {under}")]
     AmbiguousName { under: NodeLabel, name: String, matches: usize },
-    #[error(
-        "a {width}x{height} image needs four bytes a pixel and one pixel or more, not {bytes} bytes"
-    )]
+    #[error("an image has 1 to {} pixels, so cannot be {width}x{height}", Pixels::MAX_COUNT)]
+    ImageSize { width: u32, height: u32 },
+    #[error("a {width}x{height} image needs four bytes a pixel, not {bytes} bytes")]
     PixelCount { width: u32, height: u32, bytes: usize },
     #[error("the view cannot be drawn: {0}")]
     InvalidView(&'static str),
@@ -57,7 +58,7 @@ pub enum Error {
 pub enum Invalid {
     #[error("the {0} is NaN or infinite")]
     NotFinite(&'static str),
-    #[error("the {what} is {value}, which is outside {min} to {max:e}")]
+    #[error("the {what} is {value}, and must be {}", range_text(*min, *max))]
     OutOfRange { what: &'static str, value: f32, min: f32, max: f32 },
     #[error("the axis is zero, NaN or infinite")]
     Axis,
@@ -67,6 +68,10 @@ pub enum Invalid {
     Mesh(#[from] MeshError),
     #[error("{0}")]
     Rule(&'static str),
+}
+
+fn range_text(min: f32, max: f32) -> String {
+    if max == f32::MAX { format!("{min} or more") } else { format!("from {min} to {max}") }
 }
 
 impl Invalid {
@@ -114,6 +119,7 @@ impl fmt::Display for NodeLabel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.name, self.id) {
             (Some(name), _) => write!(f, "node {name:?}"),
+            (None, Some(id)) if id.0.slot == ROOT => write!(f, "the root"),
             (None, Some(id)) => write!(f, "unnamed {id:?}"),
             (None, None) => write!(f, "a new unnamed node"),
         }

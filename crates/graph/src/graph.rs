@@ -62,7 +62,7 @@ impl Resources {
 }
 
 /// All of one node but its edges, as a value: what is built, duplicated and undone.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Properties {
     pub(crate) local: Local,
     pub(crate) content: Content,
@@ -71,7 +71,7 @@ pub(crate) struct Properties {
 }
 
 /// The properties that few nodes have.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Details {
     pub(crate) name: Option<Arc<str>>,
     pub(crate) tag: Option<u64>,

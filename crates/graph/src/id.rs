@@ -54,6 +54,13 @@ id!(
     "path"
 );
 
+impl From<&Self> for NodeId {
+    #[inline]
+    fn from(node: &Self) -> Self {
+        *node
+    }
+}
+
 /// An edge, or a node that stands in for the edge from its only parent.
 pub trait ToEdge {
     /// The edge in `scene`.

@@ -49,6 +49,37 @@ impl Aabb {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// The box that is in both, which is [empty](Self::EMPTY) if they do not touch.
+    ///
+    /// ```
+    /// use pleach_math::{Aabb, DVec3};
+    ///
+    /// let at = |x| Aabb::around(DVec3::X * x, DVec3::ONE);
+    /// assert_eq!(at(0.0).intersection(at(1.5)).size(), DVec3::new(0.5, 2.0, 2.0));
+    /// assert_eq!(at(0.0).intersection(at(2.5)), Aabb::EMPTY);
+    /// assert!(at(0.0).contains(DVec3::X) && !at(2.5).contains(DVec3::X));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn intersection(self, other: Self) -> Self {
+        let both = Self { min: self.min.max(other.min), max: self.max.min(other.max) };
+        if both.is_empty() { Self::EMPTY } else { both }
+    }
+
+    /// Whether a point is in the box or on its surface.
+    #[inline]
+    pub fn contains(&self, point: impl Into<DVec3>) -> bool {
+        let point = point.into();
+        self.min.cmple(point).all() && point.cmple(self.max).all()
+    }
+
+    /// The box that reaches `margin` further each way. An empty one stays empty.
+    #[inline]
+    #[must_use]
+    pub fn grown(self, margin: f64) -> Self {
+        if self.is_empty() { self } else { Self { min: self.min - margin, max: self.max + margin } }
+    }
+
     /// The eight corners. Bits 0, 1 and 2 of the index choose the high side in X, Y and Z.
     pub fn corners(&self) -> [DVec3; 8] {
         std::array::from_fn(|i| {

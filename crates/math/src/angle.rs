@@ -1,10 +1,19 @@
 //! Angles that carry their unit.
 
-use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
+use std::fmt;
+use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use glam::{DQuat, DVec3};
 
 /// An angle, made by [`deg`] or [`rad`]. It may pass a full turn.
+///
+/// ```
+/// use pleach_math::{Angle, deg};
+///
+/// let mut angle = 1.5 * Angle::TURN;
+/// angle -= deg(90.0);
+/// assert_eq!(format!("{angle:.1}"), "450.0°");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Angle(f64);
@@ -63,6 +72,12 @@ impl Sub for Angle {
     }
 }
 
+impl SubAssign for Angle {
+    fn sub_assign(&mut self, other: Self) {
+        self.0 -= other.0;
+    }
+}
+
 impl Neg for Angle {
     type Output = Self;
     fn neg(self) -> Self {
@@ -77,9 +92,24 @@ impl Mul<f64> for Angle {
     }
 }
 
+impl Mul<Angle> for f64 {
+    type Output = Angle;
+    fn mul(self, angle: Angle) -> Angle {
+        angle * self
+    }
+}
+
 impl Div<f64> for Angle {
     type Output = Self;
     fn div(self, divisor: f64) -> Self {
         Self(self.0 / divisor)
+    }
+}
+
+/// Writes degrees.
+impl fmt::Display for Angle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.degrees().fmt(f)?;
+        f.write_str("°")
     }
 }

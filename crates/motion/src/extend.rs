@@ -62,7 +62,7 @@ impl SceneMotion for Scene {
     fn behave(&mut self, node: impl Into<NodeId>, behaviour: impl Into<Behaviour>) -> Result<()> {
         let (node, behaviour) = (node.into(), behaviour.into());
         behaviour.check().map_err(|cause| Error::setting(self, node, cause))?;
-        self.edit(node)?.attach(behaviour).detach::<Start>();
+        self.edit(node)?.attach(behaviour).remove_attachment::<Start>();
         Ok(())
     }
 

@@ -3,15 +3,15 @@
 #[cfg(feature = "gl")]
 pub use pleach_gl::{Headless, Picture, Survey};
 pub use pleach_graph::{
-    AlphaMode, Billboard, EdgeId, Fill, Highlight, Hook, Image, Keep, Light, Material, Node,
-    NodeId, PathId, Physical, Pixels, Scene, Separator, Shader, Skin, Switch, Texture, View,
-    ViewState,
+    AlphaMode, Attachment, Billboard, EdgeId, Fill, Filter, Flow, Highlight, Hook, Image, Keep,
+    Light, Material, Node, NodeId, Occurrence, Part, Particle, PathId, Physical, Pixels, Scene,
+    Separator, Shader, Skin, Switch, Texture, View, ViewState, Visitor, Wrap,
 };
 #[cfg(feature = "io")]
 pub use pleach_io::{Backing, FromImageFile, Label, Load, Loader, Model, Save};
 pub use pleach_math::{
     Aabb, Angle, Axis, Camera, Color, DVec2, DVec3, HalfSpace, Lens, Quat, Ray, Transform, Vec2,
-    Vec3, deg, rad,
+    Vec3, Vec4, deg, rad,
 };
 pub use pleach_mesh::{
     Capsule, Cone, Cube, Cylinder, Disc, IntoMesh, Mesh, MeshBuilder, Pipe, Plane, Polygon, Sphere,

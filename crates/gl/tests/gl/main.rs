@@ -5,6 +5,7 @@ mod contexts;
 mod depth;
 mod embedding;
 mod lighting;
+mod limits;
 mod physical;
 mod pictures;
 mod poses;

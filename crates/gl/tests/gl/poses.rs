@@ -40,7 +40,7 @@ pub(crate) fn rig(
     let joints = scene.add_all(root, joints).unwrap();
     let body = scene.add(root, body).unwrap();
     let skin = Skin::new(scene, root, joints.iter().map(|&joint| (joint, Transform::IDENTITY)));
-    scene.edit(body).unwrap().set_skin(skin.unwrap());
+    scene.edit(body).unwrap().set_skin(skin.unwrap()).unwrap();
     (root, joints, body)
 }
 

@@ -16,10 +16,11 @@ fn a_batch_is_one_draw_and_only_a_new_revision_uploads() {
     let last = shift(2.5, 0.0, 0.0);
     let places = std::iter::repeat_n(Mat4::IDENTITY, 29_999).chain([last]);
     stage.add(Cube::new(0.2), Material::unlit(Color::RED), places);
-    let drawn = RenderStats { draws: 1, instances: 30_000, triangles: 360_000, bytes_uploaded: 0 };
     on_each_gl(|gl| {
         assert_pixel(&stage.render(gl), at(2.5, 0.0), Color::RED);
-        assert_eq!(gl.draw(&stage.list).unwrap(), drawn);
+        let RenderStats { draws, instances, triangles, bytes_uploaded, .. } =
+            gl.draw(&stage.list).unwrap();
+        assert_eq!([draws, instances, triangles, bytes_uploaded], [1, 30_000, 360_000, 0]);
         let beyond_instances = gl.draw(stage.revised()).unwrap().bytes_uploaded - 30_000 * 64;
         assert!(beyond_instances < 1200, "{beyond_instances} bytes");
     });

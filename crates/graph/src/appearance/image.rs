@@ -19,10 +19,13 @@ pub struct Pixels {
 }
 
 impl Pixels {
+    /// The most pixels in an image: 16,384 by 16,384, or any other shape.
+    pub const MAX_COUNT: u64 = 1 << 28;
+
     /// Takes four bytes for each pixel. Colours are sRGB.
     pub fn new(width: u32, height: u32, rgba: impl Into<Vec<u8>>) -> Result<Self> {
         let rgba = rgba.into();
-        if rgba.is_empty() || rgba.len() as u128 != 4 * u128::from(width) * u128::from(height) {
+        if rgba.len() != byte_count(width, height)? {
             return Err(Error::PixelCount { width, height, bytes: rgba.len() });
         }
         let translucent = rgba.chunks_exact(4).fold(u8::MAX, |all, pixel| all & pixel[3]) < u8::MAX;
@@ -31,10 +34,11 @@ impl Pixels {
 
     /// Asks `paint` for the colour at each pixel's centre, from (0, 0) at the top left to (1, 1).
     pub fn from_fn(width: u32, height: u32, mut paint: impl FnMut(Vec2) -> Color) -> Result<Self> {
+        let mut rgba = Vec::with_capacity(byte_count(width, height)?);
         let size = UVec2::new(width, height).as_vec2();
         let pixels = (0..height).flat_map(|y| (0..width).map(move |x| UVec2::new(x, y)));
-        let rgba = pixels.flat_map(|pixel| paint((pixel.as_vec2() + 0.5) / size).to_srgb8());
-        Self::new(width, height, rgba.collect::<Vec<u8>>())
+        pixels.for_each(|pixel| rgba.extend(paint((pixel.as_vec2() + 0.5) / size).to_srgb8()));
+        Self::new(width, height, rgba)
     }
 
     /// The width and height.
@@ -72,6 +76,13 @@ impl PartialEq for Pixels {
 }
 
 impl Eq for Pixels {}
+
+fn byte_count(width: u32, height: u32) -> Result<usize> {
+    match u64::from(width) * u64::from(height) {
+        count @ 1..=Pixels::MAX_COUNT => Ok(4 * count as usize),
+        _ => Err(Error::ImageSize { width, height }),
+    }
+}
 
 impl fmt::Debug for Pixels {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -87,6 +87,7 @@ pub(crate) struct Look {
 
 /// How one mesh part looks on one path, with everything inherited.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Surface<'a> {
     /// The base colour, before opacity.
     pub color: Color,

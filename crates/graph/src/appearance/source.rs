@@ -21,6 +21,7 @@ pub enum Source {
 /// The [`Source`] of each property of a [`Surface`](crate::Surface).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the fields are those of a surface")]
+#[non_exhaustive]
 pub struct Sources {
     pub color: Source,
     pub material: Source,

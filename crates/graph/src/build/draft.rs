@@ -9,21 +9,21 @@ use pleach_mesh::Mesh;
 use crate::graph::Properties;
 use crate::{Appearance, Content, Invalid, Local};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Draft {
     /// The node, unless there is `full`.
     pub(crate) plain: Plain,
     pub(crate) full: Option<Box<Full>>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Plain {
     pub(crate) trs: Trs,
     pub(crate) mesh: Option<Mesh>,
     pub(crate) color: Option<Color>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Full {
     pub(crate) properties: Properties,
     /// The first thing that was wrong.

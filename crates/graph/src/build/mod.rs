@@ -1,5 +1,6 @@
 //! Descriptions of subgraphs that are not in a scene yet.
 
+mod copy;
 mod draft;
 mod node;
 mod separator;
@@ -12,8 +13,10 @@ use crate::{Hook, NodeId};
 
 /// What can be put under a parent: a new [`Node`] or [`Separator`], or a node that the scene
 /// already has, which is then shared.
+#[derive(Clone)]
 pub struct Child(pub(crate) Origin);
 
+#[derive(Clone)]
 pub(crate) enum Origin {
     New(Node),
     Existing {
@@ -39,6 +42,12 @@ impl From<Separator> for Child {
 impl From<NodeId> for Child {
     fn from(node: NodeId) -> Self {
         Self(Origin::Existing { node, _hook: None })
+    }
+}
+
+impl From<&NodeId> for Child {
+    fn from(node: &NodeId) -> Self {
+        (*node).into()
     }
 }
 

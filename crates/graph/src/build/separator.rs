@@ -29,6 +29,7 @@ use crate::{IntoScale, Material, Texture};
 /// assert!(outer.translation.abs_diff_eq(DVec3::Y, 1e-6));
 /// # Ok::<(), pleach_graph::Error>(())
 /// ```
+#[derive(Clone, Debug)]
 #[must_use = "a separator does nothing until it is added to a scene"]
 pub struct Separator {
     /// The separator's own node and then the steps so far, but for the last.

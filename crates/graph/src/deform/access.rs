@@ -32,11 +32,18 @@ impl NodeMut<'_> {
         Ok(self)
     }
 
-    /// Sets or clears the skin, which moves the node's meshes if any of them has joints.
-    pub fn set_skin(&mut self, skin: impl Into<Option<Skin>>) -> &mut Self {
-        self.deform(|own| own.skin = skin.into());
+    /// Sets or clears the skin, which moves the node's meshes if any of them has joints. Its
+    /// root must be a live node of this scene.
+    pub fn set_skin(&mut self, skin: impl Into<Option<Skin>>) -> Result<&mut Self> {
+        let skin = skin.into();
+        skin.iter().try_for_each(|skin| self.scene.node(skin.root()).map(drop))?;
+        self.replace_skin(skin);
+        Ok(self)
+    }
+
+    fn replace_skin(&mut self, skin: Option<Skin>) {
+        self.deform(|own| own.skin = skin);
         self.scene.pending.rewired();
-        self
     }
 
     fn deform(&mut self, change: impl FnOnce(&mut Deformation)) {
@@ -149,7 +156,7 @@ impl Scene {
             Some((self.node_at(node).id(), own.skin.as_ref()?.rerouted(edge, map)?))
         });
         for (node, skin) in rerouted.collect::<Vec<_>>() {
-            self.edit(node)?.set_skin(skin);
+            self.edit(node)?.replace_skin(Some(skin));
         }
         Ok(())
     }

@@ -27,7 +27,7 @@ use crate::{Edge, EdgeId, Error, Invalid, NodeId, NodeMap, NodeRef, Result, Scen
 /// let point = MeshBuilder::points([Vec3::ZERO]).joints([[0; 4]]).weights([Vec4::X]);
 /// let body = scene.add(rig, Node::mesh(point))?;
 /// let skin = Skin::new(&scene, rig, [(joint, Transform::IDENTITY)])?;
-/// scene.edit(body)?.set_skin(skin);
+/// scene.edit(body)?.set_skin(skin)?;
 ///
 /// scene.edit(joint)?.set_translation([3.0, 0.0, 0.0])?;
 /// assert_eq!(scene.update().occurrence(body)?.posed_positions(0)[0].x, 3.0);

@@ -50,6 +50,6 @@ fn summary(batch: &Batch) -> String {
     ];
     let notes: String =
         notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect();
-    let mesh = batch.mesh.name().unwrap_or("mesh").escape_debug();
+    let mesh = crate::export::escaped(batch.mesh.name().unwrap_or("mesh"));
     format!("{} x {mesh}, {shading}{notes}", batch.instances.len())
 }

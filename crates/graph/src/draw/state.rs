@@ -1,5 +1,6 @@
 //! View state: all that depends on the camera, kept by the caller and not by the scene.
 
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -78,6 +79,7 @@ impl Highlight {
 
 /// What the last draw list took to make. Work that was not needed takes no time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct FrameStats {
     /// The scene's update.
     pub update: UpdateStats,
@@ -189,6 +191,16 @@ impl ViewState {
     pub fn content_bounds(&self, at: Occurrence<'_>) -> Aabb {
         let (world, bounds) = super::facing::placed(at, &self.settings);
         bounds.transformed(&world)
+    }
+}
+
+impl fmt::Debug for ViewState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Settings { camera, size, .. } = &self.settings;
+        f.debug_struct("ViewState")
+            .field("camera", camera)
+            .field("size", size)
+            .finish_non_exhaustive()
     }
 }
 

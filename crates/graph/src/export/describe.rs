@@ -5,6 +5,7 @@ use std::sync::Arc;
 use pleach_math::{DVec3, Lens, Quat, Trs, Vec3};
 use pleach_mesh::Mesh;
 
+use super::escaped;
 use crate::store::Map;
 use crate::{
     Appearance, Content, Control, Fill, JointKind, Light, LightKind, Local, Material, NodeRef,
@@ -49,7 +50,7 @@ impl<'a> Numbering<'a> {
         let mut used = Vec::new();
         for part in node.content().parts() {
             let note = match part.mesh.name() {
-                Some(name) => name.escape_debug().to_string(),
+                Some(name) => escaped(name),
                 None => format!("{} vertices", part.mesh.positions().len()),
             };
             used.push(resource(&mut self.meshes, &part.mesh, "mesh", note));
@@ -62,7 +63,7 @@ impl<'a> Numbering<'a> {
 
     fn material(&mut self, material: &Arc<Material>, used: &mut Vec<Resource>) {
         let note = match &material.name {
-            Some(name) => name.escape_debug().to_string(),
+            Some(name) => escaped(name),
             None => material.diffuse.to_string(),
         };
         used.push(resource(&mut self.materials, Arc::as_ptr(material), "material", note));

@@ -6,7 +6,7 @@ use super::describe::{Numbering, properties, title};
 use crate::{NodeRef, Scene};
 
 /// A node and all below it in DOT, for `dot -Tsvg`. Each node is one box, tinted if it is shared,
-/// with dashed arrows to the meshes, materials and images that it uses.
+/// with dashed arrows to the meshes, materials and images that it uses. Long lines are cut.
 #[derive(Clone, Copy, Debug)]
 pub struct Graphviz<'a>(NodeRef<'a>);
 
@@ -57,7 +57,13 @@ impl fmt::Display for Graphviz<'_> {
     }
 }
 
+/// Graphviz refuses a long string or a wide box, so a line is cut after this many characters.
+const LONGEST_LINE: usize = 200;
+
 /// In a quoted label, Graphviz gives a meaning to backslashes, quotes and HTML entities.
-fn escape(text: &str) -> String {
+fn escape(line: &str) -> String {
+    let mut characters = line.chars();
+    let mut text: String = characters.by_ref().take(LONGEST_LINE).collect();
+    text.extend(characters.next().map(|_| '…'));
     text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
 }

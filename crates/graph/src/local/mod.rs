@@ -62,6 +62,24 @@ impl IntoScale for Vec3 {
     }
 }
 
+impl IntoScale for f64 {
+    fn into_scale(self) -> Vec3 {
+        Vec3::splat(self as f32)
+    }
+}
+
+impl IntoScale for [f64; 3] {
+    fn into_scale(self) -> Vec3 {
+        DVec3::from(self).as_vec3()
+    }
+}
+
+impl IntoScale for DVec3 {
+    fn into_scale(self) -> Vec3 {
+        self.as_vec3()
+    }
+}
+
 impl Default for Local {
     #[inline]
     fn default() -> Self {

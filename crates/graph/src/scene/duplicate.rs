@@ -8,6 +8,7 @@ use crate::{EdgeId, Hook, NodeId, Result, ToPath};
 
 /// A copy of a subgraph, not attached yet.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Duplicate {
     /// The copy's top node.
     pub hook: Hook,

@@ -34,6 +34,18 @@ impl<S: AsRef<str>, const N: usize> Names for [S; N] {
     }
 }
 
+impl<S: AsRef<str>> Names for Vec<S> {
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.as_slice().names()
+    }
+}
+
+impl<N: Names + ?Sized> Names for &N {
+    fn names(&self) -> impl Iterator<Item = &str> {
+        N::names(self)
+    }
+}
+
 impl Scene {
     /// The node that `names` lead to from `start`. Each name is that of a child or, if no child has
     /// it, of any node further down. Two different nodes that match are an error.

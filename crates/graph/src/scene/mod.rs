@@ -58,6 +58,7 @@ pub struct Scene {
 
 /// How many of each thing a scene holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Counts {
     /// Live nodes, attached or not, the root included.
     pub nodes: usize,

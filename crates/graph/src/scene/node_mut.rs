@@ -20,6 +20,7 @@ use crate::{
 ///
 /// `set_*` replaces and `*_by` accumulates. A setter refuses NaN and infinity, and a property that
 /// the node's kind of transform does not have.
+#[derive(Debug)]
 pub struct NodeMut<'a> {
     pub(crate) scene: &'a mut Scene,
     pub(crate) node: u32,
@@ -269,7 +270,7 @@ impl<'a> NodeMut<'a> {
     }
 
     /// Takes off the attachment of one type.
-    pub fn detach<T: Attachment>(&mut self) -> Option<T> {
+    pub fn remove_attachment<T: Attachment>(&mut self) -> Option<T> {
         self.scene.graph.attachments.remove(self.node)
     }
 

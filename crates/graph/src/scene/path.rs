@@ -5,6 +5,7 @@ use pleach_math::{Camera, Transform};
 use super::history::Reversal;
 use super::{Edge, NodeRef, Scene};
 use crate::appearance::appearance_setters;
+use crate::export::escaped;
 use crate::{Appearance, Content, Invalid, PathId, Result, ToPath};
 
 /// A path, to read. What it inherits is on a [`View`](crate::View)'s
@@ -17,6 +18,7 @@ pub struct PathRef<'a> {
 
 /// A path, to change. Its settings cover that occurrence's subtree, beat what the nodes say, and
 /// copy nothing. Between two paths' settings, the longer path's win.
+#[derive(Debug)]
 pub struct PathMut<'a> {
     scene: &'a mut Scene,
     row: u32,
@@ -130,7 +132,7 @@ impl std::fmt::Display for PathRef<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let names: Vec<&str> = self.ancestry().filter_map(|path| path.node().name()).collect();
         names.iter().rev().enumerate().try_for_each(|(index, name)| {
-            write!(f, "{}{}", if index == 0 { "" } else { "/" }, name.escape_debug())
+            write!(f, "{}{}", if index == 0 { "" } else { "/" }, escaped(name))
         })
     }
 }

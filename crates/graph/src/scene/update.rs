@@ -15,6 +15,7 @@ const FEW: usize = 16;
 
 /// The work of one update, and of the edits that led to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct UpdateStats {
     /// Rows whose world transforms were recomputed.
     pub moved: usize,

@@ -76,10 +76,16 @@ fn each_property_names_the_setting_that_wins() -> Outcome {
         [at.sources(None), at.sources(at.node().content().parts().first())]
     };
     let [color, texture, opacity] = [far, far, near].map(Source::Node);
-    let bare = Sources { color, texture, opacity, ..Sources::default() };
+    let (none, part) = (Source::Default, Source::Part);
     assert_eq!(
-        sources(&mut scene),
-        [bare, Sources { color: Source::Part, material: Source::Part, ..bare }]
+        sources(&mut scene).map(|own| [
+            own.color,
+            own.material,
+            own.texture,
+            own.opacity,
+            own.fill
+        ]),
+        [[color, none, texture, opacity, none], [part, part, texture, opacity, none]]
     );
 
     for path in [far, near] {

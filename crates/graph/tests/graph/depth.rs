@@ -39,6 +39,11 @@ fn built_by_one_builder() -> Outcome {
 }
 
 #[test]
+fn built_by_a_clone() -> Outcome {
+    check(|| Ok(scene_of(builder().clone())))
+}
+
+#[test]
 fn built_by_a_separator() -> Outcome {
     check(|| {
         Ok(scene_of((0..DEPTH).fold(Separator::new(), |list, _| list.translate(Vec3::Z)).into()))

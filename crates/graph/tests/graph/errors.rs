@@ -1,6 +1,6 @@
 //! Refused edits: what they say, and that they change nothing.
 
-use pleach_graph::{Error, Keep, Light, Material, Node, Scene, Switch};
+use pleach_graph::{Error, Keep, Light, Material, Node, Scene, Skin, Switch};
 use pleach_math::{Color, HalfSpace, Vec3, deg};
 use pleach_mesh::Sphere;
 
@@ -53,7 +53,7 @@ fn a_node_stands_in_only_for_its_one_path_or_edge() -> Outcome {
             r#"node "spare" has 0 paths, and this needs exactly one"#,
             r#"node "leaf" has 2 parent edges, and this needs exactly one"#,
             "the root cannot be a child",
-            "unnamed node 0v0 has 2 children, so there is no position 3",
+            "the root has 2 children, so there is no position 3",
         ]
     );
     Ok(())
@@ -73,8 +73,9 @@ fn another_scenes_ids_reach_nothing() -> Outcome {
         scene.move_to(edge, root, Keep::Local).err(),
         scene.edit_path(foreign).err(),
         scene.make_unique(foreign).err(),
+        scene.edit(root)?.set_skin(Skin::new(&twin, node, [])?).err(),
     ];
-    assert_eq!(errors, [const { Some(Error::OtherScene) }; 8]);
+    assert_eq!(errors, [const { Some(Error::OtherScene) }; 9]);
     assert_eq!(scene.outline().to_string(), twin.outline().to_string());
     Ok(())
 }
@@ -115,4 +116,16 @@ fn a_camera_that_is_not_finite_is_refused() {
     let mut state = seen_from(5.0);
     state.set_camera(pleach_math::Camera { position: pleach_math::DVec3::NAN, ..*state.camera() });
     assert!(matches!(four_leaves().update().draw_list(&mut state), Err(Error::InvalidView(_))));
+}
+
+#[test]
+fn a_number_out_of_range_is_told_its_range() {
+    let nodes = [Node::new().opacity(1.5), Node::light(Light::ambient(-1.0))];
+    assert_eq!(
+        nodes.map(|node| Scene::new().insert(node).unwrap_err().to_string()),
+        [
+            "a new unnamed node: the opacity is 1.5, and must be from 0 to 1",
+            "a new unnamed node: the intensity is -1, and must be 0 or more",
+        ]
+    );
 }

@@ -68,7 +68,9 @@ fn attachments_follow_duplicate_undo_and_delete() -> Outcome {
     let copy = scene.duplicate(turret)?;
     assert_eq!(scene.node(&copy.hook)?.attachment(), Some(&Aim(copy.map.get(target).unwrap())));
 
-    scene.record("detach", |scene| scene.edit(turret).map(|mut node| node.detach::<Aim>()))?;
+    scene.record("detach", |scene| {
+        scene.edit(turret).map(|mut node| node.remove_attachment::<Aim>())
+    })?;
     assert_eq!(scene.node(turret)?.attachment::<Aim>(), None);
     scene.undo()?;
     drop(copy);

@@ -7,6 +7,7 @@ mod errors;
 mod export;
 mod history;
 mod lifetime;
+mod limits;
 mod model;
 mod shadows;
 mod skins;

@@ -33,7 +33,7 @@ fn rig(scene: &mut Scene) -> Rig {
     let body = scene.add(root, Node::mesh(cube()).name("body")).unwrap();
     let bound = Transform::from_translation([-2.0, 0.0, 0.0]);
     let skin = Skin::new(scene, root, [(joint, bound)]).unwrap();
-    scene.edit(body).unwrap().set_skin(skin);
+    scene.edit(body).unwrap().set_skin(skin).unwrap();
     Rig { root, limb, joint, body }
 }
 
@@ -66,7 +66,7 @@ fn bounds_follow_joints_and_morphs() {
     assert_cube_at(&mut scene, body, [3.0, 0.0, 0.0]);
     scene.edit(joint).unwrap().set_translation([-1.0, 0.0, 0.0]).unwrap();
     assert_cube_at(&mut scene, body, [-2.0, 0.0, 0.0]);
-    scene.edit(body).unwrap().set_skin(None).set_morph_weights(&[-2.0, 7.0]).unwrap();
+    scene.edit(body).unwrap().set_skin(None).unwrap().set_morph_weights(&[-2.0, 7.0]).unwrap();
     let at = scene.update().occurrence(body).unwrap();
     assert_eq!(at.posed_positions(0)[0], cube().positions()[0] - 2.0 * Vec3::Y);
     assert_eq!(at.content_bounds().min.y, -2.5);
@@ -116,7 +116,7 @@ fn a_route_picks_one_occurrence_of_a_shared_limb_and_follows_its_copy() {
     assert!(Skin::new(&scene, body, [(joint, Transform::IDENTITY)]).is_err());
     assert!(Skin::from_routes(&scene, root, [([route[1]], Transform::IDENTITY)]).is_err());
     let skin = Skin::from_routes(&scene, root, [(route, Transform::IDENTITY)]).unwrap();
-    scene.edit(body).unwrap().set_skin(skin);
+    scene.edit(body).unwrap().set_skin(skin).unwrap();
     let map = scene.make_unique(path).unwrap();
     scene.edit(map.node(joint)).unwrap().set_translation([0.0, 0.0, 1.0]).unwrap();
     assert_cube_at(&mut scene, body, [1.0, 0.0, 1.0]);

@@ -137,3 +137,15 @@ fn a_visitor_enters_and_leaves_in_order_and_can_skip_or_stop() -> Outcome {
     }
     Ok(())
 }
+
+#[test]
+fn a_cloned_builder_makes_its_own_nodes_and_shares_what_the_original_does() -> Outcome {
+    let mut scene = Scene::new();
+    let bolt = scene.insert(named("bolt"))?;
+    let arm = named("arm").tag(7).children([cube().child(&bolt), cube().scale(2.0)]).child(&bolt);
+    let arms = scene.add_all(scene.root(), vec![arm; 2])?;
+    let outline = |arm| scene.node(arm).map(|arm| arm.outline().to_string());
+    assert_eq!(outline(&arms[0])?, outline(&arms[1])?);
+    assert_eq!((scene.counts().nodes, scene.node(&bolt)?.path_count()), (8, 4));
+    Ok(())
+}

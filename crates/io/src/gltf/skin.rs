@@ -34,7 +34,7 @@ pub(super) fn bind_all(
             Entry::Vacant(room) => room.insert(read(scene, data, source, placed).at(skin)?),
         };
         data.spend(1, *cost)?;
-        scene.edit(id)?.set_skin(skin.clone());
+        scene.edit(id)?.set_skin(skin.clone())?;
     }
     Ok(())
 }

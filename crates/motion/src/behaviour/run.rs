@@ -88,7 +88,7 @@ impl Behaviours {
         for (node, state) in &mut self.roster.entries {
             *state = State::default();
             if let Some(Start(local)) = attached(scene, *node).cloned() {
-                scene.edit(*node)?.set_local(local)?.detach::<Start>();
+                scene.edit(*node)?.set_local(local)?.remove_attachment::<Start>();
             }
         }
         Ok(())

@@ -135,7 +135,7 @@ fn rays_follow_a_skin() -> Outcome {
         .weights(vec![Vec4::X; count]);
     let (mut scene, [joint, body]) = scene_of([Node::new(), Node::mesh(skinned)]);
     let skin = Skin::new(&scene, scene.root(), [(joint, Transform::IDENTITY)])?;
-    scene.edit(body)?.set_skin(skin);
+    scene.edit(body)?.set_skin(skin)?;
     let mut queries = Queries::new();
     assert!(queries.pick(scene.update(), down([0.0, 0.0, 5.0])).is_some());
 

@@ -17,7 +17,7 @@ fn rig(joints: usize) -> Result<Built> {
     let points = points.joints((0..joints).map(|joint| [joint as u16; 4]).collect::<Vec<_>>());
     let body = scene.add(*top, Node::mesh(points).name("body"))?;
     let skin = Skin::new(scene, *top, nodes.iter().map(|&joint| (joint, Transform::IDENTITY)))?;
-    scene.edit(body)?.set_skin(skin);
+    scene.edit(body)?.set_skin(skin)?;
     scene.update();
     Ok(built)
 }

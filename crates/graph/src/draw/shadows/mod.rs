@@ -5,7 +5,7 @@ mod extents;
 mod window;
 
 use extents::{Receiver, Sight, boxes};
-use pleach_math::{Aabb, DVec3};
+use pleach_math::Aabb;
 use window::{LightSpace, Window};
 
 use super::batcher::Batcher;
@@ -81,7 +81,7 @@ impl Shadows {
         for _ in 0..if space.cone.is_none() && sight.has_perspective { most } else { 1 } {
             let slice: Aabb = sight.corners(near..far).map(|at| space.point(at)).collect();
             let reached = self.receivers.iter().filter(|own| own.depths.start <= far);
-            let parts = reached.map(|own| overlap(own.bounds, slice)).filter(|own| !own.is_empty());
+            let parts = reached.map(|own| own.bounds.intersection(slice));
             let covered = parts.fold(Aabb::EMPTY, Aabb::union);
             let Some(window) = Window::new(covered, space, list.shadow_map_size) else { return };
             if self.windows.last().is_none_or(|wider| window.texel < wider.texel / 1.5) {
@@ -98,10 +98,6 @@ impl Shadows {
 fn casts(placed: &PlacedLight) -> bool {
     placed.light.shadows
         && matches!(placed.light.kind, LightKind::Directional | LightKind::Spot { .. })
-}
-
-fn overlap(a: Aabb, b: Aabb) -> Aabb {
-    Aabb { min: DVec3::max(a.min, b.min), max: DVec3::min(a.max, b.max) }
 }
 
 impl Batch {

@@ -107,15 +107,12 @@ impl Model {
         };
         let textures = settings().flat_map(|own| own.texture.as_deref());
         let textures = textures.chain(materials().flat_map(|own| &own.texture));
-        let expected = Counts {
-            nodes: self.nodes.len(),
-            edges: self.nodes.values().map(|plain| plain.children.len()).sum(),
-            paths: self.paths.len(),
-            meshes: count_different(parts().map(|part| &part.mesh)),
-            materials: count_different(materials()),
-            images: count_different(textures.map(|texture| texture.image.id())),
-        };
-        assert_eq!(scene.counts(), expected);
+        let Counts { nodes, edges, paths, meshes, materials: looks, images, .. } = scene.counts();
+        assert_eq!((nodes, paths), (self.nodes.len(), self.paths.len()));
+        assert_eq!(edges, self.nodes.values().map(|plain| plain.children.len()).sum());
+        assert_eq!(meshes, count_different(parts().map(|part| &part.mesh)));
+        assert_eq!(looks, count_different(materials()));
+        assert_eq!(images, count_different(textures.map(|texture| texture.image.id())));
         for &node in &self.freed {
             assert_eq!(scene.node(node).err(), Some(Error::StaleNode(node)));
         }

@@ -105,7 +105,7 @@ fn joints_and_targets_that_have_moved_are_still_followed() {
     ];
     let &[body, joint, carrier, target] = &scene.add_all(rig, nodes).unwrap()[..] else { panic!() };
     let skin = Skin::new(&scene, rig, [(joint, Transform::IDENTITY)]).unwrap();
-    scene.edit(body).unwrap().set_skin(skin);
+    scene.edit(body).unwrap().set_skin(skin).unwrap();
     let grow = Clip::new("grow", [Channel::scale("b", [(0.0, 1.0), (2.0, 3.0)])]).unwrap();
     scene.add_clip(rig, grow).unwrap();
     scene.play(rig, "grow").unwrap();

@@ -141,7 +141,7 @@ fn add_rig(scene: &mut Scene) -> Outcome {
     let joints =
         [elbow, piston, lost].map(|joint| (joint, Transform::from_translation(Vec3::NEG_X)));
     let skin = Skin::new(scene, doll, joints)?;
-    scene.edit(body)?.set_skin(skin);
+    scene.edit(body)?.set_skin(skin)?;
 
     let bend = [(0.0, deg(0.0)), (1.0, deg(60.0)), (2.0, deg(120.0))];
     let work = Clip::new(

@@ -134,7 +134,7 @@ impl Restore<'_> {
             let skin = pick("skin", &self.skins, skin)?;
             let joints = skin.inverse_binds().len().saturating_mul(self.plan.paths_to[index]);
             self.data.spend(joints, size_of::<u32>())?;
-            node.set_skin(skin.clone());
+            node.set_skin(skin.clone())?;
         }
         if let Some(behaviour) = behaviour {
             node.attach(self.behaviour(self.nodes[index], behaviour)?);
