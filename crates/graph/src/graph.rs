@@ -11,6 +11,7 @@ use crate::build::Plain;
 use crate::content::{Particles, StoredContent};
 use crate::deform::Deformation;
 use crate::local::Locals;
+use crate::names::NameIndex;
 use crate::store::{Bits, Interner, Pool, Side, put};
 use crate::topology::Topology;
 use crate::{Appearance, Content, Control, Invalid, Local, Material, Texture};
@@ -23,7 +24,7 @@ pub(crate) struct Graph {
     pub(crate) contents: Pool<StoredContent>,
     pub(crate) appearances: Pool<Appearance>,
     pub(crate) resources: Resources,
-    pub(crate) names: Side<Arc<str>>,
+    pub(crate) names: NameIndex,
     pub(crate) tags: Side<u64>,
     pub(crate) controls: Side<Control>,
     pub(crate) particles: Side<Particles>,
@@ -108,7 +109,7 @@ impl Graph {
 
     fn fill_details(&mut self, node: u32, details: Details) {
         self.detailed.insert(node);
-        self.names.extend(details.name.map(|name| (node, name)));
+        self.names.set(node, details.name);
         self.tags.extend(details.tag.map(|tag| (node, tag)));
         self.controls.extend(details.control.map(|control| (node, control)));
         self.particles.extend(details.particles.map(|particles| (node, particles)));
@@ -128,7 +129,7 @@ impl Graph {
     }
 
     fn clear_details(&mut self, node: u32) {
-        self.names.remove(&node);
+        self.names.set(node, None);
         self.tags.remove(&node);
         self.controls.remove(&node);
         self.particles.remove(&node);
@@ -138,7 +139,7 @@ impl Graph {
 
     pub(crate) fn properties(&self, node: u32) -> Properties {
         let details = self.detailed.contains(node).then(|| Details {
-            name: self.names.get(&node).cloned(),
+            name: self.names.get(node).cloned(),
             tag: self.tags.get(&node).copied(),
             control: self.controls.get(&node).cloned(),
             particles: self.particles.get(&node).cloned(),

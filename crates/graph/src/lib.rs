@@ -42,6 +42,7 @@ mod graph;
 mod hook;
 mod id;
 mod local;
+mod names;
 mod scene;
 mod store;
 mod table;

@@ -1,7 +1,16 @@
 //! Finding nodes and paths by name.
 
+use smallvec::SmallVec;
+
 use super::Scene;
+use crate::topology::Search;
 use crate::{Error, NodeId, PathId, Result, ToPath};
+
+/// A name that ends up to this many edges or paths is traced up from them. One that is commoner is
+/// searched for from the start down.
+const FEW: usize = 8;
+
+type Slots = SmallVec<[u32; FEW]>;
 
 /// Names to look up one below another: `"torso/arm/hand"`, or a list, in which a name may hold a
 /// slash.
@@ -50,9 +59,8 @@ impl Scene {
     /// The node that `names` lead to from `start`. Each name is that of a child or, if no child has
     /// it, of any node further down. Two different nodes that match are an error.
     pub fn find(&self, start: impl Into<NodeId>, names: &(impl Names + ?Sized)) -> Result<NodeId> {
-        let topology = &self.graph.topology;
         let found = names.names().try_fold(self.node_slot(start.into())?, |node, name| {
-            self.find_one(node, name, |node| node, topology.children(node), topology.subgraph(node))
+            self.only_match(node, name, &self.nodes_named(node, name))
         })?;
         Ok(self.node_id(found))
     }
@@ -60,35 +68,71 @@ impl Scene {
     /// The path that `names` lead to from `start`, by the rules of [`find`](Self::find). It tells
     /// apart the occurrences of a shared node: `"left arm/hand"`.
     pub fn find_path(&self, start: impl ToPath, names: &(impl Names + ?Sized)) -> Result<PathId> {
-        let (table, topology) = (&self.table, &self.graph.topology);
         let found = names.names().try_fold(self.row(start.to_path(self)?)?, |row, name| {
-            let (children, subtree) = (table.children(topology, row), table.subtree(topology, row));
-            self.find_one(row, name, |row| table.node(row), children, subtree)
+            self.only_match(self.table.node(row), name, &self.rows_named(row, name))
         })?;
         Ok(self.path_id(found))
     }
 
-    /// The one match among the nodes, or rows, below `start`.
-    fn find_one(
+    fn nodes_named(&self, start: u32, name: &str) -> Slots {
+        let topology = &self.graph.topology;
+        let Some(edges) = self.few_named(name, |node| topology.parent_edges(node)) else {
+            let is_match = |&node: &u32| self.node_at(node).name() == Some(name);
+            let below = topology.subgraph(start).skip(1);
+            return nearest(topology.children(start).filter(is_match), below.filter(is_match));
+        };
+        let (ends, mut search) = (edges.iter().map(|&edge| topology.ends(edge)), Search::default());
+        let children = ends.clone().filter(|ends| ends.parent == start);
+        let below = ends.filter(|ends| search.reaches(topology, start, ends.parent));
+        nearest(children.map(|ends| ends.child), below.map(|ends| ends.child))
+    }
+
+    fn rows_named(&self, start: u32, name: &str) -> Slots {
+        let (table, topology) = (&self.table, &self.graph.topology);
+        let Some(rows) = self.few_named(name, |node| table.rows_of_node(topology, node)) else {
+            let is_match = |&row: &u32| self.node_at(table.node(row)).name() == Some(name);
+            let below = table.subtree(topology, start).skip(1);
+            return nearest(
+                table.children(topology, start).filter(is_match),
+                below.filter(is_match),
+            );
+        };
+        let rows = rows.iter().copied();
+        let children = rows.clone().filter(|&row| table.parent(row) == Some(start));
+        nearest(children, rows.filter(|&row| table.ancestry(row).skip(1).any(|up| up == start)))
+    }
+
+    /// The edges or rows of all the nodes that have a name, if they are few.
+    fn few_named<I: Iterator<Item = u32>>(
         &self,
-        start: u32,
         name: &str,
-        node_of: impl Fn(u32) -> u32,
-        children: impl Iterator<Item = u32>,
-        start_and_below: impl Iterator<Item = u32>,
-    ) -> Result<u32> {
-        let is_match = |&item: &u32| self.node_at(node_of(item)).name() == Some(name);
-        let mut matches: Vec<u32> = children.filter(is_match).collect();
-        if matches.is_empty() {
-            matches.extend(start_and_below.skip(1).filter(is_match));
-        }
-        matches.sort_unstable();
-        matches.dedup();
-        let (under, name) = (|| self.label(node_of(start)), || name.to_owned());
-        match matches[..] {
+        of: impl Fn(u32) -> I,
+    ) -> Option<Slots> {
+        few(few(self.graph.names.holders(name))?.into_iter().flat_map(of))
+    }
+
+    fn only_match(&self, under: u32, name: &str, matches: &[u32]) -> Result<u32> {
+        let (under, name) = (|| self.label(under), || name.to_owned());
+        match *matches {
             [only] => Ok(only),
             [] => Err(Error::NameNotFound { under: under(), name: name() }),
             _ => Err(Error::AmbiguousName { under: under(), name: name(), matches: matches.len() }),
         }
     }
+}
+
+fn few(mut all: impl Iterator<Item = u32>) -> Option<Slots> {
+    let first = all.by_ref().take(FEW).collect();
+    all.next().is_none().then_some(first)
+}
+
+/// The matches among the children or, if there are none, further down: each once.
+fn nearest(children: impl Iterator<Item = u32>, below: impl Iterator<Item = u32>) -> Slots {
+    let mut matches: Slots = children.collect();
+    if matches.is_empty() {
+        matches.extend(below);
+    }
+    matches.sort_unstable();
+    matches.dedup();
+    matches
 }

@@ -267,6 +267,6 @@ impl Scene {
 
     #[cold]
     fn label(&self, node: u32) -> NodeLabel {
-        NodeLabel { id: Some(self.node_id(node)), name: self.graph.names.get(&node).cloned() }
+        NodeLabel { id: Some(self.node_id(node)), name: self.graph.names.get(node).cloned() }
     }
 }

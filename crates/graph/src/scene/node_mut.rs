@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use pleach_math::{Angle, DVec3, Quat, Transform};
 use pleach_mesh::IntoMesh;
-use smallvec::SmallVec;
 
 use super::{NodeRef, Scene};
 use crate::appearance::appearance_setters;
@@ -244,7 +243,8 @@ impl<'a> NodeMut<'a> {
     /// Names the node. An empty name is none.
     pub fn set_name(&mut self, name: impl Into<Arc<str>>) -> &mut Self {
         let name = Some(name.into()).filter(|name| !name.is_empty());
-        self.set_detail(|scene| &mut scene.graph.names, name)
+        self.scene.graph.names.set(self.node, name);
+        self.detail_changed()
     }
 
     /// Sets or clears the application's own number.
@@ -293,6 +293,10 @@ impl<'a> NodeMut<'a> {
             Some(value) => column(self.scene).insert(self.node, value),
             None => column(self.scene).remove(&self.node),
         };
+        self.detail_changed()
+    }
+
+    fn detail_changed(&mut self) -> &mut Self {
         self.scene.graph.detailed.insert(self.node);
         self.scene.pending.touch();
         self
@@ -300,9 +304,9 @@ impl<'a> NodeMut<'a> {
 
     /// Content is not inherited, so only the node's own rows need to know, and can be told at once.
     pub(crate) fn content_changed(&mut self) {
-        let Scene { graph, table, pending, .. } = &mut *self.scene;
-        let rows: SmallVec<[u32; 8]> = table.rows_of_node(&graph.topology, self.node).collect();
-        rows.into_iter().for_each(|row| table.reclassify(graph, row));
+        let Scene { graph, table, pending, scratch, .. } = &mut *self.scene;
+        scratch.extend(table.rows_of_node(&graph.topology, self.node));
+        scratch.drain(..).for_each(|row| table.reclassify(graph, row));
         pending.touch();
     }
 

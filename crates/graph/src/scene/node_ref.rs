@@ -59,7 +59,7 @@ impl<'a> NodeRef<'a> {
 
     /// Its name.
     pub fn name(self) -> Option<&'a str> {
-        self.scene.graph.names.get(&self.node).map(|name| &**name)
+        self.scene.graph.names.get(self.node).map(|name| &**name)
     }
 
     /// How a message names it.

@@ -149,3 +149,31 @@ fn a_cloned_builder_makes_its_own_nodes_and_shares_what_the_original_does() -> O
     assert_eq!((scene.counts().nodes, scene.node(&bolt)?.path_count()), (8, 4));
     Ok(())
 }
+
+#[test]
+fn a_name_is_found_alike_however_many_nodes_elsewhere_have_it() -> Outcome {
+    for namesakes in [0, 3, 30] {
+        let mut scene = four_leaves();
+        let (root, left) = (scene.root(), scene.find(scene.root(), "left")?);
+        let others =
+            scene.add_all(root, (0..namesakes).map(|_| named("leaf").child(named("up"))))?;
+        let leaf = scene.find(left, "leaf")?;
+        assert_eq!(
+            scene.path(scene.find_path(left, "up/leaf")?)?.to_string(),
+            "left/group/up/leaf"
+        );
+        assert!(matches!(
+            scene.find_path(left, "leaf"),
+            Err(Error::AmbiguousName { matches: 2, .. })
+        ));
+        assert!(matches!(scene.find(left, "right"), Err(Error::NameNotFound { .. })));
+
+        scene
+            .record("rename", |scene| scene.edit(leaf).map(|mut leaf| _ = leaf.set_name("bud")))?;
+        assert_eq!((scene.find(root, "bud")?, scene.find(left, "leaf").ok()), (leaf, None));
+        scene.undo()?;
+        others.into_iter().try_for_each(|other| scene.remove(other))?;
+        assert_eq!((scene.find(root, "leaf")?, scene.find(root, "bud").ok()), (leaf, None));
+    }
+    Ok(())
+}
