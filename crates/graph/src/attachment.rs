@@ -112,6 +112,10 @@ impl Attachments {
         }
     }
 
+    pub(crate) fn total_revision(&self) -> u64 {
+        self.columns.values().map(|column| column.revision).sum()
+    }
+
     pub(crate) fn revision<T: Attachment>(&self) -> u64 {
         self.columns.get(&TypeId::of::<T>()).map_or(0, |column| column.revision)
     }

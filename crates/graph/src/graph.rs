@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pleach_math::Aabb;
+use pleach_math::{Aabb, Transform};
 use pleach_mesh::Mesh;
 
 use crate::appearance::ColorKey;
@@ -29,6 +29,8 @@ pub(crate) struct Graph {
     pub(crate) controls: Side<Control>,
     pub(crate) particles: Side<Particles>,
     pub(crate) deformations: Side<Deformation>,
+    /// The edges that a skin's routes may go through.
+    pub(crate) routed: Bits,
     pub(crate) attachments: Attachments,
     /// The nodes that may be in a side table, so that freeing the others looks in none.
     pub(crate) detailed: Bits,
@@ -113,6 +115,8 @@ impl Graph {
         self.tags.extend(details.tag.map(|tag| (node, tag)));
         self.controls.extend(details.control.map(|control| (node, control)));
         self.particles.extend(details.particles.map(|particles| (node, particles)));
+        let skin = details.deformation.iter().flat_map(|own| &own.skin);
+        skin.for_each(|skin| skin.mark_edges(&mut self.routed));
         self.deformations.extend(details.deformation.map(|own| (node, *own)));
         details.attachments.into_iter().for_each(|value| self.attachments.insert(node, value));
     }
@@ -152,6 +156,22 @@ impl Graph {
             appearance: self.appearance(node).clone(),
             details: details.map(Box::new),
         }
+    }
+
+    /// Whether a node has these properties, attachments aside.
+    pub(crate) fn still_has(&self, node: u32, properties: &Properties) -> bool {
+        let (Properties { local, content, appearance, details }, none) =
+            (properties, Details::default());
+        let Details { name, tag, control, particles, deformation, attachments: _ } =
+            details.as_deref().unwrap_or(&none);
+        self.locals.get(node) == *local
+            && self.content(node).content == *content
+            && self.appearance(node) == appearance
+            && self.names.get(node) == name.as_ref()
+            && self.tags.get(&node) == tag.as_ref()
+            && self.controls.get(&node) == control.as_ref()
+            && self.particles.get(&node) == particles.as_ref()
+            && self.deformations.get(&node) == deformation.as_deref()
     }
 
     pub(crate) fn acquire_content(&mut self, content: &Content) -> u32 {
@@ -208,7 +228,7 @@ impl Graph {
     pub(crate) fn bounds(&self, node: u32) -> Aabb {
         let stored = self.content(node);
         match (&stored.content, self.particles.get(&node)) {
-            (Content::Particles, Some(particles)) => particles.bounds,
+            (Content::Particles, Some(particles)) => particles.bounds(&Transform::IDENTITY),
             _ => stored.bounds,
         }
     }
@@ -222,6 +242,7 @@ impl Graph {
     #[inline(always)]
     pub(crate) fn release_edge(&mut self, edge: u32) {
         self.topology.edges.release(edge);
+        self.routed.remove(edge);
         if !self.positions.is_empty() {
             self.positions.remove(&edge);
         }

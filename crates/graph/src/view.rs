@@ -162,9 +162,10 @@ impl<'a> Occurrence<'a> {
     /// some room to spare.
     #[inline]
     pub fn content_bounds(self) -> Aabb {
-        match self.pose() {
-            Some(pose) => pose.bounds.transformed(&pose.frame),
-            None => self.node().content_bounds().transformed(&self.world()),
+        match (self.pose(), self.node().particle_buffer()) {
+            (Some(pose), _) => pose.bounds.transformed(&pose.frame),
+            (None, Some(particles)) => particles.bounds(&self.world()),
+            (None, None) => self.node().content_bounds().transformed(&self.world()),
         }
     }
 

@@ -7,6 +7,7 @@ use pleach_math::Color;
 
 use super::{Physical, Shader, Texture};
 use crate::Invalid;
+use crate::store::hash_floats;
 
 /// The formula that lights a surface.
 #[derive(Clone, Debug, PartialEq)]
@@ -213,20 +214,24 @@ impl From<&Material> for Material {
     }
 }
 
-/// Covers the fields in which a scene's many materials usually differ.
+/// Covers every field that has more than a few values, as a scene finds its materials by this.
 impl Hash for Material {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let colors = [Some(self.diffuse), self.ambient, self.specular, Some(self.emissive)];
         for color in colors.into_iter().flatten() {
-            crate::store::hash_floats(bytemuck::cast_ref::<_, [f32; 4]>(&color), state);
+            hash_floats(bytemuck::cast_ref::<_, [f32; 4]>(&color), state);
         }
-        crate::store::hash_floats(&[self.shininess, self.line_width], state);
+        hash_floats(&[self.shininess, self.line_width], state);
         (&self.name, &self.texture).hash(state);
+        if let AlphaMode::Cutout(threshold) = self.alpha {
+            hash_floats(&[threshold], state);
+        }
         if let Shading::Custom(shader) = &self.shading {
             shader.hash(state);
         }
         if let Some(physical) = self.as_physical() {
-            crate::store::hash_floats(&[physical.metallic, physical.roughness], state);
+            let Physical { metallic, roughness, normal_scale, occlusion_strength, .. } = *physical;
+            hash_floats(&[metallic, roughness, normal_scale, occlusion_strength], state);
             physical.maps().hash(state);
         }
     }

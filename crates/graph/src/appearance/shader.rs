@@ -49,8 +49,9 @@ impl Shader {
 
 impl Hash for Shader {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.fragment.len().hash(state);
-        for (_, value) in &self.uniforms {
+        (&self.fragment, &self.vertex).hash(state);
+        for (name, value) in &self.uniforms {
+            name.hash(state);
             crate::store::hash_floats(value.as_ref(), state);
         }
     }

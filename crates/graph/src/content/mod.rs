@@ -136,11 +136,17 @@ impl Hash for Content {
                 mesh.hash(state);
                 material.iter().for_each(|material| material.hash(state));
             }),
-            Self::Light(Light { color, intensity, range, .. }) => {
+            Self::Light(Light { kind, color, intensity, range, .. }) => {
+                if let LightKind::Spot { inner, outer } = kind {
+                    hash_floats(&[inner, outer].map(|angle| angle.radians() as f32), state);
+                }
                 let range = range.unwrap_or(0.0) as f32;
                 hash_floats(&[color.r, color.g, color.b, *intensity, range], state);
             }
-            Self::Camera(lens) => hash_floats(&[lens.height_at(1.0) as f32], state),
+            Self::Camera(lens) => {
+                let (near, far) = lens.range();
+                hash_floats(&[lens.height_at(1.0), near, far].map(|own| own as f32), state);
+            }
         }
     }
 }

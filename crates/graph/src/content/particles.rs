@@ -1,6 +1,6 @@
 //! Particle buffers. The rules that move particles are not the graph's business.
 
-use pleach_math::{Aabb, Color, Vec3};
+use pleach_math::{Aabb, Color, Transform, Vec3};
 
 use crate::Invalid;
 
@@ -9,30 +9,42 @@ use crate::Invalid;
 pub struct Particle {
     /// Its centre, in the node's space.
     pub position: Vec3,
-    /// Its side, in the node's units.
+    /// Its side, in the node's units: the longest of them, under a scale that is not uniform.
     pub size: f32,
     /// Its colour and alpha.
     pub color: Color,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Particles {
     pub(crate) list: Vec<Particle>,
-    pub(crate) bounds: Aabb,
+    centers: Aabb,
+    largest: f32,
 }
 
 impl Particles {
     /// Replaces the particles, unless a new one is not finite.
     pub(crate) fn set(&mut self, particles: &[Particle]) -> Result<(), Invalid> {
-        let (mut min, mut max, mut finite) = (Vec3::INFINITY, Vec3::NEG_INFINITY, true);
+        let (mut min, mut max) = (Vec3::INFINITY, Vec3::NEG_INFINITY);
+        let (mut largest, mut finite) = (0.0, true);
         for Particle { position, size, color } in particles {
-            let reach = size.abs() * std::f32::consts::FRAC_1_SQRT_2;
-            (min, max) = (min.min(position - reach), max.max(position + reach));
+            (min, max, largest) = (min.min(*position), max.max(*position), size.abs().max(largest));
             finite &= position.extend(*size).is_finite() & color.is_finite();
         }
         Invalid::unless_finite("particle", finite)?;
         particles.clone_into(&mut self.list);
-        self.bounds = Aabb { min: min.into(), max: max.into() };
+        (self.centers, self.largest) = (Aabb { min: min.into(), max: max.into() }, largest);
         Ok(())
+    }
+
+    /// The factor on their sizes. A transform moves their centres, but cannot squash them.
+    pub(crate) fn scale(world: &Transform) -> f32 {
+        (0..3).map(|axis| world.linear.col(axis).length()).fold(0.0, f32::max)
+    }
+
+    /// The box around them once they are placed, from whichever side they are seen.
+    pub(crate) fn bounds(&self, world: &Transform) -> Aabb {
+        let side = f64::from(self.largest) * f64::from(Self::scale(world));
+        self.centers.transformed(world).grown(side * std::f64::consts::FRAC_1_SQRT_2)
     }
 }

@@ -42,6 +42,7 @@ impl NodeMut<'_> {
     }
 
     fn replace_skin(&mut self, skin: Option<Skin>) {
+        skin.iter().for_each(|skin| skin.mark_edges(&mut self.scene.graph.routed));
         self.deform(|own| own.skin = skin);
         self.scene.pending.rewired();
     }
@@ -152,6 +153,9 @@ impl Graph {
 impl Scene {
     /// Keeps the skins whose routes go through `edge` on their joints, now that it leads to a copy.
     pub(crate) fn reroute_skins(&mut self, edge: EdgeId, map: &NodeMap) -> Result<()> {
+        if !self.graph.routed.contains(edge.0.slot) {
+            return Ok(());
+        }
         let rerouted = self.graph.deformations.iter().filter_map(|(&node, own)| {
             Some((self.node_at(node).id(), own.skin.as_ref()?.rerouted(edge, map)?))
         });

@@ -10,7 +10,7 @@ pub(crate) use pose::Poses;
 pub use skin::Skin;
 
 /// What bends a node's meshes.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct Deformation {
     pub(crate) skin: Option<Skin>,
     pub(crate) morph_weights: Vec<f32>,

@@ -94,7 +94,21 @@ impl Scene {
             return Some(table.child(from, edge));
         }
         let in_rig = |&row: &u32| table.ancestry(row).any(|above| above == rig);
-        table.only_row(edge).or_else(|| table.rows_of_edge(edge).filter(in_rig).min())
+        (table.only_row(edge).or_else(|| self.climb_to_rig(rig, edge)))
+            .or_else(|| table.rows_of_edge(edge).filter(in_rig).min())
+    }
+
+    /// The row of `edge` below `rig`, if no node between them is shared. Unlike a search of the
+    /// edge's rows, this costs the same however often the rig occurs.
+    fn climb_to_rig(&self, rig: u32, edge: u32) -> Option<u32> {
+        let (topology, root) = (&self.graph.topology, (rig != NONE).then(|| self.table.node(rig))?);
+        let (mut route, mut node) = (vec![edge], topology.ends(edge).parent);
+        while node != root {
+            let above = topology.parent_edges(node).next().filter(|_| !topology.is_shared(node))?;
+            route.push(above);
+            node = topology.ends(above).parent;
+        }
+        Some(route.into_iter().rfold(rig, |row, edge| self.table.child(row, edge)))
     }
 }
 

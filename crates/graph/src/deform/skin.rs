@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pleach_math::Transform;
 
-use crate::store::{Map, NONE, Set};
+use crate::store::{Bits, Map, NONE, Set};
 use crate::{Edge, EdgeId, Error, Invalid, NodeId, NodeMap, NodeRef, Result, Scene};
 
 /// The joints that move the vertices of a node's meshes.
@@ -134,6 +134,12 @@ impl Skin {
 
     fn step(&self, index: u32) -> Option<&Step> {
         self.steps.get(index as usize)
+    }
+
+    pub(crate) fn mark_edges(&self, edges: &mut Bits) {
+        for step in self.steps.iter() {
+            edges.insert(step.edge.0.slot);
+        }
     }
 
     /// Points a copy of the skin at the copy of its rig, if the rig was copied.

@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch, f32x8, f64x8};
 use pleach_math::glam::Vec3A;
 use pleach_math::{Aabb, DVec3, Frustum, Vec3};
 
-use super::facing::{Levels, placed};
+use super::facing::{Levels, bounded};
 use super::state::Settings;
 use crate::content::Extent;
 use crate::store::ones;
@@ -170,7 +170,7 @@ impl Culler {
                 let at = view.occurrence_at(first + bit);
                 if let Content::Light(_) = at.node().content() {
                     self.lights.push(first + bit);
-                } else if let (world, bounds) = placed(at, settings)
+                } else if let (world, bounds) = bounded(at, settings)
                     && !bounds.is_empty()
                 {
                     seen |= u64::from(planes.touch(&(&world).into(), &bounds.into())) << bit;

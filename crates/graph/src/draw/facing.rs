@@ -1,84 +1,95 @@
 //! What each path decides by the camera: its level of detail, and which way a billboard faces.
 
 use pleach_math::{Aabb, DMat3, DVec3, Transform};
+use smallvec::SmallVec;
 
+use super::measures::{Mount, Span};
 use super::state::Settings;
-use crate::store::Map;
-use crate::{Billboard, Control, Lod, Occurrence, PathId, PathRef};
+use crate::store::{Bits, Map};
+use crate::{Billboard, Control, Lod, Occurrence, PathId, View};
 
 /// The level that each level-of-detail path shows in this frame, and showed in the last.
 #[derive(Default)]
 pub(super) struct Levels {
     now: Map<PathId, usize>,
     before: Map<PathId, usize>,
+    /// The rows that have been judged in this frame, and those of them that are not shown.
+    judged: Bits,
+    left_out: Bits,
+    /// Working space.
+    climbed: Vec<u32>,
 }
 
 impl Levels {
     pub(super) fn start_frame(&mut self) {
         std::mem::swap(&mut self.now, &mut self.before);
         self.now.clear();
+        self.judged.clear();
+        self.left_out.clear();
     }
 
     /// Whether every level of detail above an occurrence has chosen its branch.
     pub(super) fn shows(&mut self, at: Occurrence<'_>, settings: &Settings) -> bool {
-        is_chosen(at, |node, lod| {
-            let before = || self.before.get(&node.id()).copied();
-            *self.now.entry(node.id()).or_insert_with(|| lod.level(size(node, settings), before()))
-        })
+        let (view, table) = (View::new(at.scene), &at.scene.table);
+        self.climbed.extend(levelled_ancestry(at).take_while(|&row| self.judged.insert(row)));
+        while let Some(row) = self.climbed.pop() {
+            let level = |node: Occurrence<'_>, lod: &Lod| {
+                let choose =
+                    || lod.level(size(node, settings), self.before.get(&node.id()).copied());
+                *self.now.entry(node.id()).or_insert_with(choose)
+            };
+            let is_cut_off = table.parent(row).is_some_and(|above| self.left_out.contains(above));
+            if is_cut_off || !is_chosen(view.occurrence_at(row), level) {
+                self.left_out.insert(row);
+            }
+        }
+        !self.left_out.contains(at.row)
     }
 
     /// As [`shows`](Self::shows), without remembering a choice.
     pub(super) fn would_show(&self, at: Occurrence<'_>, settings: &Settings) -> bool {
-        is_chosen(at, |node, lod| {
+        let level = |node: Occurrence<'_>, lod: &Lod| {
             lod.level(size(node, settings), self.now.get(&node.id()).copied())
-        })
+        };
+        // From the top down, since measuring a level measures those within it.
+        let rows: SmallVec<[u32; 16]> = levelled_ancestry(at).collect();
+        rows.iter().rev().all(|&row| is_chosen(View::new(at.scene).occurrence_at(row), level))
     }
 }
 
-fn is_chosen(mut at: Occurrence<'_>, mut level: impl FnMut(Occurrence<'_>, &Lod) -> usize) -> bool {
-    let (graph, table) = (&at.scene.graph, &at.scene.table);
-    while table.look(at.row).branch.levelled
-        && let Some(parent) = at.parent()
-    {
-        if let Some(Control::Lod(lod)) = parent.node().control()
-            && level(parent, lod) != graph.position(table.edges[at.row as usize])
-        {
-            return false;
-        }
-        at = parent;
-    }
-    true
+/// The rows at and above an occurrence that are in some level of detail.
+fn levelled_ancestry(at: Occurrence<'_>) -> impl Iterator<Item = u32> {
+    let table = &at.scene.table;
+    table.ancestry(at.row).take_while(|&row| table.look(row).branch.levelled)
+}
+
+/// Whether an occurrence's parent shows it, as any parent does that has no levels.
+fn is_chosen(at: Occurrence<'_>, level: impl FnOnce(Occurrence<'_>, &Lod) -> usize) -> bool {
+    let Some(parent) = at.parent() else { return true };
+    let Some(Control::Lod(lod)) = parent.node().control() else { return true };
+    level(parent, lod) == at.scene.graph.position(at.scene.table.edges[at.row as usize])
 }
 
 /// The size on screen, in logical pixels, of the finest level under a level-of-detail node. It goes
 /// by distance rather than depth, so that turning the camera changes no level.
 fn size(node: Occurrence<'_>, settings: &Settings) -> f64 {
-    let finest = node.children().take(1).flat_map(Occurrence::subtree);
-    let (mut centers, mut largest) = (Aabb::EMPTY, 0.0_f64);
-    for at in finest.filter(|at| !at.node().content_bounds().is_empty()) {
-        // Measured in each mesh's own frame, so that a spinning object keeps its size.
-        let (bounds, world) = (at.node().content_bounds(), at.world());
-        let sides =
-            (0..3).map(|axis| f64::from(world.linear.col(axis).length()) * bounds.size()[axis]);
-        largest = sides.fold(largest, f64::max);
-        centers = centers.union(Aabb::around(world.point(bounds.center()), DVec3::ZERO));
-    }
+    let Span { centers, largest } = node.children().next().map(Span::of_level).unwrap_or_default();
     let distance = centers.center().distance(settings.camera.position);
     (centers.size().length() + largest) / settings.pixel_at(distance)
 }
 
 /// A path's world transform once the nearest billboard at or above it has turned to the camera.
 pub(super) fn as_drawn(at: Occurrence<'_>, settings: &Settings) -> Transform {
-    let is_billboarded = |path: &PathRef<'_>| at.scene.table.look(path.row).branch.billboarded;
-    let nearest =
-        at.ancestry().take_while(is_billboarded).find_map(|path| match path.node().control() {
-            Some(&Control::Billboard(billboard)) => Some((path, billboard)),
-            _ => None,
-        });
-    let Some((pivot, billboard)) = nearest else { return at.world() };
-    let below = at.ancestry().take_while(|path| path.row != pivot.row);
-    let offset = below.fold(Transform::IDENTITY, |inner, path| path.node().transform() * inner);
-    turned(pivot.world(), billboard, settings) * offset
+    let Some(Mount { billboard, row, offset }) = Mount::of(at) else { return at.world() };
+    turned(at.scene.path_at(row).world(), billboard, settings) * offset
+}
+
+/// A box around a path's content as it is drawn, and the transform that places that box.
+pub(super) fn bounded(at: Occurrence<'_>, settings: &Settings) -> (Transform, Aabb) {
+    let Some(particles) = at.node().particle_buffer() else { return placed(at, settings) };
+    let world = as_drawn(at, settings);
+    let bounds = particles.bounds(&Transform { translation: DVec3::ZERO, ..world });
+    (Transform::from_translation(world.translation), bounds)
 }
 
 /// The transform that a path's content is drawn with, and the box around that content before it.

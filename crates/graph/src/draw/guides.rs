@@ -27,7 +27,7 @@ pub(super) fn append(settings: &Settings, root: PathId, list: &mut DrawList) {
     let (eye, forward) = (settings.camera.position, settings.camera.forward());
     let (near, far) = settings.camera.lens.range();
     let opaque = list.batches.partition_point(|batch| !batch.state.blended);
-    for Guide { mesh, material, transform } in settings.guides.iter().rev() {
+    for Guide { mesh, material, transform } in &settings.guides {
         let placed = Transform { translation: transform.translation - eye, ..*transform };
         let depths = mesh.bounds().corners().map(|corner| placed.point(corner).dot(forward) as f32);
         let [least, most] =
@@ -55,6 +55,7 @@ pub(super) fn append(settings: &Settings, root: PathId, list: &mut DrawList) {
             instances: start..start + 1,
             poses: 0..0,
         };
-        list.batches.insert(opaque, batch);
+        list.batches.push(batch);
     }
+    list.batches[opaque..].rotate_right(settings.guides.len());
 }

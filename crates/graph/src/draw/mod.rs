@@ -6,6 +6,7 @@ mod facing;
 mod guides;
 mod lights;
 mod list;
+mod measures;
 mod outline;
 mod particles;
 mod poses;
@@ -20,6 +21,7 @@ pub use list::{
     Batch, DrawList, DrawState, Environment, Instance, InstancePose, MAX_LIGHTS, MAX_SECTIONS,
     MAX_SHADOW_LIGHTS, MAX_SHADOW_PASSES, Morph, PlacedLight, ShadowPass,
 };
+pub(crate) use measures::Measures;
 pub use state::{FrameStats, Highlight, ViewState};
 
 use crate::store::next_revision;

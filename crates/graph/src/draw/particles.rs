@@ -7,6 +7,7 @@ use pleach_mesh::{IntoMesh, Mesh, Plane};
 
 use super::Instance;
 use super::state::Settings;
+use crate::content::Particles;
 use crate::{Material, Particle, Pixels, Texture, Wrap};
 
 /// What particles are drawn with, unless they inherit a material or a texture.
@@ -44,7 +45,7 @@ impl ParticleOrder {
     ) {
         let camera = &settings.camera;
         let origin = (world.translation - camera.position).as_vec3();
-        let scale = (0..3).map(|axis| world.linear.col(axis).length()).fold(0.0, f32::max);
+        let scale = Particles::scale(&world);
         let screen = (Mat3::from_quat(camera.rotation.as_quat()) * scale).transpose();
         let place = |particle: &Particle| {
             let center = origin + world.linear * particle.position;

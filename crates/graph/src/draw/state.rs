@@ -189,7 +189,7 @@ impl ViewState {
 
     /// A world box around an occurrence's own content in this view: posed, with billboards turned.
     pub fn content_bounds(&self, at: Occurrence<'_>) -> Aabb {
-        let (world, bounds) = super::facing::placed(at, &self.settings);
+        let (world, bounds) = super::facing::bounded(at, &self.settings);
         bounds.transformed(&world)
     }
 }

@@ -15,10 +15,12 @@ use crate::{Appearance, EdgeId, Hook, PathId, Result};
 pub(super) struct History {
     recording: Option<Box<Step>>,
     done: VecDeque<Step>,
-    undone: Vec<Step>,
+    undone: VecDeque<Step>,
     limit: usize,
     /// The mark with every step undone.
     start: HistoryMark,
+    /// Whether the last `record` made a step, which can then be continued.
+    can_continue: bool,
 }
 
 /// A place in a scene's history. See [`Scene::history_mark`].
@@ -72,7 +74,7 @@ pub(super) enum Reversal {
 impl Default for History {
     fn default() -> Self {
         let (recording, done, undone, start) = Default::default();
-        Self { recording, done, undone, limit: 256, start }
+        Self { recording, done, undone, limit: 256, start, can_continue: false }
     }
 }
 
@@ -86,8 +88,8 @@ impl History {
 /// Undo and redo. Only edits made inside [`record`](Self::record) are remembered, so animation
 /// stays out of the history. Undo brings back the same node, edge and path ids.
 impl Scene {
-    /// Makes `edits` one step of the history. If they fail, they are all taken back. Inside
-    /// another step, they become part of that one.
+    /// Makes `edits` one step of the history. If they fail, they are all taken back. If they
+    /// change nothing, there is no step. Inside another step, they become part of that one.
     ///
     /// ```
     /// # use pleach_graph::{Node, Scene};
@@ -103,10 +105,13 @@ impl Scene {
         label: impl Into<String>,
         edits: impl FnOnce(&mut Self) -> Result<T, E>,
     ) -> Result<T, E> {
-        let (value, step) = self.attempt(label.into(), edits)?;
+        let (value, step) = self.make_step(label.into(), edits)?;
         if let Some(outer) = &mut self.history.recording {
             outer.join(step);
-        } else if !step.reversals.is_empty() {
+            return Ok(value);
+        }
+        self.history.can_continue = !step.reversals.is_empty();
+        if self.history.can_continue {
             self.history.done.push_back(step);
             self.forget_undone();
             self.set_history_limit(self.history.limit);
@@ -122,12 +127,13 @@ impl Scene {
         edits: impl FnOnce(&mut Self) -> Result<T, E>,
     ) -> Result<T, E> {
         if self.history.is_recording()
+            || !self.history.can_continue
             || self.undo_label() != Some(label)
             || self.redo_label().is_some()
         {
             return self.record(label, edits);
         }
-        let (value, more) = self.attempt(String::new(), edits)?;
+        let (value, more) = self.make_step(String::new(), edits)?;
         if let Some(step) = self.history.done.back_mut() {
             step.join(more);
         }
@@ -145,13 +151,13 @@ impl Scene {
             let History { done, start, .. } = &mut self.history;
             *done.back_mut().map_or(start, |step| &mut step.mark) = HistoryMark::default();
         })?;
-        self.history.undone.push(redo);
+        self.history.undone.push_back(redo);
         Ok(true)
     }
 
     /// Does again the last step that was undone, and says whether there was one.
     pub fn redo(&mut self) -> Result<bool> {
-        let Some(step) = self.history.undone.pop() else { return Ok(false) };
+        let Some(step) = self.history.undone.pop_back() else { return Ok(false) };
         let undo = self.reverse(step)?;
         self.history.done.push_back(undo);
         Ok(true)
@@ -164,7 +170,7 @@ impl Scene {
 
     /// The label of the step that [`redo`](Self::redo) would do again.
     pub fn redo_label(&self) -> Option<&str> {
-        self.history.undone.last().map(|step| step.label.as_str())
+        self.history.undone.back().map(|step| step.label.as_str())
     }
 
     /// Where the history stands. Undo and redo come back to equal marks, so one that is kept at a
@@ -177,8 +183,9 @@ impl Scene {
     pub fn set_history_limit(&mut self, steps: usize) {
         self.history.limit = steps;
         self.keep_last_steps(steps);
-        while self.history.done.len() + self.history.undone.len() > steps {
-            let furthest = self.history.undone.remove(0);
+        while self.history.done.len() + self.history.undone.len() > steps
+            && let Some(furthest) = self.history.undone.pop_front()
+        {
             self.forget(furthest);
         }
     }
@@ -207,6 +214,21 @@ impl Scene {
         if self.history.recording.as_mut().is_some_and(|step| step.saved.insert(node)) {
             self.log(&[node], Reversal::Properties(node, Box::new(self.graph.properties(node))));
         }
+    }
+
+    /// As [`attempt`](Self::attempt), but the step is empty if its nodes are as they were.
+    fn make_step<T, E>(
+        &mut self,
+        label: String,
+        edits: impl FnOnce(&mut Self) -> Result<T, E>,
+    ) -> Result<(T, Step), E> {
+        // Attachments cannot be compared, so one that was borrowed to be changed counts as changed.
+        let attachments = self.graph.attachments.total_revision();
+        let (value, step) = self.attempt(label, edits)?;
+        let is_idle = |reversal: &Reversal| matches!(reversal, Reversal::Properties(node, saved) if self.graph.still_has(*node, saved));
+        let changed_nothing = attachments == self.graph.attachments.total_revision()
+            && step.reversals.iter().all(is_idle);
+        Ok((value, if changed_nothing { Step::default() } else { step }))
     }
 
     /// Runs `edits` and returns the step that takes them back, or takes them back if they fail.

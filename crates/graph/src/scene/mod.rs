@@ -22,11 +22,13 @@ pub use node_mut::NodeMut;
 pub use node_ref::{Edge, NodeRef};
 pub use path::{PathMut, PathRef};
 use pleach_math::Axis;
+use structure::Bookmark;
 pub use structure::Keep;
 use update::Pending;
 pub use update::UpdateStats;
 
 use crate::deform::Poses;
+use crate::draw::Measures;
 use crate::graph::{Graph, Properties};
 use crate::hook::Hooks;
 use crate::id::Key;
@@ -43,10 +45,13 @@ pub struct Scene {
     pub(crate) graph: Graph,
     pub(crate) table: Table,
     pub(crate) poses: Poses,
+    pub(crate) measures: Measures,
     pub(crate) pending: Pending,
     hooks: Hooks,
     history: History,
     search: Search,
+    /// Where the last `add_at` left off.
+    bookmark: Option<Bookmark>,
     /// Working space for edits, kept so that they do not allocate.
     pub(crate) scratch: Vec<u32>,
     unbuilt: Vec<create::Unbuilt>,
@@ -93,6 +98,8 @@ impl Scene {
             hooks: Hooks::default(),
             history: History::default(),
             search: Search::default(),
+            bookmark: None,
+            measures: Measures::default(),
             scratch: Vec::new(),
             unbuilt: Vec::new(),
             up: Axis::Y,

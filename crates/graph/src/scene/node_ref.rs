@@ -3,6 +3,7 @@
 use pleach_math::{Aabb, Transform};
 
 use super::{PathRef, Scene};
+use crate::content::Particles;
 use crate::{
     Appearance, Attachment, Content, Control, EdgeId, Error, Local, NodeId, NodeLabel, Particle,
     PathId, Result, ToEdge,
@@ -119,7 +120,13 @@ impl<'a> NodeRef<'a> {
 
     /// Its particles.
     pub fn particles(self) -> &'a [Particle] {
-        self.scene.graph.particles.get(&self.node).map_or(&[], |particles| &particles.list)
+        self.particle_buffer().map_or(&[], |particles| &particles.list)
+    }
+
+    #[inline]
+    pub(crate) fn particle_buffer(self) -> Option<&'a Particles> {
+        let has_some = matches!(self.content(), Content::Particles);
+        has_some.then(|| self.scene.graph.particles.get(&self.node)).flatten()
     }
 
     /// Its own settings, with nothing inherited.

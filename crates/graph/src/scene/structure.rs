@@ -17,6 +17,15 @@ pub enum Keep {
     World,
 }
 
+/// An edge whose position is known, to count on from while the structure stays as it is.
+#[derive(Clone, Copy)]
+pub(super) struct Bookmark {
+    revision: u64,
+    parent: u32,
+    position: usize,
+    edge: u32,
+}
+
 impl Scene {
     /// Puts a child under `parent`, after its others, and returns the child's id.
     ///
@@ -28,16 +37,20 @@ impl Scene {
         self.add_before(parent.into(), &mut child, NONE)
     }
 
-    /// Puts a child under `parent` at a position among its others.
+    /// Puts a child under `parent` at a position among its others. Counting to the position
+    /// goes on from the last call's, if that was lower and no edge has changed since.
     pub fn add_at(
         &mut self,
         parent: impl Into<NodeId>,
         position: usize,
         child: impl Into<Child>,
     ) -> Result<NodeId> {
-        let parent = parent.into();
-        let before = self.edge_at(self.node_slot(parent)?, position, NONE)?;
-        self.add_before(parent, &mut child.into(), before)
+        let parent = self.node_slot(parent.into())?;
+        let edge = self.edge_at(parent, position, NONE)?;
+        let child = self.add_before(self.node_id(parent), &mut child.into(), edge)?;
+        let revision = self.structure_revision();
+        self.bookmark = Some(Bookmark { revision, parent, position: position + 1, edge });
+        Ok(child)
     }
 
     fn add_before(&mut self, parent: NodeId, child: &mut Child, before: u32) -> Result<NodeId> {
@@ -92,6 +105,8 @@ impl Scene {
     }
 
     /// Moves an edge to a position among its siblings. No path is cut.
+    ///
+    /// It counts to the position, so to sort a long list, move each edge to 0, last first.
     pub fn reorder(&mut self, edge: impl ToEdge, position: usize) -> Result<()> {
         let edge = self.edge_slot(edge.to_edge(self)?)?;
         let parent = self.graph.topology.ends(edge).parent;
@@ -137,12 +152,23 @@ impl Scene {
 
     /// The edge at `position` under `parent`, not counting `skip`; `NONE` just past the last.
     fn edge_at(&self, parent: u32, position: usize, skip: u32) -> Result<u32> {
-        let edges = self.graph.topology.child_edges(parent);
-        let found = edges.clone().filter(|&edge| edge != skip).chain([NONE]).nth(position);
+        let topology = &self.graph.topology;
+        let (first, passed) = match self.bookmark {
+            Some(mark)
+                if (mark.revision, mark.parent, skip)
+                    == (self.structure_revision(), parent, NONE)
+                    && mark.position <= position =>
+            {
+                (mark.edge, mark.position)
+            }
+            _ => (topology.first_child_edge(parent), 0),
+        };
+        let edges = topology.edges_from(first).filter(|&edge| edge != skip);
+        let found = edges.chain([NONE]).nth(position - passed);
         found.ok_or_else(|| Error::NoSuchPosition {
             parent: self.label(parent),
             position,
-            children: edges.count(),
+            children: topology.child_edges(parent).count(),
         })
     }
 

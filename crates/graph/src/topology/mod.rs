@@ -99,7 +99,13 @@ impl Topology {
 
     #[inline(always)]
     pub(crate) fn child_edges(&self, node: u32) -> impl Iterator<Item = u32> + Clone {
-        self.siblings.members(self.first_child_edge(node))
+        self.edges_from(self.first_child_edge(node))
+    }
+
+    /// An edge and the siblings that follow it.
+    #[inline(always)]
+    pub(crate) fn edges_from(&self, first: u32) -> impl Iterator<Item = u32> + Clone {
+        self.siblings.members(first)
     }
 
     #[inline(always)]

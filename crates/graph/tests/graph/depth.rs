@@ -1,7 +1,7 @@
 //! A very deep chain, on a stack too small for anything to recurse on it.
 
-use pleach_graph::{Flow, Keep, Node, Occurrence, Result, Scene, Separator};
-use pleach_math::{Color, DVec3, Vec3};
+use pleach_graph::{Billboard, Flow, Keep, Node, Occurrence, Result, Scene, Separator};
+use pleach_math::{Camera, Color, DVec3, Lens, Vec3, deg};
 
 use crate::{Outcome, cube, scene_of, seen_from};
 
@@ -113,6 +113,47 @@ fn outlined_copied_drawn_undone_and_dropped() -> Outcome {
         scene.remove(top)?;
         scene.remove(copy)?;
         assert_eq!(scene.update().counts().nodes, 1);
+        Ok(())
+    })
+}
+
+#[test]
+fn nested_levels_each_go_by_their_own_size() -> Outcome {
+    on_a_small_stack(|| {
+        // Each level is a row of cubes one shorter than the last, and a unit is 11 pixels.
+        let level = |below| Node::lod([1000.0]).child(cube().translate(Vec3::X).child(below));
+        let nest = (0..DEPTH).fold(Node::new(), |below, _| level(below));
+        let (mut scene, mut state) = (scene_of(nest.name("nest")), seen_from(1.0));
+        let lens = Lens::orthographic(400.0 / 11.0);
+        state.set_camera(Camera {
+            position: DVec3::new(1e5 - 90.0, 0.0, 9.0),
+            lens,
+            ..*state.camera()
+        });
+        for (shift, expected) in [(0.0, 19), (5.0, 24)] {
+            let nest = scene.find(scene.root(), "nest")?;
+            scene.edit(nest)?.set_translation(DVec3::X * shift)?;
+            let view = scene.update();
+            assert_eq!(view.cull(&mut state)?.len(), expected);
+            let last = view.occurrence(nest)?.subtree().last().unwrap();
+            assert_eq!(state.as_drawn(last), None);
+        }
+        Ok(())
+    })
+}
+
+#[test]
+fn all_of_a_chain_turns_with_its_billboard() -> Outcome {
+    on_a_small_stack(|| {
+        let chain =
+            (0..DEPTH).fold(Node::new(), |below, _| cube().translate(Vec3::NEG_Z).child(below));
+        let sign = Node::billboard(Billboard::Screen).rotate(deg(90.0), Vec3::Y).child(chain);
+        let (mut scene, mut state) = (scene_of(sign), seen_from(1.0));
+        let list = scene.update().draw_list(&mut state)?;
+        let mut places: Vec<f32> = list.instances.iter().map(|own| -own.rows[2].w).collect();
+        places.sort_by(f32::total_cmp);
+        assert_eq!(places.len(), DEPTH);
+        assert!(places.iter().zip(2..).all(|(place, depth)| (place - depth as f32).abs() < 0.1));
         Ok(())
     })
 }

@@ -225,3 +225,23 @@ fn a_view_has_its_own_guides_material_and_fill() -> Outcome {
     assert!(scene.update().draw_list(&mut state).is_err());
     Ok(())
 }
+
+#[test]
+fn squashing_particles_does_not_squash_their_bounds() -> Outcome {
+    // The camera sees up to y = 3.64, and the square reaches down from 5 to 3.
+    let (mut scene, mut state) = (Scene::new(), seen_from(10.0));
+    let flat = Node::new().translate([0.0, 5.0, 0.0]).scale([2.0, 0.0, 0.01]);
+    let smoke = scene.add(scene.root(), flat)?;
+    scene.edit(smoke)?.set_particles(&[Particle {
+        position: Vec3::Y,
+        size: 2.0,
+        color: Color::RED,
+    }])?;
+    let view = scene.update();
+    assert_at(column(&view.draw_list(&mut state)?.instances[0], 1), [0.0, 4.0, 0.0]);
+    for bounds in [view.bounds(smoke)?, state.content_bounds(view.occurrence(smoke)?)] {
+        assert_at(bounds.center(), [0.0, 5.0, 0.0]);
+        assert_at(bounds.size(), [4.0 * 2.0_f64.sqrt(); 3]);
+    }
+    Ok(())
+}

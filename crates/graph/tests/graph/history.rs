@@ -127,3 +127,27 @@ fn marks_are_equal_only_at_one_place_in_the_history() -> Outcome {
     assert_ne!(scene.history_mark(), second);
     Ok(())
 }
+
+#[test]
+fn edits_that_change_nothing_make_no_step_and_spare_redo() -> Outcome {
+    let mut scene = Scene::new();
+    let node = scene.add(scene.root(), cube().name("lid").color(Color::RED))?;
+    let put =
+        |x: f32| move |scene: &mut Scene| scene.edit(node)?.set_translation(Vec3::X * x).map(drop);
+    scene.record("drag", put(1.0))?;
+    scene.record("drag", put(2.0))?;
+    scene.undo()?;
+    let mark = scene.history_mark();
+    scene.record("nothing", |scene| {
+        scene.edit(node)?.set_name("lid").set_color(Color::BLUE)?.set_color(Color::RED)?;
+        put(1.0)(scene)
+    })?;
+    assert_eq!((scene.history_mark(), scene.redo()?), (mark, true));
+
+    // A drag that starts by standing still is no part of the drag before it.
+    scene.record("drag", put(2.0))?;
+    scene.continue_recording("drag", put(3.0))?;
+    scene.undo()?;
+    assert_at(scene.world(node)?.translation, [2.0, 0.0, 0.0]);
+    Ok(())
+}

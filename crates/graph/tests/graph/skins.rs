@@ -169,3 +169,14 @@ fn separately_posed_copies_are_one_batch() {
     assert_eq!([list.batches.len(), list.poses.len(), list.morphs.len()], [1, 200, 199]);
     assert_eq!(list.instances[199].rows[2].w, -219.0);
 }
+
+#[test]
+fn a_moved_joint_is_followed_in_each_occurrence_of_its_rig() {
+    let mut scene = Scene::new();
+    let rig = rig(&mut scene);
+    let [first, second] = share(&mut scene, rig);
+    let other = scene.add(rig.limb, Node::translation([0.0, 2.0, 0.0])).unwrap();
+    scene.move_to(rig.joint, other, Keep::Local).unwrap();
+    assert_cube_at(&mut scene, first, [3.0, 2.0, 0.0]);
+    assert_cube_at(&mut scene, second, [3.0, 2.0, 9.0]);
+}

@@ -177,3 +177,25 @@ fn a_name_is_found_alike_however_many_nodes_elsewhere_have_it() -> Outcome {
     }
     Ok(())
 }
+
+#[test]
+fn add_at_counts_right_whatever_came_before() -> Outcome {
+    let (mut scene, mut random) = (Scene::new(), fastrand::Rng::with_seed(1));
+    let parents = scene.add_all(scene.root(), [Node::new(), Node::new()])?;
+    let mut lists = [Vec::new(), Vec::new()];
+    for _ in 0..400 {
+        let which = usize::from(random.u8(..8) == 0);
+        let (list, parent) = (&mut lists[which], parents[which]);
+        let position = random.usize(..=list.len());
+        if position < list.len() && random.u8(..4) == 0 {
+            scene.remove(list.remove(position))?;
+        } else {
+            list.insert(position, scene.add_at(parent, position, cube())?);
+        }
+        assert!(scene.add_at(parent, list.len() + 1, cube()).is_err());
+        assert!(
+            scene.node(parent)?.children().map(|edge| edge.child.id()).eq(list.iter().copied())
+        );
+    }
+    Ok(())
+}

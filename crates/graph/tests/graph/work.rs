@@ -1,6 +1,6 @@
 //! Cost grows with the change, not with the scene: counts of rows and of allocations.
 
-use pleach_graph::{Node, NodeId, Result, Scene, UpdateStats};
+use pleach_graph::{Node, NodeId, Particle, Result, Scene, UpdateStats};
 use pleach_math::{Color, Vec3, deg};
 
 use crate::{Outcome, cube, seen_from};
@@ -83,5 +83,17 @@ fn a_steady_frame_allocates_nothing() -> Outcome {
         let counts: Vec<u64> = (0..12).map(counted).collect();
         assert!(counts[0] > 0 && counts[4..] == [0; 8], "{counts:?}");
     }
+    Ok(())
+}
+
+#[test]
+fn replacing_shared_particles_allocates_nothing() -> Outcome {
+    let mut scene = Scene::new();
+    let smoke = scene.insert(Node::new())?;
+    scene.add_all(scene.root(), [&smoke; 100])?;
+    let puffs = [Particle { position: Vec3::ZERO, size: 1.0, color: Color::RED }; 10];
+    let mut replace = || assert!(scene.edit(&smoke).unwrap().set_particles(&puffs).is_ok());
+    replace();
+    assert_eq!(allocation_counter::measure(replace).count_total, 0);
     Ok(())
 }
