@@ -43,7 +43,8 @@ pub struct Mesh(Arc<Shared>);
 struct Shared {
     content: Content,
     bounds: Aabb,
-    hash: OnceLock<u64>,
+    /// Worked out while the data is still in the cache.
+ hash: u64,
     closed: OnceLock<bool>,
 }
 
@@ -64,7 +65,8 @@ impl Mesh {
     /// Seals content that has been checked.
     pub(crate) fn new(content: Content) -> Self {
         let bounds = content.vertices.positions.iter().copied().collect();
-        Self(Arc::new(Shared { content, bounds, hash: OnceLock::new(), closed: OnceLock::new() }))
+        let hash = foldhash::quality::FixedState::default().hash_one(content.key());
+ Self(Arc::new(Shared { content, bounds, hash, closed: OnceLock::new() }))
     }
 
     /// Whether the indices list triangles, lines or points.
@@ -191,29 +193,37 @@ impl Mesh {
     fn triangle_indices(&self) -> &[[u32; 3]] {
         if self.topology() == Topology::Triangles { self.indices().as_chunks().0 } else { &[] }
     }
+}
 
+impl Content {
     /// What is compared and hashed.
     fn key(&self) -> impl Eq + Hash {
-        let columns: Vec<_> = self.vertices().columns().collect();
-        (self.topology(), self.is_two_sided(), self.name(), self.indices(), columns)
+        let columns: Vec<_> = self.vertices.columns().collect();
+        (self.topology, self.two_sided, &self.name, &self.indices, columns)
     }
 }
 
 impl PartialEq for Mesh {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.key() == other.key()
+        let (a, b) = (&self.0, &other.0);
+        Arc::ptr_eq(a, b) || (a.hash == b.hash && a.content == b.content)
+    }
+}
+
+impl PartialEq for Content {
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
     }
 }
 
 impl Eq for Mesh {}
 
-/// Reads the data the first time only.
+/// Reads none of the data.
 impl Hash for Mesh {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let digest = || foldhash::quality::FixedState::default().hash_one(self.key());
-        self.0.hash.get_or_init(digest).hash(state);
+        self.0.hash.hash(state);
     }
 }
 
