@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pleach_math::{Aabb, Transform};
+use pleach_math::{Aabb, Color, Transform};
 use pleach_mesh::Mesh;
 
 use crate::appearance::ColorKey;
@@ -201,7 +201,7 @@ impl Graph {
             content =
                 self.contents.acquire(mesh, |known| known.content.bare_mesh() == Some(mesh), store);
         }
-        if let Some(color) = plain.color {
+        if let Some(color) = plain.color.map(Color::from) {
             let only = || Appearance { color: Some(color), ..Appearance::default() };
             let is_it = |known: &Appearance| known.color == Some(color) && known.is_at_most_color();
             appearance = self.appearances.acquire(&ColorKey(color), is_it, only);

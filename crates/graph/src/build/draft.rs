@@ -3,7 +3,7 @@
 //! A builder is moved by every call in its chain. Most nodes have no more than a transform, a mesh
 //! and a colour, and moving all that a node could have would be most of the cost of making them.
 
-use pleach_math::{Color, Trs};
+use pleach_math::{Color, Trs, Vec4};
 use pleach_mesh::Mesh;
 
 use crate::graph::Properties;
@@ -20,7 +20,8 @@ pub(crate) struct Draft {
 pub(crate) struct Plain {
     pub(crate) trs: Trs,
     pub(crate) mesh: Option<Mesh>,
-    pub(crate) color: Option<Color>,
+    /// As a vector, since a colour that is written in pieces stalls the read that hashes it.
+ pub(crate) color: Option<Vec4>,
 }
 
 #[derive(Clone, Default)]
@@ -37,7 +38,7 @@ impl Draft {
             let properties = Properties {
                 local: Local::Trs(trs),
                 content: mesh.map_or(Content::Empty, Content::from),
-                appearance: Appearance { color, ..Appearance::default() },
+                appearance: Appearance { color: color.map(Color::from), ..Appearance::default() },
                 details: None,
             };
             Box::new(Full { properties, fault: None })
@@ -72,6 +73,6 @@ impl Plain {
         self.trs.translation.is_finite()
             & self.trs.scale.is_finite()
             & crate::local::is_unit(self.trs.rotation)
-            & self.color.is_none_or(Color::is_finite)
+            & self.color.is_none_or(Vec4::is_finite)
     }
 }

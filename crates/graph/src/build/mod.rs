@@ -26,6 +26,28 @@ pub(crate) enum Origin {
     },
 }
 
+impl Child {
+    /// The node, if it is valid and has no children and nothing more than [`Plain`] holds.
+    #[inline(always)]
+    #[expect(clippy::result_large_err)]
+    pub(crate) fn into_plain_leaf(mut self) -> Result<Plain, Self> {
+        if let Origin::New(Node { draft: Draft { plain, full: None }, children }) = &mut self.0
+            && children.0.capacity() == 0
+            && plain.is_valid()
+        {
+            let plain = Plain { mesh: plain.mesh.take(), ..*plain };
+            // What is left owns nothing.
+            std::mem::forget(self);
+            return Ok(plain);
+        }
+        Err(self)
+    }
+
+    pub(crate) fn leaf(plain: Plain) -> Self {
+        Node { draft: Draft { plain, full: None }, children: Children::default() }.into()
+    }
+}
+
 impl From<Node> for Child {
     #[inline(always)]
     fn from(node: Node) -> Self {

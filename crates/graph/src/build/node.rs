@@ -294,7 +294,7 @@ impl Node {
     #[inline(always)]
     pub fn color(mut self, color: Color) -> Self {
         match self.draft.full.as_deref_mut() {
-            None => self.draft.plain.color = Some(color),
+            None => self.draft.plain.color = Some(color.into()),
             Some(full) => full.properties.appearance.color = Some(color),
         }
         self

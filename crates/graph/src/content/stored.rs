@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pleach_math::glam::Vec3A;
-use pleach_math::{Aabb, DVec3, Vec3};
+use pleach_math::{Aabb, DVec3};
 use pleach_mesh::Mesh;
 
 use super::Content;
@@ -14,9 +14,10 @@ use crate::graph::Resources;
 pub(crate) struct StoredContent {
     pub(crate) extent: Extent,
     /// How far the content goes from the origin along each axis.
-    pub(crate) reach: Vec3,
+    pub(crate) reach: Vec3A,
     pub(crate) content: Content,
     pub(crate) bounds: Aabb,
+ pub(crate) has_bounds: bool,
     /// One for each of the content's parts.
     pub(crate) parts: Vec<StoredPart>,
     /// Present if a part has joints or morph targets.
@@ -62,7 +63,8 @@ impl StoredContent {
         Self {
             extent,
             envelope: Envelope::new(content.parts()),
-            reach: (extent.center.abs() + extent.half_size).into(),
+            reach: extent.center.abs() + extent.half_size,
+ has_bounds: !bounds.is_empty(),
             content,
             bounds,
             parts,

@@ -2,6 +2,7 @@
 
 use super::Scene;
 use super::create::Created;
+use crate::build::Plain;
 use crate::store::NONE;
 use crate::table::Parked;
 use crate::topology::Ends;
@@ -33,8 +34,25 @@ impl Scene {
     /// that it has.
     #[inline(always)]
     pub fn add(&mut self, parent: impl Into<NodeId>, child: impl Into<Child>) -> Result<NodeId> {
-        let mut child = child.into();
-        self.add_before(parent.into(), &mut child, NONE)
+        // Once this is inlined, the compiler knows which it is, and never puts a leaf's builder together.
+        match child.into().into_plain_leaf() {
+            Ok(plain) => self.add_leaf(parent.into(), plain),
+            Err(mut child) => self.add_before(parent.into(), &mut child, NONE),
+        }
+    }
+
+    /// What most nodes take to be added, with nothing that only some need.
+    fn add_leaf(&mut self, parent: NodeId, plain: Plain) -> Result<NodeId> {
+        let above = self.node_slot(parent)?;
+        match self.table.sole_row(&self.graph.topology, above) {
+            Some(row) if self.table.slots.len() < self.path_budget => {
+                let child = self.graph.topology.new_node();
+                self.graph.fill_plain(child, &plain);
+                self.wire_leaf(Ends { parent: above, child }, row);
+                Ok(self.node_id(child))
+            }
+            _ => self.add_before(parent, &mut Child::leaf(plain), NONE),
+        }
     }
 
     /// Puts a child under `parent` at a position among its others. Counting to the position

@@ -53,24 +53,23 @@ pub(super) struct Changes {
 impl Changes {
     #[inline(always)]
     pub(super) fn note_node(&mut self, node: u32) {
-        if !self.everything {
-            self.nodes.push(node);
-            self.everything = self.nodes.len() > self.limit;
-        }
+        self.note(|changes| &mut changes.nodes, node);
     }
 
     pub(super) fn note_row(&mut self, row: u32) {
-        if !self.everything {
-            self.rows.push(row);
-            self.everything = self.rows.len() > self.limit;
-        }
+        self.note(|changes| &mut changes.rows, row);
     }
 
     #[inline(always)]
     pub(super) fn note_fresh(&mut self, row: u32) {
+        self.note(|changes| &mut changes.fresh, row);
+    }
+
+    #[inline(always)]
+    fn note(&mut self, list: impl Fn(&mut Self) -> &mut Vec<u32>, slot: u32) {
         if !self.everything {
-            self.fresh.push(row);
-            self.everything = self.fresh.len() > self.limit;
+            list(self).push(slot);
+            self.everything = list(self).len() > self.limit;
         }
     }
 
@@ -89,6 +88,7 @@ impl Changes {
         if self.everything {
             return None;
         }
+        self.rows.retain(|&row| table.is_live(row));
         for &node in &self.nodes {
             match table.sole_row(topology, node) {
                 Some(row) => self.rows.push(row),

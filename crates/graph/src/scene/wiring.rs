@@ -8,7 +8,7 @@ use super::create::Created;
 use super::history::Reversal;
 use crate::Result;
 use crate::store::{Life, Map, NONE};
-use crate::table::Parked;
+use crate::table::{Link, Parked};
 use crate::topology::Ends;
 
 impl Scene {
@@ -18,6 +18,15 @@ impl Scene {
         let edge = self.graph.topology.new_edge(ends, before);
         self.finish_wiring(edge, &mut Parked::default());
         edge
+    }
+
+    /// The same for a child with no children, put last under a parent whose only row is `above`.
+    #[inline(always)]
+    pub(super) fn wire_leaf(&mut self, ends: Ends, above: u32) {
+        let edge = self.graph.topology.new_edge(ends, NONE);
+        let row = self.table.sprout(&self.graph, Link { parent: above, node: ends.child }, edge);
+        self.pending.moved.note_fresh(row);
+        self.note_wiring(ends.parent, edge);
     }
 
     /// Brings back an edge that was removed while the history was recording.
@@ -38,9 +47,13 @@ impl Scene {
 
     #[inline(always)]
     fn finish_wiring(&mut self, edge: u32, parked: &mut Parked) {
-        let parent = self.graph.topology.ends(edge).parent;
-        self.children_changed(parent);
         self.grow_paths(edge, parked);
+        self.note_wiring(self.graph.topology.ends(edge).parent, edge);
+    }
+
+    #[inline(always)]
+    fn note_wiring(&mut self, parent: u32, edge: u32) {
+        self.children_changed(parent);
         if self.history.is_recording() {
             self.log(&[parent], Reversal::Remove(self.edge_id(edge)));
         }

@@ -1,74 +1,41 @@
-//! A column that is large enough for the cost of its pages to matter.
-
-use std::ops::{Deref, DerefMut};
-
-use bytemuck::Pod;
-use memmap2::MmapMut;
+//! How the columns of values, one for each slot, grow.
 
 const HUGE_PAGE: usize = 2 << 20;
+/// A column is lengthened by this many values at once, so that nearly every write is a plain store.
+const STRIDE: usize = 64;
 
-/// A growable array of zeroed values that asks for huge pages where it fills them.
-///
+/// Writes the value of a slot. The column may run on past its last slot, with copies of a value.
+#[inline(always)]
+pub(crate) fn put<T: Copy>(column: &mut Vec<T>, slot: u32, value: T) {
+    match column.get_mut(slot as usize) {
+        Some(place) => *place = value,
+        None => cover(column, slot as usize + 1, value),
+    }
+}
+
+/// Lengthens a column to at least `len`, with copies of `filler`.
+#[cold]
+pub(crate) fn cover<T: Copy>(column: &mut Vec<T>, len: usize, filler: T) {
+    let len = len.next_multiple_of(STRIDE).max(column.len());
+    if len > column.capacity() && len * size_of::<T>() >= 2 * HUGE_PAGE {
+        let mut larger = Vec::with_capacity(len.max(2 * column.capacity()));
+        ask_for_huge_pages(larger.spare_capacity_mut());
+        larger.extend_from_slice(column);
+        *column = larger;
+    }
+    column.resize(len, filler);
+}
+
 /// Faulting in small pages costs more than computing what goes in them, and a sparse update of a
-/// large scene misses the TLB on nearly every row.
-pub(crate) enum Column<T> {
-    Small(Vec<T>),
-    Large { pages: MmapMut, len: usize },
-}
-
-impl<T> Default for Column<T> {
-    fn default() -> Self {
-        Self::Small(Vec::new())
-    }
-}
-
-impl<T: Pod> Column<T> {
-    /// Lengthens the column to `new_len`.
-    pub(crate) fn grow(&mut self, new_len: usize) {
-        let bytes = new_len * size_of::<T>();
-        match self {
-            Self::Large { pages, len } if bytes <= pages.len() => *len = new_len,
-            Self::Small(values) if bytes < HUGE_PAGE => values.resize(new_len, T::zeroed()),
-            _ => {
-                let mut larger = match map(bytes) {
-                    Ok(pages) => Self::Large { pages, len: new_len },
-                    Err(_) => Self::Small(vec![T::zeroed(); new_len]),
-                };
-                larger[..self.len()].copy_from_slice(self);
-                *self = larger;
-            }
-        }
-    }
-}
-
-/// Maps room for twice `bytes`. Pages cost nothing until they are written.
-fn map(bytes: usize) -> std::io::Result<MmapMut> {
-    let pages = MmapMut::map_anon((2 * bytes).next_multiple_of(HUGE_PAGE))?;
-    // Only a hint: where it is refused, small pages serve.
+/// large scene misses the TLB on nearly every row. It is only a hint: if refused, small pages serve.
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+fn ask_for_huge_pages<T>(memory: &mut [T]) {
     #[cfg(target_os = "linux")]
-    let _ = pages.advise_range(memmap2::Advice::HugePage, 0, bytes / HUGE_PAGE * HUGE_PAGE);
-    Ok(pages)
-}
-
-impl<T: Pod> Deref for Column<T> {
-    type Target = [T];
-    #[inline(always)]
-    fn deref(&self) -> &[T] {
-        match self {
-            Self::Small(values) => values,
-            Self::Large { pages, len } => bytemuck::cast_slice(&pages[..len * size_of::<T>()]),
-        }
-    }
-}
-
-impl<T: Pod> DerefMut for Column<T> {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [T] {
-        match self {
-            Self::Small(values) => values,
-            Self::Large { pages, len } => {
-                bytemuck::cast_slice_mut(&mut pages[..*len * size_of::<T>()])
-            }
-        }
+    {
+        let start = memory.as_mut_ptr().cast::<u8>();
+        let skipped = start.align_offset(HUGE_PAGE);
+        let bytes = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+        // SAFETY: the range is within `memory`, and this advice changes no byte of it.
+        unsafe { libc::madvise(start.wrapping_add(skipped).cast(), bytes, libc::MADV_HUGEPAGE) };
     }
 }

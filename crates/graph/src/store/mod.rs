@@ -12,7 +12,7 @@ use std::hash::Hasher;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub(crate) use bits::{Bits, ones};
-pub(crate) use column::Column;
+pub(crate) use column::{cover, put};
 pub(crate) use interner::Interner;
 pub(crate) use lists::{Links, Lists};
 pub(crate) use pool::Pool;
@@ -30,15 +30,6 @@ pub(crate) type Set<T> = std::collections::HashSet<T, Hashing>;
 /// A column for what only a few slots have.
 pub(crate) type Side<T> = Map<u32, T>;
 
-/// Writes the value of a slot, which is either in the column already or the next one.
-#[inline(always)]
-pub(crate) fn put<T>(column: &mut Vec<T>, slot: u32, value: T) {
-    match column.get_mut(slot as usize) {
-        Some(place) => *place = value,
-        None => column.push(value),
-    }
-}
-
 /// Starts a value on its way from memory, without waiting. An index past the end is harmless.
 #[inline(always)]
 pub(crate) fn prefetch<T>(column: &[T], index: usize) {
@@ -52,7 +43,7 @@ pub(crate) fn prefetch_at<T>(address: *const T) {
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(address.cast());
-        if !size_of::<T>().is_power_of_two() {
+        if size_of::<T>() > 64 || !size_of::<T>().is_power_of_two() {
             _mm_prefetch::<_MM_HINT_T0>(address.wrapping_add(1).cast::<i8>().wrapping_sub(1));
         }
     }

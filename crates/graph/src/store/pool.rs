@@ -1,11 +1,13 @@
 //! Counted values that are stored once however many slots use them.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Index;
 
 use hashbrown::HashTable;
 
 use super::{Hashing, Slab};
+
+const RECENT: usize = 256;
 
 /// Gives equal values one index. Index 0 stands for no value, holds the default, and is not counted.
 ///
@@ -15,7 +17,9 @@ use super::{Hashing, Slab};
 pub(crate) struct Pool<T> {
     entries: Slab<Entry<T>>,
     indices: HashTable<u32>,
-    unused: Vec<u32>,
+    /// The last index found for each remainder of a hash: a guess that usually spares the search.
+ recent: Box<[u32; RECENT]>,
+ unused: Vec<u32>,
 }
 
 #[derive(Debug, Default)]
@@ -30,13 +34,13 @@ impl<T: Default> Default for Pool<T> {
     fn default() -> Self {
         let mut entries = Slab::default();
         entries.insert(Entry::default());
-        Self { entries, indices: HashTable::new(), unused: Vec::new() }
+        Self { entries, indices: HashTable::new(), recent: Box::new([0; RECENT]), unused: Vec::new() }
     }
 }
 
 impl<T: Default> Pool<T> {
-    /// Adds a user to the value that `matches`, which is equal to `key`. If there is none yet,
-    /// `store` makes it.
+    /// Adds a user to the value that `matches`, which is equal to `key` and is not the default. If
+    /// there is none yet, `store` makes it.
     #[inline(always)]
     pub(crate) fn acquire(
         &mut self,
@@ -44,14 +48,30 @@ impl<T: Default> Pool<T> {
         matches: impl Fn(&T) -> bool,
         store: impl FnOnce() -> T,
     ) -> u32 {
-        let hash = Hashing::default().hash_one(key);
-        let known = self.indices.find(hash, |&index| matches(&self[index])).copied();
+        // `hash_one` is not inlined, and this is much of the cost of making a node.
+        let mut hasher = Hashing::default().build_hasher();
+        key.hash(&mut hasher);
+        #[expect(clippy::manual_hash_one)]
+        let hash = hasher.finish();
+        let index = self.recent[hash as usize % RECENT];
+        let entry = &mut self.entries[index];
+        if entry.hash == hash && matches(&entry.value) {
+            entry.users += 1;
+            return index;
+        }
+        self.search(hash, matches, store)
+    }
+
+    #[inline(never)]
+    fn search(&mut self, hash: u64, matches: impl Fn(&T) -> bool, store: impl FnOnce() -> T) -> u32 {
+        let is_it = |&index: &u32| self.entries[index].hash == hash && matches(&self[index]);
+        let known = self.indices.find(hash, is_it).copied();
         let index = known.unwrap_or_else(|| self.insert(hash, store()));
+        self.recent[hash as usize % RECENT] = index;
         self.retain(index);
         index
     }
 
-    #[cold]
     fn insert(&mut self, hash: u64, value: T) -> u32 {
         let index = self.entries.insert(Entry { value, hash, ..Entry::default() });
         self.indices.insert_unique(hash, index, |&index| self.entries[index].hash);

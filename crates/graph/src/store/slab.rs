@@ -16,8 +16,11 @@ impl<T> Default for Slab<T> {
 
 impl<T: Default> Slab<T> {
     pub(crate) fn insert(&mut self, value: T) -> u32 {
-        let index = self.free.pop().unwrap_or(self.values.len() as u32);
-        super::put(&mut self.values, index, value);
+        let Some(index) = self.free.pop() else {
+            self.values.push(value);
+            return self.values.len() as u32 - 1;
+        };
+        self[index] = value;
         index
     }
 

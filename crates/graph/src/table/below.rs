@@ -1,11 +1,13 @@
 //! Lists the rows at or below some changed ones: each once, and parents first.
 
-use super::Table;
-use crate::store::Bits;
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::{BLOCK, Table};
+use crate::store::{Bits, ones};
 use crate::topology::Topology;
 
-/// Seeds are walked this many at once, so that their cache misses overlap.
-const ABREAST: usize = 32;
+/// How many seeds ahead a walk's first reads are fetched.
+const AHEAD: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct Below {
@@ -13,18 +15,12 @@ pub(crate) struct Below {
     listed: Bits,
 }
 
-enum Stop {
-    TooMany,
-    /// One of the seeds that were walked together is below another.
-    Nested,
-}
-
 impl Below {
-    /// The rows at or below `seeds`, unless there are more than `limit`.
+    /// The rows at or below `seeds`, which are live, unless there are more than `limit`.
     ///
-    /// Each walk lists what no earlier one did. A later walk can therefore be above an earlier one
-    /// but never below it, and taking the walks last to first puts parents first, with no sorting
-    /// and no climbing towards the root.
+    /// Each seed's walk lists what no earlier one did. A later walk can therefore be above an
+    /// earlier one but never below it, and taking the walks last to first puts parents first, with
+    /// no sorting and no climbing towards the root.
     pub(crate) fn list(
         &mut self,
         table: &Table,
@@ -33,58 +29,48 @@ impl Below {
         limit: usize,
     ) -> Option<&[u32]> {
         self.rows.clear();
-        let outcome = seeds.chunks(ABREAST).try_for_each(|seeds| {
-            let start = self.rows.len();
-            match self.walk(table, topology, seeds, limit) {
-                Err(Stop::Nested) => {
-                    self.unlist(start);
-                    self.rows.truncate(start);
-                    seeds.chunks(1).try_for_each(|seed| self.walk(table, topology, seed, limit))
-                }
-                outcome => outcome,
+        dispatch!(Level::new(), simd => for (index, &seed) in seeds.iter().enumerate() {
+            if let Some(&soon) = seeds.get(index + AHEAD) {
+                table.kin.prefetch(soon);
             }
+            self.walk(simd, table, topology, seed, limit);
         });
-        self.unlist(0);
+        for &row in &self.rows {
+            self.listed.remove(row);
+        }
         self.rows.reverse();
-        outcome.ok().map(|()| &self.rows[..])
+        Some(&self.rows[..]).filter(|rows| rows.len() <= limit)
     }
 
-    /// Appends the unlisted rows at or below `seeds`, children first.
-    fn walk(
-        &mut self,
-        table: &Table,
-        topology: &Topology,
-        seeds: &[u32],
-        limit: usize,
-    ) -> Result<(), Stop> {
+    /// Appends the unlisted rows at or below `seed`, children first, and gives up past `limit`.
+    #[inline(always)]
+    fn walk<S: Simd>(&mut self, simd: S, table: &Table, topology: &Topology, seed: u32, limit: usize) {
         let start = self.rows.len();
-        self.rows
-            .extend(seeds.iter().filter(|&&seed| table.is_live(seed) && self.listed.insert(seed)));
-        let (tops, mut next) = (start..self.rows.len(), start);
-        let mut fetched = start;
-        while let Some(&row) = self.rows.get(next) {
-            if next == fetched {
-                fetched = self.rows.len().min(next + ABREAST);
-                table.prefetch_children(topology, &self.rows[next..fetched]);
-            }
-            for child in table.children(topology, row) {
-                if self.rows.len() >= limit {
-                    return Err(Stop::TooMany);
-                } else if self.listed.insert(child) {
-                    self.rows.push(child);
-                } else if self.rows[tops.clone()].contains(&child) {
-                    return Err(Stop::Nested);
-                }
-            }
+        self.add(seed);
+        let mut next = start;
+        while let Some(&row) = self.rows.get(next)
+            && self.rows.len() <= limit
+        {
             next += 1;
+            if !table.kin.parents.contains(row) {
+                continue;
+            }
+            if table.kin.far_parents.contains(row) {
+                table.children(topology, row).take(limit).for_each(|child| self.add(child));
+            } else {
+                let [own, following] = table.kin.near_children(simd, row);
+                let first = row - row % BLOCK;
+                ones(own).for_each(|bit| self.add(first + bit));
+                ones(following).for_each(|bit| self.add(first + BLOCK + bit));
+            }
         }
         self.rows[start..].reverse();
-        if self.rows.len() > limit { Err(Stop::TooMany) } else { Ok(()) }
     }
 
-    fn unlist(&mut self, start: usize) {
-        for &row in &self.rows[start..] {
-            self.listed.remove(row);
+    #[inline(always)]
+    fn add(&mut self, row: u32) {
+        if self.listed.insert(row) {
+            self.rows.push(row);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! From an edge to the rows that end with it. This is what lets the graph's own child lists serve
 //! as every row's, so that rows need no links to their children.
 
-use crate::store::{Map, NONE, Slab, prefetch};
+use crate::store::{Map, NONE, Slab, cover};
 
 /// Marks an entry as an index of `several`. Rows stay below it.
 const SEVERAL: u32 = 1 << 31;
@@ -41,11 +41,6 @@ impl EdgeRows {
         self.only(edge).into_iter().chain(self.map(edge).into_iter().flat_map(Map::values).copied())
     }
 
-    #[inline(always)]
-    pub(super) fn prefetch(&self, edge: u32) {
-        prefetch(&self.entries, edge as usize);
-    }
-
     pub(super) fn count(&self, edge: u32) -> usize {
         self.map(edge).map_or(self.only(edge).into_iter().len(), Map::len)
     }
@@ -53,8 +48,16 @@ impl EdgeRows {
     /// Adds `row`, given a way to find any row's parent.
     #[inline(always)]
     pub(super) fn insert(&mut self, edge: u32, row: u32, parent_of: impl Fn(u32) -> u32) {
-        while self.entries.len() <= edge as usize {
-            self.entries.push(NONE);
+        match self.entries.get_mut(edge as usize) {
+            Some(entry @ &mut NONE) => *entry = row,
+            _ => self.insert_elsewhere(edge, row, parent_of),
+        }
+    }
+
+    #[inline(never)]
+    fn insert_elsewhere(&mut self, edge: u32, row: u32, parent_of: impl Fn(u32) -> u32) {
+        if self.entries.len() <= edge as usize {
+            cover(&mut self.entries, edge as usize + 1, NONE);
         }
         match &mut self.entries[edge as usize] {
             entry @ &mut NONE => *entry = row,

@@ -6,6 +6,7 @@
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f32x16, f64x2, f64x4, u8x64};
+use pleach_math::glam::Vec3A;
 use pleach_math::{Aabb, DVec3, Mat3, Transform, Vec3};
 
 use super::Block;
@@ -181,7 +182,7 @@ impl<S: Simd> Fit<S> {
 
     /// The box, and how far it goes past the rows' origins, for meshes within `reach` of their own.
     #[inline(always)]
-    fn bounds(&self, reach: Vec3) -> (Aabb, Vec3) {
+    fn bounds(&self, reach: Vec3A) -> (Aabb, Vec3) {
         let (xy, z) = self.stretch.split();
         let ((x, y), (z, _)) = (xy.split(), z.split());
         let margin = x.mul_add(reach.x, y.mul_add(reach.y, z * reach.z));

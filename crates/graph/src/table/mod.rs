@@ -7,6 +7,7 @@ mod below;
 mod block;
 mod edge_rows;
 mod kernel;
+mod kin;
 mod looks;
 mod plan;
 mod structure;
@@ -16,6 +17,7 @@ pub(crate) use below::Below;
 pub(crate) use block::{BLOCK, Block};
 use edge_rows::EdgeRows;
 pub(crate) use kernel::World;
+use kin::Kin;
 use looks::Memo;
 use plan::{Plan, Waves};
 use smallvec::SmallVec;
@@ -23,7 +25,7 @@ pub(crate) use structure::Parked;
 
 use crate::Appearance;
 use crate::appearance::Look;
-use crate::store::{Column, NONE, Pool, Side, Slots};
+use crate::store::{NONE, Pool, Side, Slots};
 use crate::topology::{ROOT, Topology};
 
 #[derive(Default)]
@@ -33,7 +35,7 @@ pub(crate) struct Table {
     /// The last edge of each row's path.
     pub(crate) edges: Vec<u32>,
     /// Lengthened by the update, which knows by how much.
-    pub(crate) worlds: Column<World>,
+    pub(crate) worlds: Vec<World>,
     pub(crate) look_indices: Vec<u32>,
     pub(crate) looks: Pool<Look>,
     pub(crate) blocks: Vec<Block>,
@@ -44,6 +46,7 @@ pub(crate) struct Table {
     /// Counts the rows that were made, dropped or moved.
     pub(crate) restructured: u64,
     edge_rows: EdgeRows,
+ kin: Kin,
     memo: Memo,
     plan: Plan,
     /// One for each block.
@@ -93,20 +96,6 @@ impl Table {
         row: u32,
     ) -> impl Iterator<Item = u32> + Clone {
         topology.child_edges(self.node(row)).map(move |edge| self.child(row, edge))
-    }
-
-    /// Starts what [`children`](Self::children) will read for each of `rows` on its way. With no
-    /// branch to mispredict, all their misses overlap.
-    #[inline(always)]
-    fn prefetch_children(&self, topology: &Topology, rows: &[u32]) {
-        for &row in rows {
-            let node = self.node(row);
-            // A leaf has no edge to fetch; edge 0 is as good as any, and is in the cache.
-            let edge = topology.first_child_edge(node);
-            let edge = if edge == NONE { 0 } else { edge };
-            topology.prefetch_siblings(edge);
-            self.edge_rows.prefetch(edge);
-        }
     }
 
     /// `row`, its parent, and so on up to the root's.

@@ -1,6 +1,6 @@
 //! Makes, drops and moves rows as edges come and go.
 
-use super::block::locate;
+use super::block::{Class, locate};
 use super::{Block, Link, Table};
 use crate::graph::Graph;
 use crate::store::{Life, Map, NONE, put};
@@ -39,11 +39,25 @@ impl Table {
         while let Some((parent, edge)) = next {
             let row = self.take_slot(&graph.topology, parent, edge, parked);
             let node = graph.topology.ends(edge).child;
-            self.fill_row(graph, row, Link { parent, node }, edge);
-            self.edge_rows.insert(edge, row, |row| self.links[row as usize].parent);
+            self.attach_row(graph, row, Link { parent, node }, edge);
             made(row);
             next = self.next_in_preorder(&graph.topology, row, node);
         }
+    }
+
+    /// Makes the row for an edge to a node with no children: the quick case of
+    /// [`expand`](Self::expand).
+    #[inline(always)]
+    pub(crate) fn sprout(&mut self, graph: &Graph, link: Link, edge: u32) -> u32 {
+        let row = self.slots.allocate();
+        self.attach_row(graph, row, link, edge);
+        row
+    }
+
+    #[inline(always)]
+    fn attach_row(&mut self, graph: &Graph, row: u32, link: Link, edge: u32) {
+        self.fill_row(graph, row, link, edge);
+        self.edge_rows.insert(edge, row, |row| self.links[row as usize].parent);
     }
 
     #[inline(always)]
@@ -66,17 +80,19 @@ impl Table {
 
     #[inline(always)]
     fn fill_row(&mut self, graph: &Graph, row: u32, link: Link, edge: u32) {
-        let (block, bit) = locate(row);
-        if block == self.blocks.len() {
+        put(&mut self.edges, row, edge);
+        let look = self.acquire_look(graph, row, link);
+        let class = Class::new(graph, link.node, &self.looks[look]);
+        let (index, bit) = locate(row);
+        if index == self.blocks.len() {
             self.blocks.push(Block::default());
         }
+        let block = &mut self.blocks[index];
+        (block.live, block.has_waves) = (block.live | bit, false);
+        block.classify(bit, class);
         put(&mut self.links, row, link);
-        put(&mut self.edges, row, edge);
-        let look = self.acquire_look(graph, row);
         put(&mut self.look_indices, row, look);
-        self.blocks[block].live |= bit;
-        self.blocks[block].has_waves = false;
-        self.classify(graph, row);
+        self.kin.adopt(row, link.parent);
         self.restructured += 1;
     }
 
@@ -115,6 +131,7 @@ impl Table {
             }
             (block.revision, block.has_waves) = (self.revision, false);
             self.slots.suspend(row);
+ self.kin.forget(row);
             match &mut park {
                 Some(parked) => {
                     parked.rows.insert((self.slots.life(parent), topology.edges.life(edge)), row);
@@ -158,6 +175,7 @@ impl Table {
     /// Hangs the only row of its edge from another parent. What it inherits is then out of date.
     pub(crate) fn reparent(&mut self, row: u32, parent: u32) {
         self.links[row as usize].parent = parent;
+ self.kin.adopt(row, parent);
         self.blocks[locate(row).0].has_waves = false;
         self.restructured += 1;
     }

@@ -11,7 +11,7 @@ use super::kernel::{Fit, Lanes};
 use super::plan::{Plan, Waves};
 use super::{BLOCK, Block, Link, Table, World};
 use crate::local::{LocalColumns, Locals};
-use crate::store::{ones, prefetch, prefetch_at};
+use crate::store::{cover, ones, prefetch, prefetch_at};
 
 /// Below this many rows, waking a thread costs more than it saves.
 const THREADED_ROWS: usize = 16_384;
@@ -21,10 +21,15 @@ const AHEAD: usize = 16;
 impl Table {
     /// Recomputes `rows`, in which parents come before their children.
     pub(crate) fn place(&mut self, locals: &Locals, rows: &[u32]) {
-        self.worlds.grow(self.links.len());
+        if self.worlds.len() < self.links.len() {
+ cover(&mut self.worlds, self.links.len(), World::IDENTITY);
+}
         let (locals, links, revision) = (locals.columns(), &self.links[..], self.revision);
         let (worlds, blocks) = (&mut self.worlds[..], &mut self.blocks[..]);
         dispatch!(Level::new(), simd => for (index, &row) in rows.iter().enumerate() {
+            if let Some(&later) = rows.get(index + 2 * AHEAD) {
+                prefetch(links, later as usize);
+            }
             if let Some(&soon) = rows.get(index + AHEAD) {
                 let Link { parent, node } = links[soon as usize];
                 locals.prefetch(node);

@@ -4,7 +4,7 @@ mod search;
 
 pub(crate) use search::Search;
 
-use crate::store::{Links, Lists, NONE, Side, Slots, prefetch, put};
+use crate::store::{Links, Lists, NONE, Side, Slots, put};
 
 /// The slot of the root node, and of its row.
 pub(crate) const ROOT: u32 = 0;
@@ -85,11 +85,6 @@ impl Topology {
     #[inline(always)]
     pub(crate) fn next_sibling(&self, edge: u32) -> u32 {
         self.siblings.next(edge)
-    }
-
-    #[inline(always)]
-    pub(crate) fn prefetch_siblings(&self, edge: u32) {
-        prefetch(&self.siblings, edge as usize);
     }
 
     #[inline(always)]
