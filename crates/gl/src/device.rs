@@ -90,6 +90,14 @@ impl Device {
         Ok(())
     }
 
+    /// Whether opaque surfaces' shaders encode their colour as sRGB, with GL's encoding off.
+    ///
+    /// llvmpipe's takes most of a plain fragment's time, as it also decodes the colour underneath.
+    /// GLES cannot turn it off.
+    pub(crate) fn encodes_in_shaders(&self) -> bool {
+        self.is_llvmpipe && !self.is_es
+    }
+
     /// Enables or disables a capability.
     pub(crate) fn switch(&self, capability: u32, on: bool) {
         // SAFETY: see `Device`.

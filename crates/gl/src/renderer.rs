@@ -173,7 +173,7 @@ impl Renderer {
         let pass = unsafe {
             Pass::new(device, &mut self.caches, list, &projection, &self.caps, &view.buffers)
         };
-        let outcome = outcome.and(pass.run()).map(|drawn| {
+        let outcome = outcome.and(pass.paint()).map(|drawn| {
             stats += drawn;
             stats
         });

@@ -14,6 +14,7 @@ mod program;
 mod report;
 mod roster;
 mod scene_file;
+mod trial;
 
 use std::{
     fs,
@@ -154,8 +155,8 @@ fn run(jobs: &[Job], json: bool) -> Result<()> {
         let workload = Workload::named(jobs[0].scene).context("unknown scene")?;
         let answers = Answers::new(&workload);
         let mut table = Table { scene: workload.name, columns: Vec::new() };
-        for job in jobs {
-            let figures = measure::run(job, &answers, &progress).unwrap_or_else(|error| {
+        for (job, outcome) in jobs.iter().zip(measure::run(jobs, &answers, &progress)) {
+            let figures = outcome.unwrap_or_else(|error| {
                 failures += 1;
                 progress.suspend(|| eprintln!("{} on {}: {error:#}", job.entrant.name, job.scene));
                 Default::default()

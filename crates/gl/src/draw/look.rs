@@ -33,19 +33,27 @@ pub(super) enum Layer {
     Shadow,
 }
 
+/// Who encodes an opaque layer's colour as sRGB.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Encoding {
+    Gl,
+    Fragment,
+    /// The vertex stage, if it knows the colour: for draws with more pixels than triangles.
+    Earliest,
+}
+
 /// A layer of a batch. Two that are [alike](Self::is_like) draw with no state set between them.
 #[derive(Clone, Copy)]
 pub(super) struct Look<'a> {
     batch: &'a Batch,
     layer: Layer,
     mesh: MeshTraits,
-    /// Whether it pays to encode colours as sRGB in the vertex stage, where that is possible.
-    may_encode: bool,
+    encoding: Encoding,
 }
 
 impl<'a> Look<'a> {
-    pub(super) fn new(batch: &'a Batch, mesh: MeshTraits, layer: Layer, may_encode: bool) -> Self {
-        Self { batch, layer, mesh, may_encode }
+    pub(super) fn new(batch: &'a Batch, mesh: MeshTraits, layer: Layer, encoding: Encoding) -> Self {
+        Self { batch, layer, mesh, encoding }
     }
 
     pub(super) fn is_like(&self, other: &Self) -> bool {
@@ -60,7 +68,7 @@ impl<'a> Look<'a> {
                 mesh,
             )
         };
-        key(self) == key(other) && self.may_encode == other.may_encode
+        key(self) == key(other) && self.encoding == other.encoding
     }
 
     pub(super) fn form(&self) -> Form {
@@ -104,7 +112,7 @@ impl<'a> Look<'a> {
 
     /// `unlit` and `lit` hold what the whole picture asks of shaders of each sort.
     pub(super) fn variant(&self, unlit: Variant, lit: Variant) -> Variant {
-        let Self { batch: Batch { material, state, .. }, layer, mesh, may_encode } = *self;
+        let Self { batch: Batch { material, state, .. }, layer, mesh, encoding } = *self;
         let (is_lit, is_custom) = (self.is_lit(), self.is_shaded() && self.shader().is_some());
         let displaced = self.shader().is_some_and(|shader| shader.vertex.is_some());
         let cutout = matches!(material.alpha, AlphaMode::Cutout(_));
@@ -142,7 +150,8 @@ impl<'a> Look<'a> {
             .with(Feature::Lit, is_lit)
             .with(Feature::Faceted, is_lit && self.is_faceted())
             .with(Feature::EvenlyLit, is_evenly_lit)
-            .with(Feature::Encoded, is_final && may_encode)
+            .with(Feature::Encoded, encoding != Encoding::Gl && !is_blended)
+.with(Feature::EncodedEarly, encoding == Encoding::Earliest && is_final)
             .with(Feature::BlinnPhong, is_lit && material.shading == Shading::BlinnPhong)
             .with(Feature::Physical, self.physical().is_some())
             .with(Feature::MetallicRoughnessMap, metallic_roughness)

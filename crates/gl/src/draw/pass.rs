@@ -7,7 +7,7 @@ use glow::HasContext;
 use pleach_graph::{AlphaMode, Batch, DrawList, Fill, LightKind};
 use pleach_mesh::{Mesh, Topology};
 
-use super::look::{Layer, Look};
+use super::look::{Encoding, Layer, Look};
 use super::pipeline::{Output, Pipeline};
 use super::{Caps, Projection, physical};
 use crate::device::Device;
@@ -48,7 +48,8 @@ pub(crate) struct Pass<'a> {
     lit: Variant,
     /// GL's default, which a host may have changed and glow cannot change back.
     last_vertex_provokes: bool,
-    encodable: Range<usize>,
+    /// Whether opaque layers encode their own colour.
+ encodes: bool,
     look: Option<Look<'a>>,
     pipeline: Pipeline,
     program: Option<glow::Program>,
@@ -93,7 +94,7 @@ impl<'a> Pass<'a> {
                 .with(Feature::LocalLights, any_local)
                 .with(Feature::Shadows, !list.shadows.is_empty()),
             last_vertex_provokes: provoking == glow::LAST_VERTEX_CONVENTION,
-            encodable: encodable(device, list),
+            encodes: false,
             look: None,
             pipeline: Pipeline::default(),
             program: None,
@@ -105,8 +106,14 @@ impl<'a> Pass<'a> {
         }
     }
 
+    /// Draws on a canvas that has just been begun.
+    pub(crate) fn paint(self) -> Result<RenderStats, GlError> {
+        let encodes = self.device.encodes_in_shaders();
+        Self { encodes, pipeline: Pipeline { encoded: encodes, ..self.pipeline }, ..self }.run()
+    }
+
     /// Draws every batch that can be drawn, and gives the first error if one could not.
-    pub(crate) fn run(mut self) -> Result<RenderStats, GlError> {
+    fn run(mut self) -> Result<RenderStats, GlError> {
         let mut outcome = Ok(());
         let mut cuts = 0..0;
         for (index, batch) in self.list.batches.iter().enumerate() {
@@ -123,7 +130,7 @@ impl<'a> Pass<'a> {
         let unlit = self.unlit.with(Feature::Surveyed, true);
         // A user's shader may work its alpha out from the lights.
         let lit = unlit.with_lights(self.list.lights.len()).with(Feature::LocalLights, true);
-        Self { unlit, lit, encodable: 0..0, ..self }.run()
+        Self { unlit, lit, ..self }.run()
     }
 
     /// As [`run`](Self::run), for the casters of a shadow map.
@@ -191,7 +198,8 @@ impl<'a> Pass<'a> {
     ) -> Result<(), GlError> {
         let (device, mut traits) = (self.device, self.caches.meshes.get(mesh).traits);
         traits.faceted &= self.last_vertex_provokes;
-        let look = Look::new(batch, traits, layer, self.encodable.contains(&instances.len()));
+        let encoding = self.encoding(mesh.triangle_count() * instances.len());
+        let look = Look::new(batch, traits, layer, encoding);
         if !self.look.is_some_and(|current| current.is_like(&look)) {
             self.set_look(look)?;
         }
@@ -218,7 +226,7 @@ impl<'a> Pass<'a> {
         self.stats.instances += instances.len();
         self.stats.triangles += instances.len() * triangles;
 
-        let budget = if device.is_llvmpipe { LLVMPIPE_WORK } else { usize::MAX };
+         let budget = if device.is_llvmpipe { LLVMPIPE_WORK } else { usize::MAX };
         while !instances.is_empty() && indices > 0 {
             let room = (budget - self.unflushed_work).div_ceil(triangles.max(1));
             let piece = instances.start..instances.start + room.min(instances.len());
@@ -241,6 +249,14 @@ impl<'a> Pass<'a> {
             }
         }
         Ok(())
+    }
+
+    fn encoding(&self, triangles: usize) -> Encoding {
+        match self.encodes {
+            false => Encoding::Gl,
+            true if triangles < self.list.size.element_product() as usize / 2 => Encoding::Earliest,
+            true => Encoding::Fragment,
+        }
     }
 
     fn set_look(&mut self, look: Look<'a>) -> Result<(), GlError> {
@@ -279,13 +295,4 @@ fn shows_own_inside(batch: &Batch) -> bool {
         && batch.material.alpha != AlphaMode::Add
         && (batch.material.two_sided || batch.mesh.is_two_sided())
         && batch.mesh.is_closed()
-}
-
-/// The instance counts at which a draw is quicker if its vertices encode their colour as sRGB.
-///
-/// llvmpipe spends much of a plain fragment's time on that encoding. Turning it off costs a flush,
-/// so the draw must be large, and it gains only while there are more pixels than vertices.
-fn encodable(device: &Device, list: &DrawList) -> Range<usize> {
-    let most = list.size.element_product() as usize / 20;
-    if device.is_llvmpipe && !device.is_es { 1000..most } else { 0..0 }
 }

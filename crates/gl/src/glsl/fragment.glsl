@@ -56,7 +56,7 @@ vec4 shade(Surface surface) {
     vec3 color = blinn_phong(surface);
 #elif LIT && !EVENLY_LIT
     vec3 color = lambert(surface);
-#elif ENCODED
+#elif ENCODED_EARLY
     vec3 color = surface.color.rgb;
 #elif OUTLINE
     vec3 color = 0.05 * surface.color.rgb;
@@ -92,6 +92,9 @@ void main() {
 #endif
 #if !SURFACE_ALPHA
     pl_output.a = opacity;
+#endif
+#if ENCODED && !ENCODED_EARLY
+    pl_output.rgb = pl_encode(pl_output.rgb);
 #endif
 #if SURVEYED
     if (pl_output.a < 0.5) discard;

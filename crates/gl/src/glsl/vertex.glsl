@@ -109,7 +109,7 @@ void main() {
     Surface face = Surface(none, none, normal, none, vec2(0.0), pl_color, ambient, none, 0.0, none);
     pl_color.rgb = lambert(face);
 #endif
-#if ENCODED
+#if ENCODED_EARLY
     pl_color.rgb = pl_encode(pl_color.rgb + pl_emissive);
 #endif
 #if PASS_POSITION

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use glow::HasContext;
-use pleach_math::{Color, UVec2};
+use pleach_math::{Color, UVec2, Vec3};
 
 use super::Owned;
 use crate::GlError;
@@ -67,11 +67,17 @@ impl Canvas {
         })
     }
 
-    /// Binds the canvas and clears it.
+    /// Binds the canvas and clears it. Where shaders encode, GL's encoding is left off: turning it
+    /// off later would cost a flush.
     pub(crate) fn begin(&self, device: &Device, background: Color) {
         let framebuffer = self.multisampled.as_ref().unwrap_or(&self.resolved);
         let alpha = background.a.clamp(0.0, 1.0);
-        let color = background.rgb() * alpha;
+        let mut color = background.rgb() * alpha;
+        if device.encodes_in_shaders() {
+            device.switch(glow::FRAMEBUFFER_SRGB, false);
+            let [r, g, b, _] = Color::from(color.extend(1.0)).to_srgb8();
+            color = Vec3::from([r, g, b].map(f32::from)) / 255.0;
+        }
         // SAFETY: see `Device`.
         unsafe {
             device.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer.name()));

@@ -51,8 +51,10 @@ features! {
     Faceted = "FACETED",
     /// Every fragment of a triangle gets the same light, which the vertex stage works out.
     EvenlyLit = "EVENLY_LIT",
-    /// The vertex stage gives the finished colour, encoded as sRGB.
+    /// The shaders encode the colour as sRGB, in place of GL.
     Encoded = "ENCODED",
+    /// The vertex stage does so, since it knows the finished colour.
+    EncodedEarly = "ENCODED_EARLY",
     /// The formula has highlights.
     BlinnPhong = "BLINN_PHONG",
     /// The formula is physically based.
