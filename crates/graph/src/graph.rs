@@ -193,7 +193,7 @@ impl Graph {
     /// [`fill`](Self::fill) for the usual node, without making its content and appearance unless
     /// they are new to the scene.
     #[inline(always)]
-    pub(crate) fn fill_plain(&mut self, node: u32, plain: &Plain) {
+    pub(crate) fn fill_plain(&mut self, node: u32, plain: &mut Plain) {
         self.locals.write(node, &plain.trs);
         let (mut content, mut appearance) = (0, 0);
         if let Some(mesh) = &plain.mesh {
@@ -201,7 +201,9 @@ impl Graph {
             content =
                 self.contents.acquire(mesh, |known| known.content.bare_mesh() == Some(mesh), store);
         }
-        if let Some(color) = plain.color.map(Color::from) {
+        if plain.material.is_some() || plain.texture.is_some() {
+            appearance = self.acquire_appearance(&plain.take_appearance());
+        } else if let Some(color) = plain.color.map(Color::from) {
             let only = || Appearance { color: Some(color), ..Appearance::default() };
             let is_it = |known: &Appearance| known.color == Some(color) && known.is_at_most_color();
             appearance = self.appearances.acquire(&ColorKey(color), is_it, only);

@@ -44,7 +44,7 @@ struct Shared {
     content: Content,
     bounds: Aabb,
     /// Worked out while the data is still in the cache.
- hash: u64,
+    hash: u64,
     closed: OnceLock<bool>,
 }
 
@@ -66,7 +66,7 @@ impl Mesh {
     pub(crate) fn new(content: Content) -> Self {
         let bounds = content.vertices.positions.iter().copied().collect();
         let hash = foldhash::quality::FixedState::default().hash_one(content.key());
- Self(Arc::new(Shared { content, bounds, hash, closed: OnceLock::new() }))
+        Self(Arc::new(Shared { content, bounds, hash, closed: OnceLock::new() }))
     }
 
     /// Whether the indices list triangles, lines or points.

@@ -122,7 +122,9 @@ impl<'a, 'w> Trial<'a, 'w> {
         match op {
             Op::Memory => {
                 let paths = self.answers.workload.paths().len() as f64;
-                return Ok(Figure::Memory { bytes_per_node: self.growth.ok_or(Unsupported)? / paths });
+                return Ok(Figure::Memory {
+                    bytes_per_node: self.growth.ok_or(Unsupported)? / paths,
+                });
             }
             Op::Build => self.check(State::AtRest)?,
             Op::Churn => {

@@ -52,7 +52,12 @@ pub(super) struct Look<'a> {
 }
 
 impl<'a> Look<'a> {
-    pub(super) fn new(batch: &'a Batch, mesh: MeshTraits, layer: Layer, encoding: Encoding) -> Self {
+    pub(super) fn new(
+        batch: &'a Batch,
+        mesh: MeshTraits,
+        layer: Layer,
+        encoding: Encoding,
+    ) -> Self {
         Self { batch, layer, mesh, encoding }
     }
 
@@ -151,7 +156,7 @@ impl<'a> Look<'a> {
             .with(Feature::Faceted, is_lit && self.is_faceted())
             .with(Feature::EvenlyLit, is_evenly_lit)
             .with(Feature::Encoded, encoding != Encoding::Gl && !is_blended)
-.with(Feature::EncodedEarly, encoding == Encoding::Earliest && is_final)
+            .with(Feature::EncodedEarly, encoding == Encoding::Earliest && is_final)
             .with(Feature::BlinnPhong, is_lit && material.shading == Shading::BlinnPhong)
             .with(Feature::Physical, self.physical().is_some())
             .with(Feature::MetallicRoughnessMap, metallic_roughness)

@@ -49,7 +49,7 @@ pub(crate) struct Pass<'a> {
     /// GL's default, which a host may have changed and glow cannot change back.
     last_vertex_provokes: bool,
     /// Whether opaque layers encode their own colour.
- encodes: bool,
+    encodes: bool,
     look: Option<Look<'a>>,
     pipeline: Pipeline,
     program: Option<glow::Program>,
@@ -226,7 +226,7 @@ impl<'a> Pass<'a> {
         self.stats.instances += instances.len();
         self.stats.triangles += instances.len() * triangles;
 
-         let budget = if device.is_llvmpipe { LLVMPIPE_WORK } else { usize::MAX };
+        let budget = if device.is_llvmpipe { LLVMPIPE_WORK } else { usize::MAX };
         while !instances.is_empty() && indices > 0 {
             let room = (budget - self.unflushed_work).div_ceil(triangles.max(1));
             let piece = instances.start..instances.start + room.min(instances.len());

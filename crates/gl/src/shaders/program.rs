@@ -71,7 +71,9 @@ impl Program {
             user: shader.and_then(|shader| shader.vertex.as_deref()),
         };
         let fragment = Source {
-            parts: &[&defines, COMMON, SRGB, VARYINGS, SHADOWS, LIGHTING, STUDIO, PHYSICAL, FRAGMENT],
+            parts: &[
+                &defines, COMMON, SRGB, VARYINGS, SHADOWS, LIGHTING, STUDIO, PHYSICAL, FRAGMENT,
+            ],
             user: shader.filter(|_| variant.has(Feature::Custom)).map(|shader| &*shader.fragment),
         };
         let program = link(device, vertex, fragment)?;

@@ -1,13 +1,15 @@
 //! What a builder knows of one node, kept small for the usual node.
 //!
 //! A builder is moved by every call in its chain. Most nodes have no more than a transform, a mesh
-//! and a colour, and moving all that a node could have would be most of the cost of making them.
+//! and its surface, and moving all that a node could have would be most of the cost of making them.
+
+use std::sync::Arc;
 
 use pleach_math::{Color, Trs, Vec4};
 use pleach_mesh::Mesh;
 
 use crate::graph::Properties;
-use crate::{Appearance, Content, Invalid, Local};
+use crate::{Appearance, Content, Invalid, Local, Material, Texture};
 
 #[derive(Clone, Default)]
 pub(crate) struct Draft {
@@ -21,7 +23,9 @@ pub(crate) struct Plain {
     pub(crate) trs: Trs,
     pub(crate) mesh: Option<Mesh>,
     /// As a vector, since a colour that is written in pieces stalls the read that hashes it.
- pub(crate) color: Option<Vec4>,
+    pub(crate) color: Option<Vec4>,
+    pub(crate) material: Option<Arc<Material>>,
+    pub(crate) texture: Option<Arc<Texture>>,
 }
 
 #[derive(Clone, Default)]
@@ -34,11 +38,12 @@ pub(crate) struct Full {
 impl Draft {
     pub(crate) fn full(&mut self) -> &mut Full {
         self.full.get_or_insert_with(|| {
-            let Plain { trs, mesh, color } = std::mem::take(&mut self.plain);
+            let appearance = self.plain.take_appearance();
+            let Plain { trs, mesh, .. } = std::mem::take(&mut self.plain);
             let properties = Properties {
                 local: Local::Trs(trs),
                 content: mesh.map_or(Content::Empty, Content::from),
-                appearance: Appearance { color: color.map(Color::from), ..Appearance::default() },
+                appearance,
                 details: None,
             };
             Box::new(Full { properties, fault: None })
@@ -74,5 +79,25 @@ impl Plain {
             & self.trs.scale.is_finite()
             & crate::local::is_unit(self.trs.rotation)
             & self.color.is_none_or(Vec4::is_finite)
+            && self.material.as_ref().is_none_or(|own| own.validate().is_ok())
+            && self.texture.as_ref().is_none_or(|own| own.validate().is_ok())
+    }
+
+    /// Moves all that it owns to a copy.
+    #[inline(always)]
+    pub(super) fn take(&mut self) -> Self {
+        let (material, texture) = (self.material.take(), self.texture.take());
+        Self { mesh: self.mesh.take(), material, texture, ..*self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn take_appearance(&mut self) -> Appearance {
+        let (material, texture) = (self.material.take(), self.texture.take());
+        Appearance {
+            color: self.color.map(Color::from),
+            material,
+            texture,
+            ..Appearance::default()
+        }
     }
 }

@@ -35,7 +35,7 @@ impl Child {
             && children.0.capacity() == 0
             && plain.is_valid()
         {
-            let plain = Plain { mesh: plain.mesh.take(), ..*plain };
+            let plain = plain.take();
             // What is left owns nothing.
             std::mem::forget(self);
             return Ok(plain);

@@ -55,7 +55,7 @@ impl Node {
                 (None, Some(Box::new(Full { fault: Some(error.into()), ..Full::default() })))
             }
         };
-        let plain = Plain { trs: Trs::IDENTITY, mesh, color: None };
+        let plain = Plain { trs: Trs::IDENTITY, mesh, color: None, material: None, texture: None };
         Self { draft: Draft { plain, full }, children: Children(Vec::new()) }
     }
 
@@ -301,14 +301,24 @@ impl Node {
     }
 
     /// Sets the material.
+    #[inline(always)]
     pub fn material(mut self, material: impl Into<Material>) -> Self {
-        self.properties().appearance.material = Some(Arc::new(material.into()));
+        let material = Some(Arc::new(material.into()));
+        match self.draft.full.as_deref_mut() {
+            None => self.draft.plain.material = material,
+            Some(full) => full.properties.appearance.material = material,
+        }
         self
     }
 
     /// Sets the texture.
+    #[inline(always)]
     pub fn texture(mut self, texture: impl Into<Texture>) -> Self {
-        self.properties().appearance.texture = Some(Arc::new(texture.into()));
+        let texture = Some(Arc::new(texture.into()));
+        match self.draft.full.as_deref_mut() {
+            None => self.draft.plain.texture = texture,
+            Some(full) => full.properties.appearance.texture = texture,
+        }
         self
     }
 

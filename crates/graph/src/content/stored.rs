@@ -5,6 +5,7 @@ use std::sync::Arc;
 use pleach_math::glam::Vec3A;
 use pleach_math::{Aabb, DVec3};
 use pleach_mesh::Mesh;
+use smallvec::SmallVec;
 
 use super::Content;
 use crate::deform::Envelope;
@@ -17,9 +18,9 @@ pub(crate) struct StoredContent {
     pub(crate) reach: Vec3A,
     pub(crate) content: Content,
     pub(crate) bounds: Aabb,
- pub(crate) has_bounds: bool,
+    pub(crate) has_bounds: bool,
     /// One for each of the content's parts.
-    pub(crate) parts: Vec<StoredPart>,
+    pub(crate) parts: SmallVec<[StoredPart; 1]>,
     /// Present if a part has joints or morph targets.
     pub(crate) envelope: Option<Box<Envelope>>,
 }
@@ -50,7 +51,7 @@ impl From<Aabb> for Extent {
 impl StoredContent {
     pub(crate) fn new(content: &Content, resources: &mut Resources) -> Self {
         let mut content = content.clone();
-        let (mut parts, mut bounds) = (Vec::new(), Aabb::EMPTY);
+        let (mut parts, mut bounds) = (SmallVec::new(), Aabb::EMPTY);
         for part in content.parts_mut() {
             let mesh = resources.meshes.share(&part.mesh);
             part.mesh = Mesh::clone(&mesh);
@@ -64,7 +65,7 @@ impl StoredContent {
             extent,
             envelope: Envelope::new(content.parts()),
             reach: extent.center.abs() + extent.half_size,
- has_bounds: !bounds.is_empty(),
+            has_bounds: !bounds.is_empty(),
             content,
             bounds,
             parts,

@@ -6,20 +6,20 @@ use pleach_math::glam::Vec3A;
 use pleach_math::{Color, Transform, Vec4};
 
 use super::facing::placed;
+use super::highlighted::Highlighted;
 use super::particles::ParticleOrder;
 use super::poses::Listed;
 use super::recipes::{Recipe, Recipes};
 use super::state::Settings;
 use super::{Batch, DrawList, Instance};
-use crate::store::Bits;
+
 use crate::table::World;
 use crate::{AlphaMode, Content, PathId, View};
 
 #[derive(Default)]
 pub(super) struct Batcher {
     recipes: Recipes,
-    /// The rows that each highlight covers.
-    highlighted: Vec<Bits>,
+    highlighted: Highlighted,
     /// The instances so far, as runs that belong to one group.
     runs: Vec<Run>,
     particle_order: ParticleOrder,
@@ -58,24 +58,13 @@ impl Batcher {
         list.batches.clear();
         list.sections.clear();
         self.runs.clear();
-        self.mark_highlights(view, settings);
+        self.highlighted.mark(view, &settings.highlights);
         let depths = self.collect(view, settings, visible, list);
         let (near, far) = settings.camera.lens.range();
         list.depth_range = widen(depths, near..far);
         self.arrange(list);
         self.poses.fill(view, list);
         self.recipes.clear();
-    }
-
-    fn mark_highlights(&mut self, view: View<'_>, settings: &Settings) {
-        self.highlighted.resize_with(settings.highlights.len(), Bits::default);
-        for (rows, highlight) in self.highlighted.iter_mut().zip(&settings.highlights) {
-            rows.clear();
-            let covered = view.path(highlight.path).into_iter().flat_map(|top| top.subtree());
-            for path in covered.take(if highlight.subtree { usize::MAX } else { 1 }) {
-                rows.insert(path.row);
-            }
-        }
     }
 
     /// Appends the instances in the order of `visible`, and returns the depths that they span.
@@ -92,7 +81,7 @@ impl Batcher {
         for &path in visible {
             let row = path.0.slot;
             let content = graph.holdings[table.node(row) as usize].content;
-            let highlight = self.highlighted.iter().rposition(|rows| rows.contains(row));
+            let highlight = self.highlighted.of(row);
             let tint = highlight.map(|index| (index, settings.highlights[index].color));
             let plan = self.recipes.plan(view, row, content, tint, settings, &mut list.sections);
             let turned;

@@ -4,6 +4,7 @@ mod batcher;
 mod cull;
 mod facing;
 mod guides;
+mod highlighted;
 mod lights;
 mod list;
 mod measures;

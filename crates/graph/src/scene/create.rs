@@ -61,7 +61,7 @@ impl Scene {
             return self.create_full_node(draft);
         }
         let node = self.graph.topology.new_node();
-        self.graph.fill_plain(node, &draft.plain);
+        self.graph.fill_plain(node, &mut draft.plain);
         Ok(node)
     }
 

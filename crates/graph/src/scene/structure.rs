@@ -42,12 +42,12 @@ impl Scene {
     }
 
     /// What most nodes take to be added, with nothing that only some need.
-    fn add_leaf(&mut self, parent: NodeId, plain: Plain) -> Result<NodeId> {
+    fn add_leaf(&mut self, parent: NodeId, mut plain: Plain) -> Result<NodeId> {
         let above = self.node_slot(parent)?;
         match self.table.sole_row(&self.graph.topology, above) {
             Some(row) if self.table.slots.len() < self.path_budget => {
                 let child = self.graph.topology.new_node();
-                self.graph.fill_plain(child, &plain);
+                self.graph.fill_plain(child, &mut plain);
                 self.wire_leaf(Ends { parent: above, child }, row);
                 Ok(self.node_id(child))
             }

@@ -18,8 +18,8 @@ pub(crate) struct Pool<T> {
     entries: Slab<Entry<T>>,
     indices: HashTable<u32>,
     /// The last index found for each remainder of a hash: a guess that usually spares the search.
- recent: Box<[u32; RECENT]>,
- unused: Vec<u32>,
+    recent: Box<[u32; RECENT]>,
+    unused: Vec<u32>,
 }
 
 #[derive(Debug, Default)]
@@ -34,7 +34,12 @@ impl<T: Default> Default for Pool<T> {
     fn default() -> Self {
         let mut entries = Slab::default();
         entries.insert(Entry::default());
-        Self { entries, indices: HashTable::new(), recent: Box::new([0; RECENT]), unused: Vec::new() }
+        Self {
+            entries,
+            indices: HashTable::new(),
+            recent: Box::new([0; RECENT]),
+            unused: Vec::new(),
+        }
     }
 }
 
@@ -63,7 +68,12 @@ impl<T: Default> Pool<T> {
     }
 
     #[inline(never)]
-    fn search(&mut self, hash: u64, matches: impl Fn(&T) -> bool, store: impl FnOnce() -> T) -> u32 {
+    fn search(
+        &mut self,
+        hash: u64,
+        matches: impl Fn(&T) -> bool,
+        store: impl FnOnce() -> T,
+    ) -> u32 {
         let is_it = |&index: &u32| self.entries[index].hash == hash && matches(&self[index]);
         let known = self.indices.find(hash, is_it).copied();
         let index = known.unwrap_or_else(|| self.insert(hash, store()));

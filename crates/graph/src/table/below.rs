@@ -44,7 +44,14 @@ impl Below {
 
     /// Appends the unlisted rows at or below `seed`, children first, and gives up past `limit`.
     #[inline(always)]
-    fn walk<S: Simd>(&mut self, simd: S, table: &Table, topology: &Topology, seed: u32, limit: usize) {
+    fn walk<S: Simd>(
+        &mut self,
+        simd: S,
+        table: &Table,
+        topology: &Topology,
+        seed: u32,
+        limit: usize,
+    ) {
         let start = self.rows.len();
         self.add(seed);
         let mut next = start;

@@ -42,7 +42,9 @@ impl Block {
     pub(super) fn classify(&mut self, bit: u64, class: Class) {
         (self.boxed, self.loose) = (self.boxed & !bit, self.loose & !bit);
         match class {
-            Class::Boxed { reach } => (self.boxed, self.reach) = (self.boxed | bit, self.reach.max(reach)),
+            Class::Boxed { reach } => {
+                (self.boxed, self.reach) = (self.boxed | bit, self.reach.max(reach))
+            }
             Class::Loose => self.loose |= bit,
             Class::Unseen => {}
         }

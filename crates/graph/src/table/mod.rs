@@ -46,7 +46,7 @@ pub(crate) struct Table {
     /// Counts the rows that were made, dropped or moved.
     pub(crate) restructured: u64,
     edge_rows: EdgeRows,
- kin: Kin,
+    kin: Kin,
     memo: Memo,
     plan: Plan,
     /// One for each block.

@@ -131,7 +131,7 @@ impl Table {
             }
             (block.revision, block.has_waves) = (self.revision, false);
             self.slots.suspend(row);
- self.kin.forget(row);
+            self.kin.forget(row);
             match &mut park {
                 Some(parked) => {
                     parked.rows.insert((self.slots.life(parent), topology.edges.life(edge)), row);
@@ -175,7 +175,7 @@ impl Table {
     /// Hangs the only row of its edge from another parent. What it inherits is then out of date.
     pub(crate) fn reparent(&mut self, row: u32, parent: u32) {
         self.links[row as usize].parent = parent;
- self.kin.adopt(row, parent);
+        self.kin.adopt(row, parent);
         self.blocks[locate(row).0].has_waves = false;
         self.restructured += 1;
     }

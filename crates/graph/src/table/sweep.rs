@@ -22,8 +22,8 @@ impl Table {
     /// Recomputes `rows`, in which parents come before their children.
     pub(crate) fn place(&mut self, locals: &Locals, rows: &[u32]) {
         if self.worlds.len() < self.links.len() {
- cover(&mut self.worlds, self.links.len(), World::IDENTITY);
-}
+            cover(&mut self.worlds, self.links.len(), World::IDENTITY);
+        }
         let (locals, links, revision) = (locals.columns(), &self.links[..], self.revision);
         let (worlds, blocks) = (&mut self.worlds[..], &mut self.blocks[..]);
         dispatch!(Level::new(), simd => for (index, &row) in rows.iter().enumerate() {
