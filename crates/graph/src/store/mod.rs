@@ -2,6 +2,7 @@
 
 mod bits;
 mod column;
+mod crew;
 mod interner;
 mod lists;
 mod pool;
@@ -13,6 +14,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 pub(crate) use bits::{Bits, ones};
 pub(crate) use column::{cover, put};
+pub(crate) use crew::with_helpers;
 pub(crate) use interner::Interner;
 pub(crate) use lists::{Links, Lists};
 pub(crate) use pool::Pool;

@@ -11,7 +11,7 @@ use super::kernel::{Fit, Lanes};
 use super::plan::{Plan, Waves};
 use super::{BLOCK, Block, Link, Table, World};
 use crate::local::{LocalColumns, Locals};
-use crate::store::{cover, ones, prefetch, prefetch_at};
+use crate::store::{cover, ones, prefetch, prefetch_at, with_helpers};
 
 /// Below this many rows, waking a thread costs more than it saves.
 const THREADED_ROWS: usize = 16_384;
@@ -76,12 +76,7 @@ impl Table {
         if plan.chunk_blocks >= sweep.block_count {
             sweep.work();
         } else {
-            // The caller works too, so the sweep starts at once rather than when a worker wakes.
-            // Every worker is asked, since the system often wakes one on the caller's own core.
-            rayon::in_place_scope(|scope| {
-                (0..threads).for_each(|_| scope.spawn(|_| sweep.work()));
-                sweep.work();
-            });
+            with_helpers(threads, &|| sweep.work());
         }
         self.plan = plan;
     }
