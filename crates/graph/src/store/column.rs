@@ -17,13 +17,23 @@ pub(crate) fn put<T: Copy>(column: &mut Vec<T>, slot: u32, value: T) {
 #[cold]
 pub(crate) fn cover<T: Copy>(column: &mut Vec<T>, len: usize, filler: T) {
     let len = len.next_multiple_of(STRIDE).max(column.len());
-    if len > column.capacity() && len * size_of::<T>() >= 2 * HUGE_PAGE {
+    if len > column.capacity() {
+        make_room(column, len);
+    }
+    column.resize(len, filler);
+}
+
+fn make_room<T: Copy>(column: &mut Vec<T>, len: usize) {
+    let huge = 2 * HUGE_PAGE / size_of::<T>();
+    if len < huge {
+        // Room that is not written costs no memory, and copying is a tenth of building a scene.
+        column.reserve_exact(len.max(huge.min(8 * column.capacity())) - column.len());
+    } else {
         let mut larger = Vec::with_capacity(len.max(2 * column.capacity()));
         ask_for_huge_pages(larger.spare_capacity_mut());
         larger.extend_from_slice(column);
         *column = larger;
     }
-    column.resize(len, filler);
 }
 
 /// Faulting in small pages costs more than computing what goes in them, and a sparse update of a
