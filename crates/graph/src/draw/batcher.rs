@@ -91,7 +91,7 @@ impl Batcher {
             } else {
                 &table.worlds[row as usize]
             };
-            let [x, y, z] = world.columns.map(|column| Vec3A::from_vec4(column.into()));
+            let [x, y, z] = world.columns().map(|column| Vec3A::from_vec4(column.into()));
             let origin = (world.translation - eye).as_vec3a();
             let mirrored = is_mirrored(x, y, z, world) && !plan.particles;
             let rows = transpose(x, y, z, origin);

@@ -109,7 +109,7 @@ impl<S: Simd> Planes<S> {
     fn touch(&self, world: &World, extent: &Extent) -> bool {
         let (mut furthest, error) = self.distances(world.translation);
         let (center, half): (Vec3A, Vec3A) = (extent.center, extent.half_size);
-        for (axis, &[x, y, z, _]) in world.columns.iter().enumerate() {
+        for (axis, &[x, y, z, _]) in world.columns().iter().enumerate() {
             let slope = self.along(x, y, z);
             furthest = slope.mul_add(center[axis], slope.abs().mul_add(half[axis], furthest));
         }

@@ -101,7 +101,7 @@ impl Locals {
                 Local::Trs(Trs { translation, rotation: self.rotations[node as usize], scale })
             }
             (None, Some(matrix)) => {
-                Local::Matrix((&World { columns: self.matrices[matrix], translation }).into())
+                Local::Matrix((&World::new(self.matrices[matrix], translation)).into())
             }
         }
     }
@@ -143,7 +143,8 @@ impl Locals {
         match local.reduce() {
             Ok(trs) => self.write(node, &trs),
             Err(transform) => {
-                let World { columns, translation } = (&transform).into();
+                let (columns, translation) =
+                    (World::from(&transform).columns(), transform.translation);
                 let scale = Vec3::new(f32::NAN, f32::from_bits(self.matrices.insert(columns)), 0.0);
                 self.write(node, &Trs { translation, scale, ..Trs::IDENTITY });
             }

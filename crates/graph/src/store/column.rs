@@ -49,3 +49,15 @@ fn ask_for_huge_pages<T>(memory: &mut [T]) {
         unsafe { libc::madvise(start.wrapping_add(skipped).cast(), bytes, libc::MADV_HUGEPAGE) };
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_survive_the_move_to_huge_pages() {
+        let (mut column, count) = (Vec::new(), (5 * HUGE_PAGE / 64) as u32);
+        (0..count).for_each(|slot| put(&mut column, slot, [slot; 16]));
+        assert!((0..count).all(|slot| column[slot as usize] == [slot; 16]));
+    }
+}

@@ -12,26 +12,47 @@ use pleach_math::{Aabb, DVec3, Mat3, Transform, Vec3};
 use super::Block;
 use crate::local::LocalRef;
 
-/// A row's world transform. The fourth lane of each column means nothing.
+/// A row's world transform, in one cache line.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub(crate) struct World {
-    pub(crate) columns: [[f32; 4]; 3],
+    /// Three columns of three, and a number that means nothing.
+    linear: [f32; 10],
     pub(crate) translation: DVec3,
 }
 
+/// The columns of a 3x3 matrix. The fourth lane of each means nothing.
+pub(crate) type Columns = [[f32; 4]; 3];
+
+const IDENTITY: Columns = [[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0]];
+
 impl World {
-    pub(crate) const IDENTITY: Self = Self {
-        columns: [[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0]],
-        translation: DVec3::ZERO,
-    };
+    pub(crate) const IDENTITY: Self = Self::new(IDENTITY, DVec3::ZERO);
+
+    #[inline(always)]
+    pub(crate) const fn new(
+        [[a, b, c, _], [d, e, f, _], [g, h, i, j]]: Columns,
+        translation: DVec3,
+    ) -> Self {
+        Self { linear: [a, b, c, d, e, f, g, h, i, j], translation }
+    }
+
+    #[inline(always)]
+    fn column(&self, axis: usize) -> &[f32] {
+        &self.linear[3 * axis..][..4]
+    }
+
+    #[inline(always)]
+    pub(crate) fn columns(&self) -> Columns {
+        let [a, b, c, d, e, f, g, h, i, j] = self.linear;
+        [[a, b, c, d], [d, e, f, g], [g, h, i, j]]
+    }
 }
 
 impl From<&World> for Transform {
     #[inline]
     fn from(world: &World) -> Self {
-        let linear = Mat3::from_cols_array_2d(&world.columns.map(|[x, y, z, _]| [x, y, z]));
-        Self { linear, translation: world.translation }
+        Self { linear: Mat3::from_cols_slice(&world.linear), translation: world.translation }
     }
 }
 
@@ -39,7 +60,7 @@ impl From<&Transform> for World {
     #[inline]
     fn from(transform: &Transform) -> Self {
         let columns = transform.linear.to_cols_array_2d().map(|[x, y, z]| [x, y, z, 0.0]);
-        Self { columns, translation: transform.translation }
+        Self::new(columns, transform.translation)
     }
 }
 
@@ -95,7 +116,7 @@ fn rotation_matrix<S: Simd>(simd: S, quaternion: [f32; 4]) -> f32x16<S> {
         * matrix(simd, [[-2.0, 2.0, 2.0, 0.0], [2.0, -2.0, 2.0, 0.0], [2.0, 2.0, -2.0, 0.0]]);
     let second = pick!(q, [[Z, W, W], [W, Z, W], [W, W, Y]])
         * matrix(simd, [[-2.0, 2.0, -2.0, 0.0], [-2.0, -2.0, 2.0, 0.0], [2.0, -2.0, -2.0, 0.0]]);
-    let identity = matrix(simd, World::IDENTITY.columns);
+    let identity = matrix(simd, IDENTITY);
     let partial = second.mul_add(pick!(q, [[Z, Z, Y], [Z, Z, X], [Y, X, Y]]), identity);
     first.mul_add(pick!(q, [[Y, Y, Z], [Y, X, Z], [Z, Z, X]]), partial)
 }
@@ -114,9 +135,9 @@ impl<S: Simd> Lanes<S> {
             }
             Some(index) => matrix(simd, matrices[index]),
         };
-        let x = f32x4::load_array_ref(simd, &parent.columns[0]);
-        let y = f32x4::load_array_ref(simd, &parent.columns[1]);
-        let z = f32x4::load_array_ref(simd, &parent.columns[2]);
+        let x = f32x4::from_slice(simd, parent.column(0));
+        let y = f32x4::from_slice(simd, parent.column(1));
+        let z = f32x4::from_slice(simd, parent.column(2));
         let linear = f32x16::block_splat(z) * pick!(local, [[2; 3]; 3]);
         let linear = f32x16::block_splat(y).mul_add(pick!(local, [[1; 3]; 3]), linear);
         let linear = f32x16::block_splat(x).mul_add(pick!(local, [[0; 3]; 3]), linear);
@@ -129,7 +150,7 @@ impl<S: Simd> Lanes<S> {
     #[inline(always)]
     pub(super) fn load(simd: S, world: &World) -> Self {
         Self {
-            linear: matrix(simd, world.columns),
+            linear: matrix(simd, world.columns()),
             translation: load_point(simd, &world.translation),
         }
     }
@@ -137,7 +158,7 @@ impl<S: Simd> Lanes<S> {
     #[inline(always)]
     pub(super) fn to_world(self) -> World {
         let [x, y, z, _] = bytemuck::cast(self.linear.to_array());
-        World { columns: [x, y, z], translation: to_point(self.translation) }
+        World::new([x, y, z], to_point(self.translation))
     }
 }
 

@@ -11,6 +11,7 @@ mod limits;
 mod model;
 mod shadows;
 mod skins;
+mod sparse;
 mod structure;
 mod transforms;
 mod work;
