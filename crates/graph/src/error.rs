@@ -47,6 +47,8 @@ pub enum Error {
     ImageSize { width: u32, height: u32 },
     #[error("a {width}x{height} image needs four bytes a pixel, not {bytes} bytes")]
     PixelCount { width: u32, height: u32, bytes: usize },
+    #[error("nothing can be undone or redone while a step is being recorded")]
+    Recording,
     #[error("the view cannot be drawn: {0}")]
     InvalidView(&'static str),
 }

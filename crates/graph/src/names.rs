@@ -1,16 +1,22 @@
 //! The names of nodes, both ways round.
 
+use std::collections::hash_map::Entry;
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use crate::store::{Links, Lists, Map, NONE, Side};
+use crate::store::{Hashing, Links, Lists, Map, NONE, Side};
 
 #[derive(Default)]
 pub(crate) struct NameIndex {
     names: Side<Arc<str>>,
-    /// The first node that has each name.
-    firsts: Map<Arc<str>, u32>,
-    /// The nodes that have one name, as a list.
+    /// The first node of each [`key`]. Short keys keep this small enough to stay in a cache.
+    firsts: Map<u32, u32>,
+    /// The nodes of one key, as a list.
     namesakes: Side<Links>,
+}
+
+fn key(name: &str) -> u32 {
+    Hashing::default().hash_one(name) as u32
 }
 
 impl NameIndex {
@@ -20,20 +26,21 @@ impl NameIndex {
 
     /// The nodes that have a name, attached or not.
     pub(crate) fn holders(&self, name: &str) -> impl Iterator<Item = u32> {
-        self.namesakes.members(self.firsts.get(name).copied().unwrap_or(NONE))
+        let listed = self.namesakes.members(self.firsts.get(&key(name)).copied().unwrap_or(NONE));
+        listed.filter(move |&node| self.get(node).is_some_and(|own| **own == *name))
     }
 
     pub(crate) fn set(&mut self, node: u32, name: Option<Arc<str>>) {
         if let Some(old) = self.names.remove(&node)
-            && let Some(first) = self.firsts.get_mut(&old)
+            && let Entry::Occupied(mut first) = self.firsts.entry(key(&old))
         {
-            self.namesakes.unlink(first, node);
-            if *first == NONE {
-                self.firsts.remove(&old);
+            self.namesakes.unlink(first.get_mut(), node);
+            if *first.get() == NONE {
+                first.remove();
             }
         }
         if let Some(name) = name {
-            self.namesakes.link(self.firsts.entry(name.clone()).or_insert(NONE), node, NONE);
+            self.namesakes.link(self.firsts.entry(key(&name)).or_insert(NONE), node, NONE);
             self.names.insert(node, name);
         }
     }

@@ -113,7 +113,7 @@ fn local(local: &Local) -> Vec<String> {
         }
         Local::Translation(offset) => vec![format!("at {}", vector(*offset))],
         Local::Rotation { angle, axis } => vec![turn(angle.degrees(), *axis)],
-        Local::Scale(scale) => vec![format!("scale {}", vector(scale.as_dvec3()))],
+        Local::Scale(scale) => vec![factors(*scale)],
         Local::Matrix(matrix) => {
             let [x, y, z] = [0, 1, 2].map(|axis| vector(matrix.linear.col(axis).into()));
             vec![format!("at {}", vector(matrix.translation)), format!("axes {x} {y} {z}")]
@@ -140,9 +140,17 @@ fn trs(trs: &Trs) -> Vec<String> {
     let words = [
         (trs.translation != DVec3::ZERO).then(|| format!("at {}", vector(trs.translation))),
         (trs.rotation != Quat::IDENTITY).then(|| turn(angle.to_degrees(), axis)),
-        (trs.scale != Vec3::ONE).then(|| format!("scale {}", vector(trs.scale.into()))),
+        (trs.scale != Vec3::ONE).then(|| factors(trs.scale)),
     ];
     words.into_iter().flatten().collect()
+}
+
+/// A small factor is written in full, as it would otherwise round to a scale of zero.
+fn factors(scale: Vec3) -> String {
+    let is_small = |factor: f32| factor != 0.0 && factor.abs() < 0.01;
+    let [x, y, z] = (scale.to_array())
+        .map(|factor| if is_small(factor) { format!("{factor:?}") } else { number(factor.into()) });
+    format!("scale ({x}, {y}, {z})")
 }
 
 fn turn(degrees: f64, axis: DVec3) -> String {

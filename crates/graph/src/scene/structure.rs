@@ -90,10 +90,14 @@ impl Scene {
     ) -> Result<Vec<NodeId>> {
         let parent = self.node_slot(parent.into())?;
         let (mut nodes, mut paths) = (Vec::new(), self.table.slots.len());
-        let admitted = children.into_iter().try_for_each(|child| {
+        let (mut children, above) = (children.into_iter(), self.node_at(parent).path_count());
+        // Millions of children take a second to make, and their number may already rule them out.
+        let is_hopeless = children.size_hint().0.saturating_mul(above) > self.path_budget;
+        let admitted = children.try_for_each(|child| {
             let created = self.create(&mut child.into())?;
             nodes.push(self.node_id(created.node));
-            paths = self.admit(parent, created, paths)?;
+            paths =
+                self.admit(parent, created, if is_hopeless { self.path_budget } else { paths })?;
             Ok(())
         });
         for child in nodes.iter().map(|node| node.0.slot) {

@@ -93,3 +93,9 @@ fn graphviz_is_given_no_line_that_is_too_long_for_it() {
     let dot = all_named(&"\\".repeat(100_000)).graphviz().to_string();
     assert!(dot.len() < 2000 && dot.matches("\\…\"").count() == 3, "{dot}");
 }
+
+#[test]
+fn a_small_scale_is_not_written_as_zero() {
+    let scene = scene_of(Node::new().scale([0.0, 2.5e-4, -1e-9]));
+    assert_eq!(scene.outline().to_string(), "root\n  group: scale (0, 0.00025, -1e-9)\n");
+}

@@ -1,5 +1,7 @@
 //! Particular stories of undo and redo. The model's tests tell random ones.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use pleach_graph::{Error, Node, Scene};
 use pleach_math::{Color, Vec3};
 
@@ -149,5 +151,17 @@ fn edits_that_change_nothing_make_no_step_and_spare_redo() -> Outcome {
     scene.continue_recording("drag", put(3.0))?;
     scene.undo()?;
     assert_at(scene.world(node)?.translation, [2.0, 0.0, 0.0]);
+    Ok(())
+}
+
+#[test]
+fn a_step_cannot_undo_another_and_one_that_panics_is_taken_back() -> Outcome {
+    let mut scene = Scene::new();
+    let node = scene.record("add", |scene| scene.add(scene.root(), cube()))?;
+    assert_eq!(scene.record("undo", Scene::undo), Err(Error::Recording));
+    assert_eq!(scene.record("redo", Scene::redo), Err(Error::Recording));
+    let remove = |scene: &mut Scene| -> Outcome { panic!("after {:?}", scene.remove(node)) };
+    assert!(catch_unwind(AssertUnwindSafe(|| scene.record("panics", remove))).is_err());
+    assert_eq!((scene.counts().paths, scene.undo()?, scene.counts().paths), (2, true, 1));
     Ok(())
 }

@@ -10,8 +10,12 @@ fn paths() -> Outcome {
     let mut scene = Scene::new();
     let row = scene.insert(Node::new().children(vec![cube(); 99]))?;
     scene.set_path_budget(1001);
-    let endless = scene.add_all(scene.root(), std::iter::repeat(&row));
+    let endless = scene.add_all(scene.root(), std::iter::from_fn(|| Some(&row)));
     assert!(matches!(endless, Err(Error::TooManyPaths { budget: 1001, .. })));
+    let mut made = 0;
+    let counted = (0..1 << 30).inspect(|_| made += 1).map(|_| cube());
+    assert!(scene.add_all(scene.root(), counted).is_err());
+    assert_eq!(made, 1);
     scene.add_all(scene.root(), [&row; 10])?;
     let message = scene.add(scene.root(), cube().name("straw")).unwrap_err().to_string();
     assert!(

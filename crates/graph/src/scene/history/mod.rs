@@ -3,14 +3,17 @@
 //! A step is a list of reversals. Running one is itself recorded, which makes the step that goes
 //! the other way, so undo, redo and the rollback of a failed step are one piece of code.
 
+mod step;
+
 use std::collections::VecDeque;
+use std::panic::{self, AssertUnwindSafe};
+
+pub(super) use step::Reversal;
+use step::Step;
 
 use super::Scene;
-use crate::graph::Properties;
-use crate::store::{Life, Map, NONE, Set, next_revision};
-use crate::table::Parked;
-use crate::topology::Ends;
-use crate::{Appearance, EdgeId, Hook, PathId, Result};
+use crate::store::next_revision;
+use crate::{Error, Result};
 
 pub(super) struct History {
     recording: Option<Box<Step>>,
@@ -34,43 +37,6 @@ impl Default for HistoryMark {
     }
 }
 
-#[derive(Default)]
-struct Step {
-    label: String,
-    /// The mark while it is the last step done.
-    mark: HistoryMark,
-    reversals: Vec<Reversal>,
-    /// Keeps alive every node that the reversals name by slot.
-    hooks: Vec<Hook>,
-    /// The nodes whose properties are in `reversals` already.
-    saved: Set<u32>,
-}
-
-impl Step {
-    /// Takes on the edits that came next. Properties that are saved already are not saved again.
-    fn join(&mut self, mut more: Self) {
-        let known = self.reversals.len();
-        if !more.reversals.is_empty() {
-            self.mark = more.mark;
-        }
-        self.reversals.extend(more.reversals.into_iter().filter(|reversal| {
-            !matches!(reversal, Reversal::Properties(node, _) if !self.saved.insert(*node))
-        }));
-        if self.reversals.len() > known {
-            self.hooks.append(&mut more.hooks);
-        }
-    }
-}
-
-pub(super) enum Reversal {
-    Properties(u32, Box<Properties>),
-    PathSettings(PathId, Appearance),
-    Remove(EdgeId),
-    Restore { edge: u32, ends: Ends, before: Option<EdgeId>, parked: Parked },
-    Move { edge: EdgeId, parent: u32, before: Option<EdgeId>, parked: Parked },
-    Retarget { edge: EdgeId, child: u32, edges: Map<Life, Life>, parked: Parked },
-}
-
 impl Default for History {
     fn default() -> Self {
         let (recording, done, undone, start) = Default::default();
@@ -83,12 +49,16 @@ impl History {
     pub(super) fn is_recording(&self) -> bool {
         self.recording.is_some()
     }
+
+    fn refuse_if_recording(&self) -> Result<()> {
+        if self.is_recording() { Err(Error::Recording) } else { Ok(()) }
+    }
 }
 
 /// Undo and redo. Only edits made inside [`record`](Self::record) are remembered, so animation
 /// stays out of the history. Undo brings back the same node, edge and path ids.
 impl Scene {
-    /// Makes `edits` one step of the history. If they fail, they are all taken back. If they
+    /// Makes `edits` one step of the history. If they fail or panic, they are all taken back. If they
     /// change nothing, there is no step. Inside another step, they become part of that one.
     ///
     /// ```
@@ -145,6 +115,7 @@ impl Scene {
     /// Edits outside the history can make a step impossible, by removing an edge that it needs.
     /// The scene is then left as it was, and the step is dropped.
     pub fn undo(&mut self) -> Result<bool> {
+        self.history.refuse_if_recording()?;
         let Some(step) = self.history.done.pop_back() else { return Ok(false) };
         let redo = self.reverse(step).inspect_err(|_| {
             // The dropped step's edits stay, so this is no place that has been seen before.
@@ -157,6 +128,7 @@ impl Scene {
 
     /// Does again the last step that was undone, and says whether there was one.
     pub fn redo(&mut self) -> Result<bool> {
+        self.history.refuse_if_recording()?;
         let Some(step) = self.history.undone.pop_back() else { return Ok(false) };
         let undo = self.reverse(step)?;
         self.history.done.push_back(undo);
@@ -198,24 +170,6 @@ impl Scene {
 }
 
 impl Scene {
-    /// Remembers how to take back a change that involves `nodes`.
-    #[cold]
-    pub(super) fn log(&mut self, nodes: &[u32], reversal: Reversal) {
-        let hooks: Vec<Hook> = nodes.iter().map(|&node| self.hook_slot(node)).collect();
-        if let Some(step) = &mut self.history.recording {
-            step.hooks.extend(hooks);
-            step.reversals.push(reversal);
-        }
-    }
-
-    /// Remembers a node's properties, once in each step.
-    #[cold]
-    pub(super) fn log_properties(&mut self, node: u32) {
-        if self.history.recording.as_mut().is_some_and(|step| step.saved.insert(node)) {
-            self.log(&[node], Reversal::Properties(node, Box::new(self.graph.properties(node))));
-        }
-    }
-
     /// As [`attempt`](Self::attempt), but the step is empty if its nodes are as they were.
     fn make_step<T, E>(
         &mut self,
@@ -237,83 +191,24 @@ impl Scene {
         label: String,
         edits: impl FnOnce(&mut Self) -> Result<T, E>,
     ) -> Result<(T, Step), E> {
-        let outer = self.history.recording.replace(Box::new(Step { label, ..Step::default() }));
-        let outcome = edits(self);
+        let outer = self.history.recording.replace(Box::new(Step::new(label)));
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| edits(self)));
         let mut step = self.history.recording.take().map(|step| *step).unwrap_or_default();
-        if outcome.is_err() {
+        if !matches!(outcome, Ok(Ok(_))) {
             // Nothing has happened since these edits, so taking them back cannot fail.
             let _ = self.run(&mut step);
         }
         self.history.recording = outer;
-        outcome.map(|value| (value, step))
+        outcome.unwrap_or_else(|cause| panic::resume_unwind(cause)).map(|value| (value, step))
     }
 
     fn reverse(&mut self, mut step: Step) -> Result<Step> {
         let outcome = self.attempt(step.label.clone(), |scene| scene.run(&mut step));
         let mark = step.mark;
         self.forget(step);
-        outcome.map(|((), opposite)| Step { mark, ..opposite })
-    }
-
-    fn run(&mut self, step: &mut Step) -> Result<()> {
-        while let Some(mut reversal) = step.reversals.pop() {
-            let outcome = self.run_one(&mut reversal);
-            self.release(reversal);
-            outcome?;
-        }
-        Ok(())
-    }
-
-    fn run_one(&mut self, reversal: &mut Reversal) -> Result<()> {
-        // If the edge that came next has gone, the last place is as good as any.
-        let place = |scene: &Self, parent: u32, before: Option<EdgeId>| {
-            let before = before.and_then(|edge| scene.edge_slot(edge).ok());
-            before.filter(|&edge| scene.graph.topology.ends(edge).parent == parent).unwrap_or(NONE)
-        };
-        match reversal {
-            Reversal::Properties(node, properties) => {
-                self.edit(self.node_id(*node))?.restore(properties);
-            }
-            Reversal::PathSettings(path, settings) => {
-                self.edit_path(*path)?.set_appearance(std::mem::take(settings))?;
-            }
-            Reversal::Remove(edge) => self.remove(*edge)?,
-            Reversal::Restore { edge, ends, before, parked } => {
-                self.wire_again(*edge, *ends, place(self, ends.parent, *before), parked)?;
-                *edge = NONE;
-            }
-            Reversal::Move { edge, parent, before, parked } => {
-                self.rewire(
-                    self.edge_slot(*edge)?,
-                    *parent,
-                    place(self, *parent, *before),
-                    parked,
-                )?;
-            }
-            Reversal::Retarget { edge, child, edges, parked } => {
-                self.retarget(self.edge_slot(*edge)?, *child, edges, parked)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Gives up the slots that a reversal was keeping aside.
-    fn release(&mut self, reversal: Reversal) {
-        if let Reversal::Restore { edge, .. } = reversal
-            && edge != NONE
-        {
-            self.graph.release_edge(edge);
-        }
-        if let Reversal::Restore { parked, .. }
-        | Reversal::Move { parked, .. }
-        | Reversal::Retarget { parked, .. } = reversal
-        {
-            self.table.release(parked);
-        }
-    }
-
-    fn forget(&mut self, step: Step) {
-        step.reversals.into_iter().for_each(|reversal| self.release(reversal));
+        let ((), mut opposite) = outcome?;
+        opposite.mark = mark;
+        Ok(opposite)
     }
 
     fn forget_undone(&mut self) {
