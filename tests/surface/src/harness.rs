@@ -10,8 +10,8 @@ use anyhow::Result;
 const RUNS: usize = 5;
 const ENOUGH: Duration = Duration::from_millis(100);
 
-/// Outgrowing a cache can cost this factor, on top of the growth of the job.
-const LEEWAY: f64 = 3.5;
+/// A time that grows this many times faster than its job is suspect.
+const LEEWAY: f64 = 3.0;
 
 /// Shorter times are too noisy to judge.
 const NOISE: Duration = Duration::from_micros(200);
@@ -104,10 +104,19 @@ fn judge(usual: usize, growth: Growth, time: Timer<'_>) -> Result<(String, bool)
     }
     let large = best(10 * usual, time)?;
     let grew = large.div_duration_f64(middle);
-    let passed = grew <= allowed * LEEWAY || large < NOISE;
+    let passed = grew <= allowed * LEEWAY
+        || large < NOISE
+        || (large < PATIENCE / 10 && has_levelled_off(10 * usual, large, growth, time));
     let (times, flag) =
         (format!("{small:>9.1?} {middle:>9.1?} {large:>9.1?}"), "  OUTGROWS ITS JOB");
     Ok((format!("{times} {grew:>6.1}x {allowed:>6.1}x{}", if passed { "" } else { flag }), passed))
+}
+
+/// Outgrowing a cache is one step, after which time keeps pace with the job again. At three times
+/// the size, a hidden factor of n would show as three: the verdict is which is nearer.
+fn has_levelled_off(size: usize, taken: Duration, growth: Growth, time: Timer<'_>) -> bool {
+    let limit = taken.mul_f64(growth.factor(size, 3 * size) * 3.0_f64.sqrt());
+    (0..2).any(|_| time(3 * size).is_ok_and(|further| further < limit))
 }
 
 fn best(size: usize, time: Timer<'_>) -> Result<Duration> {
