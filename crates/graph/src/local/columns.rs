@@ -1,10 +1,10 @@
 //! Every node's local transform, laid out for the update's sweep.
 
 use bytemuck::{Pod, Zeroable};
-use pleach_math::{DVec3, Quat, Trs, Vec3};
+use pleach_math::{DVec3, Quat, Transform, Trs, Vec3};
 
 use super::Local;
-use crate::store::{Bits, Side, Slab, prefetch, put};
+use crate::store::{Bits, NONE, Slab, cover, prefetch, put};
 use crate::table::World;
 
 /// Rotations have a column to themselves, as they are what animation mostly writes.
@@ -16,7 +16,10 @@ pub(crate) struct Locals {
     /// The nodes whose form is not [`Local::Trs`].
     special: Bits,
     /// The numbers that the columns were derived from, for joints, pivots and the like.
-    sources: Side<Local>,
+    sources: Slab<Local>,
+    /// For each node up to the last that has had one, the index of its source. A robot's joints are
+    /// mostly set in the order in which they were made, and a map would scatter them.
+    source_indices: Vec<u32>,
 }
 
 /// Packed, since padding would be a tenth of it.
@@ -92,11 +95,17 @@ impl Locals {
         !self.special.contains(node)
     }
 
+    #[inline(always)]
+    fn source_index(&self, node: u32) -> Option<u32> {
+        self.source_indices.get(node as usize).copied().filter(|&index| index != NONE)
+    }
+
+    #[inline]
     pub(crate) fn get(&self, node: u32) -> Local {
         let placement = self.placements[node as usize];
         let Placement { translation, scale } = placement;
-        match (self.sources.get(&node), placement.matrix()) {
-            (Some(source), _) => source.clone(),
+        match (self.source_index(node), placement.matrix()) {
+            (Some(source), _) => self.sources[source].clone(),
             (None, None) => {
                 Local::Trs(Trs { translation, rotation: self.rotations[node as usize], scale })
             }
@@ -117,9 +126,12 @@ impl Locals {
 
     fn put_special(&mut self, node: u32, local: &Local) {
         self.special.insert(node);
-        self.derive(node, local);
+        self.derive(node, local.reduce());
         if !matches!(local, Local::Matrix(_)) {
-            self.sources.insert(node, local.clone());
+            if self.source_indices.len() <= node as usize {
+                cover(&mut self.source_indices, node as usize + 1, NONE);
+            }
+            self.source_indices[node as usize] = self.sources.insert(local.clone());
         }
     }
 
@@ -132,15 +144,41 @@ impl Locals {
         let old = self.get(node);
         let mut new = old.clone();
         change(&mut new)?;
-        if new != old {
-            self.clear(node);
-            self.put(node, &new);
+        if new == old {
+            return Ok(false);
         }
-        Ok(new != old)
+        self.clear(node);
+        self.put(node, &new);
+        Ok(true)
     }
 
-    fn derive(&mut self, node: u32, local: &Local) {
-        match local.reduce() {
+    /// The quick case of [`change`](Self::change), for a `set` that gives a joint or a rotation node
+    /// its one finite number. Returns `None`, having done nothing, for any other node.
+    #[inline]
+    pub(crate) fn drive<E>(
+        &mut self,
+        node: u32,
+        set: impl FnOnce(&mut Local) -> Result<(), E>,
+    ) -> Option<bool> {
+        let index = self.source_index(node)?;
+        let source = &mut self.sources[index];
+        let old = source.number()?;
+        set(source).ok()?;
+        if let Local::Joint(joint) = source {
+            joint.clamp();
+        }
+        if source.number() == Some(old) {
+            return Some(false);
+        }
+        let reduced = source.reduce();
+        self.drop_matrix(node);
+        self.derive(node, reduced);
+        Some(true)
+    }
+
+    #[inline]
+    fn derive(&mut self, node: u32, reduced: Result<Trs, Transform>) {
+        match reduced {
             Ok(trs) => self.write(node, &trs),
             Err(transform) => {
                 let (columns, translation) =
@@ -163,10 +201,22 @@ impl Locals {
     #[inline(always)]
     pub(crate) fn clear(&mut self, node: u32) {
         if self.special.remove(node) {
-            self.sources.remove(&node);
-            if let Some(matrix) = self.placements[node as usize].matrix() {
-                self.matrices.remove(matrix);
-            }
+            self.clear_special(node);
+        }
+    }
+
+    fn clear_special(&mut self, node: u32) {
+        self.drop_matrix(node);
+        if let Some(index) = self.source_index(node) {
+            self.sources.remove(index);
+            self.source_indices[node as usize] = NONE;
+        }
+    }
+
+    #[inline]
+    fn drop_matrix(&mut self, node: u32) {
+        if let Some(matrix) = self.placements[node as usize].matrix() {
+            self.matrices.remove(matrix);
         }
     }
 }

@@ -42,6 +42,7 @@ impl Joint {
         (self.kind == JointKind::Hinge).then_some(pleach_math::rad(self.value))
     }
 
+    #[inline]
     pub(super) fn reduce(&self) -> Result<Trs, Transform> {
         let rest = self.rest;
         match self.kind {
@@ -68,8 +69,16 @@ impl Joint {
         if let Some((low, high)) = self.limits.clone().map(RangeInclusive::into_inner) {
             Invalid::unless_finite("joint's limit", low.is_finite() && high.is_finite())?;
             Invalid::unless(low <= high, "the joint's lower limit is above its upper one")?;
-            self.value = self.value.clamp(low, high);
         }
+        self.clamp();
         Ok(())
+    }
+
+    /// The limits must be valid.
+    #[inline]
+    pub(super) fn clamp(&mut self) {
+        if let Some(limits) = &self.limits {
+            self.value = self.value.clamp(*limits.start(), *limits.end());
+        }
     }
 }

@@ -236,6 +236,17 @@ impl Local {
         Ok(())
     }
 
+    /// The one number of a joint or a rotation node.
+    #[inline]
+    fn number(&self) -> Option<f64> {
+        match self {
+            Self::Rotation { angle, .. } => Some(angle.radians()),
+            Self::Joint(joint) => Some(joint.value),
+            _ => None,
+        }
+    }
+
+    #[inline]
     pub(crate) fn set_angle(&mut self, new: Angle) -> Result<(), Invalid> {
         match self {
             Self::Rotation { angle, .. } => *angle = new,
@@ -245,6 +256,7 @@ impl Local {
         Ok(())
     }
 
+    #[inline]
     pub(crate) fn set_offset(&mut self, offset: f64) -> Result<(), Invalid> {
         match self {
             Self::Joint(joint) if joint.kind == JointKind::Slider => joint.value = offset,

@@ -117,12 +117,12 @@ impl NodeMut<'_> {
 
     /// Sets the angle of a rotation node, or of a hinge, which clamps it to its limits.
     pub fn set_angle(&mut self, angle: Angle) -> Result<&mut Self> {
-        self.change_local(|local| local.set_angle(angle))
+        self.drive(angle.radians(), |local| local.set_angle(angle))
     }
 
     /// Sets the offset of a slider, which clamps it to its limits.
     pub fn set_offset(&mut self, offset: f64) -> Result<&mut Self> {
-        self.change_local(|local| local.set_offset(offset))
+        self.drive(offset, |local| local.set_offset(offset))
     }
 
     /// Replaces the transform with any affine one. Shear is kept.
@@ -145,6 +145,19 @@ impl NodeMut<'_> {
     ) -> Result<&mut Self> {
         self.scene.change_local(self.node, change)?;
         Ok(self)
+    }
+
+    #[inline]
+    fn drive(
+        &mut self,
+        number: f64,
+        set: impl Fn(&mut Local) -> Result<(), Invalid>,
+    ) -> Result<&mut Self> {
+        let locals = &mut self.scene.graph.locals;
+        match number.is_finite().then(|| locals.drive(self.node, &set)).flatten() {
+            Some(is_different) => self.moved_if(|| is_different),
+            None => self.change_local(set),
+        }
     }
 
     #[inline(always)]
