@@ -3,6 +3,7 @@
 use pleach_math::Aabb;
 use pleach_mesh::Topology;
 
+use crate::appearance::Look;
 use crate::store::ones;
 use crate::table::BLOCK;
 use crate::{Material, Occurrence, Revision, View};
@@ -41,7 +42,7 @@ impl<'a> View<'a> {
         let strokes = parts.filter(|part| part.mesh.topology() != Topology::Triangles);
         let own = strokes.map(|part| part.material.as_ref().map_or(0.0, |own| own.line_width));
         let widest = own.reduce(f32::max)?.max(Material::default().line_width);
-        let inherited = self.table.looks.values().map(|look| look.surface(None).material);
+        let inherited = self.table.looks.values().filter_map(Look::material);
         Some(inherited.map(|material| material.line_width).fold(widest, f32::max))
     }
 }

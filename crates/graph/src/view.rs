@@ -133,13 +133,15 @@ impl<'a> Occurrence<'a> {
 
     /// How a mesh with no material of its own looks here.
     pub fn surface(self) -> Surface<'a> {
-        self.look().surface(None)
+        self.look().surface(self.node().appearance(), None)
     }
 
     /// Each part of its node's mesh, and how it looks here.
     pub fn parts(self) -> impl Iterator<Item = (&'a Part, Surface<'a>)> {
         let parts = self.node().content().parts().iter();
-        parts.map(move |part| (part, self.look().surface(part.material.as_ref())))
+        parts.map(move |part| {
+            (part, self.look().surface(self.node().appearance(), part.material.as_ref()))
+        })
     }
 
     /// The mesh of each part, as the scene keeps it: equal meshes are one allocation, which a cache

@@ -1,10 +1,10 @@
-//! Work that no peer does: picks in a scene that has just moved, particles, and touching pairs.
+//! Work that no peer does: picks after motion, hinges, a heat map, particles and touching pairs.
 
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use pleach_graph::{Node, NodeId, Scene, ViewState};
-use pleach_math::{Camera, DVec3, Vec3};
+use pleach_math::{Camera, Color, DVec3, Vec3, deg};
 use pleach_mesh::{Cube, IntoMesh};
 use pleach_motion::{Emitter, Motion, NodeMotion};
 use pleach_query::Queries;
@@ -26,6 +26,8 @@ pub(crate) fn run(json: bool) -> Result<()> {
     for scene in ["rigs", "rigs1M"] {
         first_picks(scene)?.into_iter().for_each(report);
     }
+    report(hinges(100_000)?);
+    report(heat_map(100_000)?);
     particles(100_000)?.into_iter().for_each(report);
     for objects in [10_000, 100_000] {
         report(pairs(objects)?);
@@ -49,6 +51,46 @@ fn first_picks(scene: &str) -> Result<[Timing; 2]> {
         })
     };
     Ok([after("first-pick-after-1%", false)?, after("first-pick-after-all", true)?])
+}
+
+/// Setting the angle of each hinge of some six-jointed arms, and updating.
+fn hinges(count: usize) -> Result<Timing> {
+    let (mut scene, mut joints) = (Scene::new(), Vec::new());
+    for index in 0..count {
+        let parent = if index % 6 == 0 { scene.root() } else { joints[index - 1] };
+        let hinge = Node::hinge(Vec3::Z).translate(Vec3::Y).limits(deg(-90.0), deg(90.0));
+        joints.push(scene.add(parent, hinge)?);
+    }
+    Timing::of(&format!("hinges{count}"), "set-and-update", |frame| {
+        timed(|| {
+            for (index, &joint) in joints.iter().enumerate() {
+                scene.edit(joint)?.set_angle(deg(((index + frame) % 90) as f64))?;
+            }
+            Ok(scene.update().stats())
+        })
+    })
+}
+
+/// Giving each of some cubes a new colour that no other has, and listing them all.
+fn heat_map(count: usize) -> Result<Timing> {
+    let (cube, mut scene) = (Cube::new(1.0).into_mesh()?, Scene::new());
+    let cell = |index: usize| {
+        Node::mesh(&cube).translate([(index % 400) as f64, (index / 400) as f64, 0.0])
+    };
+    let cells = scene.add_all(scene.root(), (0..count).map(cell))?;
+    let camera = Camera::looking_at([0.0, 0.0, 2000.0], Vec3::ZERO, Vec3::Y);
+    let mut state = ViewState::new(camera, [1280, 720]);
+    Timing::of(&format!("heat-map{count}"), "recolor-and-list", |frame| {
+        timed(|| {
+            for (index, &cell) in cells.iter().enumerate() {
+                let (place, time) = (index as f32 / count as f32, frame as f32 / FRAMES as f32);
+                scene.edit(cell)?.set_color(Color::linear(place, time, 0.0))?;
+            }
+            let drawn = scene.update().draw_list(&mut state)?.instances.len();
+            ensure!(drawn == count, "{drawn} cubes, not {count}");
+            Ok(())
+        })
+    })
 }
 
 /// A frame of an emitter with `count` live particles: moving them, and then listing them in order.

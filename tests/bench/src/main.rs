@@ -49,7 +49,7 @@ struct Options {
     /// Run only this subject, or all the settings of `bevy` or `floor` (may be repeated)
     #[arg(long = "subject", value_name = "NAME", value_parser = PossibleValuesParser::new(roster::names()))]
     subjects: Vec<String>,
-    /// Run only the work that no peer does: picks after motion, particles and touching pairs
+    /// Run only the work that no peer does: picks after motion, hinges, particles and the like
     #[arg(long)]
     extras: bool,
     /// Time the inspector on the puppet, `flat` and `rigs1M`, in place of the rest

@@ -72,6 +72,9 @@ pub(crate) struct Sections {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Look {
     color: Setting<Color>,
+    /// Whether the colour is that of the row's own node. Only its alpha is kept here then, so that
+    /// the rows of a heat map share one look, and one way of being drawn.
+    color_is_own: bool,
     material: Setting<Arc<Material>>,
     texture: Setting<Arc<Texture>>,
     opacity: Setting<f32>,
@@ -114,11 +117,35 @@ impl Surface<'_> {
 static DEFAULT_MATERIAL: LazyLock<Arc<Material>> = LazyLock::new(Arc::default);
 
 impl Look {
-    /// The look of `row`, a child of this look's row, given its node's settings and its path's.
-    pub(crate) fn child(&self, node: &Appearance, path: Option<&Appearance>, row: u32) -> Self {
+    /// The look of `row`, a child of this look's row, given the settings of the node above it, of
+    /// its own node and of its path.
+    pub(crate) fn child(
+        &self,
+        above: &Appearance,
+        node: &Appearance,
+        path: Option<&Appearance>,
+        row: u32,
+    ) -> Self {
         let mut look = self.clone();
-        look.descend(node, path, row);
+        look.color.value = self.color_with(above);
+        let [by_node, by_path] = look.descend(node, path, row);
+        look.color_is_own =
+            by_node.color && !by_path.color && node.color.is_some() && look.color.value.is_some();
+        if look.color_is_own {
+            look.color.value = node.color.map(|own| Color::WHITE.with_alpha(own.a));
+        }
         look
+    }
+
+    #[inline(always)]
+    pub(crate) fn color_is_own(&self) -> bool {
+        self.color_is_own
+    }
+
+    /// The colour that the settings add up to, in a row whose node has these.
+    #[inline(always)]
+    pub(crate) fn color_with(&self, node: &Appearance) -> Option<Color> {
+        if self.color_is_own { node.color } else { self.color.value }
     }
 
     /// Becomes the look of a child, and says what it took from the node and from the path.
@@ -178,12 +205,24 @@ impl Look {
         Taken { color, material, texture: is_textured, opacity, fill }
     }
 
-    /// The surface of a mesh part that may have a material of its own.
-    pub(crate) fn surface<'a>(&'a self, part: Option<&'a Arc<Material>>) -> Surface<'a> {
-        self.resolve(part).0
+    /// The surface of a mesh part that may have a material of its own, in a row whose node has these
+    /// settings.
+    pub(crate) fn surface<'a>(
+        &'a self,
+        node: &Appearance,
+        part: Option<&'a Arc<Material>>,
+    ) -> Surface<'a> {
+        let (surface, shown) = self.resolve(part);
+        let color = self.color_with(node).filter(|_| shown.color);
+        Surface { color: color.unwrap_or(surface.color), ..surface }
     }
 
-    /// That surface, and which of the settings show in it.
+    /// Whether that surface has the colour of the row's own node.
+    pub(crate) fn shows_own_color(&self, part: Option<&Arc<Material>>) -> bool {
+        self.color_is_own && self.resolve(part).1.color
+    }
+
+    /// That surface, but for a colour of the node's own, and which of the settings show in it.
     #[inline]
     pub(super) fn resolve<'a>(&'a self, part: Option<&'a Arc<Material>>) -> (Surface<'a>, Taken) {
         let part = part.filter(|_| Rank::Part.beats(self.material.rank));
@@ -211,8 +250,8 @@ impl Look {
         (surface, shown)
     }
 
-    pub(crate) fn has_material(&self) -> bool {
-        self.material.value.is_some()
+    pub(crate) fn material(&self) -> Option<&Arc<Material>> {
+        self.material.value.as_ref()
     }
 
     pub(crate) fn sections(&self) -> Option<&Sections> {

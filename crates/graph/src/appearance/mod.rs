@@ -88,6 +88,16 @@ impl Appearance {
         )
     }
 
+    /// Whether both have a colour, and the red, green or blue of it is all that they disagree on.
+    #[inline]
+    pub(crate) fn differs_only_in_hue(&self, other: &Self) -> bool {
+        let Self { color, material, texture, opacity, fill, sections, visible, overrides } = self;
+        color.zip(other.color).is_some_and(|(own, other)| own != other && own.a == other.a)
+            && (material, texture, sections) == (&other.material, &other.texture, &other.sections)
+            && (*opacity, *fill, *visible, *overrides)
+                == (other.opacity, other.fill, other.visible, other.overrides)
+    }
+
     #[inline]
     pub(crate) fn validate(&self) -> Result<(), Invalid> {
         Invalid::unless_finite("colour", self.color.is_none_or(Color::is_finite))?;

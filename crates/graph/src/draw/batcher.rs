@@ -13,6 +13,7 @@ use super::recipes::{Recipe, Recipes};
 use super::state::Settings;
 use super::{Batch, DrawList, Instance};
 
+use crate::graph::Holding;
 use crate::table::World;
 use crate::{AlphaMode, Content, PathId, View};
 
@@ -80,7 +81,7 @@ impl Batcher {
         let mut depths = f32::INFINITY..f32::NEG_INFINITY;
         for &path in visible {
             let row = path.0.slot;
-            let content = graph.holdings[table.node(row) as usize].content;
+            let Holding { content, appearance } = graph.holdings[table.node(row) as usize];
             let highlight = self.highlighted.of(row);
             let tint = highlight.map(|index| (index, settings.highlights[index].color));
             let plan = self.recipes.plan(view, row, content, tint, settings, &mut list.sections);
@@ -100,7 +101,11 @@ impl Batcher {
             let slope = Vec3A::from_vec4(depth_of);
 
             for index in plan.recipes {
-                let Recipe { group, color, mut extent, blended } = self.recipes.get(index);
+                let Recipe { group, mut color, has_own_color, mut extent, blended } =
+                    self.recipes.get(index);
+                if let (true, Some(own)) = (has_own_color, graph.appearances[appearance].color) {
+                    color = own.with_alpha(color.a);
+                }
                 let start = list.instances.len() as u32;
                 if plan.particles {
                     extent = graph.bounds(table.node(row)).into();

@@ -45,6 +45,8 @@ pub(super) struct Plan {
 pub(super) struct Recipe {
     pub(super) extent: Extent,
     pub(super) color: Color,
+    /// Whether each row takes its red, green and blue from its own node instead.
+    pub(super) has_own_color: bool,
     pub(super) group: u32,
     pub(super) blended: bool,
 }
@@ -109,7 +111,10 @@ impl Recipes {
         let start = self.recipes.len() as u32;
         let particles = stored.content == Content::Particles;
         if particles {
-            let surface = look.surface(Some(&SPRITE.material).filter(|_| !look.has_material()));
+            let surface = look.surface(
+                at.node().appearance(),
+                Some(&SPRITE.material).filter(|_| look.material().is_none()),
+            );
             let surface = Surface { texture: surface.texture.or(Some(&SPRITE.dot)), ..surface };
             self.add_recipe(
                 &SPRITE.square,
@@ -120,14 +125,14 @@ impl Recipes {
                 sections.clone(),
             );
         }
-        for ((_, mut surface), part) in at.parts().zip(&stored.parts) {
+        for ((source, mut surface), part) in at.parts().zip(&stored.parts) {
             surface.fill = settings.fill.unwrap_or(surface.fill);
             if let (Some(material), None) = (&settings.material, highlight) {
                 let (color, texture) = (material.diffuse, material.texture.as_ref());
                 surface = Surface { color, material, texture, recolored: false, ..surface };
             }
             let translucent = part.has_translucent_vertices;
-            self.add_recipe(
+            let recipe = self.add_recipe(
                 &part.mesh,
                 part.extent,
                 translucent,
@@ -135,6 +140,9 @@ impl Recipes {
                 highlight,
                 sections.clone(),
             );
+            if let (Some(recipe), None, None) = (recipe, highlight, &settings.material) {
+                recipe.has_own_color = look.shows_own_color(source.material.as_ref());
+            }
         }
         Plan {
             recipes: start..self.recipes.len() as u32,
@@ -151,9 +159,9 @@ impl Recipes {
         mut surface: Surface<'_>,
         highlight: Option<Color>,
         sections: Range<usize>,
-    ) {
+    ) -> Option<&mut Recipe> {
         if surface.opacity == 0.0 || mesh.indices().is_empty() {
-            return;
+            return None;
         }
         if let Some(color) = highlight {
             surface = Surface { color, texture: None, recolored: true, ..surface };
@@ -198,12 +206,8 @@ impl Recipes {
             });
             group
         });
-        self.recipes.push(Recipe {
-            extent,
-            color: surface.color.with_alpha(surface.alpha()),
-            group,
-            blended,
-        });
+        let color = surface.color.with_alpha(surface.alpha());
+        Some(self.recipes.push_mut(Recipe { extent, color, has_own_color: false, group, blended }))
     }
 
     #[inline(always)]

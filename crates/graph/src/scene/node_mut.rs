@@ -9,7 +9,7 @@ use super::{NodeRef, Scene};
 use crate::appearance::appearance_setters;
 use crate::graph::Properties;
 use crate::local::is_unit;
-use crate::store::Side;
+use crate::store::{NONE, Side};
 use crate::{
     Appearance, Attachment, Content, Control, IntoScale, Invalid, Local, NodeId, Particle, Result,
     Switch,
@@ -187,6 +187,9 @@ impl NodeMut<'_> {
         let mut appearance = self.get().appearance().clone();
         change(&mut appearance);
         self.check(appearance.validate())?;
+        if self.retint(&appearance) {
+            return Ok(self);
+        }
         let graph = &mut self.scene.graph;
         let new = graph.acquire_appearance(&appearance);
         let old = std::mem::replace(&mut graph.holdings[self.node as usize].appearance, new);
@@ -195,6 +198,24 @@ impl NodeMut<'_> {
             self.scene.pending.restyled.note_node(self.node);
         }
         Ok(self)
+    }
+
+    /// Changes settings in place, if they are this node's alone and only their colour's hue differs.
+    /// The node's looks do not hold that, so only its children's can change.
+    #[inline]
+    fn retint(&mut self, new: &Appearance) -> bool {
+        let Scene { graph, pending, .. } = &mut *self.scene;
+        let index = graph.holdings[self.node as usize].appearance;
+        if !graph.appearances[index].differs_only_in_hue(new) {
+            return false;
+        }
+        let Some(own) = graph.appearances.take_over(index) else { return false };
+        own.color = new.color;
+        pending.touch();
+        if graph.topology.first_child_edge(self.node) != NONE {
+            pending.restyled.note_node(self.node);
+        }
+        true
     }
 }
 

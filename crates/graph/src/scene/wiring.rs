@@ -114,10 +114,14 @@ impl Scene {
     }
 
     fn move_row(&mut self, row: u32, parent: u32) {
-        let table = &self.table;
-        let inherits =
-            |row| (table.look_indices[row as usize], self.graph.control(table.node(row)).is_some());
-        let looks_the_same = table.parent(row).map(inherits) == Some((inherits(parent).0, false));
+        let (graph, table) = (&self.graph, &self.table);
+        let bequest = |row| {
+            let node = table.node(row);
+            let color = table.look(row).color_with(graph.appearance(node));
+            graph.control(node).is_none().then_some((table.look_indices[row as usize], color))
+        };
+        let looks_the_same =
+            table.parent(row).and_then(bequest).is_some_and(|old| Some(old) == bequest(parent));
         if !(looks_the_same && self.pending.restyled.is_empty()) {
             self.pending.restyled.note_row(row);
         }

@@ -28,6 +28,7 @@ struct Entry<T> {
     hash: u64,
     users: u32,
     listed_as_unused: bool,
+    is_indexed: bool,
 }
 
 impl<T: Default> Default for Pool<T> {
@@ -83,7 +84,8 @@ impl<T: Default> Pool<T> {
     }
 
     fn insert(&mut self, hash: u64, value: T) -> u32 {
-        let index = self.entries.insert(Entry { value, hash, ..Entry::default() });
+        let index =
+            self.entries.insert(Entry { value, hash, is_indexed: true, ..Entry::default() });
         self.indices.insert_unique(hash, index, |&index| self.entries[index].hash);
         index
     }
@@ -106,25 +108,42 @@ impl<T: Default> Pool<T> {
         }
     }
 
+    /// A value that has one user, for that user to change. Equal values are no longer merged with it.
+    #[inline]
+    pub(crate) fn take_over(&mut self, index: u32) -> Option<&mut T> {
+        (self.entries[index].users == 1).then(|| {
+            self.unindex(index);
+            &mut self.entries[index].value
+        })
+    }
+
+    #[inline]
+    fn unindex(&mut self, index: u32) {
+        let entry = &mut self.entries[index];
+        if std::mem::take(&mut entry.is_indexed)
+            && let Ok(found) = self.indices.find_entry(entry.hash, |&other| other == index)
+        {
+            found.remove();
+        }
+    }
+
     /// Drops the values that have no user, and returns whether there were any.
     pub(crate) fn sweep(&mut self) -> bool {
-        let before = self.indices.len();
-        for index in self.unused.drain(..) {
+        let mut any = false;
+        while let Some(index) = self.unused.pop() {
             self.entries[index].listed_as_unused = false;
             if self.entries[index].users == 0 {
-                let hash = self.entries.remove(index).hash;
-                if let Ok(found) = self.indices.find_entry(hash, |&other| other == index) {
-                    found.remove();
-                }
+                self.unindex(index);
+                self.entries.remove(index);
+                any = true;
             }
         }
-        self.indices.len() < before
+        any
     }
 
     /// The values that have a user.
     pub(crate) fn values(&self) -> impl Iterator<Item = &T> {
-        let entries = self.indices.iter().map(|&index| &self.entries[index]);
-        entries.filter(|entry| entry.users > 0).map(|entry| &entry.value)
+        self.entries.iter().filter(|entry| entry.users > 0).map(|entry| &entry.value)
     }
 }
 

@@ -24,6 +24,11 @@ impl<T: Default> Slab<T> {
         index
     }
 
+    /// The values, with a default for each that has been removed.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &T> {
+        self.values.iter()
+    }
+
     pub(crate) fn remove(&mut self, index: u32) -> T {
         self.free.push(index);
         std::mem::take(&mut self[index])

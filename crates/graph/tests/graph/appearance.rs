@@ -98,3 +98,16 @@ fn each_property_names_the_setting_that_wins() -> Outcome {
     assert_eq!([color, material], [Source::Path(near); 2]);
     Ok(())
 }
+
+#[test]
+fn a_moved_node_takes_its_new_parents_colour() -> Outcome {
+    let red = named("red").color(Color::RED).child(cube().name("leaf"));
+    let mut scene = scene_of(Node::new().child(red).child(named("blue").color(Color::BLUE)));
+    let [leaf, blue] = ["leaf", "blue"].map(|name| scene.find(scene.root(), name).unwrap());
+    assert_eq!(look_of_leaf(&mut scene).0, Color::RED);
+    scene.move_to(leaf, blue, pleach_graph::Keep::Local)?;
+    assert_eq!(look_of_leaf(&mut scene).0, Color::BLUE);
+    scene.edit(blue)?.set_color(Color::GREEN)?;
+    assert_eq!(look_of_leaf(&mut scene).0, Color::GREEN);
+    Ok(())
+}

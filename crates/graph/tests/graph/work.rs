@@ -97,3 +97,24 @@ fn replacing_shared_particles_allocates_nothing() -> Outcome {
     assert_eq!(allocation_counter::measure(replace).count_total, 0);
     Ok(())
 }
+
+#[test]
+fn a_heat_map_is_recoloured_without_resolving_a_look() -> Outcome {
+    let (mut scene, mut state) = (Scene::new(), seen_from(20.0));
+    let heat =
+        |cell: usize, frame: usize| Color::linear(cell as f32 / 500.0, frame as f32 / 8.0, 0.0);
+    let cells = scene.add_all(scene.root(), (0..500).map(|cell| cube().color(heat(cell, 0))))?;
+    // The first cell's child inherits from it.
+    scene.add(cells[0], cube())?;
+    scene.update();
+    for frame in 1..4 {
+        for (cell, &node) in cells.iter().enumerate() {
+            scene.edit(node)?.set_color(heat(cell, frame))?;
+        }
+        let list = scene.update().draw_list(&mut state)?;
+        let drawn: Vec<Color> = list.instances.iter().map(|instance| instance.color).collect();
+        assert_eq!(drawn, Vec::from_iter((0..500).chain([0]).map(|cell| heat(cell, frame))));
+        assert_eq!((state.stats().batches, state.stats().update.restyled), (1, 2));
+    }
+    Ok(())
+}

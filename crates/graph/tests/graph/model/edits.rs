@@ -302,7 +302,7 @@ impl Model {
                 plain.control = dice.one_in(2, Dice::control);
                 node.set_control(plain.control.clone())
             }
-            2 => node.set_color(*plain.appearance.color.insert(dice.color())),
+            2 => node.set_color(*plain.appearance.color.insert(dice.tint())),
             3 => {
                 (plain.appearance.color, plain.appearance.visible) = (None, None);
                 node.clear_color().unwrap().set_visible(true)

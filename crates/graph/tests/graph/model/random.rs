@@ -77,6 +77,11 @@ impl Dice {
         self.pick(&[Color::RED, Color::GREEN, Color::BLUE, Color::ORANGE.with_alpha(0.5)])
     }
 
+    /// Mostly a colour that no other node has.
+    pub(super) fn tint(&mut self) -> Color {
+        self.one_in(4, Self::color).unwrap_or_else(|| Color::linear(self.0.f32(), 0.5, 0.5))
+    }
+
     fn material(&mut self) -> Arc<Material> {
         let color = Color::linear(0.5, self.pick(&[0.1, 0.2, 0.3]), 0.0);
         let texture = self.one_in(3, |dice| dice.pick(&*TEXTURES));
