@@ -27,7 +27,7 @@ pub(crate) struct Block {
     pub(super) reach: Vec3A,
     /// The same along the world's axes.
     pub(crate) margin: Vec3,
-    /// How often `bounds` has been grown since it was last fitted.
+    /// How many rows `bounds` has been grown for since it was last fitted.
     pub(super) wear: u32,
     /// Whether the block's order for a full sweep still fits its rows and their parents.
     pub(super) has_waves: bool,

@@ -26,32 +26,46 @@ impl Table {
         }
         let (locals, links, revision) = (locals.columns(), &self.links[..], self.revision);
         let (worlds, blocks) = (&mut self.worlds[..], &mut self.blocks[..]);
-        dispatch!(Level::new(), simd => for (index, &row) in rows.iter().enumerate() {
-            if let Some(&later) = rows.get(index + 2 * AHEAD) {
-                prefetch(links, later as usize);
+        let mut ahead = rows;
+        dispatch!(Level::new(), simd => while let Some(&first) = ahead.first() {
+            // Rows that follow one another in a block grow its box together.
+            let (index, mut fit, mut fitted) = (locate(first).0, Fit::new(simd), 0);
+            let boxed = blocks[index].boxed;
+            while let [row, rest @ ..] = ahead
+                && let (own, bit) = locate(*row)
+                && own == index
+            {
+                ahead = rest;
+                prefetch_rows(ahead, links, locals, worlds, blocks);
+                let Link { parent, node } = links[*row as usize];
+                let parent = worlds.get(parent as usize).unwrap_or(&World::IDENTITY);
+                let world = Lanes::compose(simd, parent, locals.get(node));
+                worlds[*row as usize] = world.to_world();
+                if boxed & bit != 0 {
+                    fit.add(world);
+                    fitted += 1;
+                }
             }
-            if let Some(&soon) = rows.get(index + AHEAD) {
-                let Link { parent, node } = links[soon as usize];
-                locals.prefetch(node);
-                prefetch(worlds, soon as usize);
-                prefetch(worlds, parent as usize);
-                prefetch(blocks, locate(soon).0);
+            blocks[index].revision = revision;
+            if fitted > 0 {
+                enclose(simd, &mut blocks[index], &worlds[index * BLOCK as usize..], (fit, fitted));
             }
-            let Link { parent, node } = links[row as usize];
-            let parent = worlds.get(parent as usize).unwrap_or(&World::IDENTITY);
-            let world = Lanes::compose(simd, parent, locals.get(node));
-            worlds[row as usize] = world.to_world();
-            enclose(simd, blocks, worlds, (row, world), revision);
         });
     }
 
     /// Grows the box of a row's block to hold the row. A new row waits until it is placed.
     pub(super) fn enclose(&mut self, row: u32) {
         let Some(world) = self.worlds.get(row as usize) else { return };
-        let (blocks, worlds) = (&mut self.blocks[..], &self.worlds[..]);
-        dispatch!(Level::new(), simd => {
-            enclose(simd, blocks, worlds, (row, Lanes::load(simd, world)), self.revision);
-        });
+        let (index, bit) = locate(row);
+        let (block, worlds) = (&mut self.blocks[index], &self.worlds[index * BLOCK as usize..]);
+        block.revision = self.revision;
+        if block.boxed & bit != 0 {
+            dispatch!(Level::new(), simd => {
+                let mut fit = Fit::new(simd);
+                fit.add(Lanes::load(simd, world));
+                enclose(simd, block, worlds, (fit, 1));
+            });
+        }
     }
 
     /// Recomputes every row. The result does not depend on `threaded`.
@@ -92,32 +106,39 @@ impl Table {
     }
 }
 
+/// Starts what scattered rows will need on its way: first their links, then what those lead to.
 #[inline(always)]
-fn enclose<S: Simd>(
-    simd: S,
-    blocks: &mut [Block],
+fn prefetch_rows(
+    rows: &[u32],
+    links: &[Link],
+    locals: LocalColumns<'_>,
     worlds: &[World],
-    (row, world): (u32, Lanes<S>),
-    revision: u64,
+    blocks: &[Block],
 ) {
-    let (index, bit) = locate(row);
-    let block = &mut blocks[index];
-    block.revision = revision;
-    if block.boxed & bit == 0 {
-        return;
+    if let Some(&later) = rows.get(2 * AHEAD) {
+        prefetch(links, later as usize);
+    }
+    if let Some(&soon) = rows.get(AHEAD) {
+        let Link { parent, node } = links[soon as usize];
+        locals.prefetch(node);
+        prefetch(worlds, soon as usize);
+        prefetch(worlds, parent as usize);
+        prefetch(blocks, locate(soon).0);
+    }
+}
+
+/// Makes a block's box hold a fit of so many rows. `worlds` start with the block's.
+#[inline(always)]
+fn enclose<S: Simd>(simd: S, block: &mut Block, worlds: &[World], (fit, rows): (Fit<S>, u32)) {
+    block.wear += rows;
+    if block.wear < Block::WORN {
+        return fit.grow(block);
     }
     let mut fit = Fit::new(simd);
-    block.wear += 1;
-    if block.wear < Block::WORN {
-        fit.add(world);
-        fit.grow(block);
-    } else {
-        let first = index * BLOCK as usize;
-        for world in ones(block.boxed).filter_map(|bit| worlds.get(first + bit as usize)) {
-            fit.add(Lanes::load(simd, world));
-        }
-        fit.replace(block);
+    for bit in ones(block.boxed) {
+        fit.add(Lanes::load(simd, &worlds[bit as usize]));
     }
+    fit.replace(block);
 }
 
 /// A full sweep, whose trunk is done, being shared out among threads.
