@@ -53,7 +53,7 @@ impl Motion {
         stepped?;
 
         let since_step = (seconds - time_of_step(self.steps.saturating_sub(1))).max(0.0);
-        self.moving = self.rigs.pose(scene, seconds, |_| true);
+        self.moving = self.rigs.pose(scene, seconds);
         self.moving |= self.behaviours.run(scene, seconds, Pass::Frame { since_step })?;
         self.moving |= self.switches.show(scene, seconds)?;
         self.moving |= self.emitters.show(scene, seconds)?;
@@ -75,8 +75,9 @@ impl Motion {
 
     fn refresh(&mut self, scene: &Scene) {
         let changed = self.switches.refresh(scene) | self.emitters.refresh(scene);
-        let trails = self.emitters.trailing(scene);
-        self.behaviours.refresh(scene, changed, trails, self.switches.have_state());
+        let trails = self.emitters.trailing();
+        let changed = self.behaviours.refresh(scene, changed, trails, self.switches.have_state());
+        self.rigs.refresh(scene, changed, |rig| self.behaviours.steps_need(rig));
     }
 
     fn step_to(&mut self, scene: &mut Scene, seconds: f64) -> Result<()> {
@@ -104,14 +105,16 @@ impl Motion {
         let seconds = time_of_step(step);
         let delta = if step == 0 { 0.0 } else { crate::STEP_SECONDS };
         Clock { seconds, stepping: true }.set(scene)?;
-        self.rigs.pose(scene, seconds, |rig| self.behaviours.steps_need(rig));
+        self.rigs.step(scene, seconds);
         // A stepped closure may read any node, and must not see what the last frame left there.
         if self.behaviours.have_steppers() {
             self.behaviours.run(scene, seconds, Pass::Frame { since_step: delta })?;
             self.switches.show(scene, seconds)?;
         }
         self.behaviours.run(scene, seconds, Pass::Step { delta })?;
-        self.switches.step(scene, seconds)?;
+        if self.behaviours.steps_need_all() {
+            self.switches.step(scene, seconds)?;
+        }
         self.refresh(scene);
         self.emitters.record(scene, step);
         Ok(())

@@ -7,35 +7,70 @@ use pleach_graph::{Attachment, NodeId, PathRef, Scene};
 /// The nodes that have a path and carry an `A`, in order of id, so that runs repeat exactly.
 pub(crate) struct Roster<A, S> {
     pub(crate) entries: Vec<(NodeId, S)>,
-    nodes: Vec<NodeId>,
-    revisions: Option<[u64; 2]>,
+    /// Every node that carries one, with whether it is in `entries`.
+    carriers: Vec<(NodeId, bool)>,
+    /// Working space, kept so that a refresh does not allocate.
+    spare: Vec<(NodeId, S)>,
+    structure_revision: Option<u64>,
+    attachment_revision: Option<u64>,
     kind: PhantomData<A>,
+}
+
+/// What a roster finds when it catches up, from least to most.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) enum Change {
+    None,
+    /// The scene's edges have changed, and the entries and their attachments have not.
+    Edges,
+    Entries,
 }
 
 impl<A, S> Default for Roster<A, S> {
     fn default() -> Self {
-        Self { entries: Vec::new(), nodes: Vec::new(), revisions: None, kind: PhantomData }
+        let (entries, carriers, spare, structure_revision, attachment_revision, kind) =
+            Default::default();
+        Self { entries, carriers, spare, structure_revision, attachment_revision, kind }
     }
 }
 
 impl<A: Attachment, S: Default> Roster<A, S> {
-    /// Catches up with the scene, and says whether its edges or any `A` may have changed.
-    pub(crate) fn refresh(&mut self, scene: &Scene) -> bool {
-        let revisions = Some([scene.structure_revision(), scene.attachment_revision::<A>()]);
-        if std::mem::replace(&mut self.revisions, revisions) == revisions {
-            return false;
+    /// Catches up with the scene. A node that stays keeps its state.
+    pub(crate) fn refresh(&mut self, scene: &Scene) -> Change {
+        let differs = |known: &mut Option<u64>, now| known.replace(now) != Some(now);
+        let is_rewired = differs(&mut self.structure_revision, scene.structure_revision());
+        let mut is_changed =
+            differs(&mut self.attachment_revision, scene.attachment_revision::<A>());
+        if is_changed {
+            self.carriers.clear();
+            self.carriers.extend(scene.attachments::<A>().map(|(node, _)| (node, false)));
+            self.carriers.sort_unstable_by_key(|&(node, _)| node);
+        } else if !is_rewired {
+            return Change::None;
         }
-        let carriers = scene.attachments::<A>().map(|(node, _)| node);
-        self.nodes.clear();
-        self.nodes.extend(carriers.filter(|&node| first_path(scene, node).is_some()));
-        self.nodes.sort_unstable();
+        for (node, is_entered) in &mut self.carriers {
+            let has_path = first_path(scene, *node).is_some();
+            is_changed |= std::mem::replace(is_entered, has_path) != has_path;
+        }
+        if !is_changed {
+            return Change::Edges;
+        }
+        std::mem::swap(&mut self.entries, &mut self.spare);
+        let mut known = self.spare.drain(..).peekable();
+        for &(node, _) in self.carriers.iter().filter(|(_, is_entered)| *is_entered) {
+            while known.next_if(|(gone, _)| *gone < node).is_some() {}
+            let kept = known.next_if(|(kept, _)| *kept == node);
+            self.entries.push(kept.unwrap_or_else(|| (node, S::default())));
+        }
+        Change::Entries
+    }
 
-        self.entries.retain(|(node, _)| self.nodes.binary_search(node).is_ok());
-        let mut known = self.entries.iter().map(|(node, _)| node).peekable();
-        self.nodes.retain(|node| known.next_if_eq(&node).is_none());
-        self.entries.extend(self.nodes.iter().map(|&node| (node, S::default())));
-        self.entries.sort_unstable_by_key(|(node, _)| *node);
-        true
+    /// Each entry's index and node, with the attachment.
+    pub(crate) fn attachments<'a>(
+        &self,
+        scene: &'a Scene,
+    ) -> impl Iterator<Item = (usize, NodeId, &'a A)> {
+        let entries = self.entries.iter().enumerate();
+        entries.filter_map(|(index, &(node, _))| Some((index, node, attached(scene, node)?)))
     }
 }
 

@@ -6,7 +6,7 @@ use pleach_graph::{Attachment, Control, Failure, NodeId, NodeRef, Scene, Switch,
 
 use crate::clock::Fade;
 use crate::error::not_negative;
-use crate::roster::{Roster, attached};
+use crate::roster::{Change, Roster, attached};
 use crate::{Error, Result};
 
 type Choose = dyn Fn(View<'_>, NodeId) -> Result<Option<usize>, Failure> + Send + Sync;
@@ -114,10 +114,9 @@ pub(crate) struct Switches {
 impl Switches {
     /// Catches up with the scene, and says whether the rules may have changed.
     pub(crate) fn refresh(&mut self, scene: &Scene) -> bool {
-        let changed = self.ruled.refresh(scene);
+        let changed = self.ruled.refresh(scene) == Change::Entries;
         if changed {
-            let rules = self.ruled.entries.iter().filter_map(|(node, _)| attached(scene, *node));
-            self.have_state = rules.into_iter().any(|rule: &SwitchRule| rule.fade != 0.0);
+            self.have_state = self.ruled.attachments(scene).any(|(.., rule)| rule.fade != 0.0);
         }
         changed
     }

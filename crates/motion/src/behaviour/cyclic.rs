@@ -5,8 +5,29 @@ use std::f64::consts::{PI, TAU};
 use pleach_graph::{Local, NodeMut};
 use pleach_math::{Angle, DQuat, DVec3, rad};
 
-use crate::BadNumber;
 use crate::error::{finite, not_negative, positive, require};
+use crate::{BadNumber, Behaviour};
+
+impl Behaviour {
+    pub(super) fn is_cyclic(&self) -> bool {
+        matches!(self, Self::Spin(_) | Self::Orbit(_) | Self::Wobble(_))
+    }
+
+    /// Poses a node for a time, if the behaviour is one of these.
+    #[inline]
+    pub(super) fn apply_cyclic(
+        &self,
+        node: &mut NodeMut<'_>,
+        seconds: f64,
+    ) -> pleach_graph::Result<()> {
+        match self {
+            Self::Spin(spin) => turn(node, spin.phase + spin.rate * seconds, spin.axis),
+            Self::Orbit(orbit) => node.set_translation(orbit.position(seconds)).map(drop),
+            Self::Wobble(wobble) => wobble.apply(node, seconds),
+            _ => Ok(()),
+        }
+    }
+}
 
 /// Turns a node steadily. On a hinge it sets the angle, about the hinge's own axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,10 +57,6 @@ impl Spin {
         positive("length of the spin's axis", self.axis.length())?;
         finite("spin's rate", self.rate.radians())?;
         finite("spin's phase", self.phase.radians()).map(drop)
-    }
-
-    pub(super) fn apply(&self, node: &mut NodeMut<'_>, seconds: f64) -> pleach_graph::Result<()> {
-        turn(node, self.phase + self.rate * seconds, self.axis)
     }
 }
 
@@ -170,7 +187,7 @@ impl Wobble {
         finite("wobble's phase", self.phase.radians()).map(drop)
     }
 
-    pub(super) fn apply(&self, node: &mut NodeMut<'_>, seconds: f64) -> pleach_graph::Result<()> {
+    fn apply(&self, node: &mut NodeMut<'_>, seconds: f64) -> pleach_graph::Result<()> {
         let (cycle, axis) = (cycle(seconds, self.period, self.phase), self.axis.normalize());
         if self.precesses {
             let lean = DQuat::from_axis_angle(axis, cycle) * across(axis, DVec3::X);

@@ -4,22 +4,26 @@ mod closure;
 mod cyclic;
 mod run;
 mod schedule;
+mod state;
 mod tracking;
 
 pub use closure::{Closure, Tick};
 pub use cyclic::{Orbit, Spin, Wobble};
 use pleach_graph::{Attachment, Failure, NodeMap, Scene};
-pub(crate) use run::{Behaviours, Pass, Start};
+pub(crate) use run::{Behaviours, Pass};
+pub(crate) use state::Start;
 pub use tracking::{Follow, LookAt, Target};
 
 use crate::BadNumber;
 
-/// The attachment that moves a node. Behaviours run after clips: parents before children, targets
-/// before what tracks them, and once for each node however many paths it has.
+/// The attachment that moves a node. Behaviours run after clips, once for each node however many
+/// paths it has. Spins, orbits and wobbles come first. Of the rest, parents run before children and
+/// targets before what tracks them.
 ///
 /// A built-in behaviour replaces either the node's rotation or its translation, and leaves the rest
 /// alone. To tilt a spin or to combine behaviours, nest nodes.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Behaviour {
     /// Turns steadily.
     Spin(Spin),

@@ -1,19 +1,12 @@
 //! Runs a scene's behaviours, for a frame or for a fixed step.
 
-use pleach_graph::{Attachment, Local, NodeId, Scene};
-use pleach_math::DVec3;
+use pleach_graph::{NodeId, Scene};
 
-use super::closure::Running;
 use super::schedule::Dependencies;
-use super::{Behaviour, Tick};
-use crate::roster::{Roster, attached};
-use crate::{Error, Result};
-
-/// The transform that a node had before a behaviour with state first moved it.
-#[derive(Clone)]
-pub(crate) struct Start(Local);
-
-impl Attachment for Start {}
+use super::state::State;
+use super::{Behaviour, Start};
+use crate::Result;
+use crate::roster::{Change, Roster, attached};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Pass {
@@ -26,9 +19,13 @@ pub(crate) enum Pass {
 /// Every behaviour of a scene.
 #[derive(Default)]
 pub(crate) struct Behaviours {
-    roster: Roster<Behaviour, State>,
-    /// Indices in the roster, in the order of running: all of them, and those that steps need.
+    roster: Roster<Behaviour, Option<Box<State>>>,
+    /// Checked copies of those that depend on the time alone, which need no order and no state.
+    cyclic: Vec<(NodeId, Behaviour)>,
+    /// The rest, by their indices in the roster, in the order of running.
     order: Vec<usize>,
+    /// Those of each that steps need, unless they need all: by index in `cyclic`, and in the roster.
+    step_cyclic: Vec<usize>,
     step_order: Vec<usize>,
     /// What steps depend on, unless a closure makes that impossible to know.
     needed: Option<Dependencies>,
@@ -36,27 +33,23 @@ pub(crate) struct Behaviours {
     have_steppers: bool,
 }
 
-#[derive(Default)]
-struct State {
-    /// Where a chase had got to at the last step.
-    chased_to: Option<DVec3>,
-    running: Option<Running>,
-}
-
 impl Behaviours {
-    /// Catches up with the scene. `trails` are nodes whose places every step must get right.
+    /// Catches up with the scene, and says whether what steps need may have changed. `trails` are
+    /// nodes whose places every step must get right.
     pub(crate) fn refresh(
         &mut self,
         scene: &Scene,
         others_changed: bool,
         trails: impl Iterator<Item = NodeId>,
         rules_are_stepped: bool,
-    ) {
-        if !(self.roster.refresh(scene) || others_changed) {
-            return;
+    ) -> bool {
+        match self.roster.refresh(scene) {
+            Change::None if !others_changed => return false,
+            Change::None | Change::Edges => {}
+            Change::Entries => self.sort_out(scene),
         }
         let entries = &self.roster.entries;
-        let nodes = || entries.iter().map(|(node, _)| *node);
+        let nodes = || self.order.iter().map(|&index| entries[index].0);
         let all = || nodes().filter_map(|node| Some((node, attached::<Behaviour>(scene, node)?)));
         let stateful = || all().filter(|(_, it)| it.has_state()).map(|(node, _)| node);
         let closures = || all().filter(|(_, it)| matches!(it, Behaviour::Closure(_)));
@@ -64,12 +57,34 @@ impl Behaviours {
         self.have_steppers = closures().any(|(_, it)| it.has_state());
         self.needed = (!rules_are_stepped && closures().next().is_none())
             .then(|| Dependencies::of(scene, stateful().chain(trails)));
+        self.schedule(scene);
+        true
+    }
 
-        let index_of = |node| entries.binary_search_by_key(&node, |(node, _)| *node).ok();
-        let order = Dependencies::of(scene, nodes()).in_order();
-        self.order = order.into_iter().filter_map(index_of).collect();
-        let is_needed = |&index: &usize| self.steps_need(entries[index].0);
-        self.step_order = self.order.iter().copied().filter(is_needed).collect();
+    fn sort_out(&mut self, scene: &Scene) {
+        self.cyclic.clear();
+        self.order.clear();
+        for (index, node, behaviour) in self.roster.attachments(scene) {
+            if behaviour.is_cyclic() && behaviour.check().is_ok() {
+                self.cyclic.push((node, behaviour.clone()));
+            } else {
+                self.order.push(index);
+            }
+        }
+    }
+
+    fn schedule(&mut self, scene: &Scene) {
+        let Self { roster: Roster { entries, .. }, cyclic, order, needed, .. } = self;
+        // The last order must have no say in this one, or the picture would depend on the past.
+        order.sort_unstable();
+        let listed = Dependencies::of(scene, order.iter().map(|&index| entries[index].0));
+        *order = listed.in_order().filter_map(|position| order.get(position).copied()).collect();
+
+        let Some(needed) = needed else { return };
+        let index_of = |node| cyclic.binary_search_by_key(&node, |(node, _)| *node).ok();
+        self.step_cyclic = needed.nodes().filter_map(index_of).collect();
+        let is_needed = |&index: &usize| needed.contains(entries[index].0);
+        self.step_order = order.iter().copied().filter(is_needed).collect();
     }
 
     pub(crate) fn have_state(&self) -> bool {
@@ -80,13 +95,19 @@ impl Behaviours {
         self.have_steppers
     }
 
+    /// Whether a closure or a rule may read anything in a step.
+    pub(crate) fn steps_need_all(&self) -> bool {
+        self.needed.is_none()
+    }
+
     pub(crate) fn steps_need(&self, node: NodeId) -> bool {
         self.needed.as_ref().is_none_or(|needed| needed.contains(node))
     }
 
     pub(crate) fn rewind(&mut self, scene: &mut Scene) -> Result<()> {
-        for (node, state) in &mut self.roster.entries {
-            *state = State::default();
+        for &index in &self.order {
+            let (node, state) = &mut self.roster.entries[index];
+            *state = None;
             if let Some(Start(local)) = attached(scene, *node).cloned() {
                 scene.edit(*node)?.set_local(local)?.remove_attachment::<Start>();
             }
@@ -96,58 +117,20 @@ impl Behaviours {
 
     /// Runs the behaviours, and says whether any of them may change with time.
     pub(crate) fn run(&mut self, scene: &mut Scene, seconds: f64, pass: Pass) -> Result<bool> {
-        let order = match pass {
-            Pass::Step { .. } => &self.step_order,
-            Pass::Frame { .. } => &self.order,
+        let mut apply = |(node, behaviour): &(NodeId, Behaviour)| {
+            // A closure may have had the node freed since the refresh.
+            scene.edit(*node).map_or(Ok(()), |mut node| behaviour.apply_cyclic(&mut node, seconds))
         };
-        order.iter().try_fold(false, |moving, &index| {
+        let order = if matches!(pass, Pass::Step { .. }) && self.needed.is_some() {
+            self.step_cyclic.iter().try_for_each(|&index| apply(&self.cyclic[index]))?;
+            &self.step_order
+        } else {
+            self.cyclic.iter().try_for_each(apply)?;
+            &self.order
+        };
+        order.iter().try_fold(!self.cyclic.is_empty(), |moving, &index| {
             let (node, state) = &mut self.roster.entries[index];
-            Ok(state.run(scene, *node, seconds, pass)? | moving)
+            Ok(state.get_or_insert_default().run(scene, *node, seconds, pass)? | moving)
         })
-    }
-}
-
-impl State {
-    fn run(&mut self, scene: &mut Scene, node: NodeId, seconds: f64, pass: Pass) -> Result<bool> {
-        let Some(behaviour) = attached::<Behaviour>(scene, node).cloned() else { return Ok(false) };
-        behaviour.check().map_err(|cause| Error::setting(scene, node, cause))?;
-        if behaviour.has_state() && attached::<Start>(scene, node).is_none() {
-            let start = Start(scene.node(node)?.local());
-            scene.edit(node)?.attach(start);
-            *self = Self::default();
-        }
-        let (Pass::Step { delta } | Pass::Frame { since_step: delta }) = pass;
-        let is_step = matches!(pass, Pass::Step { .. });
-        match behaviour {
-            Behaviour::Spin(spin) => spin.apply(&mut scene.edit(node)?, seconds)?,
-            Behaviour::Orbit(orbit) => {
-                _ = scene.edit(node)?.set_translation(orbit.position(seconds))?
-            }
-            Behaviour::Wobble(wobble) => wobble.apply(&mut scene.edit(node)?, seconds)?,
-            Behaviour::LookAt(look) => {
-                if let Some(point) = look.target.seen_by(scene, node, DVec3::ZERO) {
-                    look.apply(&mut scene.edit(node)?, point)?;
-                }
-                return Ok(false);
-            }
-            Behaviour::Follow(follow) => {
-                let Some(goal) = follow.target.seen_by(scene, node, follow.offset) else {
-                    return Ok(false);
-                };
-                let mut node = scene.edit(node)?;
-                let here = || node.get().transform().translation;
-                let next = follow.chase(*self.chased_to.get_or_insert_with(here), goal, delta);
-                if is_step {
-                    self.chased_to = Some(next);
-                }
-                node.set_translation(next)?;
-                return Ok(next != goal);
-            }
-            Behaviour::Closure(closure) if closure.is_stepped() && !is_step => {}
-            Behaviour::Closure(closure) => closure
-                .call(scene, Tick { node, seconds, delta }, &mut self.running)
-                .map_err(|cause| Error::closure(scene, node, cause))?,
-        }
-        Ok(true)
     }
 }

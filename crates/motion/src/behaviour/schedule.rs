@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use foldhash::HashMap;
 use pleach_graph::{NodeId, Scene};
+use smallvec::SmallVec;
 
 use crate::Behaviour;
 use crate::roster::attached;
@@ -23,7 +24,7 @@ struct Entry {
     awaits_target: bool,
     done: bool,
     /// What waits for it, and whether as a child.
-    dependants: Vec<(usize, bool)>,
+    dependants: SmallVec<[(usize, bool); 1]>,
 }
 
 impl Dependencies {
@@ -52,9 +53,14 @@ impl Dependencies {
         self.indices.contains_key(&node)
     }
 
-    /// The nodes, each after its parents. Each is after its target too, unless they wait for each
-    /// other, as a node and a child that it looks at do.
-    pub(super) fn in_order(mut self) -> Vec<NodeId> {
+    /// Those that it was made of, and then the rest.
+    pub(super) fn nodes(&self) -> impl Iterator<Item = NodeId> {
+        self.entries.iter().map(|entry| entry.node)
+    }
+
+    /// The positions of the [nodes](Self::nodes), each after its parents. Each is after its target
+    /// too, unless they wait for each other, as a node and a child that it looks at do.
+    pub(super) fn in_order(mut self) -> impl Iterator<Item = usize> {
         let entries = &mut self.entries;
         let mut order = Vec::with_capacity(entries.len());
         // Those with a target to wait for go to the back, and are reached only if nothing else can run.
@@ -69,7 +75,7 @@ impl Dependencies {
             if std::mem::replace(&mut entries[index].done, true) {
                 continue;
             }
-            order.push(entries[index].node);
+            order.push(index);
             for (dependant, is_child) in
                 std::mem::take(&mut entries[index].dependants).into_iter().rev()
             {
@@ -79,12 +85,12 @@ impl Dependencies {
                 offer(&mut queue, dependant, entry);
             }
         }
-        order
+        order.into_iter()
     }
 
     fn index(&mut self, node: NodeId) -> usize {
         *self.indices.entry(node).or_insert_with(|| {
-            let dependants = Vec::new();
+            let dependants = SmallVec::new();
             self.entries.push(Entry {
                 node,
                 parents: 0,

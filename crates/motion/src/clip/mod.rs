@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub use channel::{Channel, Easing, Interpolation};
 use foldhash::HashMap;
 pub use property::Property;
-pub(crate) use property::Value;
+pub(crate) use property::{Value, unit_rotation};
 pub use route::Route;
 pub(crate) use sample::Span;
 

@@ -7,8 +7,6 @@ use pleach_math::glam::DVec4;
 use pleach_math::{Color, DQuat, DVec3, rad};
 use smallvec::SmallVec;
 
-use super::sample::slerp;
-
 /// The numbers of one property's value.
 pub(crate) type Value = SmallVec<[f64; 4]>;
 
@@ -47,7 +45,7 @@ impl Property {
         }
     }
 
-    /// The value that a node has or inherits, unless it is a kind of node that has none.
+    /// The value that a node has of its own or by default, unless it is a kind of node that has none.
     pub(crate) fn read(self, node: NodeRef<'_>) -> Option<Value> {
         let numbers = |numbers: &[f64]| Some(Value::from_slice(numbers));
         let local = node.local();
@@ -56,9 +54,6 @@ impl Property {
             Local::Matrix(matrix) => matrix.to_trs(),
             _ => None,
         };
-        let mut settings =
-            std::iter::successors(Some(node), |node| Some(node.parents().next()?.parent))
-                .map(NodeRef::appearance);
         match (self, local) {
             (Self::Translation, Local::Translation(offset)) => numbers(offset.as_ref()),
             (Self::Translation, Local::Matrix(matrix)) => numbers(matrix.translation.as_ref()),
@@ -76,14 +71,10 @@ impl Property {
             }
             (Self::Angle | Self::Offset, _) => None,
             (Self::Color, _) => {
-                let color = settings
-                    .find_map(|own| own.color.or(own.material.as_ref().map(|it| it.diffuse)));
-                let Color { r, g, b, a } = color.unwrap_or(Color::LIGHT_GREY);
+                let Color { r, g, b, a } = own_color(node).unwrap_or(Color::LIGHT_GREY);
                 numbers(&[r, g, b, a].map(f64::from))
             }
-            (Self::Opacity, _) => {
-                numbers(&[settings.find_map(|own| own.opacity).map_or(1.0, f64::from)])
-            }
+            (Self::Opacity, _) => numbers(&[node.appearance().opacity.map_or(1.0, f64::from)]),
             (Self::Switch, _) => {
                 let Some(Control::Switch(switch)) = node.control() else { return None };
                 numbers(&[match switch {
@@ -102,6 +93,11 @@ impl Property {
 
     /// Whether the node takes the value from above.
     pub(crate) fn is_inherited(self, node: NodeRef<'_>) -> bool {
+        if self == Self::Color { own_color(node).is_none() } else { self.is_unset(node) }
+    }
+
+    /// Whether the node leaves the value to its material or to what is above.
+    pub(crate) fn is_unset(self, node: NodeRef<'_>) -> bool {
         match self {
             Self::Color => node.appearance().color.is_none(),
             Self::Opacity => node.appearance().opacity.is_none(),
@@ -109,7 +105,7 @@ impl Property {
         }
     }
 
-    /// Makes the node take the value from above again.
+    /// Makes the value [unset](Self::is_unset) again.
     pub(crate) fn inherit(self, node: &mut NodeMut<'_>) {
         _ = if self == Self::Color { node.clear_color() } else { node.clear_opacity() };
     }
@@ -136,12 +132,9 @@ impl Property {
         };
     }
 
-    /// Takes `value` a share of the way to `other`.
+    /// Takes `value` a share of the way to `other`. It is not for rotations.
     pub(crate) fn mix(self, value: &mut [f64], other: &[f64], share: f64) {
         match self {
-            Self::Rotation => {
-                slerp(unit_rotation(value), unit_rotation(other), share).write_to_slice(value);
-            }
             Self::Switch if share < 0.5 => {}
             Self::Switch => value.copy_from_slice(other),
             _ => {
@@ -151,8 +144,14 @@ impl Property {
     }
 }
 
+fn own_color(node: NodeRef<'_>) -> Option<Color> {
+    let own = node.appearance();
+    own.color.or(own.material.as_ref().map(|material| material.diffuse))
+}
+
 /// A spline can pass through the zero quaternion.
-fn unit_rotation(value: &[f64]) -> DQuat {
+#[inline]
+pub(crate) fn unit_rotation(value: &[f64]) -> DQuat {
     DQuat::from_vec4(DVec4::from_slice(value).normalize_or(DVec4::W))
 }
 

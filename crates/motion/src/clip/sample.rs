@@ -68,7 +68,7 @@ impl Channel {
 
 /// Turns from one unit quaternion towards another at a steady rate, by the shortest arc.
 #[inline(always)]
-pub(super) fn slerp(from: DQuat, to: DQuat, t: f64) -> DQuat {
+fn slerp(from: DQuat, to: DQuat, t: f64) -> DQuat {
     let cos = from.dot(to);
     if cos < 0.9 {
         return from.slerp(to, t);

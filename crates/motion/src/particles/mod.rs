@@ -10,7 +10,7 @@ use pleach_math::Transform;
 use swarm::Swarm;
 use trail::Trail;
 
-use crate::roster::{Roster, attached, first_path};
+use crate::roster::{Change, Roster, attached, first_path};
 use crate::{Error, Result};
 
 /// Every emitter of a scene.
@@ -19,6 +19,8 @@ pub(crate) struct Emitters {
     roster: Roster<Emitter, State>,
     /// Working space, kept so that a frame does not allocate.
     particles: Vec<Particle>,
+    /// The indices in the roster of those that leave a trail.
+    trails: Vec<usize>,
     memory: u64,
 }
 
@@ -35,19 +37,20 @@ struct State {
 impl Emitters {
     /// Catches up with the scene, and says whether any emitter may have changed.
     pub(crate) fn refresh(&mut self, scene: &Scene) -> bool {
-        let changed = self.roster.refresh(scene);
+        let changed = self.roster.refresh(scene) == Change::Entries;
         if changed {
             self.roster.entries.iter_mut().for_each(|(_, state)| state.shown = None);
-            let emitters = self.trailing(scene).filter_map(|node| attached(scene, node));
+            let trailing = self.roster.attachments(scene).filter(|(.., emitter)| emitter.trails);
+            self.trails = trailing.map(|(index, ..)| index).collect();
+            let emitters = self.trailing().filter_map(|node| attached(scene, node));
             self.memory = emitters.map(Trail::steps_for).max().unwrap_or(0);
         }
         changed
     }
 
     /// The emitters that leave a trail.
-    pub(crate) fn trailing(&self, scene: &Scene) -> impl Iterator<Item = NodeId> {
-        let nodes = self.roster.entries.iter().map(|(node, _)| *node);
-        nodes.filter(move |&node| attached::<Emitter>(scene, node).is_some_and(|it| it.trails))
+    pub(crate) fn trailing(&self) -> impl Iterator<Item = NodeId> {
+        self.trails.iter().map(|&index| self.roster.entries[index].0)
     }
 
     /// How many fixed steps back the longest trail reaches.
@@ -61,9 +64,9 @@ impl Emitters {
 
     /// Notes where each emitter that leaves a trail is at a fixed step.
     pub(crate) fn record(&mut self, scene: &Scene, step: u64) {
-        for (node, state) in &mut self.roster.entries {
-            let emitter = attached::<Emitter>(scene, *node).filter(|it| it.trails);
-            if let Some((emitter, path)) = emitter.zip(first_path(scene, *node)) {
+        for &index in &self.trails {
+            let (node, state) = &mut self.roster.entries[index];
+            if let Some((emitter, path)) = attached(scene, *node).zip(first_path(scene, *node)) {
                 state.trail.record(step, path.world(), Trail::steps_for(emitter));
             }
         }

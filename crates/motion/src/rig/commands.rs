@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use pleach_graph::{NodeId, Scene};
 
+use super::library::Library;
 use super::mixer::Mixer;
 use super::{Player, PlayerMut, Rig};
 use crate::clock::{Clock, Fade};
@@ -121,10 +122,15 @@ impl SceneClips for Scene {
         rig: impl Into<NodeId>,
         clips: impl IntoIterator<Item = impl Into<Clip>>,
     ) -> Result<()> {
-        let node = self.node(rig)?;
-        let mut rig: Rig = node.attachment().cloned().unwrap_or_default();
-        Arc::make_mut(&mut rig.library).bind(self, node, clips.into_iter().map(Into::into))?;
-        self.edit(node.id())?.attach(rig);
+        let (node, clips) = (self.node(rig)?, Vec::from_iter(clips.into_iter().map(Into::into)));
+        let none = Library::default();
+        let library = node.attachment().map_or(&none, |rig: &Rig| &rig.library);
+        let more = library.bind(self, node, &clips)?;
+        let mut node = self.edit(node.id())?;
+        match node.attachment_mut::<Rig>() {
+            Some(rig) => Arc::make_mut(&mut rig.library).append(more),
+            None => _ = node.attach(Rig { library: more.into(), ..Rig::default() }),
+        }
         Ok(())
     }
 

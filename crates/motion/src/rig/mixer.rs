@@ -4,10 +4,11 @@ use pleach_graph::{NodeId, Scene};
 use smallvec::SmallVec;
 
 use super::Rig;
+use super::blend::Blend;
 use super::library::{BoundClip, Library};
 use crate::Result;
 use crate::clip::Value;
-use crate::roster::{Roster, attached};
+use crate::roster::{Change, Roster, attached};
 
 /// One clip's part in a pose.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,13 +28,27 @@ pub(super) struct Shown {
 #[derive(Default)]
 pub(crate) struct Rigs {
     roster: Roster<Rig, Option<Shown>>,
+    /// The indices in the roster of those that fixed steps need.
+    stepped: Vec<usize>,
     mixer: Mixer,
 }
 
 impl Rigs {
+    pub(crate) fn refresh(
+        &mut self,
+        scene: &Scene,
+        needs_changed: bool,
+        steps_need: impl Fn(NodeId) -> bool,
+    ) {
+        if self.roster.refresh(scene) == Change::Entries || needs_changed {
+            let entries = &self.roster.entries;
+            self.stepped.clear();
+            self.stepped.extend((0..entries.len()).filter(|&index| steps_need(entries[index].0)));
+        }
+    }
+
     /// Takes back the commands that fixed steps gave.
     pub(crate) fn rewind(&mut self, scene: &mut Scene) -> Result<()> {
-        self.roster.refresh(scene);
         for &(node, _) in &self.roster.entries {
             if attached::<Rig>(scene, node).is_some_and(|rig| rig.before_steps.is_some())
                 && let Some(rig) = scene.edit(node)?.into_attachment::<Rig>()
@@ -44,15 +59,17 @@ impl Rigs {
         Ok(())
     }
 
-    /// Poses the wanted rigs, and says whether any of them is moving.
-    pub(crate) fn pose(
-        &mut self,
-        scene: &mut Scene,
-        now: f64,
-        wanted: impl Fn(NodeId) -> bool,
-    ) -> bool {
-        self.roster.refresh(scene);
-        let rigs = self.roster.entries.iter_mut().filter(|(node, _)| wanted(*node));
+    /// Poses the rigs that a fixed step needs.
+    pub(crate) fn step(&mut self, scene: &mut Scene, now: f64) {
+        for &index in &self.stepped {
+            let (node, shown) = &mut self.roster.entries[index];
+            self.mixer.pose(scene, *node, now, shown);
+        }
+    }
+
+    /// Poses every rig, and says whether any of them is moving.
+    pub(crate) fn pose(&mut self, scene: &mut Scene, now: f64) -> bool {
+        let rigs = self.roster.entries.iter_mut();
         rigs.fold(false, |moving, (node, shown)| self.mixer.pose(scene, *node, now, shown) | moving)
     }
 }
@@ -62,8 +79,8 @@ impl Rigs {
 pub(super) struct Mixer {
     layers: Vec<Layer>,
     sample: Value,
-    /// For each of a rig's slots, the weight and the mix so far. Between poses no slot has weight.
-    blends: Vec<(f64, Value)>,
+    /// One for each of a rig's slots. Between poses none has weight.
+    blends: Vec<Blend>,
 }
 
 impl Mixer {
@@ -94,7 +111,8 @@ impl Mixer {
         let before = &mut shown.get_or_insert_with(unknown).layers;
         let library = rig.library.clone();
 
-        let has_stopped = |old: &&Layer| self.layers.iter().all(|new| new.clip != old.clip);
+        let has_stopped =
+            |old: &&Layer| self.layers.binary_search_by_key(&old.clip, |new| new.clip).is_err();
         let stopped =
             before.iter().filter(has_stopped).filter_map(|old| library.clips.get(old.clip));
         for &slot in stopped.flat_map(|bound| &bound.slots) {
@@ -129,27 +147,11 @@ impl Mixer {
         for layer in layers.iter() {
             let bound = &library.clips[layer.clip];
             for ((channel, span), &slot) in bound.clip.spans(layer.position).zip(&bound.slots) {
-                let (total, mix) = &mut blends[slot];
-                if *total == 0.0 {
-                    channel.sample(span, mix);
-                } else {
-                    channel.sample(span, sample);
-                    channel.property.mix(mix, sample, layer.weight / (*total + layer.weight));
-                }
-                *total += layer.weight;
+                blends[slot].add(channel, span, layer.weight, sample);
             }
         }
-        for &index in layers.iter().flat_map(|layer| &library.clips[layer.clip].slots) {
-            let (slot, (total, mix)) = (&library.slots[index], &mut blends[index]);
-            let total = std::mem::take(total);
-            if total > 0.0
-                && let Ok(mut node) = scene.edit(slot.node)
-            {
-                if total < 1.0 {
-                    slot.property.mix(mix, &slot.rest, 1.0 - total);
-                }
-                slot.property.write(&mut node, mix);
-            }
+        for &slot in layers.iter().flat_map(|layer| &library.clips[layer.clip].slots) {
+            blends[slot].show(scene, &library.slots[slot]);
         }
     }
 }

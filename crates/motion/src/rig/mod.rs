@@ -1,6 +1,8 @@
 //! Rigs: nodes that hold a library of clips, bound to the nodes below them, and a player for each.
 
+mod blend;
 mod commands;
+mod finder;
 mod library;
 mod mixer;
 mod parts;

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
 use pleach_graph::NodeId;
 
 use super::library::{BoundClip, Library, Slot};
@@ -75,16 +74,15 @@ impl Rig {
 
     /// A rig to [attach](pleach_graph::NodeMut::attach). Every channel needs a target and a rest.
     pub fn from_parts(clips: Vec<RigClip>, rest: Vec<Rest>) -> Result<Self> {
-        let (mut library, mut players) = (Library::default(), Vec::new());
-        let mut known = HashMap::default();
+        let mut slots = Vec::new();
         for Rest { node, property, value, inherits } in rest {
             value.iter().try_for_each(|&number| finite("value at rest", number).map(drop))?;
-            known.insert((node, property, value.len()), library.slots.len());
-            library.slots.push(Slot { node, property, rest: value.into(), inherits });
+            slots.push(Slot { node, property, rest: value.into(), inherits });
         }
+        let (mut library, mut players) = (Library::of(slots), Vec::new());
         for (index, RigClip { clip, targets, playback }) in clips.into_iter().enumerate() {
             let slots = (clip.channels().iter().zip(&targets))
-                .map(|(it, &node)| known.get(&(node, it.property, it.width())).copied())
+                .map(|(channel, &node)| library.slot_of(node, channel))
                 .collect::<Option<Vec<_>>>()
                 .filter(|_| targets.len() == clip.channels().len())
                 .ok_or_else(|| Error::Unbound { clip: clip.name().into() })?;

@@ -6,6 +6,7 @@ mod particles;
 mod playback;
 mod switches;
 mod time;
+mod work;
 
 use pleach_graph::{Node, NodeId, Scene};
 use pleach_math::DVec3;

@@ -49,8 +49,9 @@ impl Capture<'_, '_> {
                 let (target, offset) = (self.target(target), offset.into());
                 format::Behaviour::Follow { target, offset, lag, top_speed }
             }
-            Behaviour::Closure(_) => {
-                self.leave_out("the closure", node);
+            _ => {
+                let is_closure = matches!(behaviour, Behaviour::Closure(_));
+                self.leave_out(if is_closure { "the closure" } else { "the behaviour" }, node);
                 return None;
             }
         })
