@@ -22,6 +22,7 @@ pub struct Queries {
 
 /// The work that a [`Queries`] has done on its scene, and what it holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct QueryStats {
     /// Paths that were put into a search tree, counted again each time.
     pub paths_indexed: usize,

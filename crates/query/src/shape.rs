@@ -5,13 +5,15 @@ use std::sync::{Arc, OnceLock, Weak};
 use foldhash::HashMap;
 use pleach_graph::{Occurrence, PathBlock, PathId, Revision, View};
 use pleach_math::glam::DAffine3;
-use pleach_math::{DVec3, Transform, Vec3};
+use pleach_math::{Aabb, DVec3, Transform, Vec3};
 use pleach_mesh::Mesh;
 
 use crate::tree::Tree;
 
 /// Above this many elements, leaves hold several, which saves most of a tree's memory.
 const LARGE: usize = 4096;
+/// How many meshes a change of the scene pays for looking at, to see whether they have gone.
+const LOOKS_PER_CHANGE: usize = 256;
 
 /// A tree of a mesh's elements: its triangles, lines or points.
 pub(crate) struct Shape {
@@ -33,6 +35,8 @@ pub(crate) struct Shapes {
     at_rest: HashMap<usize, (Weak<Mesh>, Arc<Shape>)>,
     /// By path and part.
     posed: HashMap<(PathId, usize), Arc<Shape>>,
+    /// The looks at `at_rest` that have been paid for and not yet taken.
+    looks: usize,
     pub(crate) requests: usize,
 }
 
@@ -52,7 +56,11 @@ impl Shapes {
 
     /// Drops the shapes of meshes that have gone, and of poses that may have changed.
     pub(crate) fn prune(&mut self, view: View<'_>, seen: Revision) {
-        self.at_rest.retain(|_, (mesh, _)| mesh.strong_count() > 0);
+        self.looks += LOOKS_PER_CHANGE;
+        if self.looks >= self.at_rest.len() {
+            self.looks = 0;
+            self.at_rest.retain(|_, (mesh, _)| mesh.strong_count() > 0);
+        }
         self.posed.retain(|(path, _), _| {
             view.block(path.index() / PathBlock::LEN)
                 .is_some_and(|block| !block.changed_since(seen))
@@ -95,8 +103,13 @@ impl Body<'_> {
         [place(a), place(b), place(c)]
     }
 
+    /// A box around it once it is placed.
+    pub(crate) fn bounds(&self) -> Aabb {
+        self.shape.tree.bounds(&self.placement)
+    }
+
     /// A placed point of each connected piece of the mesh.
-    pub(crate) fn islands(&self) -> impl Iterator<Item = DVec3> {
+    pub(crate) fn islands(&self) -> impl ExactSizeIterator<Item = DVec3> {
         let vertices = self.shape.islands.get_or_init(|| islands(self.mesh)).iter();
         vertices.map(|&vertex| self.placement.transform_point3(self.position(vertex as usize)))
     }

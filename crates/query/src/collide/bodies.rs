@@ -4,7 +4,10 @@ use pleach_math::DVec3;
 
 use super::elements;
 use crate::shape::Body;
-use crate::tree::{STOP, search_pairs};
+use crate::tree::{Boxes, STOP, search_pairs};
+
+/// So many pieces of a mesh are quicker to try than to search.
+const FEW_ISLANDS: usize = 8;
 
 /// How close two things must be to matter, and how close is close enough to stop looking.
 #[derive(Clone, Copy)]
@@ -43,8 +46,31 @@ pub(super) fn closest_points(a: &Body<'_>, b: &Body<'_>, reach: Reach) -> Option
         return closest;
     }
     // With no surfaces crossing, each connected piece is wholly inside or wholly outside.
-    let inside = |solid: &Body<'_>, other: &Body<'_>| {
-        solid.mesh.is_closed().then(|| other.islands().find(|&point| solid.encloses(point)))?
-    };
-    inside(a, b).or_else(|| inside(b, a)).map(|point| [point; 2]).or(closest)
+    point_inside(a, b).or_else(|| point_inside(b, a)).map(|point| [point; 2]).or(closest)
+}
+
+/// A point of `other` that `solid` encloses, given that their surfaces do not cross.
+fn point_inside(solid: &Body<'_>, other: &Body<'_>) -> Option<DVec3> {
+    if !solid.mesh.is_closed() {
+        return None;
+    }
+    // It is enough to try a point of each piece, or of each element in the solid's box. A cloud of
+    // points has far fewer of the second, so those go first, until they outnumber the pieces.
+    let mut islands = other.islands();
+    if islands.len() > FEW_ISLANDS {
+        let (room, mut tries, mut found) = (solid.bounds(), islands.len(), None);
+        let costs = |boxes: &Boxes| boxes.transformed(&other.placement).gaps(&room);
+        other.shape.tree.search(costs, &mut 0.0, |element, limit| {
+            let [point, ..] = other.corners(element);
+            found = found.or_else(|| solid.encloses(point).then_some(point));
+            tries = tries.saturating_sub(1);
+            if found.is_some() || tries == 0 {
+                *limit = STOP;
+            }
+        });
+        if found.is_some() || tries > 0 {
+            return found;
+        }
+    }
+    islands.find(|&point| solid.encloses(point))
 }

@@ -8,7 +8,7 @@ use pleach_math::{Aabb, DMat3, DVec3, Vec3};
 use pleach_mesh::{Cube, IntoMesh, Mesh, MeshBuilder};
 
 use super::bodies::{Reach, closest_points};
-use super::body;
+use super::crowd::body;
 use crate::Queries;
 use crate::shape::{Body, Shape};
 use crate::tree::{Boxes, SLACK, padded};

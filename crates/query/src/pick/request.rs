@@ -60,6 +60,7 @@ impl From<Ray> for Pick<'_> {
 
 /// Where a pick meets a path's content.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Hit {
     /// The path to the node that holds the mesh.
     pub path: PathId,
@@ -80,6 +81,7 @@ pub struct Hit {
 
 /// A piece of a mesh, numbered in the order of its indices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Element {
     /// A triangle.
     Triangle(usize),

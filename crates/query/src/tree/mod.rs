@@ -8,6 +8,7 @@ mod search;
 
 pub(crate) use boxes::{Boxes, MISS, SLACK, padded, sift};
 use pleach_math::Aabb;
+use pleach_math::glam::DAffine3;
 pub(crate) use search::{STOP, search_pairs};
 
 #[derive(Clone, Default)]
@@ -33,6 +34,12 @@ struct Branch {
 }
 
 impl Tree {
+    /// A box around all the items once they are placed.
+    pub(crate) fn bounds(&self, placement: &DAffine3) -> Aabb {
+        let placed = |root: &Fork| Fork { boxes: root.boxes.transformed(placement), ..*root };
+        self.nodes.first().map_or(Aabb::EMPTY, |root| placed(root).bounds())
+    }
+
     /// Gives the items other numbers.
     pub(crate) fn rename(&mut self, rename: impl Fn(u32) -> u32) {
         self.items.iter_mut().for_each(|item| *item = rename(*item));

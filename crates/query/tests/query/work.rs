@@ -2,7 +2,7 @@
 
 use pleach_graph::{Node, NodeId, Scene};
 use pleach_math::DVec3;
-use pleach_mesh::{Cube, IntoMesh, Sphere};
+use pleach_mesh::{Cube, IntoMesh, MeshBuilder, Sphere};
 use pleach_query::Queries;
 
 use crate::{Outcome, cube, down, scene_of};
@@ -69,6 +69,39 @@ fn a_mesh_is_prepared_when_first_met_and_forgotten_when_it_goes() -> Outcome {
         assert_eq!(queries.pick_all(scene.update(), down([0.1, 0.1, 0.0])).len(), left);
         assert_eq!(queries.stats().meshes, left.min(1));
         node.map(|node| scene.remove(node)).transpose()?;
+    }
+    Ok(())
+}
+
+#[test]
+fn two_nodes_of_many_parts_look_at_each_part_once() -> Outcome {
+    let comb = |y: f32| {
+        let tooth = |x: f32| MeshBuilder::lines([[x, y, 0.0], [x, y + 1.0 + x / 100.0, 0.0]]);
+        Node::parts((0..100u8).map(|x| tooth(x.into()).into_mesh().unwrap()))
+    };
+    let ((mut scene, [a, b]), mut queries) = (scene_of([comb(0.0), comb(3.0)]), Queries::new());
+    let gap = queries.separation(scene.update(), a, b)?.unwrap();
+    assert!((gap.distance - 1.01).abs() < 1e-6 && gap.points[0].x == 99.0, "{gap:?}");
+    assert_eq!(queries.stats().parts_searched, 200);
+    scene.edit(b)?.set_translation([0.0, -1.015, 0.0])?;
+    assert!(queries.touches(scene.update(), a, b)?);
+    Ok(())
+}
+
+#[test]
+fn a_solid_touches_the_one_piece_of_many_that_is_inside_it() -> Outcome {
+    // A dot in the ball's box and outside the ball, many dots far off, and a thread of many lines
+    // that makes the box the worse place to look.
+    let far = (2..50u8).map(|x| [[x.into(), 0.0, 0.0]; 2]);
+    let thread = (0..200u8).map(|z| [z, z + 1].map(|z| [-0.45, -0.45, f32::from(z) / 1e3]));
+    for thread_length in [1, 200] {
+        for (last, is_inside) in [(0.2, true), (0.45, false)] {
+            let lines =
+                far.clone().chain(thread.clone().take(thread_length)).chain([[[last; 3]; 2]]);
+            let dots = Node::mesh(MeshBuilder::lines(lines.flatten()));
+            let (mut scene, [ball, dots]) = scene_of([Node::mesh(Sphere::default()), dots]);
+            assert_eq!(Queries::new().touches(scene.update(), ball, dots)?, is_inside);
+        }
     }
     Ok(())
 }
