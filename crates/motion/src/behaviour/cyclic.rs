@@ -31,7 +31,6 @@ impl Behaviour {
 
 /// Turns a node steadily. On a hinge it sets the angle, about the hinge's own axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Spin {
     /// The axis, in the parent's space.
     pub axis: DVec3,
@@ -63,7 +62,6 @@ impl Spin {
 /// Carries a node round its parent's origin, on a circle or on Kepler's ellipse. It sets only the
 /// translation, so the node and all below it keep their bearings in space.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Orbit {
     /// The radius, or half of the ellipse's longest diameter.
     pub radius: f64,
@@ -149,7 +147,6 @@ fn eccentric_anomaly(mean: f64, eccentricity: f64) -> f64 {
 
 /// Rocks a node to and fro about an axis, or leans it and swings the lean round, as a top does.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Wobble {
     /// The axis, in the parent's space. A hinge rocks about its own.
     pub axis: DVec3,

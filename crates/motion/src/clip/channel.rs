@@ -44,7 +44,6 @@ pub enum Interpolation {
 
 /// How time passes from one key to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Easing {
     /// Evenly.
     #[default]

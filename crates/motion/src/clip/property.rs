@@ -12,7 +12,6 @@ pub(crate) type Value = SmallVec<[f64; 4]>;
 
 /// What a channel animates, and the numbers that make one value of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Property {
     /// X, Y and Z.
     Translation,

@@ -29,7 +29,6 @@ use crate::error::{finite, not_negative, positive, require};
 /// # Ok::<(), pleach_motion::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Emitter {
     /// Particles a second.
     pub rate: f64,

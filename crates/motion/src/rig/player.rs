@@ -7,7 +7,6 @@ use crate::error::{finite, not_negative};
 
 /// What a clip does at its end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Repeat {
     /// It holds its last pose.
     Once,
