@@ -5,8 +5,11 @@
 
 mod harness;
 
+mod controls;
 mod graph;
 mod math;
+mod motion;
+mod query;
 
 use std::process::ExitCode;
 
@@ -16,5 +19,8 @@ fn main() -> ExitCode {
     let mut surface = Surface::new(std::env::args().skip(1).collect());
     math::cases(&mut surface);
     graph::cases(&mut surface);
+    motion::cases(&mut surface);
+    query::cases(&mut surface);
+    controls::cases(&mut surface);
     surface.finish()
 }
