@@ -57,7 +57,7 @@ pub enum GlError {
     #[error("the GL driver refused: {0}")]
     Driver(String),
     /// A file could not be written.
-    #[error("cannot write {}: {cause}", path.display())]
+    #[error("cannot write {}: {cause}", path.to_string_lossy().replace(char::is_control, "\u{fffd}"))]
     Save {
         /// The file.
         path: PathBuf,

@@ -4,7 +4,6 @@
 
 use std::f32::consts::TAU;
 
-use pleach::graph::Attachment;
 use pleach::prelude::*;
 
 #[derive(Clone, Copy)]

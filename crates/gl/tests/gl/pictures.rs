@@ -71,5 +71,7 @@ fn a_png_holds_the_picture_and_a_failure_leaves_nothing_behind() {
 
     std::fs::create_dir(&taken).unwrap();
     assert!(picture.save_png(&taken).unwrap_err().to_string().contains("taken"));
+    let message = picture.save_png(taken.join("a\n\x1b[2J/b.png")).unwrap_err().to_string();
+    assert!(!message.contains(char::is_control), "{message:?}");
     assert_eq!(folder.path().read_dir().unwrap().count(), 2);
 }
