@@ -15,7 +15,6 @@ use glam::{DQuat, DVec3};
 /// assert_eq!(format!("{angle:.1}"), "450.0°");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Angle(f64);
 
 /// An angle in degrees.

@@ -17,7 +17,6 @@ use glam::{Vec3, Vec4};
 /// assert_eq!(grey.to_srgb8(), [128, 128, 128, 255]);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Color {
     /// Red.
