@@ -22,14 +22,17 @@ pub(crate) fn link(
     fragment: Source,
 ) -> Result<Owned<glow::Program>, GlError> {
     let program = Owned::new(device)?;
-    attach(device, program.name(), ShaderStage::Vertex, vertex)?;
-    attach(device, program.name(), ShaderStage::Fragment, fragment)?;
+    let stages = [
+        attach(device, program.name(), ShaderStage::Vertex, vertex)?,
+        attach(device, program.name(), ShaderStage::Fragment, fragment)?,
+    ];
     // SAFETY: see `Device`.
     unsafe {
         for (location, name) in (0..).zip(Attribute::NAMES) {
             device.bind_attrib_location(program.name(), location, name);
         }
         device.link_program(program.name());
+        stages.into_iter().for_each(|stage| device.detach_shader(program.name(), stage));
         if !device.get_program_link_status(program.name()) {
             let log = device.get_program_info_log(program.name()).trim().to_owned();
             return Err(ShaderError { stage: ShaderStage::Link, line: None, log }.into());
@@ -43,7 +46,7 @@ fn attach(
     program: glow::Program,
     stage: ShaderStage,
     source: Source,
-) -> Result<(), GlError> {
+) -> Result<glow::Shader, GlError> {
     let dialect = match device.is_es {
         true => {
             "#version 300 es\nprecision highp float;\nprecision highp int;\n\
@@ -63,15 +66,15 @@ fn attach(
         device.shader_source(shader, &text);
         device.compile_shader(shader);
         device.attach_shader(program, shader);
-        // It lives on until the program goes.
+        // It lives on until it is detached, or the program goes.
         device.delete_shader(shader);
         if !device.get_shader_compile_status(shader) {
             let log = device.get_shader_info_log(shader).trim().to_owned();
             let line = source.user.and_then(|_| first_bad_line(&log));
             return Err(ShaderError { stage, line, log }.into());
         }
+        Ok(shader)
     }
-    Ok(())
 }
 
 /// Drivers differ in their punctuation, but each gives a file number and then a line number.

@@ -90,12 +90,30 @@ impl Table {
         self.edge_rows.get(edge, parent)
     }
 
+    /// The same, with a guess. Below a shared node, a right one spares a map and its cache miss.
+    #[inline(always)]
+    fn child_near(&self, parent: u32, edge: u32, guess: u32) -> u32 {
+        let is_right = |&row: &u32| {
+            self.edges.get(row as usize) == Some(&edge)
+                && self.links[row as usize].parent == parent
+                && self.is_live(row)
+        };
+        (self.only_row(edge).or_else(|| Some(guess).filter(is_right)))
+            .unwrap_or_else(|| self.child(parent, edge))
+    }
+
     pub(crate) fn children(
         &self,
         topology: &Topology,
         row: u32,
     ) -> impl Iterator<Item = u32> + Clone {
-        topology.child_edges(self.node(row)).map(move |edge| self.child(row, edge))
+        // Siblings' subtrees are often of one size.
+        let (mut last, mut step) = (row, 1_u32);
+        topology.child_edges(self.node(row)).map(move |edge| {
+            let child = self.child_near(row, edge, last.wrapping_add(step));
+            (last, step) = (child, child.wrapping_sub(last));
+            child
+        })
     }
 
     /// `row`, its parent, and so on up to the root's.
@@ -155,7 +173,7 @@ impl Table {
             };
             let next = topology.next_sibling(edge);
             pending.extend((next != NONE).then_some((parent, next)));
-            Some(self.child(parent, edge))
+            Some(self.child_near(parent, edge, last + 1))
         })
     }
 }
