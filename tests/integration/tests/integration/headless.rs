@@ -47,3 +47,40 @@ fn a_mistake_gets_one_line_and_writes_nothing() {
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_files_name_stays_on_its_line() {
+    let folder = tempfile::tempdir().unwrap();
+    for (out, line) in [("a\nb.png", "Wrote a b.png"), ("a\nb/c.png", "cannot write a")] {
+        let output = probe().args(["--size", "8x8", "--out", out]).current_dir(&folder).output();
+        let said = String::from_utf8(output.unwrap().stderr).unwrap();
+        assert!(said.contains(line) && said.lines().count() == 1, "{said}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_spoils_neither_a_picture_nor_a_failure() {
+    let (folder, (_, pipe)) = (tempfile::tempdir().unwrap(), std::io::pipe().unwrap());
+    for (options, code) in [("--size 8x8 --frames 2", 0), ("--frames 0", 1), ("--what", 2)] {
+        let mut probe = probe();
+        probe.args(options.split(' ')).current_dir(&folder).stderr(pipe.try_clone().unwrap());
+        assert_eq!(probe.output().unwrap().status.code(), Some(code), "{options}");
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+    assert!(probe().arg("--help").stdout(pipe).status().unwrap().success());
+}
+
+/// A limit on the size of files stands in for a disk that fills part of the way through.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_gets_one_line_and_leaves_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$0\" --headless"]);
+    shell.arg(probe().get_program()).env("MESA_SHADER_CACHE_DISABLE", "true");
+    let output = shell.current_dir(&folder).output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(said.contains("cannot write picture.png") && said.lines().count() == 1, "{said}");
+    assert_eq!((output.status.code(), fs::read_dir(&folder).unwrap().count()), (Some(1), 0));
+}
