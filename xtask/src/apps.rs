@@ -9,8 +9,6 @@ use crate::process::{Run, cargo};
 use crate::system;
 use crate::workspace::Workspace;
 
-const FIRST_EXAMPLE: &str = include_str!("../../crates/pleach/examples/rings.rs");
-
 /// Cargo keeps these folders beside the programs that it builds, so their names are taken.
 const RESERVED: [&str; 4] = ["build", "deps", "examples", "incremental"];
 
@@ -67,13 +65,14 @@ pub(crate) fn create(name: &str) -> Result<()> {
         || workspace.apps().any(|app| app.name == name);
     ensure!(!is_taken && !RESERVED.contains(&name), "the name {name:?} is taken");
 
-    let folder = workspace.apps_folder.join(name);
+    let folder = workspace.root.join("apps").join(name);
+    let example = workspace.first_example()?;
     let manifest = include_str!("../template/Cargo.toml.in").replace("APP_NAME", name);
     let write = || {
         // This fails if the folder exists, so nothing is ever overwritten.
         fs::create_dir(&folder)?;
         fs::create_dir(folder.join("src"))?;
-        fs::write(folder.join("src/main.rs"), FIRST_EXAMPLE)?;
+        fs::write(folder.join("src/main.rs"), example)?;
         fs::write(folder.join("Cargo.toml"), manifest)
     };
     write().with_context(|| format!("could not make {}", folder.display()))?;

@@ -2,7 +2,9 @@
 
 mod apps;
 mod conformance;
+mod cross;
 mod fuzz;
+mod package;
 mod pictures;
 mod process;
 mod system;
@@ -41,6 +43,10 @@ enum Task {
     },
     /// Checks formatting, clippy's lints and the API documentation.
     Lint,
+    /// Packages the last commit, and tries the packages and its git URL from a new project.
+    Package,
+    /// Checks that the workspace compiles for Windows and macOS. Needs rustup or micromamba.
+    Cross,
     /// Renders the pictures in docs/pictures again.
     Pictures,
     /// Reads, poses, draws, exports, validates and reads back each model in a folder.
@@ -80,6 +86,8 @@ fn main() -> ExitCode {
         Task::New { name } => apps::create(&name),
         Task::Test { filter } => test(filter),
         Task::Lint => lint(),
+        Task::Package => package::check(),
+        Task::Cross => cross::check(),
         Task::Pictures => pictures::render(),
         Task::Conformance { dir } => conformance::run(&dir),
         Task::Bench { args } => bench(&args),

@@ -21,7 +21,7 @@ const PICTURES: [(&str, &[&str], &str); 5] = [
 
 pub(crate) fn render() -> Result<()> {
     system::ensure(system::HEADLESS)?;
-    let folder = Workspace::find()?.apps_folder.with_file_name("docs").join("pictures");
+    let folder = Workspace::find()?.root.join("docs/pictures");
     fs::create_dir_all(&folder)?;
     PICTURES.into_iter().try_for_each(|(name, program, time)| {
         let mut command = cargo(["run"]);

@@ -14,7 +14,7 @@ pub(crate) const HEADLESS: &[&str] = &["libegl1", "libegl-mesa0", "libgl1-mesa-d
 pub(crate) const WINDOW: &[&str] =
     &["libgl1", "libglx-mesa0", "libx11-xcb1", "libxcursor1", "libxi6", "libxkbcommon-x11-0"];
 /// For the tests that drive a window.
-pub(crate) const WINDOW_TESTS: &[&str] = &["xvfb", "xauth", "xdotool"];
+pub(crate) const WINDOW_TESTS: &[&str] = &["xvfb", "xauth", "xdotool", "weston"];
 
 /// macOS and Windows come with a display and with GL.
 const IS_SELF_CONTAINED: bool = cfg!(any(target_os = "macos", windows));
@@ -87,5 +87,6 @@ fn confirm(question: &str) -> Result<bool> {
 
 pub(crate) fn is_on_path(program: &str) -> bool {
     let path = env::var_os("PATH").unwrap_or_default();
-    env::split_paths(&path).any(|folder| folder.join(program).is_file())
+    let file = [program, env::consts::EXE_SUFFIX].concat();
+    env::split_paths(&path).any(|folder| folder.join(&file).is_file())
 }

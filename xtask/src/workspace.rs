@@ -1,5 +1,6 @@
 //! What cargo knows of the workspace.
 
+use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -11,8 +12,7 @@ use crate::process::{Run, cargo};
 pub(crate) struct Workspace {
     /// The folder that cargo builds in.
     pub target_folder: PathBuf,
-    /// The folder that holds the apps.
-    pub apps_folder: PathBuf,
+    pub root: PathBuf,
     /// Its members, in order of folder.
     pub packages: Vec<Package>,
 }
@@ -21,6 +21,8 @@ pub(crate) struct Package {
     pub name: String,
     pub description: String,
     pub manifest: PathBuf,
+    pub features: Vec<String>,
+    is_for_publishing: bool,
     /// Its `package.metadata.xtask`.
     settings: Value,
 }
@@ -68,20 +70,36 @@ impl Workspace {
                 name: text(&member["name"]),
                 description: text(&member["description"]),
                 manifest: text(&member["manifest_path"]).into(),
+                features: (member["features"].as_object().into_iter())
+                    .flat_map(|features| features.keys().cloned())
+                    .collect(),
+                is_for_publishing: member["publish"].is_null(),
                 settings: member["metadata"]["xtask"].clone(),
             })
             .collect();
         packages.sort_by(|a, b| a.folder().cmp(b.folder()));
-        let apps_folder = PathBuf::from(text(&metadata["workspace_root"])).join("apps");
-        Ok(Self {
-            target_folder: text(&metadata["target_directory"]).into(),
-            apps_folder,
-            packages,
-        })
+        let [root, target_folder] =
+            ["workspace_root", "target_directory"].map(|key| text(&metadata[key]).into());
+        Ok(Self { target_folder, root, packages })
     }
 
     pub(crate) fn apps(&self) -> impl Iterator<Item = App<'_>> {
-        let is_app = |package: &&Package| package.manifest.starts_with(&self.apps_folder);
+        let is_app = |package: &&Package| package.manifest.starts_with(self.root.join("apps"));
         self.packages.iter().filter(is_app).flat_map(Package::apps)
+    }
+
+    /// The packages that users depend on or install.
+    pub(crate) fn products(&self) -> impl Iterator<Item = &Package> {
+        let tests = self.root.join("tests");
+        (self.packages.iter()).filter(move |package| {
+            package.is_for_publishing && !package.manifest.starts_with(&tests)
+        })
+    }
+
+    /// The program in the README.
+    pub(crate) fn first_example(&self) -> Result<String> {
+        let readme = fs::read_to_string(self.root.join("README.md"))?;
+        let block = readme.split("```").find_map(|block| block.strip_prefix("rust"));
+        Ok(block.context("the README has no Rust example")?.trim_start().into())
     }
 }

@@ -32,6 +32,7 @@ impl Sandbox {
             ),
             ("apps/cli/src/main.rs", ""),
             ("apps/notes/idea.txt", ""),
+            ("README.md", "```sh\nls\n```\n```rust\nfn main() {}\n```\n"),
         ];
         for (path, text) in files {
             fs::create_dir_all(root.join(path).parent().unwrap()).unwrap();
@@ -118,7 +119,7 @@ fn new_makes_an_app_only_under_a_good_and_free_name() {
     sandbox.check("new my-app", &[], true, "`cargo xtask run my-app`.");
     let read = |path| fs::read_to_string(sandbox.0.join("apps/my-app").join(path)).unwrap();
     assert!(read("Cargo.toml").contains("name = \"my-app\""));
-    assert!(read("src/main.rs").contains("fn main()"));
+    assert_eq!(read("src/main.rs"), "fn main() {}\n");
     assert_eq!(fs::read_dir(sandbox.0.join("apps")).unwrap().count(), 4);
 }
 

@@ -13,8 +13,8 @@ use crate::MAX_PICTURE_PIXELS;
 pub enum GlError {
     /// No context could be made, or made current.
     #[error(
-        "no headless GL context: {0}. It takes an EGL driver, such as Mesa's (on Debian and \
-         Ubuntu: libegl1 libegl-mesa0 libgl1-mesa-dri)"
+        "no headless GL context ({0}). It takes a driver for OpenGL 3.3 or OpenGL ES 3.0, such as \
+         Mesa's (on Debian and Ubuntu: libegl1 libegl-mesa0 libgl1-mesa-dri)"
     )]
     NoContext(String),
     /// The context's version, given here, is too old.

@@ -1,42 +1,30 @@
 //! A GL context that needs no display, with a renderer in it.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use glow::HasContext;
-use glutin::api::egl::context::PossiblyCurrentContext;
-use glutin::api::egl::device::Device as EglDevice;
-use glutin::api::egl::display::Display;
-use glutin::config::{self, ConfigSurfaceTypes, ConfigTemplateBuilder};
-use glutin::context::{ContextApi, ContextAttributesBuilder, Version};
-use glutin::display::{GetGlDisplay, GlDisplay};
-use glutin::error::ErrorKind;
 use pleach_graph::DrawList;
 use pleach_math::{Color, UVec2};
 
+use crate::context::{self, Context};
 use crate::draw::is_plain_copy;
 use crate::host::Borrowed;
 use crate::resources::{Owned, Painting, color_target};
-use crate::{GlError, ObjectCounts, Picture, RenderStats, Renderer, Survey, Target};
+use crate::{Api, GlError, ObjectCounts, Picture, RenderStats, Renderer, Survey, Target};
 
-/// A kind of GL.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Api {
-    /// OpenGL 3.3 core, or later.
-    Desktop,
-    /// OpenGL ES 3.0, or later.
-    Es,
-}
-
-/// Draws pictures with no window or display, through EGL.
+/// Draws pictures with no window, on any thread.
+///
+/// On Linux it uses EGL, which needs no display, or else GLX. On Windows it uses WGL in a hidden
+/// window, and on macOS CGL.
 ///
 /// Each call makes its context current on the calling thread and leaves it so. A program that has
 /// a context of its own on that thread must make that one current again afterwards.
 pub struct Headless {
-    // Dropped in this order: the GL objects, and then their context.
     output: Option<Output>,
     renderer: Renderer,
     gl: Arc<glow::Context>,
-    context: PossiblyCurrentContext,
+    context: Box<dyn Context>,
     target: Target,
     stats: RenderStats,
 }
@@ -51,14 +39,13 @@ struct Output {
 impl Headless {
     /// Desktop GL on the first device that has it, or else GLES.
     pub fn new() -> Result<Self, GlError> {
-        Self::with_api(Api::Desktop).or_else(|_| Self::with_api(Api::Es))
+        Self::with_api(Api::Desktop).or_else(|error| Self::with_api(Api::Es).map_err(|_| error))
     }
 
     /// This kind of GL, on the first device that has it.
     pub fn with_api(api: Api) -> Result<Self, GlError> {
-        let context = first_context(api).map_err(no_context)?;
-        let display = context.display();
-        let address_of = |name: &_| display.get_proc_address(name);
+        let context = context::open(api)?;
+        let address_of = |name: &_| context.address_of(name);
         // SAFETY: the context is current, and every use of the renderer makes it current first.
         let (gl, renderer) = unsafe {
             let gl = Arc::new(glow::Context::from_loader_function_cstr(address_of));
@@ -147,7 +134,7 @@ impl Headless {
     }
 
     fn make_current(&self) -> Result<(), GlError> {
-        self.context.make_current_surfaceless().map_err(no_context)
+        self.context.make_current().map_err(|cause| GlError::NoContext(cause.to_string()))
     }
 
     /// A framebuffer of this size in which no earlier picture can show through.
@@ -174,35 +161,7 @@ impl Headless {
 
 impl Drop for Headless {
     fn drop(&mut self) {
-        // Otherwise the objects' names would be deleted from whichever context is current.
-        _ = self.make_current();
-    }
-}
-
-fn no_context(cause: glutin::error::Error) -> GlError {
-    GlError::NoContext(cause.to_string())
-}
-
-/// A current context on the first device that gives one, or the last device's reason not to.
-fn first_context(api: Api) -> glutin::error::Result<PossiblyCurrentContext> {
-    let none = Err(ErrorKind::NotSupported("EGL lists no device").into());
-    EglDevice::query_devices()?
-        .fold(none, |found, device| found.or_else(|_| context_on(&device, api)))
-}
-
-fn context_on(device: &EglDevice, api: Api) -> glutin::error::Result<PossiblyCurrentContext> {
-    let (config_api, context_api) = match api {
-        Api::Desktop => (config::Api::OPENGL, ContextApi::OpenGl(Some(Version::new(3, 3)))),
-        Api::Es => (config::Api::GLES3, ContextApi::Gles(Some(Version::new(3, 0)))),
-    };
-    let template = ConfigTemplateBuilder::new()
-        .with_api(config_api)
-        .with_surface_type(ConfigSurfaceTypes::empty());
-    let attributes = ContextAttributesBuilder::new().with_context_api(context_api).build(None);
-    // SAFETY: no native display or window handle is passed, so none can dangle.
-    unsafe {
-        let display = Display::with_device(device, None)?;
-        let config = display.find_configs(template.build())?.next().ok_or(ErrorKind::BadConfig)?;
-        display.create_context(&config, &attributes)?.make_current_surfaceless()
+        // The objects go with the context. Deleting them by name could reach another's.
+        self.renderer.device.is_lost.store(true, Ordering::Relaxed);
     }
 }

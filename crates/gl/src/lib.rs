@@ -19,6 +19,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "headless")]
+mod context;
 mod device;
 mod draw;
 mod error;
@@ -32,10 +34,12 @@ mod shaders;
 mod stats;
 mod survey;
 
+#[cfg(feature = "headless")]
+pub use context::Api;
 pub use error::{GlError, ShaderError, ShaderStage};
 pub use glow;
 #[cfg(feature = "headless")]
-pub use headless::{Api, Headless};
+pub use headless::Headless;
 pub use picture::{MAX_PICTURE_PIXELS, Picture};
 pub use renderer::{Renderer, Target};
 pub use stats::{ObjectCounts, RenderStats};

@@ -4,10 +4,17 @@
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ViewerError {
-    /// There is no display to open a window on.
-    #[error("no display can be opened: run with --headless to write a picture instead")]
-    NoDisplay,
-    /// The system gave no window or no GL context, for this reason.
+    /// There is no display to open a window on, for this reason.
+    #[error("no display can be opened ({0}): run with --headless to write a picture instead")]
+    NoDisplay(String),
+    /// The display gave no window with GL in it, for this reason.
+    #[error(
+        "no window with GL can be opened ({0}). It takes a display with 24-bit colour and a \
+         driver for OpenGL 3.3 or OpenGL ES 3.0, such as Mesa's (on Debian and Ubuntu: libgl1 \
+         libegl1 libgl1-mesa-dri)"
+    )]
+    NoContext(String),
+    /// The window system failed in another way, for this reason.
     #[error("the window failed: {0}")]
     Window(String),
     /// A [`Remote`](crate::Remote)'s viewer has finished.

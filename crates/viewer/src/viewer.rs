@@ -127,7 +127,8 @@ impl Viewer {
     /// followed by another. Otherwise the viewer sleeps until there is input or a [`Remote`]
     /// wakes it.
     ///
-    /// A process can open a window once, on its main thread. Headless runs have no such limits.
+    /// A process can open a window once, and on macOS only from its main thread. Headless runs have
+    /// no such limits.
     pub fn run(
         self,
         mut update: impl FnMut(&mut Scene, &mut Frame) -> Result<(), Failure>,

@@ -1,21 +1,8 @@
 //! The examples, run as their users run them.
-
-#[path = "../../../../tests/integration/tests/integration/desktop.rs"]
-#[allow(dead_code, reason = "the viewer's tests use the rest")]
-mod desktop;
-
-use std::process::Command;
+#![cfg(target_os = "linux")]
 
 use image::RgbImage;
-
-use crate::desktop::Desktop;
-
-/// A program that has no display but the one that a test gives it.
-fn program(path: &str) -> Command {
-    let mut command = Command::new(path);
-    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
-    command
-}
+use pleach_desktop::{Desktop, program};
 
 fn is_close(picture: &RgbImage, at: (u32, u32), color: [u8; 3]) -> bool {
     picture[at].0.iter().zip(color).all(|(seen, wanted)| seen.abs_diff(wanted) <= 1)
@@ -129,12 +116,12 @@ fn the_robot_arms_move_and_a_click_highlights_one_link() {
     // This is on the nearest turret, which turns on the spot. A link that it carries may pass by.
     let (x, y) = (712, 404);
     desktop.xdotool(&format!("mousemove {x} {y} click 1"));
-    desktop.wait_for("arm 4/base/turret");
+    desktop.program.wait_for("arm 4/base/turret");
     let clicked = desktop.wait_for_picture([960, 540], |picture| mostly(picture, 1).len() > 20);
     let is_near = |&(u, v): &(u32, u32)| u.abs_diff(x) < 120 && v.abs_diff(y) < 160;
     assert!(mostly(&clicked, 1).iter().all(is_near));
 
     desktop.xdotool("mousemove 780 480 click 1");
-    desktop.wait_for("floor");
+    desktop.program.wait_for("floor");
     desktop.wait_for_picture([960, 540], |picture| mostly(picture, 1).is_empty());
 }

@@ -11,7 +11,7 @@ use pleach_mesh::{Cube, Sphere};
 use crate::embedding::{framebuffer, renderer};
 use crate::scenes::Studio;
 use crate::stage::{MIDDLE, at, square};
-use crate::{assert_pixel, count};
+use crate::{APIS, assert_pixel, count};
 
 fn plain(color: Color) -> Pixels {
     Pixels::from_fn(2, 2, |_| color).unwrap()
@@ -30,7 +30,7 @@ fn studio() -> (Studio, NodeId, Image) {
 
 #[test]
 fn two_contexts_keep_up_with_one_scene_at_their_own_pace() {
-    for apis in [[Api::Desktop; 2], [Api::Desktop, Api::Es]] {
+    for apis in [[Api::Desktop; 2], APIS] {
         let [mut first, mut second] = apis.map(|api| Headless::with_api(api).unwrap());
         let (mut studio, screen, image) = studio();
         for gl in [&mut first, &mut second] {
@@ -74,7 +74,7 @@ fn contexts_on_two_threads_draw_one_list_at_once() {
 
 #[test]
 fn a_renderer_is_made_again_after_its_context_is_lost() {
-    for api in [Api::Desktop, Api::Es] {
+    for api in APIS {
         let (mut studio, ..) = studio();
         let mut draw = |host: &Headless, renderer: &mut Renderer| -> Picture {
             let framebuffer = Some(framebuffer(host.gl().unwrap(), glow::RGBA8, 65));
@@ -98,4 +98,21 @@ fn a_renderer_is_made_again_after_its_context_is_lost() {
         // SAFETY: `gl` makes the context current.
         assert_eq!(unsafe { host.gl().unwrap().get_error() }, glow::NO_ERROR);
     }
+}
+
+#[test]
+fn dropping_one_context_leaves_another_current_and_whole() {
+    let [mut dropped, mut kept] = [(); 2].map(|()| Headless::new().unwrap());
+    let (mut studio, ..) = studio();
+    studio.render(&mut dropped);
+    let picture = studio.render(&mut kept);
+    let gl = Arc::clone(kept.gl().unwrap());
+    // SAFETY: `gl` has made the context current. Were it no longer so, the calls would do nothing.
+    unsafe {
+        gl.enable(glow::SAMPLE_COVERAGE);
+        drop(dropped);
+        assert!(gl.is_enabled(glow::SAMPLE_COVERAGE));
+        gl.disable(glow::SAMPLE_COVERAGE);
+    }
+    assert_eq!(studio.render(&mut kept), picture);
 }

@@ -3,6 +3,8 @@
 mod blending;
 mod contexts;
 mod depth;
+#[cfg(target_os = "linux")]
+mod drivers;
 mod embedding;
 mod lighting;
 mod limits;
@@ -23,10 +25,14 @@ use pleach_gl::glow::{self, HasContext};
 use pleach_gl::{Api, Headless, Picture};
 use pleach_math::Color;
 
+/// macOS has no GLES.
+const APIS: [Api; 2] =
+    [Api::Desktop, if cfg!(target_os = "macos") { Api::Desktop } else { Api::Es }];
+
 /// Runs `test` on each kind of GL, on black with no multisampling, and then checks that the driver
 /// had nothing to say.
 fn on_each_gl(mut test: impl FnMut(&mut Headless)) {
-    for api in [Api::Desktop, Api::Es] {
+    for api in APIS {
         println!("on {api:?}");
         let mut headless = Headless::with_api(api).unwrap();
         headless.set_background(Color::BLACK).set_samples(0);

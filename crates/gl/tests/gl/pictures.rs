@@ -5,7 +5,7 @@ use pleach_graph::Material;
 use pleach_math::{Color, UVec2};
 
 use crate::stage::{MIDDLE, Stage, shift, square};
-use crate::{assert_pixel, on_each_gl};
+use crate::{APIS, assert_pixel, on_each_gl};
 
 /// Three pixels by two, red at the top right.
 fn tiny() -> Stage {
@@ -28,9 +28,8 @@ fn a_picture_comes_back_top_row_first() {
 
 #[test]
 fn contexts_on_one_thread_keep_out_of_each_others_way() {
-    let mut contexts = Vec::from(
-        [Api::Desktop, Api::Es, Api::Desktop].map(|api| Headless::with_api(api).unwrap()),
-    );
+    let apis = APIS.into_iter().chain([Api::Desktop]);
+    let mut contexts: Vec<_> = apis.map(|api| Headless::with_api(api).unwrap()).collect();
     let mut stage = Stage::with(square(4.0), Material::unlit(Color::GREEN));
     while !contexts.is_empty() {
         for headless in &mut contexts {

@@ -1,5 +1,7 @@
 //! A run in a window: when to step, when to draw and when to sleep.
 
+mod context;
+mod event_loop;
 mod events;
 #[cfg_attr(not(feature = "inspector"), path = "no_gui.rs")]
 mod gui;
@@ -10,19 +12,18 @@ use std::time::Instant;
 use pleach_graph::Failure;
 use pleach_math::UVec2;
 use winit::application::ApplicationHandler;
-use winit::error::EventLoopError;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
 use self::events::Translator;
 #[cfg(not(feature = "inspector"))]
 pub(crate) use self::gui::Inspector;
 use self::screen::Screen;
+use crate::Event;
 #[cfg(feature = "inspector")]
 use crate::Inspector;
 use crate::stage::{Stage, Update};
-use crate::{Event, ViewerError};
 
 pub(crate) fn run(
     stage: Stage,
@@ -31,10 +32,7 @@ pub(crate) fn run(
     title: String,
     update: &mut Update<'_>,
 ) -> Result<(), Failure> {
-    let event_loop = EventLoop::new().map_err(|error| match error {
-        EventLoopError::Os(_) => ViewerError::NoDisplay,
-        other => ViewerError::window(other),
-    })?;
+    let event_loop = event_loop::open()?;
     let proxy = event_loop.create_proxy();
     stage.inbox.on_arrival(move || _ = proxy.send_event(()));
     let (screen, translator, last_step) = Default::default();
@@ -50,7 +48,7 @@ pub(crate) fn run(
         must_step: true,
         outcome: Ok(()),
     };
-    event_loop.run_app(&mut app).map_err(ViewerError::window)?;
+    event_loop.run_app(&mut app).map_err(event_loop::explain)?;
     app.outcome
 }
 
@@ -134,9 +132,10 @@ impl ApplicationHandler for App<'_, '_> {
         self.must_step = true;
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        if let Some(screen) = self.screen.as_mut().filter(|_| event != WindowEvent::RedrawRequested)
-        {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        // A window in which GL failed has events too.
+        let Some(screen) = self.screen.as_mut().filter(|it| it.window.id() == id) else { return };
+        if event != WindowEvent::RedrawRequested {
             self.must_step |= screen.gui.hear(&screen.window, &event);
         }
         match event {

@@ -4,20 +4,19 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use glutin::config::{Config, ConfigTemplateBuilder};
-use glutin::context::{ContextApi, ContextAttributesBuilder, PossiblyCurrentContext, Version};
+use glutin::context::PossiblyCurrentContext;
 use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
-use glutin::surface::{Surface, SurfaceAttributesBuilder, SwapInterval, WindowSurface};
-use glutin_winit::{DisplayBuilder, GlWindow};
+use glutin::surface::{Surface, SwapInterval, WindowSurface};
+use glutin_winit::GlWindow;
 use pleach_gl::{Renderer, Target, glow};
 use pleach_graph::Failure;
 use pleach_math::UVec2;
 use winit::dpi::LogicalSize;
 use winit::event_loop::ActiveEventLoop;
-use winit::raw_window_handle::HasWindowHandle;
 use winit::window::Window;
 
+use super::context;
 use super::gui::Gui;
 use crate::stage::Stage;
 use crate::text::one_line;
@@ -46,24 +45,11 @@ impl Screen {
         let attributes = Window::default_attributes()
             .with_title(&title)
             .with_inner_size(LogicalSize::new(size.x, size.y));
-        // The renderer has its own depth and samples, so the plainest window is the best.
-        let template =
-            ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(0).with_stencil_size(0);
-        let (window, config) = DisplayBuilder::new()
-            .with_window_attributes(Some(attributes))
-            .build(event_loop, template, |configs| {
-                let cost = |config: &Config| {
-                    (config.num_samples(), config.alpha_size(), config.depth_size())
-                };
-                configs.min_by_key(cost).expect("glutin reports an error rather than no configs")
-            })
-            .map_err(ViewerError::window)?;
-        let window = window.ok_or_else(|| ViewerError::window("none was made"))?;
-        let (surface, context) = attach_context(&window, &config).map_err(ViewerError::window)?;
+        let (window, surface, context) = context::open(event_loop, &attributes)?;
         // Without it, steps still keep to `interval`.
         _ = surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN));
 
-        let display = config.display();
+        let display = context.display();
         let address_of = |name: &_| display.get_proc_address(name);
         // SAFETY: the context is current, and is made so again before the renderer draws or drops.
         let (renderer, gl) = unsafe {
@@ -132,24 +118,4 @@ impl Drop for Screen {
     fn drop(&mut self) {
         _ = self.make_current();
     }
-}
-
-/// Desktop GL if there is any, or else GLES.
-fn attach_context(
-    window: &Window,
-    config: &Config,
-) -> Result<(Surface<WindowSurface>, PossiblyCurrentContext), Failure> {
-    let (display, handle) = (config.display(), window.window_handle()?.as_raw());
-    let create = |api| {
-        let attributes = ContextAttributesBuilder::new().with_context_api(api).build(Some(handle));
-        // SAFETY: the window outlives the context, in a `Screen`.
-        unsafe { display.create_context(config, &attributes) }
-    };
-    let context = create(ContextApi::OpenGl(Some(Version::new(3, 3))))
-        .or_else(|_| create(ContextApi::Gles(Some(Version::new(3, 0)))))?;
-    let attributes = window.build_surface_attributes(SurfaceAttributesBuilder::new())?;
-    // SAFETY: the window outlives the surface too.
-    let surface = unsafe { display.create_window_surface(config, &attributes) }?;
-    let context = context.make_current(&surface)?;
-    Ok((surface, context))
 }

@@ -29,7 +29,6 @@ fn the_same_time_gives_the_same_picture_alone_or_in_a_sequence() {
 fn a_mistake_gets_one_line_and_writes_nothing() {
     let folder = tempfile::tempdir().unwrap();
     for (options, cause) in [
-        ("", "run with --headless"),
         ("--headless --size 0x10", "--size must be"),
         ("--headless --time NaN", "--time must be"),
         ("--frames 0", "--frames must be"),

@@ -1,10 +1,7 @@
 //! The inspector in a real window.
 
-use std::process::Command;
-
 use image::RgbImage;
-
-use crate::desktop::Desktop;
+use pleach_desktop::{Desktop, program};
 
 const WINDOW: [u32; 2] = [1280, 720];
 
@@ -25,7 +22,7 @@ fn is_white([red, green, blue]: [u8; 3]) -> bool {
 
 #[test]
 fn a_click_on_a_forearms_row_turns_just_that_forearm_white() {
-    let mut puppet = Command::new(env!("CARGO_BIN_EXE_puppet-probe"));
+    let mut puppet = program(env!("CARGO_BIN_EXE_puppet-probe"));
     let desktop = Desktop::start(&mut puppet).focus("Puppet");
     // At rest at the start of time, with no gizmo.
     desktop.xdotool("mousemove 600 60 key space Home g g g ctrl+f");

@@ -1,20 +1,8 @@
 //! The viewer in a real window.
 
-use image::RgbImage;
+use pleach_desktop::{Desktop, program};
 
-use crate::desktop::Desktop;
-use crate::probe;
-
-const BACKGROUND: [u8; 3] = [0x2a, 0x30, 0x3c];
-
-/// Whether the middle is all in one channel, and the far corner is background.
-fn shows_cube(picture: &RgbImage, channel: usize) -> bool {
-    let (width, height) = picture.dimensions();
-    let middle = picture[(width / 2, height / 2)].0;
-    let corner = picture[(width - 1, height - 1)].0;
-    (0..3).all(|index| (middle[index] > 80) == (index == channel))
-        && corner.iter().zip(BACKGROUND).all(|(&seen, expected)| seen.abs_diff(expected) <= 1)
-}
+use crate::{probe, shows_cube};
 
 #[test]
 fn it_pauses_orbits_resizes_sleeps_and_wakes() {
@@ -24,36 +12,37 @@ fn it_pauses_orbits_resizes_sleeps_and_wakes() {
 
     desktop.xdotool("key space");
     desktop.xdotool("search --sync --name paused");
-    desktop.wait_for_sleep();
+    desktop.program.wait_for_sleep();
     let paused = desktop.wait_for_picture([400, 300], |_| true);
 
     desktop.xdotool("mousemove 150 150 mousedown 1 mousemove 180 150 mousemove 220 150 mouseup 1");
-    assert!(desktop.wait_for("side=left").contains("clicks=0"));
+    assert!(desktop.program.wait_for("side=left").contains("clicks=0"));
     desktop.wait_for_picture([400, 300], |picture| *picture != paused);
     desktop.xdotool("click 1");
-    desktop.wait_for("clicks=1");
+    desktop.program.wait_for("clicks=1");
 
     desktop.xdotool("windowsize --sync WINDOW 640 480");
-    desktop.wait_for("size=640x480");
+    desktop.program.wait_for("size=640x480");
     desktop.wait_for_picture([640, 480], |picture| shows_cube(picture, 0));
 
     // The clock runs again, but nothing reads it.
     desktop.xdotool("key x key space");
-    desktop.wait_for_sleep();
-    desktop.send_line();
+    desktop.program.wait_for_sleep();
+    desktop.program.send_line();
     desktop.wait_for_picture([640, 480], |picture| shows_cube(picture, 1));
-    desktop.wait_for_sleep();
+    desktop.program.wait_for_sleep();
 
     // Input that changes nothing is seen by the update, and draws nothing.
     let pictures = [320, 480].map(|x| {
         desktop.xdotool(&format!("mousemove {x} 240"));
-        let line = desktop.wait_for(&format!("cursor=[{:.2}, ", f64::from(x) / 320.0 - 1.0));
+        let line =
+            desktop.program.wait_for(&format!("cursor=[{:.2}, ", f64::from(x) / 320.0 - 1.0));
         line.split(' ').next().unwrap().to_owned()
     });
     assert_eq!(pictures[0], pictures[1]);
 
     desktop.xdotool("key Escape");
-    assert!(desktop.ends_well());
+    assert!(desktop.program.ends_well());
 }
 
 #[test]
@@ -64,5 +53,20 @@ fn sizes_and_the_cursor_are_logical_at_a_scale_factor_of_two() {
         "Probe",
     );
     desktop.xdotool("key space mousemove 1200 300");
-    assert!(desktop.wait_for("cursor=[0.50, 0.50]").contains("size=1600x1200"));
+    assert!(desktop.program.wait_for("cursor=[0.50, 0.50]").contains("size=1600x1200"));
+}
+
+#[test]
+fn a_window_and_a_headless_context_share_a_thread_whichever_comes_first() {
+    for first in ["window", "headless"] {
+        let mut command = program(env!("CARGO_BIN_EXE_two-contexts"));
+        let mut desktop =
+            Desktop::open(command.arg("--no-inspector").env("FIRST", first), "Contexts");
+        desktop.wait_for_picture([400, 300], |picture| shows_cube(picture, 0));
+        desktop.xdotool("mousemove 10 10");
+        desktop.program.wait_for("middle=[255, 0, 0, 255]");
+        desktop.xdotool("key Escape");
+        desktop.program.wait_for("a process can open a window only once");
+        assert!(desktop.program.ends_well());
+    }
 }
