@@ -58,45 +58,45 @@ pub use pleach_viewer as viewer;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/graph.md")]
+#[doc = include_str!("../docs/graph.md")]
 struct GraphManual;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/appearance.md")]
+#[doc = include_str!("../docs/appearance.md")]
 struct AppearanceManual;
 
 #[cfg(all(doctest, feature = "motion"))]
-#[doc = include_str!("../../../docs/animation.md")]
+#[doc = include_str!("../docs/animation.md")]
 struct AnimationManual;
 
 #[cfg(all(doctest, feature = "io"))]
-#[doc = include_str!("../../../docs/format.md")]
+#[doc = include_str!("../docs/format.md")]
 struct FormatManual;
 
 #[cfg(all(doctest, feature = "inspector"))]
-#[doc = include_str!("../../../docs/inspector.md")]
+#[doc = include_str!("../docs/inspector.md")]
 struct InspectorManual;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/primitives.md")]
+#[doc = include_str!("../docs/primitives.md")]
 struct PrimitivesManual;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/shaders.md")]
+#[doc = include_str!("../docs/shaders.md")]
 struct ShadersManual;
 
 #[cfg(all(doctest, feature = "query"))]
-#[doc = include_str!("../../../docs/queries.md")]
+#[doc = include_str!("../docs/queries.md")]
 struct QueriesManual;
 
 #[cfg(all(doctest, feature = "io"))]
-#[doc = include_str!("../../../docs/files.md")]
+#[doc = include_str!("../docs/files.md")]
 struct FilesManual;
 
 #[cfg(all(doctest, feature = "viewer"))]
-#[doc = include_str!("../../../docs/embedding.md")]
+#[doc = include_str!("../docs/embedding.md")]
 struct EmbeddingManual;
 
 #[cfg(all(doctest, feature = "viewer"))]
-#[doc = include_str!("../../../docs/tutorial.md")]
+#[doc = include_str!("../docs/tutorial.md")]
 struct Tutorial;
