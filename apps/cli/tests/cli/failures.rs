@@ -44,7 +44,7 @@ fn bad_files_and_arguments_are_named() {
         ("render flag.gltf -o a.png --camera c", r#"no camera "c"; it has 0 "close", 1 "away""#),
         ("render flag.obj -o a.png --background red", "expected '#rrggbb'"),
         ("render flag.obj -o a.png --size 0x5", "--size must be"),
-        ("render flag.obj -o a.png --size 30000x30000", "cannot be drawn"),
+        ("render flag.obj -o a.png --size 30000x30000", "--size must be"),
         ("render flag.obj -o a.jpg", "ends in .png"),
         ("convert bad.obj a.glb", "error: bad.obj: line 2"),
         ("convert bare.obj a.stl", "error: a.stl: saving as anything but"),
@@ -132,7 +132,7 @@ fn a_file_or_a_picture_past_a_limit_is_refused() {
         ("info huge.gltf", "decoded bytes, and the limit is"),
         ("render huge.gltf -o a.png", "decoded bytes, and the limit is"),
         ("convert huge.gltf a.glb", "decoded bytes, and the limit is"),
-        ("render flag.obj -o a.png --size 8193x8192", "at most 67108864"),
+        ("render flag.obj -o a.png --size 8193x8192", "no more pixels than 8192x8192"),
         ("render flag.obj -o a.png --size 4000000000x1", "1 to 32767 each way"),
         ("render flag.obj -o a.png --size 99999999999x1", "--size"),
     ] {
