@@ -9,12 +9,16 @@ use pleach_math::Vec3;
 /// Vertices, found by position. It holds only their numbers, so that more of it stays in the cache.
 struct Known {
     table: HashTable<u32>,
+    /// The last vertex found with each value of a few bits of the hash. Triangles that are near in a
+    /// list share most of their corners, and this spares those a visit to the large table.
+    recent: Vec<u32>,
     hasher: RandomState,
 }
 
 impl Known {
     fn with_capacity(vertices: usize) -> Self {
-        Self { table: HashTable::with_capacity(vertices), hasher: RandomState::default() }
+        let recent = vec![u32::MAX; vertices.min(1 << 14).next_power_of_two()];
+        Self { table: HashTable::with_capacity(vertices), recent, hasher: RandomState::default() }
     }
 
     /// The known one of `positions` that is `at`. If there is none, `new` is from now on.
@@ -27,11 +31,14 @@ impl Known {
         };
         let (wanted, key_of) = (key(at), |&vertex: &u32| key(positions[vertex as usize]));
         let hash = self.hasher.hash_one(wanted);
-        if let Some(&vertex) = self.table.find(hash, |vertex| key_of(vertex) == wanted) {
-            return vertex;
+        let slot = (hash >> 32) as usize & (self.recent.len() - 1);
+        let recent = &mut self.recent[slot];
+        if positions.get(*recent as usize).is_none_or(|&known| key(known) != wanted) {
+            let rehash = |vertex: &u32| self.hasher.hash_one(key_of(vertex));
+            *recent =
+                *self.table.entry(hash, |it| key_of(it) == wanted, rehash).or_insert(new).get();
         }
-        self.table.insert_unique(hash, new, |vertex| self.hasher.hash_one(key_of(vertex)));
-        new
+        *recent
     }
 }
 

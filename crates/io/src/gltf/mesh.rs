@@ -44,7 +44,7 @@ pub(super) fn read_all(
                 let look = materials.get(primitive.material).at(index)?;
                 let entry = geometries.entry(Geometry::new(primitive, look.uv_sets));
                 plan.push((entry.index(), &look.material));
-                entry.or_insert((index, mesh.name.as_deref()));
+                entry.or_insert((index, mesh.name.as_deref().filter(|name| !name.is_empty())));
             }
         }
         plans.push((index, mesh, plan));

@@ -26,6 +26,7 @@ use schema::{Document, Header};
 use sources::Sources;
 pub(crate) use write::Export;
 
+use crate::error::malformed;
 use crate::job::Job;
 use crate::{Cause, Model, Warning, text};
 
@@ -87,13 +88,21 @@ fn parse(json: &str, job: &mut Job) -> Result<Document, Cause> {
         if let Ok(Header { asset, extensions_required }) = serde_json::from_str(json) {
             check_support(&asset, &extensions_required)?;
         }
-        Err(Cause::Malformed(format!("its JSON is not glTF: {error}")))
+        Err(malformed!("its JSON is not glTF: {}", explain(&error)))
     })?;
     check_support(&document.asset, &document.extensions_required)?;
     for name in unknown(&document.extensions_used) {
         job.warn(Warning::UnknownExtension(name.clone()));
     }
     Ok(document)
+}
+
+/// The parser's message, without Rust's names for numbers.
+fn explain(error: &serde_json::Error) -> String {
+    error
+        .to_string()
+        .replace("expected f64", "expected a number")
+        .replace("expected f32", "expected a number")
 }
 
 fn check_support(asset: &schema::Asset, required: &[String]) -> Result<(), Cause> {

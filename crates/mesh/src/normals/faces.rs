@@ -14,10 +14,8 @@ pub(super) struct Faces<'a> {
 
 impl<'a> Faces<'a> {
     pub(super) fn new(positions: &'a [Vec3], indices: &'a [u32]) -> Self {
-        let mut faces = Self { positions, indices, normals: Vec::new() };
-        let sides = (0..indices.len() as u32 / 3).map(|face| faces.sides(3 * face));
-        faces.normals = sides.map(|[a, b, _]| a.cross(b).normalize_or_zero().as_vec3()).collect();
-        faces
+        let normals = indices.as_chunks().0.iter().map(|&triangle| normal(positions, triangle));
+        Self { positions, indices, normals: normals.collect() }
     }
 
     /// The first corner and the normal of each triangle that has an area.
@@ -46,19 +44,24 @@ impl<'a> Faces<'a> {
     /// The angles of the triangle that starts at a corner, which must have an area.
     #[inline]
     pub(super) fn angles(&self, first: u32) -> [f32; 3] {
-        let [a, b, c] = self.sides(first);
+        let [a, b, c] = sides(self.positions, self.indices.as_chunks().0[first as usize / 3]);
         let cotangents = DVec3::new(c.dot(a), a.dot(b), b.dot(c)) * -a.cross(b).length_recip();
         arccot(cotangents.as_vec3().extend(0.0)).truncate().into()
     }
+}
 
-    /// The side that leaves each corner, in `f64` so that no scale of mesh overflows or vanishes.
-    #[inline]
-    fn sides(&self, first: u32) -> [DVec3; 3] {
-        let vertices = &self.indices[first as usize..][..3];
-        let at = |corner: usize| self.positions[vertices[corner] as usize].as_dvec3();
-        let (a, b, c) = (at(0), at(1), at(2));
-        [b - a, c - b, a - c]
-    }
+/// Zero for a triangle with no area.
+#[inline]
+pub(super) fn normal(positions: &[Vec3], triangle: [u32; 3]) -> Vec3 {
+    let [a, b, _] = sides(positions, triangle);
+    a.cross(b).normalize_or_zero().as_vec3()
+}
+
+/// The side that leaves each corner, in `f64` so that no scale of mesh overflows or vanishes.
+#[inline]
+fn sides(positions: &[Vec3], [a, b, c]: [u32; 3]) -> [DVec3; 3] {
+    let at = |vertex: u32| positions[vertex as usize].as_dvec3();
+    [at(b) - at(a), at(c) - at(b), at(a) - at(c)]
 }
 
 /// Four angles from their cotangents, to the precision of an `f32`, in less time than `atan2` takes

@@ -37,25 +37,34 @@ pub(crate) fn compute(
     shading: Shading,
     is_welded: bool,
 ) {
-    let faces = Faces::new(&vertices.positions, indices);
-    let count = vertices.positions.len();
-    let mut splitter = Splitter::new(count, indices);
+    let positions = &vertices.positions;
+    let mut splitter = Splitter::new(positions.len());
     if let Shading::Flat = shading {
-        faces.corners().for_each(|corner| splitter.assign(corner, faces.normal(corner)));
+        for triangle in indices.as_chunks_mut().0 {
+            let normal = faces::normal(positions, *triangle);
+            if normal != Vec3::ZERO {
+                *triangle = triangle.map(|vertex| splitter.vertex_with(vertex, normal));
+            }
+        }
     } else {
-        let places =
-            if is_welded { Vec::from_iter(0..count as u32) } else { weld(&vertices.positions) };
-        smooth(&faces, &places, shading, &mut splitter);
+        let places: Vec<u32> =
+            if is_welded { (0..positions.len() as u32).collect() } else { weld(positions) };
+        let moved = smooth(&Faces::new(positions, indices), &places, shading, &mut splitter);
+        moved.into_iter().for_each(|[corner, copy]| indices[corner as usize] = copy);
     }
-    let Splitter { normals, originals, moved, .. } = splitter;
-    moved.into_iter().for_each(|[corner, copy]| indices[corner as usize] = copy);
-    vertices.append_copies(&originals);
-    vertices.normals = normals;
+    vertices.append_copies(&splitter.originals);
+    vertices.normals = splitter.normals;
 }
 
 /// Most places of most meshes are smooth all round, and two sweeps over the triangles settle those.
-/// Only at the rest are the triangles followed from edge to edge.
-fn smooth(faces: &Faces, places: &[u32], shading: Shading, splitter: &mut Splitter) {
+/// Only at the rest are the triangles followed from edge to edge. Returns the corners that are to
+/// use a copy of their vertex, each with that copy.
+fn smooth(
+    faces: &Faces,
+    places: &[u32],
+    shading: Shading,
+    splitter: &mut Splitter,
+) -> Vec<[u32; 2]> {
     let place = |corner: u32| places[faces.indices[corner as usize] as usize] as usize;
     // The normal of each place, or zero where one will not do.
     let mut means = vec![Vec3::ZERO; places.len()];
@@ -82,15 +91,21 @@ fn smooth(faces: &Faces, places: &[u32], shading: Shading, splitter: &mut Splitt
     }
 
     let rough = Vec::from_iter(faces.corners().filter(|&at| means[place(at)] == Vec3::ZERO));
-    let Some(crease) = crease.filter(|_| !rough.is_empty()) else {
-        return rough.into_iter().for_each(|corner| splitter.assign(corner, faces.normal(corner)));
+    let mut moved = Vec::new();
+    let mut share = |corners: &[u32]| {
+        let weighted = corners.iter().map(|&corner| faces.weighted_normal(corner).as_dvec3());
+        let shared = (corners.len() > 1).then(|| weighted.sum::<DVec3>().as_vec3()).and_then(mean);
+        for &corner in corners {
+            let vertex = faces.indices[corner as usize];
+            let copy = splitter.vertex_with(vertex, shared.unwrap_or(faces.normal(corner)));
+            moved.extend((copy != vertex).then_some([corner, copy]));
+        }
     };
-    Stars::new(rough, places.len(), place).for_each_fan(faces, crease, |fan| {
-        let weighted = fan.iter().map(|&corner| faces.weighted_normal(corner).as_dvec3());
-        let shared = (fan.len() > 1).then(|| weighted.sum::<DVec3>().as_vec3());
-        let shared = shared.and_then(mean);
-        fan.iter().for_each(|&at| splitter.assign(at, shared.unwrap_or(faces.normal(at))));
-    });
+    match crease.filter(|_| !rough.is_empty()) {
+        Some(crease) => Stars::new(rough, places.len(), place).for_each_fan(faces, crease, share),
+        None => rough.chunks(1).for_each(&mut share),
+    }
+    moved
 }
 
 /// The direction of a sum of weighted normals, unless they cancel.
@@ -119,27 +134,23 @@ pub(crate) fn normalize(vertices: &mut Vertices, triangles: &[u32]) {
     }
 }
 
-/// Hands normals to corners, copying a vertex when it already has a different one.
-struct Splitter<'a> {
-    indices: &'a [u32],
+/// Hands out normals, copying a vertex when it already has a different one.
+struct Splitter {
     normals: Vec<Vec3>,
     /// For each vertex, itself or the copy of it that was last given a normal.
     latest: Vec<u32>,
     /// The vertex that each copy is of.
     originals: Vec<u32>,
-    /// The corners that are to use a copy, each with its copy.
-    moved: Vec<[u32; 2]>,
 }
 
-impl<'a> Splitter<'a> {
-    fn new(vertices: usize, indices: &'a [u32]) -> Self {
-        let (normals, latest) = (vec![UNSEEN; vertices], vec![NONE; vertices]);
-        Self { indices, normals, latest, originals: Vec::new(), moved: Vec::new() }
+impl Splitter {
+    fn new(count: usize) -> Self {
+        Self { normals: vec![UNSEEN; count], latest: vec![NONE; count], originals: Vec::new() }
     }
 
+    /// The vertex, or a copy of it, that has this normal.
     #[inline]
-    fn assign(&mut self, corner: u32, normal: Vec3) {
-        let vertex = self.indices[corner as usize];
+    fn vertex_with(&mut self, vertex: u32, normal: Vec3) -> u32 {
         let latest = &mut self.latest[vertex as usize];
         if *latest == NONE {
             *latest = vertex;
@@ -149,8 +160,6 @@ impl<'a> Splitter<'a> {
             self.normals.push(normal);
             self.originals.push(vertex);
         }
-        if *latest != vertex {
-            self.moved.push([corner, *latest]);
-        }
+        *latest
     }
 }

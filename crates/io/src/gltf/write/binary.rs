@@ -1,6 +1,7 @@
 //! The file's one buffer, with its views and accessors. Equal data is stored once.
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 use bytemuck::{Pod, cast_slice};
 use foldhash::HashMap;
@@ -28,8 +29,10 @@ pub(in crate::gltf) enum Role {
 #[derive(Default)]
 pub(in crate::gltf) struct Binary {
     bytes: Vec<u8>,
-    /// Where data starts, by its hash, its role and the size of its elements.
-    starts: HashMap<(u64, Role, usize), usize>,
+    /// The bytes of some data and its view, by its hash, its role and the size of its elements.
+    stored: HashMap<(u64, Role, usize), (Range<usize>, usize)>,
+    /// The accessor of a view, by the type of its components, its role and its width.
+    typed: HashMap<(usize, u32, Role, usize), usize>,
     pub(super) views: List,
     pub(super) accessors: List,
 }
@@ -73,6 +76,10 @@ impl Binary {
         if column.is_empty() {
             return None;
         }
+        let view = self.store(cast_slice(column), role, size_of::<T>());
+        if let Some(&known) = self.typed.get(&(view, component, role, width)) {
+            return Some(known);
+        }
         let extreme = |choose: fn(f32, f32) -> f32| {
             let lane = |lane| cast_slice(column).iter().skip(lane).step_by(width).copied();
             let extremes = (0..width).filter_map(|at| lane(at).reduce(choose));
@@ -83,38 +90,41 @@ impl Binary {
             16 => "MAT4".to_owned(),
             _ => format!("VEC{width}"),
         };
-        let view = self.store(cast_slice(column), role, size_of::<T>());
-        Some(self.accessors.add(json!({
+        let accessor = self.accessors.add(json!({
             "bufferView": view,
             "componentType": component,
             "count": column.len(),
             "type": shape,
             "min": extreme(f32::min),
             "max": extreme(f32::max),
-        })))
+        }));
+        self.typed.insert((view, component, role, width), accessor);
+        Some(accessor)
     }
 
     fn store(&mut self, data: &[u8], role: Role, size: usize) -> usize {
-        let key = (self.starts.hasher().hash_one(data), role, size);
-        let known = self.starts.get(&key).filter(|&&start| self.bytes[start..].starts_with(data));
-        let start = known.copied().unwrap_or_else(|| {
-            let start = self.bytes.len();
-            self.bytes.extend_from_slice(data);
-            self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
-            self.starts.insert(key, start);
-            start
-        });
+        let key = (self.stored.hasher().hash_one(data), role, size);
+        if let Some((bytes, view)) = self.stored.get(&key)
+            && self.bytes[bytes.clone()] == *data
+        {
+            return *view;
+        }
+        let start = self.bytes.len();
+        self.bytes.extend_from_slice(data);
+        self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
         let (target, stride) = match role {
             Role::Positions | Role::Attribute => (Some(34962), Some(size)),
             Role::Indices => (Some(34963), None),
             Role::Times | Role::Other => (None, None),
         };
-        self.views.add(json!({
+        let view = self.views.add(json!({
             "buffer": 0,
             "byteOffset": start,
             "byteLength": data.len(),
             "byteStride": stride,
             "target": target,
-        }))
+        }));
+        self.stored.insert(key, (start..start + data.len(), view));
+        view
     }
 }

@@ -28,6 +28,7 @@ fn nodes_must_form_trees() {
             ("/scene", json!(1), "there is no scene 1, only 1"),
             ("/nodes/2/rotation", json!([0, 0, 0, 0]), "zero quaternion"),
             ("/nodes/2/scale", json!([1e300, 1, 1]), "number out of range"),
+            ("/nodes/2/scale", json!(["1", 1, 1]), "string \"1\", expected a number at line 1"),
             ("/nodes/2/mesh", json!(-1), "expected a whole number from 0 at line 1"),
             ("/cameras/0/perspective/znear", json!(0), "the lens encloses no volume"),
         ],
