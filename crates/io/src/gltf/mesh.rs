@@ -74,11 +74,7 @@ pub(super) fn read_all(
         if weights.len() != targets {
             return Err(malformed!("{index} has {} weights for {targets} targets", weights.len()));
         }
-        for mesh in plan.iter().map(|&(geometry, _)| &built[geometry].0) {
-            // A target that moves nothing costs the file three bytes, and is drawn and saved in full.
-            let given = mesh.morph_targets().iter().filter(|it| !it.positions.is_empty()).count();
-            data.spend(targets - given, TARGET_BYTES + size_of_val(mesh.positions()))?;
-        }
+        plan.iter().try_for_each(|&(at, _)| spend_idle_targets(data, &built[at].0, targets))?;
         let joints = plan.iter().map(|&(geometry, _)| built[geometry].1).max().unwrap_or(0);
         let part = |&(geometry, material): &(usize, _)| Part {
             mesh: built[geometry].0.clone(),
@@ -92,6 +88,16 @@ pub(super) fn read_all(
         Ok(Mesh { content, weights, joints })
     };
     plans.into_iter().map(assemble).collect()
+}
+
+/// A morph target that moves nothing costs a file three bytes, but is drawn and saved in full.
+pub(super) fn spend_idle_targets(
+    data: &Data,
+    mesh: &pleach_mesh::Mesh,
+    targets: usize,
+) -> Result<(), Cause> {
+    let given = mesh.morph_targets().iter().filter(|it| !it.positions.is_empty()).count();
+    data.spend(targets - given, TARGET_BYTES + size_of_val(mesh.positions()))
 }
 
 fn report_omissions(primitive: &schema::Primitive, job: &mut Job) {

@@ -9,6 +9,7 @@ use super::geometry::{Corner, Geometry, NONE, Place, Run, Smoothing, UNNAMED};
 use crate::Cause;
 use crate::error::malformed;
 use crate::job::Job;
+use crate::limits::{self, MAX_FACE_CORNERS};
 use crate::origin::Origin;
 use crate::text::{Words, quote};
 
@@ -137,6 +138,7 @@ impl<'a> Parser<'a> {
         match topology {
             Topology::Lines => corners.extend(self.corners.array_windows::<2>().flatten()),
             Topology::Triangles if count > 3 => {
+                limits::at_most("corners in one face", count as u64, MAX_FACE_CORNERS)?;
                 self.polygons.push((start, count));
                 self.polygon_corners.extend(&self.corners);
                 corners.resize(start + 3 * (count - 2), [NONE; 3]);

@@ -43,6 +43,17 @@ fn a_saved_name_comes_back_as_it_was() {
 }
 
 #[test]
+fn a_very_long_name_is_saved_in_full_only_once() {
+    let (mut scene, name) = (Scene::new(), "é".repeat(50_000));
+    let node = scene.insert(Node::new().name(&*name)).unwrap();
+    scene.add_all(scene.root(), [&node; 20]).unwrap();
+    let (file, _) = scene.save_bytes(Container::Glb).unwrap();
+    assert!(file.len() < 2 * name.len());
+    let scene = Loader::new().open_bytes("a.glb", &file).unwrap().scene;
+    assert!(scene.nodes().any(|node| node.name() == Some(&name)));
+}
+
+#[test]
 fn a_name_in_a_message_is_escaped() {
     let file = |member: &str, value: Value| json!({ "asset": { "version": "2.0" }, member: value });
     let mut buffer = file("buffers", json!([{ "uri": NAME, "byteLength": 1 }]));

@@ -155,3 +155,10 @@ fn faults_are_refused_with_their_line() {
     }
     assert_eq!(refusal("a.obj", "<html>Not found</html>"), "a.obj: it has no vertices");
 }
+
+#[test]
+fn a_face_may_have_corners_up_to_a_limit() {
+    let face = |corners: usize| format!("{CORNER}f 1 2{}", " 3".repeat(corners - 2));
+    assert_eq!(Loaded::bytes("a.obj", face(1 << 17)).parts()[0].mesh.triangle_count(), 1);
+    assert!(refusal("a.obj", face(1 << 20)).ends_with("in one face, and the limit is 131072"));
+}

@@ -11,7 +11,7 @@ use pleach_math::{DVec3, Trs};
 use pleach_motion::{Channel, Clip, Easing, Interpolation, Property, SceneClips};
 use serde_json::{Value, json};
 
-use super::document::Document;
+use super::document::{Document, representable};
 use super::nodes::{Place, Tree};
 use super::{Binary, Role, placement};
 
@@ -207,7 +207,7 @@ impl<'a> Track<'a> {
 /// Morph weights are cut or padded to the mesh's number of targets.
 fn append(numbers: &mut Vec<f32>, mut value: Vec<f64>, width: usize) {
     value.resize(width, 0.0);
-    numbers.extend(value.into_iter().map(|number| (number as f32).clamp(f32::MIN, f32::MAX)));
+    numbers.extend(value.into_iter().map(|number| representable(number as f32)));
 }
 
 /// glTF's times are `f32`, and no two may be the same.

@@ -54,6 +54,17 @@ impl List {
     }
 }
 
+/// A name as glTF's own lists have it. They repeat it for each path or surface, so a very long one is
+/// cut; the extension has it whole.
+pub(super) fn short(name: &str) -> &str {
+    &name[..name.floor_char_boundary(1024)]
+}
+
+/// The nearest number that a file can hold.
+pub(super) fn representable(number: f32) -> f32 {
+    if number.is_nan() { 0.0 } else { number.clamp(f32::MIN, f32::MAX) }
+}
+
 fn prune(value: &mut Value) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(prune),

@@ -6,7 +6,7 @@ use pleach_math::{Color, Vec2, Vec4};
 use serde_json::{Value, json};
 
 use super::content::split_brightness;
-use super::document::Document;
+use super::document::{Document, representable, short};
 
 /// What a mesh adds to a surface.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -45,7 +45,7 @@ impl Document {
         let (glow, strength) = split_brightness(glow);
         let (mode, cutoff) = alpha_mode(surface, mesh);
         let json = json!({
-            "name": material.name.as_deref(),
+            "name": material.name.as_deref().map(short),
             "pbrMetallicRoughness": {
                 "baseColorFactor": base.extend(surface.alpha()).clamp(Vec4::ZERO, Vec4::ONE).to_array(),
                 "baseColorTexture": self.map(surface.texture, None),
@@ -117,7 +117,7 @@ fn uv_transform(transform: Affine2) -> Value {
     json!({
         "offset": transform.translation.to_array(),
         "rotation": -along.to_angle(),
-        "scale": [along.dot(u), along.perp_dot(v)],
+        "scale": ([along.dot(u), along.perp_dot(v)].map(representable)),
     })
 }
 

@@ -9,7 +9,7 @@ use pleach_math::{Vec2, Vec3, Vec4};
 use pleach_mesh::{Mesh, Topology};
 use serde_json::{Value, json};
 
-use super::document::Document;
+use super::document::{Document, short};
 use super::materials::{Traits, uv_sets};
 use super::{Binary, Role};
 
@@ -54,7 +54,7 @@ impl Meshes {
             let all = at.meshes().map(Arc::as_ref).zip(at.parts().map(|(_, surface)| surface));
             all.filter(|(mesh, _)| !mesh.indices().is_empty())
         };
-        let name = parts().next()?.0.name();
+        let name = parts().next()?.0.name().map(short);
         let skinned = at.node().skin().is_some() && at.meshes().any(|it| !it.joints().is_empty());
         let looks =
             parts().map(|(mesh, look)| (address(mesh), self.material(mesh, &look, document)));

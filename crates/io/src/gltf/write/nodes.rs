@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::content::{self, Lamps};
-use super::document::Document;
+use super::document::{Document, representable, short};
 use super::meshes::Meshes;
 use super::placement;
 use crate::Cause;
@@ -74,7 +74,7 @@ pub(super) fn add_all(view: View<'_>, document: &mut Document) -> Result<Tree, C
             let inner = inner.map_or(outer, |trs| document.add_node(Some(outer), trs));
             tree.places.insert(at.id(), Place { outer, inner });
             parent = Some(inner);
-            document.nodes[inner].name = node.name().map(Into::into);
+            document.nodes[inner].name = node.name().map(|name| short(name).into());
             match *node.content() {
                 Content::Camera(lens) => {
                     let camera = document.cameras.add(content::camera(lens));
@@ -130,7 +130,11 @@ impl Document {
     pub(super) fn add_node(&mut self, parent: Option<usize>, trs: Trs) -> usize {
         let (index, Trs { translation, rotation, scale }) = (self.nodes.len(), trs);
         parent.map_or(&mut self.roots, |parent| &mut self.nodes[parent].children).push(index);
+        // A finite matrix can have parts that overflow, and JSON has no number for those.
+        let rotation = if rotation.is_finite() { rotation } else { Quat::IDENTITY };
         let rotation = rotation.to_array().map(|number| number.clamp(-1.0, 1.0));
+        let translation = translation.map(|number| if number.is_finite() { number } else { 0.0 });
+        let scale = scale.map(representable);
         self.nodes.push(Node {
             translation: (translation != DVec3::ZERO).then_some(translation.into()),
             rotation: (rotation != Quat::IDENTITY.to_array()).then_some(rotation),

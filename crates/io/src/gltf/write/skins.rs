@@ -6,7 +6,7 @@ use pleach_math::{Transform, Trs};
 use serde_json::json;
 
 use super::Role;
-use super::document::Document;
+use super::document::{Document, representable};
 use super::nodes::Tree;
 use crate::Cause;
 
@@ -26,7 +26,7 @@ pub(super) fn add_all(view: View<'_>, tree: &Tree, document: &mut Document) -> R
             let (node, matrix) = joint.unwrap_or((own, Transform::IDENTITY));
             let is_free = node != own && taken.insert(node);
             joints.push(if is_free { node } else { document.add_node(Some(node), Trs::IDENTITY) });
-            matrices.push(matrix.to_matrix().as_mat4());
+            matrices.push(matrix.to_matrix().as_mat4().to_cols_array().map(representable));
         }
         let matrices = document.binary.floats(Role::Other, &matrices);
         let skin = document.skins.add(json!({ "joints": joints, "inverseBindMatrices": matrices }));

@@ -5,6 +5,8 @@ use std::fs;
 use image::ImageFormat::{Jpeg, Png, WebP};
 use pleach_graph::{Node, Pixels, Scene, Texture};
 use pleach_io::{FromImageFile, Load, Save};
+use pleach_math::glam::Affine2;
+use pleach_math::{Mat3, Transform, Vec2};
 
 use super::showcase::showcase;
 use super::*;
@@ -79,4 +81,22 @@ fn an_image_is_saved_as_the_file_that_it_came_from() {
         scene.replace_image(&texture.image, Pixels::new(1, 1, [9; 4]).unwrap());
         assert!(!holds_original(glb(&mut scene)));
     }
+}
+
+#[test]
+fn numbers_whose_parts_overflow_still_make_a_file_that_opens() {
+    let (huge, far) = (Vec3::MAX, DVec3::MAX);
+    let texture = Texture::from(Pixels::new(1, 1, [9; 4]).unwrap());
+    let stretch = Affine2::from_cols(Vec2::ONE, Vec2::new(f32::MAX, f32::MIN), Vec2::ZERO);
+    let matrix = |linear| Node::new().matrix(Transform { linear, translation: far });
+    let mut scene = Scene::new();
+    let nodes = [
+        matrix(Mat3::from_cols(huge, huge, huge)),
+        matrix(Mat3::from_cols(huge, Vec3::Y, -huge)),
+        Node::new().translate(far).pivot(far).scale(-4.0),
+        Node::mesh(triangle()).texture(texture.uv_transform(stretch)),
+    ];
+    scene.add_all(scene.root(), nodes).unwrap();
+    assert_eq!(reopen(&mut scene).outline().to_string(), scene.outline().to_string());
+    assert_eq!(stripped(&mut scene).counts().meshes, 1);
 }

@@ -83,14 +83,15 @@ impl<'a> Capture<'a, '_> {
         if let Some(&(_, index)) = self.known.skins.get(&key).filter(|(known, _)| *known == skin) {
             return Some(index);
         }
-        let mut joints = Vec::new();
+        let (mut joints, mut has_strayed) = (Vec::new(), false);
         for route in skin.routes() {
             let is_there = route.last().is_none_or(|edge| self.edges.contains_key(edge));
             let route = is_there.then(|| self.mend(skin.root(), route)).flatten();
-            if is_there && route.is_none() {
-                self.leave_out("the pull of a joint that has left its skin's root", node);
-            }
+            has_strayed |= is_there && route.is_none();
             joints.push(route);
+        }
+        if has_strayed {
+            self.leave_out("the pull of a joint that has left its skin's root", node);
         }
         let inverse_binds =
             self.numbers(&Vec::from_iter(skin.inverse_binds().iter().flat_map(matrix)));

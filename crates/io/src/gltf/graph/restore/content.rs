@@ -10,9 +10,12 @@ use crate::Cause;
 use crate::error::malformed;
 use crate::gltf::accessor::Elements;
 use crate::gltf::data::Data;
+use crate::gltf::mesh::spend_idle_targets;
 
 /// About what a path costs the scene.
 const PATH_BYTES: usize = 128;
+/// The most that a vertex takes, or its share of a morph target.
+const VERTEX_BYTES: usize = 96;
 
 impl Restore<'_> {
     pub(super) fn content(
@@ -113,8 +116,13 @@ pub(super) fn mesh(source: &format::Mesh, data: &Data) -> Result<Mesh, Cause> {
         })
     })?;
     let joints = integers(data, source.joints)?.into_iter();
+    let indices = integers::<1>(data, source.indices)?.into_flattened();
+    if source.normals.is_none() && source.topology == format::Topology::Triangles {
+        // Flat normals may give each corner a vertex of its own.
+        data.spend(indices.len(), VERTEX_BYTES * (1 + targets.len()))?;
+    }
     let mesh = (mesh.two_sided(source.two_sided).morph_targets(targets))
-        .indices(integers::<1>(data, source.indices)?.into_flattened())
+        .indices(indices)
         .normals(column::<Vec3, 3>(data, source.normals)?)
         .uvs(column::<Vec2, 2>(data, source.uvs)?)
         .second_uvs(column::<Vec2, 2>(data, source.second_uvs)?)
@@ -122,7 +130,8 @@ pub(super) fn mesh(source: &format::Mesh, data: &Data) -> Result<Mesh, Cause> {
         .tangents(column::<Vec4, 4>(data, source.tangents)?)
         .joints(joints.map(|four| four.map(|joint| joint.try_into().unwrap_or(u16::MAX))))
         .weights(column::<Vec4, 4>(data, source.weights)?);
-    Ok(mesh.into_mesh()?)
+    let mesh = mesh.into_mesh()?;
+    spend_idle_targets(data, &mesh, source.morph_targets.len()).map(|()| mesh)
 }
 
 fn column<T: From<[f32; N]>, const N: usize>(
