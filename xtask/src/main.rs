@@ -91,7 +91,7 @@ fn main() -> ExitCode {
         Task::Pictures => pictures::render(),
         Task::Conformance { dir } => conformance::run(&dir),
         Task::Bench { args } => bench(&args),
-        Task::Surface { args } => run_optimised("pleach-surface", &args, []),
+        Task::Surface { args } => surface(&args),
         Task::Soak { args } => run_optimised("pleach-soak", &args, []),
         Task::Fuzz(options) => fuzz::run(options),
     };
@@ -114,6 +114,11 @@ fn lint() -> Result<()> {
 fn bench(args: &[OsString]) -> Result<()> {
     let has_peers = args.iter().any(|arg| arg == "--peers");
     run_optimised("pleach-bench", args, system::peers().filter(|_| has_peers))
+}
+
+fn surface(args: &[OsString]) -> Result<()> {
+    cargo(["build", "--release", "--package=pleach-cli"]).run()?;
+    run_optimised("pleach-surface", args, [])
 }
 
 /// Runs a package that draws with no window, and that also `needs` these system packages.

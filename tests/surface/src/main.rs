@@ -5,9 +5,12 @@
 
 mod harness;
 
+mod command;
 mod controls;
 mod graph;
+mod io;
 mod math;
+mod mesh;
 mod motion;
 mod query;
 
@@ -18,9 +21,12 @@ use harness::Surface;
 fn main() -> ExitCode {
     let mut surface = Surface::new(std::env::args().skip(1).collect());
     math::cases(&mut surface);
+    mesh::cases(&mut surface);
     graph::cases(&mut surface);
     motion::cases(&mut surface);
     query::cases(&mut surface);
     controls::cases(&mut surface);
+    io::cases(&mut surface);
+    command::cases(&mut surface);
     surface.finish()
 }
