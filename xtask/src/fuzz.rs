@@ -35,6 +35,11 @@ pub(crate) fn run(Options { target, seconds, models }: Options) -> Result<()> {
         // The sanitizers need a nightly compiler.
         let mut command = cargo(["fuzz", "run", "--sanitizer=none", "--codegen-units=16", target]);
         command.envs(models.iter().map(|folder| ("PLEACH_MODELS", folder)));
-        command.arg("--").args(LIMITS).arg(format!("-max_total_time={seconds}")).run()
+        // Weighing inputs by their rare features takes a third of the time.
+        command
+            .args(["--", "-entropic=0"])
+            .args(LIMITS)
+            .arg(format!("-max_total_time={seconds}"))
+            .run()
     })
 }
