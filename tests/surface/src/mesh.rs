@@ -49,7 +49,8 @@ pub(crate) fn cases(surface: &mut Surface) {
         });
     }
 
-    let reads: [(_, _, fn(&Mesh) -> f64); 5] = [
+    type Read = fn(&Mesh) -> f64;
+    let reads: [(_, _, Read); 5] = [
         ("is_closed", Growth::NLogN, |mesh| mesh.is_closed().into()),
         ("signed_volume", Growth::Linear, Mesh::signed_volume),
         ("welded", Growth::Linear, |mesh| mesh.welded().len() as f64),
@@ -64,7 +65,8 @@ pub(crate) fn cases(surface: &mut Surface) {
     }
 
     // Each gives the point of an outline at a step and at that share of a turn.
-    let outlines: [(_, fn(f32, f32) -> Vec2); 4] = [
+    type Outline = fn(f32, f32) -> Vec2;
+    let outlines: [(_, Outline); 4] = [
         ("convex", |_, turn| Vec2::from_angle(turn)),
         ("a gear", |step, turn| Vec2::from_angle(turn) * (1.0 + step % 2.0 / 20.0)),
         ("a coast", |step, turn| Vec2::from_angle(turn) * (3.0 + (step / 9.0).sin() * turn.sin())),
