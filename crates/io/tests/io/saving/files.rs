@@ -3,7 +3,7 @@
 use std::fs;
 
 use image::ImageFormat::{Jpeg, Png, WebP};
-use pleach_graph::{Node, Pixels, Scene, Texture};
+use pleach_graph::{Node, Pixels, Scene, Skin, Texture};
 use pleach_io::{FromImageFile, Load, Save};
 use pleach_math::glam::Affine2;
 use pleach_math::{Mat3, Transform, Vec2};
@@ -97,6 +97,10 @@ fn numbers_whose_parts_overflow_still_make_a_file_that_opens() {
         Node::mesh(triangle()).texture(texture.uv_transform(stretch)),
     ];
     scene.add_all(scene.root(), nodes).unwrap();
+    let point = MeshBuilder::points([Vec3::ZERO]).joints([[0; 4]]).weights([[1.0; 4]]);
+    let body = scene.add(scene.root(), Node::mesh(point)).unwrap();
+    let skin = Skin::new(&scene, body, [(body, Transform::from_translation(far))]).unwrap();
+    scene.edit(body).unwrap().set_skin(skin).unwrap();
     assert_eq!(reopen(&mut scene).outline().to_string(), scene.outline().to_string());
-    assert_eq!(stripped(&mut scene).counts().meshes, 1);
+    assert_eq!(stripped(&mut scene).counts().meshes, 2);
 }
