@@ -1,7 +1,7 @@
 //! The cases of the `pleach` command, each a whole process. It must be built beside this program.
 
 use std::env::consts::EXE_SUFFIX;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use anyhow::{Context, ensure};
 
@@ -24,8 +24,9 @@ pub(crate) fn cases(surface: &mut Surface) {
                 let mut command = Command::new(program);
                 command.args([verb, name]).args(options).stdout(Stdio::null());
                 Ok(move || {
-                    let status = command.current_dir(&folder).status();
-                    ensure!(status.context("build pleach-cli first")?.success(), "it failed");
+                    let output = command.current_dir(&folder).output();
+                    let Output { status, stderr, .. } = output.context("build pleach-cli first")?;
+                    ensure!(status.success(), "{}", String::from_utf8_lossy(&stderr).trim());
                     Ok(())
                 })
             });
