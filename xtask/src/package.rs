@@ -18,7 +18,10 @@ pub(crate) fn check() -> Result<()> {
     system::ensure(system::HEADLESS)?;
     let workspace = Workspace::find()?;
     let scratch = tempfile::tempdir()?;
-    let outside = Outside { workspace: &workspace, folder: scratch.path() };
+    // Cargo never rebuilds a version of a package, so an earlier run's builds could be stale.
+    fs::create_dir_all(&workspace.target_folder)?;
+    let builds = tempfile::tempdir_in(&workspace.target_folder)?;
+    let outside = Outside { workspace: &workspace, folder: scratch.path(), builds: builds.path() };
 
     // This refuses uncommitted changes, which the git URL would not have either.
     outside.cargo(["package", "--workspace"]).current_dir(&workspace.root).run()?;
@@ -53,20 +56,17 @@ fn check_features(workspace: &Workspace) -> Result<()> {
 struct Outside<'a> {
     workspace: &'a Workspace,
     folder: &'a Path,
+    builds: &'a Path,
 }
 
 impl Outside<'_> {
     /// The builds share one folder and the quickest profile, and have no C or C++ compiler.
     fn cargo<const N: usize>(&self, args: [&str; N]) -> Command {
         let mut command = cargo(args);
-        command.current_dir(self.folder).env("CARGO_TARGET_DIR", self.target_folder());
+        command.current_dir(self.folder).env("CARGO_TARGET_DIR", self.builds);
         command.envs([("CARGO_PROFILE_DEV_OPT_LEVEL", "0"), ("CARGO_PROFILE_DEV_DEBUG", "false")]);
         command.envs([("CARGO_INCREMENTAL", "0"), ("CC", "no-compiler"), ("CXX", "no-compiler")]);
         command
-    }
-
-    fn target_folder(&self) -> PathBuf {
-        self.workspace.target_folder.join("outside")
     }
 
     fn unpacked(&self, name: &str) -> PathBuf {
@@ -78,7 +78,7 @@ impl Outside<'_> {
         let mut patches = Vec::new();
         for package in self.workspace.products() {
             let name = &package.name;
-            let file = self.target_folder().join(format!("package/{name}-{VERSION}.crate"));
+            let file = self.builds.join(format!("package/{name}-{VERSION}.crate"));
             Command::new("tar").arg("-xf").arg(file).current_dir(self.folder).run()?;
             let folder = self.unpacked(name);
             for file in ["README.md", "LICENSE-MIT", "LICENSE-APACHE"] {
