@@ -41,15 +41,11 @@ fn progress_rises_to_one() {
 fn references_leave_the_folder_only_under_a_named_root() {
     let folder = Folder::new();
     let library = folder.write("shared/red.mtl", "newmtl red\nKd 1 0 0");
-    let mut references =
-        vec!["../shared/red.mtl", "..\\shared\\red.mtl", library.to_str().unwrap()];
+    let references = ["../shared/red.mtl", "..\\shared\\red.mtl", library.to_str().unwrap()];
     folder.write("model/a.obj", "");
     #[cfg(unix)]
-    {
-        std::os::unix::fs::symlink(&library, folder.path("model/link.mtl")).unwrap();
-        references.push("link.mtl");
-    }
-    for reference in references {
+    std::os::unix::fs::symlink(&library, folder.path("model/link.mtl")).unwrap();
+    for reference in references.into_iter().chain(cfg!(unix).then_some("link.mtl")) {
         let path =
             folder.write("model/a.obj", format!("mtllib {reference}\nusemtl red\n{TRIANGLE}"));
         let confined = Loaded::file(path.clone());
