@@ -40,8 +40,8 @@ pub trait SceneMotion {
     /// The time in seconds that the scene was last [advanced](crate::Motion::advance_to) to.
     fn seconds(&self) -> f64;
 
-    /// Sets a node's behaviour. To end it, [detach](pleach_graph::NodeMut::detach) the
-    /// [`Behaviour`].
+    /// Sets a node's behaviour. To end it, [remove](pleach_graph::NodeMut::remove_attachment)
+    /// the [`Behaviour`].
     fn behave(&mut self, node: impl Into<NodeId>, behaviour: impl Into<Behaviour>) -> Result<()>;
 
     /// Cross-fades a switch from what it shows now to one child, or to `None`. Asking again for
