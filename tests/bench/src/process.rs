@@ -37,7 +37,20 @@ impl Process {
     /// Has the subject do `count` frames of some work, from frame `first`.
     pub(crate) fn run(&mut self, verb: &str, first: usize, count: usize) -> Result<Reply> {
         self.requests.write_all(format!("{verb} {first} {count}\n").as_bytes())?;
-        self.reply()
+        self.set_paused(false);
+        let reply = self.reply();
+        self.set_paused(true);
+        reply
+    }
+
+    /// Between requests, a garbage collector's threads would take the cores from another subject.
+    #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+    fn set_paused(&self, paused: bool) {
+        #[cfg(target_os = "linux")]
+        // SAFETY: the child has not been waited for, so the id is still its own.
+        unsafe {
+            libc::kill(self.child.id() as i32, if paused { libc::SIGSTOP } else { libc::SIGCONT });
+        }
     }
 
     pub(crate) fn once(&mut self, verb: &str) -> Result<Reply> {

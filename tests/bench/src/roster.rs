@@ -70,8 +70,8 @@ impl Entrant {
             }
             // It keeps no world transforms, so it has nothing to compare with an update.
             Program::Osg => is_frame || matches!(op, Cull | Prepare | Pick),
-            // A million nodes would take it minutes.
-            Program::Three => suits_trees && scene != "rigs1M" && !is_frame,
+            // It is the best only at clips and in small scenes, and the other large ones take it minutes.
+            Program::Three => matches!(scene, "rigs" | "rigs100" | "rigs1k" | "mixed") && !is_frame,
             Program::Floor => is_frame,
         }
     }
