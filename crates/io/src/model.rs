@@ -136,6 +136,8 @@ pub enum Warning {
     UnknownExtension(String),
     /// The file has something that Pleach has no place for.
     Ignored(String),
+    /// The file has a fault that did not need to stop the load. The text says what was done.
+    Repaired(String),
     /// Another program has changed a file since Pleach saved it, so it was read as plain glTF.
     Edited,
     /// The model has settings or targets on single occurrences, which only [`Model::add_to`] brings
@@ -156,6 +158,7 @@ impl fmt::Display for Warning {
             Self::Missing { what, cause } => format_args!("{} is left out: {}", *what, *cause),
             Self::UnknownExtension(name) => format_args!("the extension {} is ignored", *name),
             Self::Ignored(what) => format_args!("{} is ignored", *what),
+            Self::Repaired(how) => format_args!("{}", *how),
             Self::Edited => format_args!(
                 "another program has changed the file since Pleach saved it, so it is read as plain glTF"
             ),
