@@ -62,8 +62,8 @@ enum Task {
         args: Vec<OsString>,
     },
     /// Times each public operation on a small input and on a large one.
-    #[command(disable_help_flag = true)]
-    Surface {
+    #[command(disable_help_flag = true, alias = "surface")]
+    Scaling {
         /// Arguments for it, such as part of an operation's name, or `--help`.
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<OsString>,
@@ -91,7 +91,7 @@ fn main() -> ExitCode {
         Task::Pictures => pictures::render(),
         Task::Conformance { dir } => conformance::run(&dir),
         Task::Bench { args } => bench(&args),
-        Task::Surface { args } => surface(&args),
+        Task::Scaling { args } => scaling(&args),
         Task::Soak { args } => run_optimised("pleach-soak", &args, []),
         Task::Fuzz(options) => fuzz::run(options),
     };
@@ -116,9 +116,9 @@ fn bench(args: &[OsString]) -> Result<()> {
     run_optimised("pleach-bench", args, system::peers().filter(|_| has_peers))
 }
 
-fn surface(args: &[OsString]) -> Result<()> {
+fn scaling(args: &[OsString]) -> Result<()> {
     cargo(["build", "--release", "--package=pleach-cli"]).run()?;
-    run_optimised("pleach-surface", args, [])
+    run_optimised("pleach-scaling", args, [])
 }
 
 /// Runs a package that draws with no window, and that also `needs` these system packages.

@@ -135,7 +135,7 @@ fn a_task_fails_at_its_first_failing_step() {
 fn the_long_runs_get_the_rest_of_the_arguments() {
     let sandbox = Sandbox::new("long", &[]);
     sandbox.check("soak --help", &[], true, "run --release --package pleach-soak -- --help");
-    sandbox.check("surface mesh", &[], true, "run --release --package pleach-surface -- mesh");
+    sandbox.check("scaling mesh", &[], true, "run --release --package pleach-scaling -- mesh");
     sandbox.check("fuzz obj --seconds 5", &[], true, "-max_total_time=5");
 }
 

@@ -1,0 +1,57 @@
+//! The cases of `pleach-io`.
+
+pub(crate) mod models;
+
+use std::io::Cursor;
+
+use image::{ImageFormat, Rgb, RgbImage};
+use pleach_graph::{Node, Pixels, Scene};
+use pleach_io::{Container, FromImageFile, Label, Loader, Measures, Save};
+use pleach_math::{Vec3, rad};
+
+use crate::harness::{Growth, Suite};
+use crate::mesh::torus;
+
+pub(crate) fn cases(suite: &mut Suite) {
+    for (name, usual, make) in models::ALL {
+        let open = |n| anyhow::Ok(Loader::new().open_bytes(name, &make(n)?)?.scene);
+        suite.case(&format!("io/load {name}"), usual, Growth::Linear, |n| {
+            let (file, mut scene) = (make(n)?, Scene::new());
+            Ok(move || Ok(Loader::new().load_bytes(&mut scene, name, &file)?))
+        });
+        suite.case(&format!("io/save {name}"), usual, Growth::Linear, |n| {
+            let mut scene = open(n)?;
+            Ok(move || Ok(scene.save_bytes(Container::Glb)?))
+        });
+        suite.case(&format!("io/reopen {name}"), usual, Growth::Linear, |n| {
+            let (file, _) = open(n)?.save_bytes(Container::Glb)?;
+            Ok(move || Ok(Loader::new().open_bytes("saved.glb", &file)?))
+        });
+    }
+    suite.case("io/measure n paths of n triangles", 5_000, Growth::Linear, |n| {
+        let (mesh, mut scene) = (torus(n)?, Scene::new());
+        let place = |at: usize| {
+            let spot = Vec3::new(1.1, 2.3, 3.7).map(|rate| (rate * at as f32).sin());
+            Node::mesh(&mesh).translate(n as f32 * spot).rotate(rad(at as f64), Vec3::ONE)
+        };
+        let root = scene.root();
+        scene.add_all(root, (0..n).map(place))?;
+        Ok(move || Ok(Measures::of(scene.update().occurrence(root)?)))
+    });
+    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP] {
+        suite.case(&format!("io/decode {format:?}"), 500_000, Growth::Linear, |n| {
+            let (side, mut file) = (n.isqrt() as u32, Cursor::new(Vec::new()));
+            let paint = |x: u32, y: u32| Rgb([x, y, x * y / 64].map(|value| value as u8));
+            RgbImage::from_fn(side, side, paint).write_to(&mut file, format)?;
+            Ok(move || Ok(Pixels::decode(file.get_ref())?))
+        });
+    }
+    suite.case("io/label of n characters", 1_000, Growth::Linear, |n| {
+        let text = "The quick brown fox jumps over the lazy dog. ".repeat(2) + "Finished.\n";
+        let text = String::from_iter(text.chars().cycle().take(n));
+        Ok(move || Ok(Node::from(Label::new(&text))))
+    });
+    suite.case("io/n labels", 100, Growth::Linear, |n| {
+        Ok(move || Ok(Vec::from_iter((0..n).map(|at| Node::from(Label::new(format!("#{at}")))))))
+    });
+}
