@@ -27,6 +27,26 @@ pub struct UpdateStats {
     pub time: Duration,
 }
 
+impl UpdateStats {
+    /// The work between an earlier reading of a scene's [totals](Scene::update_totals) and this one.
+    #[must_use]
+    pub fn since(self, earlier: Self) -> Self {
+        Self {
+            moved: self.moved.wrapping_sub(earlier.moved),
+            restyled: self.restyled.wrapping_sub(earlier.restyled),
+            restructured: self.restructured.wrapping_sub(earlier.restructured),
+            time: self.time.saturating_sub(earlier.time),
+        }
+    }
+
+    fn add(&mut self, more: Self) {
+        self.moved = self.moved.wrapping_add(more.moved);
+        self.restyled = self.restyled.wrapping_add(more.restyled);
+        self.restructured = self.restructured.wrapping_add(more.restructured);
+        self.time += more.time;
+    }
+}
+
 pub(crate) struct Pending {
     pub(super) moved: Changes,
     pub(super) restyled: Changes,
@@ -36,6 +56,7 @@ pub(crate) struct Pending {
     touched: bool,
     restructured_before: u64,
     below: Below,
+    totals: UpdateStats,
 }
 
 /// The nodes and rows whose subtrees are out of date. There are no flags to clear: a list that
@@ -119,6 +140,7 @@ impl Pending {
             touched: true,
             restructured_before: 0,
             below: Below::default(),
+            totals: UpdateStats::default(),
         }
     }
 
@@ -150,6 +172,12 @@ impl Scene {
         View::new(self)
     }
 
+    /// The work of all the scene's updates so far. A frame that updates several times costs the
+    /// [difference](UpdateStats::since) between two readings.
+    pub fn update_totals(&self) -> UpdateStats {
+        self.pending.totals
+    }
+
     fn catch_up(&mut self) -> UpdateStats {
         let start = Instant::now();
         let restyled = self.restyle();
@@ -165,7 +193,9 @@ impl Scene {
         pending.touched = false;
         let before = std::mem::replace(&mut pending.restructured_before, table.restructured);
         let restructured = (table.restructured - before) as usize;
-        UpdateStats { moved, restyled, restructured, time: start.elapsed() }
+        let stats = UpdateStats { moved, restyled, restructured, time: start.elapsed() };
+        pending.totals.add(stats);
+        stats
     }
 
     fn restyle(&mut self) -> usize {

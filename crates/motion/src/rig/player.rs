@@ -59,6 +59,18 @@ impl Player {
         }
     }
 
+    /// The scene's time at which it is at `position`, on the pass through the clip that it is making
+    /// at `now`. There is none if it stands still.
+    pub fn time_at(&self, position: f64, now: f64) -> Option<f64> {
+        let pass = (self.played(now) / self.duration).floor();
+        let played = match self.repeat {
+            Repeat::Once => position,
+            Repeat::PingPong if pass % 2.0 != 0.0 => (pass + 1.0) * self.duration - position,
+            Repeat::Loop | Repeat::PingPong => pass * self.duration + position,
+        };
+        Some(self.since + (played - self.played) / self.speed).filter(|time| time.is_finite())
+    }
+
     /// Its weight. A stopped clip has none.
     pub fn weight(&self, now: f64) -> f64 {
         let ([from, to], progress) = (self.weights, self.fade.progress(now));
