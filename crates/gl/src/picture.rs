@@ -1,11 +1,11 @@
 //! Pictures read back from GL, and saving them.
 
-use std::io::{self, Write};
 use std::path::Path;
-use std::{fmt, fs};
+use std::{fmt, io};
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ExtendedColorType, ImageEncoder};
+use image::{ExtendedColorType, ImageEncoder, ImageError};
+use pleach_file::Destination;
 use pleach_math::UVec2;
 
 use crate::GlError;
@@ -52,25 +52,15 @@ impl Picture {
     }
 
     fn write_png(&self, path: &Path) -> io::Result<()> {
-        let mut png = Vec::new();
-        // Trying every filter on each row takes several times as long, and saves about a sixth.
-        PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up)
-            .write_image(self.rgba(), self.size.x, self.size.y, ExtendedColorType::Rgba8)
-            .map_err(io::Error::other)?;
-        let path = &path.canonicalize().unwrap_or_else(|_| path.into());
-        // Opened by hand, since a temporary file's own permissions hide it from other users.
-        let folder = path.parent().unwrap_or(path);
-        let mut file =
-            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        if let Ok(old) = path.metadata() {
-            if !old.is_file() || old.permissions().readonly() {
-                return Err(io::ErrorKind::PermissionDenied.into());
-            }
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        file.write_all(&png)?;
-        file.persist(path)?;
-        Ok(())
+        Destination::new(path)?.replace(|file| {
+            // Trying every filter on each row takes several times as long, and saves about a sixth.
+            PngEncoder::new_with_quality(file, CompressionType::Fast, FilterType::Up)
+                .write_image(self.rgba(), self.size.x, self.size.y, ExtendedColorType::Rgba8)
+                .map_err(|error| match error {
+                    ImageError::IoError(cause) => cause,
+                    other => io::Error::other(other),
+                })
+        })
     }
 
     /// Reads premultiplied pixels from a framebuffer, and leaves the context as it was.

@@ -1,9 +1,8 @@
 //! Saving a scene: the choice of container, and replacing a file in one step.
 
-use std::fs;
-use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
+use pleach_file::Destination;
 use pleach_graph::Scene;
 
 use crate::gltf::Export;
@@ -62,7 +61,10 @@ impl Save for Scene {
             let other = || Cause::Unsupported("saving as anything but .glb or .gltf".into());
             let container = Container::of(path).ok_or_else(other)?;
             let export = Export::new(self.update())?;
-            replace(path, |file| export.write(container, file))
+            let mut report = Vec::new();
+            Destination::new(path)?
+                .replace(|file| export.write(container, file).map(|unsaved| report = unsaved))?;
+            Ok(report)
         };
         save().map_err(|cause| cause.in_file(Some(path)))
     }
@@ -72,31 +74,4 @@ impl Save for Scene {
         let report = Export::new(self.update()).and_then(|it| it.write(container, &mut bytes));
         Ok((bytes, report.map_err(|cause| cause.in_file(None))?))
     }
-}
-
-/// Fills a temporary file beside `path`, and renames it. A symbolic link is written through.
-fn replace<T>(
-    path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> Result<T, Cause>,
-) -> Result<T, Cause> {
-    let (path, old) = match path.canonicalize() {
-        Ok(real) => (real, Some(path.metadata()?)),
-        Err(error) if error.kind() == ErrorKind::NotFound => (std::path::absolute(path)?, None),
-        Err(error) => return Err(error.into()),
-    };
-    if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
-        let fault = "it is read-only, or not a regular file";
-        return Err(io::Error::new(ErrorKind::PermissionDenied, fault).into());
-    }
-    // Made as any file is, so that a new one's permissions follow the umask.
-    let folder = path.parent().unwrap_or(&path);
-    let new = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
-    if let Some(old) = old {
-        new.as_file().set_permissions(old.permissions())?;
-    }
-    let mut file = BufWriter::new(new.as_file());
-    let outcome = fill(&mut file)?;
-    file.into_inner().map_err(io::Error::from)?.sync_all()?;
-    new.persist(path).map_err(io::Error::from)?;
-    Ok(outcome)
 }

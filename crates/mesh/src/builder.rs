@@ -1,12 +1,14 @@
 //! Meshes from the caller's own vertices.
 
+use std::sync::Arc;
+
 use pleach_math::{Angle, Color, Vec2, Vec3, Vec4};
 
 use crate::error::check_size;
 use crate::mesh::Content;
 use crate::normals::{self, Shading};
 use crate::vertices::Vertices;
-use crate::{IntoMesh, Mesh, MeshError, MorphTarget, Topology, weld};
+use crate::{CustomAttribute, IntoMesh, Mesh, MeshError, MorphTarget, Repairs, Topology, weld};
 
 /// A mesh described by its vertices. Nothing is checked until [`into_mesh`](IntoMesh::into_mesh).
 ///
@@ -36,6 +38,7 @@ pub struct MeshBuilder {
     is_welded: bool,
     two_sided: bool,
     name: Option<String>,
+    metadata: Option<Arc<str>>,
 }
 
 /// How the caller's indices are read.
@@ -84,9 +87,16 @@ impl MeshBuilder {
     }
 
     fn new(layout: Layout, positions: Vec<Vec3>) -> Self {
-        let vertices = Vertices { positions, ..Vertices::default() };
-        let (indices, shading, name) = Default::default();
-        Self { layout, vertices, indices, shading, is_welded: false, two_sided: false, name }
+        Self {
+            layout,
+            vertices: Vertices { positions, ..Vertices::default() },
+            indices: None,
+            shading: None,
+            is_welded: false,
+            two_sided: false,
+            name: None,
+            metadata: None,
+        }
     }
 
     /// The order to take the vertices in, instead of first to last.
@@ -143,6 +153,12 @@ impl MeshBuilder {
         self
     }
 
+    /// Attributes that are carried, but not drawn.
+    pub fn custom_attributes(mut self, all: impl IntoIterator<Item = CustomAttribute>) -> Self {
+        self.vertices.custom = column(all);
+        self
+    }
+
     /// Computes normals that show every triangle as a facet.
     ///
     /// Wherever a vertex needs several normals it is copied, with all its attributes, to the end of
@@ -177,6 +193,17 @@ impl MeshBuilder {
         Self { name: Some(name.into()), ..self }
     }
 
+    /// JSON that a file held about the mesh, for a save to write back.
+    pub fn metadata(self, json: impl Into<Arc<str>>) -> Self {
+        Self { metadata: Some(json.into()), ..self }
+    }
+
+    /// Mends the normals, UVs, colours and tangents that are not finite, and counts them. Positions
+    /// cannot be mended.
+    pub fn repair(&mut self) -> Repairs {
+        self.vertices.repair()
+    }
+
     fn check(&self) -> Result<(), MeshError> {
         let vertices = self.vertices.positions.len();
         let (list, count) =
@@ -205,7 +232,8 @@ impl MeshBuilder {
 impl IntoMesh for MeshBuilder {
     fn into_mesh(self) -> Result<Mesh, MeshError> {
         self.check()?;
-        let Self { layout, mut vertices, indices, shading, is_welded, two_sided, name } = self;
+        let Self { layout, mut vertices, indices, shading, is_welded, two_sided, name, metadata } =
+            self;
         let order = indices.unwrap_or_else(|| (0..vertices.positions.len() as u32).collect());
         let (topology, mut indices) = match layout {
             Layout::List(topology) => (topology, order),
@@ -223,7 +251,7 @@ impl IntoMesh for MeshBuilder {
         } else {
             normals::normalize(&mut vertices, &indices);
         }
-        Ok(Mesh::new(Content { topology, vertices, indices, two_sided, name }))
+        Ok(Mesh::new(Content { topology, vertices, indices, two_sided, name, metadata }))
     }
 }
 

@@ -54,6 +54,14 @@ pub enum MeshError {
         /// The vertex.
         at: usize,
     },
+    /// A [`CustomAttribute`](crate::CustomAttribute) does not fit its mesh.
+    #[error("the attribute {name:?} {fault}")]
+    CustomAttribute {
+        /// Its name.
+        name: String,
+        /// What is wrong with it.
+        fault: &'static str,
+    },
     /// A polygon has fewer than three points.
     #[error("a polygon needs at least 3 points, not {0}")]
     TooFewPoints(usize),

@@ -20,6 +20,7 @@ mod error;
 mod mesh;
 mod normals;
 mod primitives;
+mod repair;
 mod triangulate;
 mod vertices;
 mod weld;
@@ -31,5 +32,6 @@ pub use primitives::{
     Capsule, Cone, Cube, Cylinder, Disc, MAX_PRIMITIVE_VERTICES, Pipe, Plane, Polygon, Sphere,
     Torus,
 };
+pub use repair::Repairs;
 pub use triangulate::triangulate;
-pub use vertices::MorphTarget;
+pub use vertices::{CustomAttribute, MorphTarget};

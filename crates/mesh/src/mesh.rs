@@ -8,7 +8,7 @@ use pleach_math::{Aabb, Color, Vec2, Vec3, Vec4};
 
 use crate::vertices::Vertices;
 use crate::weld::{is_watertight, weld};
-use crate::{MeshError, MorphTarget};
+use crate::{CustomAttribute, MeshError, MorphTarget};
 
 /// What a mesh's indices list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,9 +34,9 @@ impl Topology {
 
 /// Checked vertices and indices that never change. A clone shares them.
 ///
-/// Every number is finite, every index is in range, and an attribute is either an empty slice or
-/// has a value for each vertex. Meshes are equal when their data is the same bit for bit, and they
-/// have the same name and sidedness.
+/// Every number that is drawn is finite, every index is in range, and an attribute is either an empty
+/// slice or has a value for each vertex. Meshes are equal when their data is the same bit for bit,
+/// and they have the same name, sidedness and metadata.
 #[derive(Clone)]
 pub struct Mesh(Arc<Shared>);
 
@@ -56,6 +56,7 @@ pub(crate) struct Content {
     pub indices: Vec<u32>,
     pub two_sided: bool,
     pub name: Option<String>,
+    pub metadata: Option<Arc<str>>,
 }
 
 impl Mesh {
@@ -132,6 +133,11 @@ impl Mesh {
         &self.vertices().morph_targets
     }
 
+    /// The attributes that are carried, but not drawn.
+    pub fn custom_attributes(&self) -> &[CustomAttribute] {
+        &self.vertices().custom
+    }
+
     /// The vertices of each triangle, line or point in turn.
     pub fn indices(&self) -> &[u32] {
         &self.0.content.indices
@@ -150,6 +156,11 @@ impl Mesh {
     /// The name given to the builder, or a primitive's own: "cube", "sphere" and so on.
     pub fn name(&self) -> Option<&str> {
         self.0.content.name.as_deref()
+    }
+
+    /// What a file said about the mesh that Pleach does not use, as JSON. A save writes it back.
+    pub fn metadata(&self) -> Option<&str> {
+        self.0.content.metadata.as_deref()
     }
 
     /// How many triangles there are; none for lines and points.
@@ -199,7 +210,7 @@ impl Content {
     /// What is compared and hashed.
     fn key(&self) -> impl Eq + Hash {
         let columns: Vec<_> = self.vertices.columns().collect();
-        (self.topology, self.two_sided, &self.name, &self.indices, columns)
+        (self.topology, self.two_sided, &self.name, &self.metadata, &self.indices, columns)
     }
 }
 

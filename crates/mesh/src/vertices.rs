@@ -1,5 +1,6 @@
 //! The attributes of a mesh's vertices, one column each.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use bytemuck::{Pod, cast_slice};
@@ -19,6 +20,18 @@ pub struct MorphTarget {
     pub tangents: Vec<Vec3>,
 }
 
+/// Numbers on each vertex that Pleach does not draw, such as a temperature or a third set of UVs.
+/// They stay with their vertices, and are saved.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CustomAttribute {
+    /// What it is called, such as `_TEMPERATURE` or `TEXCOORD_2`. A mesh has one of each name.
+    pub name: String,
+    /// How many numbers each vertex has, from 1 to 4.
+    pub width: usize,
+    /// Each vertex's numbers in turn. NaN is allowed.
+    pub values: Vec<f32>,
+}
+
 /// Parallel columns. One that is empty is absent.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Vertices {
@@ -31,6 +44,7 @@ pub(crate) struct Vertices {
     pub joints: Vec<[u16; 4]>,
     pub weights: Vec<Vec4>,
     pub morph_targets: Vec<MorphTarget>,
+    pub custom: Vec<CustomAttribute>,
 }
 
 impl Vertices {
@@ -51,6 +65,21 @@ impl Vertices {
             self.check_column(format_args!("morph_targets[{i}].positions"), &target.positions)?;
             self.check_column(format_args!("morph_targets[{i}].normals"), &target.normals)?;
             self.check_column(format_args!("morph_targets[{i}].tangents"), &target.tangents)?;
+        }
+        self.check_custom()
+    }
+
+    fn check_custom(&self) -> Result<(), MeshError> {
+        let mut names = BTreeSet::new();
+        for CustomAttribute { name, width, values } in &self.custom {
+            let refuse = |fault| Err(MeshError::CustomAttribute { name: name.clone(), fault });
+            if !names.insert(name) {
+                return refuse("is given twice");
+            } else if !(1..=4).contains(width) {
+                return refuse("must have from 1 to 4 numbers a vertex");
+            } else if values.len() != width * self.positions.len() {
+                return refuse("does not have one value for each vertex");
+            }
         }
         Ok(())
     }
@@ -93,6 +122,12 @@ impl Vertices {
             append(&mut target.normals, originals);
             append(&mut target.tangents, originals);
         }
+        for CustomAttribute { width, values, .. } in &mut self.custom {
+            for &original in originals {
+                let start = original as usize * *width;
+                values.extend_from_within(start..start + *width);
+            }
+        }
     }
 
     /// The bytes of every column, absent ones included, in a fixed order.
@@ -110,7 +145,8 @@ impl Vertices {
         let morphs = self.morph_targets.iter().flat_map(|target| {
             [&target.positions, &target.normals, &target.tangents].map(|list| cast_slice(list))
         });
-        own.into_iter().chain(morphs)
+        let custom = self.custom.iter().flat_map(|it| [it.name.as_bytes(), cast_slice(&it.values)]);
+        own.into_iter().chain(morphs).chain(custom)
     }
 }
 

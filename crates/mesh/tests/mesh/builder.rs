@@ -2,8 +2,8 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use pleach_math::{Vec2, Vec3, Vec4, deg};
-use pleach_mesh::{Cube, Mesh, MeshBuilder, MorphTarget, Topology};
+use pleach_math::{Color, Vec2, Vec3, Vec4, deg};
+use pleach_mesh::{Cube, CustomAttribute, Mesh, MeshBuilder, MorphTarget, Topology};
 
 use crate::{make, refusal};
 
@@ -134,4 +134,48 @@ fn a_missing_or_flipped_triangle_opens_a_solid() {
 fn too_many_indices_are_refused_unread() {
     let points = MeshBuilder::points([Vec3::ZERO]).indices(vec![0; (1 << 30) + 1]);
     assert!(refusal(points).ends_with("and the limit is 1073741824"));
+}
+
+fn heat(values: &[f32]) -> CustomAttribute {
+    CustomAttribute { name: "heat".into(), width: 1, values: values.into() }
+}
+
+#[test]
+fn custom_attributes_stay_with_vertices_that_are_split() {
+    let corners = [Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z];
+    let hinge = MeshBuilder::triangles(corners).indices([0, 1, 2, 0, 3, 1]);
+    let mesh = make(hinge.custom_attributes([heat(&[0.0, 1.0, 2.0, 3.0])]));
+    let expected = mesh.positions().iter().map(|at| at.dot(Vec3::new(1.0, 2.0, 3.0)));
+    assert_eq!(mesh.positions().len(), 6);
+    assert_eq!(mesh.custom_attributes(), [heat(&Vec::from_iter(expected))]);
+}
+
+#[test]
+fn custom_attributes_must_fit_and_tell_meshes_apart() {
+    let with = |all: &[CustomAttribute]| triangle().custom_attributes(all.to_vec());
+    assert!(refusal(with(&[heat(&[0.0; 2])])).contains("one value for each vertex"));
+    assert!(refusal(with(&[heat(&[0.0; 3]), heat(&[1.0; 3])])).contains("given twice"));
+    assert!(refusal(with(&[CustomAttribute { width: 0, ..heat(&[]) }])).contains("from 1 to 4"));
+    assert_ne!(make(with(&[heat(&[f32::NAN; 3])])), make(with(&[heat(&[0.0; 3])])));
+    assert_ne!(make(triangle().metadata("{}")), make(triangle()));
+}
+
+#[test]
+fn a_repair_mends_all_but_positions() {
+    let normal = Vec3::ONE.normalize();
+    let mut damaged = (triangle().normals([Vec3::NAN, normal, Vec3::INFINITY]))
+        .uvs([Vec2::ONE, Vec2::NAN, Vec2::ONE])
+        .colors([Vec4::NAN; 3])
+        .tangents([Vec4::ONE, Vec4::ONE, Vec4::NAN]);
+    let repairs = damaged.repair();
+    assert_eq!([repairs.normals, repairs.uvs, repairs.colors, repairs.tangents], [2, 1, 3, 1]);
+    let mesh = make(damaged);
+    assert!(mesh.normals().iter().all(|it| it.abs_diff_eq(normal, 1e-6)));
+    assert_eq!(mesh.uvs(), [Vec2::ONE, Vec2::ZERO, Vec2::ONE]);
+    assert_eq!(mesh.colors(), [Color::WHITE; 3]);
+    assert!(mesh.tangents().is_empty());
+
+    let mut lost = MeshBuilder::points([Vec3::NAN]);
+    lost.repair();
+    assert_eq!(refusal(lost), "positions[0] is not finite");
 }
