@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{fmt, io};
 
-use pleach_graph::MAX_SHADOW_PASSES;
+use pleach_draw::MAX_SHADOW_PASSES;
 
 use crate::MAX_PICTURE_PIXELS;
 

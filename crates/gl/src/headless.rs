@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use glow::HasContext;
-use pleach_graph::DrawList;
+use pleach_draw::DrawList;
 use pleach_math::{Color, UVec2};
 
 use crate::context::{self, Context};

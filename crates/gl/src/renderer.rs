@@ -4,7 +4,7 @@ use std::ffi::{CStr, c_void};
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, PoisonError};
 
-use pleach_graph::{DrawList, Instance, InstancePose, MAX_SHADOW_PASSES};
+use pleach_draw::{DrawList, Instance, InstancePose, MAX_SHADOW_PASSES};
 use pleach_math::{Color, UVec2};
 
 use crate::device::Device;

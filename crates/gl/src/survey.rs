@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use pleach_graph::{DrawList, PathId};
+use pleach_draw::{DrawList, PathId};
 use pleach_math::UVec2;
 
 use crate::draw::Caps;

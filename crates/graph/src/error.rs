@@ -7,7 +7,7 @@ use std::sync::Arc;
 use pleach_mesh::MeshError;
 
 use crate::topology::ROOT;
-use crate::{EdgeId, NodeId, PathId, Pixels};
+use crate::{EdgeId, ImageError, NodeId, PathId};
 
 /// The result of an operation on a scene.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -43,14 +43,25 @@ pub enum Error {
     NameNotFound { under: NodeLabel, name: String },
     #[error("{name:?} is ambiguous: it has {matches} matches under {under}")]
     AmbiguousName { under: NodeLabel, name: String, matches: usize },
-    #[error("an image has 1 to {} pixels, so cannot be {width}x{height}", Pixels::MAX_COUNT)]
+    #[error("{}", ImageError::Size { width: *width, height: *height })]
     ImageSize { width: u32, height: u32 },
-    #[error("a {width}x{height} image needs four bytes a pixel, not {bytes} bytes")]
+    #[error("{}", ImageError::PixelCount { width: *width, height: *height, bytes: *bytes })]
     PixelCount { width: u32, height: u32, bytes: usize },
     #[error("nothing can be undone or redone while a step is being recorded")]
     Recording,
     #[error("the view cannot be drawn: {0}")]
     InvalidView(&'static str),
+}
+
+impl From<ImageError> for Error {
+    fn from(error: ImageError) -> Self {
+        match error {
+            ImageError::Size { width, height } => Self::ImageSize { width, height },
+            ImageError::PixelCount { width, height, bytes } => {
+                Self::PixelCount { width, height, bytes }
+            }
+        }
+    }
 }
 
 /// What is wrong with a value that was given to a node.

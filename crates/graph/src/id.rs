@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Hook, Result, Scene};
+use crate::{Hook, PathId, Result, Scene};
 
 /// A slot, which of its lives is meant, and in which scene.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,12 +46,6 @@ id!(
     /// Names one place of a child under a parent.
     EdgeId,
     "edge"
-);
-id!(
-    /// Names a sequence of edges from the root: one occurrence of a node. It survives every edit
-    /// that does not cut the path.
-    PathId,
-    "path"
 );
 
 impl From<&Self> for NodeId {

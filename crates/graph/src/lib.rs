@@ -50,27 +50,28 @@ mod topology;
 mod view;
 mod visit;
 
-pub use appearance::{
-    AlphaMode, Appearance, Fill, Filter, Image, Material, Physical, Pixels, Sampler, Shader,
-    Shading, Source, Sources, Surface, Texture, UvSet, WeakImage, Wrap,
-};
+pub use appearance::{Appearance, Source, Sources, Surface};
 pub use attachment::Attachment;
 pub use blocks::PathBlock;
 pub use build::{Child, Node, Separator};
-pub use content::{Content, Light, LightKind, Part, Particle, Parts};
+pub use content::{Content, Part, Particle, Parts};
 pub use control::{Billboard, Control, Lod, Switch};
 pub use deform::Skin;
-pub use draw::{
-    Batch, DrawList, DrawState, Environment, FrameStats, Guide, Highlight, Instance, InstancePose,
-    MAX_LIGHTS, MAX_SECTIONS, MAX_SHADOW_LIGHTS, MAX_SHADOW_PASSES, Morph, PlacedLight, ShadowPass,
-    ViewState,
-};
+pub use draw::{FrameStats, Guide, Highlight, ViewState};
 pub use error::{Error, Invalid, NodeLabel, Result};
 pub use export::{Graphviz, Outline};
 pub use failure::Failure;
 pub use hook::Hook;
-pub use id::{EdgeId, NodeId, PathId, ToEdge, ToPath};
+pub use id::{EdgeId, NodeId, ToEdge, ToPath};
 pub use local::{IntoScale, Joint, JointKind, Local};
+#[doc(inline)]
+pub use pleach_draw::{
+    AlphaMode, Batch, ColorSpace, DrawList, DrawState, Environment, Fill, Filter, GltfProperty,
+    Image, ImageError, Instance, InstancePose, Light, LightKind, LightLimits, MAX_LIGHTS,
+    MAX_SECTIONS, MAX_SHADOW_LIGHTS, MAX_SHADOW_PASSES, MapKind, Material, MaterialFactor,
+    MaterialMap, Morph, PathId, Physical, Pixels, PlacedLight, Sampler, Shader, Shading,
+    ShadowPass, Texture, UvSet, WeakImage, Wrap, next_revision,
+};
 pub use scene::{
     Counts, Duplicate, Edge, HistoryMark, Keep, Names, NodeMap, NodeMut, NodeRef, PathMut, PathRef,
     Scene, UpdateStats,

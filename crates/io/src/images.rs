@@ -60,7 +60,8 @@ pub(crate) fn read_header(bytes: &[u8]) -> Result<(impl ImageDecoder, u64), Caus
 pub(crate) fn read_pixels(bytes: &[u8], turn: Orientation) -> Result<Pixels, Cause> {
     let mut image = DynamicImage::from_decoder(read_header(bytes)?.0).map_err(explain)?;
     image.apply_orientation(turn);
-    let pixels = Pixels::new(image.width(), image.height(), image.into_rgba8().into_raw())?;
+    let pixels = Pixels::new(image.width(), image.height(), image.into_rgba8().into_raw())
+        .map_err(pleach_graph::Error::from)?;
     Ok(if turn == Orientation::NoTransforms { pixels.with_encoded(bytes) } else { pixels })
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pleach_graph::{Batch, DrawList, Fill, Instance, Shading};
+use pleach_draw::{Batch, DrawList, Fill, Instance, Shading};
 use pleach_math::{Aabb, Mat3, Vec3, Vec4};
 use pleach_mesh::{IntoMesh, Mesh, Plane};
 

@@ -1,7 +1,7 @@
 //! A picture's constants, laid out as `pl_Frame` in `common.glsl`.
 
 use bytemuck::{Pod, Zeroable};
-use pleach_graph::{DrawList, LightKind, MAX_LIGHTS, MAX_SHADOW_PASSES, PlacedLight};
+use pleach_draw::{DrawList, LightKind, MAX_LIGHTS, MAX_SHADOW_PASSES, PlacedLight};
 use pleach_math::{Mat4, Vec2, Vec4};
 
 use super::projection::{Projection, eye};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pleach_graph::{
+use pleach_draw::{
     AlphaMode, Batch, DrawList, Fill, MAX_SECTIONS, Physical, Shader, Shading, Texture, UvSet,
 };
 use pleach_math::{Color, Vec4};

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glow::HasContext;
-use pleach_graph::{AlphaMode, Batch, DrawList, Fill, LightKind};
+use pleach_draw::{AlphaMode, Batch, DrawList, Fill, LightKind};
 use pleach_mesh::{Mesh, Topology};
 
 use super::look::{Encoding, Layer, Look};

@@ -1,6 +1,6 @@
 //! The constants of physically based shading, laid out as `pl_physical` in `physical.glsl`.
 
-use pleach_graph::{Environment, Physical, Texture, UvSet};
+use pleach_draw::{Environment, Physical, Texture, UvSet};
 use pleach_math::{Mat3, Quat, Vec3, Vec4};
 
 pub(super) fn constants(physical: &Physical, environment: &Environment) -> [Vec4; 12] {

@@ -1,7 +1,7 @@
 //! The fixed-function state that differs between draws, changed only where it must be.
 
 use glow::HasContext;
-use pleach_graph::MAX_SECTIONS;
+use pleach_draw::MAX_SECTIONS;
 
 use crate::device::Device;
 

@@ -5,7 +5,7 @@
 //! from -1..1 rounds it away. Clip control turns the mapping off. Without it, a deep view has its
 //! fragments write their depth, which costs early depth testing, and a shallow one needs nothing.
 
-use pleach_graph::{DrawList, ShadowPass};
+use pleach_draw::{DrawList, ShadowPass};
 use pleach_math::glam::DVec4;
 use pleach_math::{Camera, DMat4, DVec2, Lens, Mat4, Vec2, Vec4};
 

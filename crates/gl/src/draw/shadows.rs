@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pleach_graph::DrawList;
+use pleach_draw::DrawList;
 
 use super::{Caches, Caps, Frame, Pass, Projection};
 use crate::device::Device;

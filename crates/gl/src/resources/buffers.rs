@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bytemuck::cast_slice;
 use glow::HasContext;
-use pleach_graph::{DrawList, Instance};
+use pleach_draw::{DrawList, Instance};
 
 use super::Owned;
 use super::tables::Poses;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, cast_slice};
 use glow::HasContext;
-use pleach_graph::Instance;
+use pleach_draw::Instance;
 
 use super::Owned;
 use crate::GlError;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bytemuck::{cast, cast_slice};
 use glow::HasContext;
-use pleach_graph::DrawList;
+use pleach_draw::DrawList;
 use pleach_math::Vec3;
 use pleach_mesh::Mesh;
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use glow::HasContext;
 use image::{ImageBuffer, Rgba, imageops};
-use pleach_graph::{Filter, Pixels, Sampler, Texture, WeakImage, Wrap};
+use pleach_draw::{Filter, Pixels, Sampler, Texture, WeakImage, Wrap};
 use pleach_math::UVec2;
 
 use super::mipmaps::halve;

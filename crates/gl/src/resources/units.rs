@@ -30,7 +30,7 @@ impl Unit {
         (Self::Shadows, "pl_shadow_maps"),
     ];
 
-    /// The units of [`Physical::maps`](pleach_graph::Physical::maps).
+    /// The units of [`Physical::maps`](pleach_draw::Physical::maps).
     pub(crate) const MAPS: [Self; 4] =
         [Self::MetallicRoughness, Self::Normal, Self::Occlusion, Self::Emissive];
 

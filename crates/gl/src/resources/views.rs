@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use pleach_graph::DrawList;
+use pleach_draw::DrawList;
 
 use super::{Buffers, Canvas, CanvasFormat, Shadows};
 use crate::GlError;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable, cast_slice};
 use glow::HasContext;
-use pleach_graph::{MAX_SECTIONS, Shader};
+use pleach_draw::{MAX_SECTIONS, Shader};
 use pleach_math::{Vec3, Vec4};
 
 use super::{Feature, SRGB, Source, Variant, link};

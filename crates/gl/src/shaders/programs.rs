@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 use std::sync::{Arc, Weak};
 
 use foldhash::HashMap;
-use pleach_graph::Shader;
+use pleach_draw::Shader;
 
 use super::Variant;
 use super::program::Program;

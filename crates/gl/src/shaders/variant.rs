@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use pleach_graph::{MAX_LIGHTS, MAX_SECTIONS, MAX_SHADOW_PASSES};
+use pleach_draw::{MAX_LIGHTS, MAX_SECTIONS, MAX_SHADOW_PASSES};
 
 use crate::resources::TABLE_WIDTH;
 

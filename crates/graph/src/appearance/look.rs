@@ -5,9 +5,10 @@ use std::sync::{Arc, LazyLock};
 
 use pleach_math::{Color, HalfSpace};
 
-use super::{AlphaMode, Appearance, Fill, Material, Texture};
+use super::Appearance;
 use crate::control::Branch;
 use crate::store::hash_floats;
+use crate::{AlphaMode, Fill, Material, Texture};
 
 /// How strong a setting is, weakest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -111,6 +112,22 @@ impl Surface<'_> {
     pub fn alpha(&self) -> f32 {
         let heeded = self.material.alpha != AlphaMode::Opaque;
         if heeded { self.color.a * self.opacity } else { self.opacity }
+    }
+
+    /// Whether it is blended over what is behind it, on a mesh that has or lacks vertex colours that
+    /// are less than opaque.
+    pub fn is_blended(&self, has_translucent_vertices: bool) -> bool {
+        let is_translucent = |texture: &Texture| texture.image.pixels().0.is_translucent();
+        match self.material.alpha {
+            AlphaMode::Blend | AlphaMode::Add => true,
+            AlphaMode::Opaque | AlphaMode::Cutout(_) => self.opacity < 1.0,
+            AlphaMode::Auto => {
+                self.opacity < 1.0
+                    || self.color.a < 1.0
+                    || has_translucent_vertices
+                    || self.texture.is_some_and(is_translucent)
+            }
+        }
     }
 }
 

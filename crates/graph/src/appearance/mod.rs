@@ -1,40 +1,20 @@
 //! What a node or a path says about how things look, and how that is inherited.
 
-mod image;
 mod look;
-mod material;
-mod physical;
-mod shader;
 mod source;
-mod texture;
+mod validate;
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-pub use image::{Image, Pixels, WeakImage};
 pub(crate) use look::Look;
 pub use look::Surface;
-pub use material::{AlphaMode, Material, Shading};
-pub use physical::Physical;
 use pleach_math::{Color, HalfSpace};
-pub use shader::Shader;
 pub use source::{Source, Sources};
-pub use texture::{Filter, Sampler, Texture, UvSet, Wrap};
+pub(crate) use validate::Validate;
 
 use crate::store::hash_floats;
-use crate::{Invalid, MAX_SECTIONS};
-
-/// Which parts of a triangle mesh are drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Fill {
-    /// Shaded faces.
-    #[default]
-    Faces,
-    /// Edges only.
-    Wireframe,
-    /// Shaded faces with their edges drawn over them.
-    FacesAndEdges,
-}
+use crate::{Fill, Invalid, MAX_SECTIONS, Material, Texture};
 
 /// The settings of one node or one path. Each is inherited separately, and `None` inherits.
 ///

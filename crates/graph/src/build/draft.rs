@@ -8,6 +8,7 @@ use std::sync::Arc;
 use pleach_math::{Color, Trs, Vec4};
 use pleach_mesh::Mesh;
 
+use crate::appearance::Validate;
 use crate::graph::Properties;
 use crate::{Appearance, Content, Invalid, Local, Material, Texture};
 

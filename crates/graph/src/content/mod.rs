@@ -1,13 +1,11 @@
 //! What a node can hold besides children: a mesh, a light, a camera or particles.
 
-mod light;
 mod particles;
 mod stored;
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-pub use light::{Light, LightKind};
 pub use particles::Particle;
 pub(crate) use particles::Particles;
 use pleach_math::Lens;
@@ -15,8 +13,9 @@ use pleach_mesh::Mesh;
 use smallvec::SmallVec;
 pub(crate) use stored::{Extent, StoredContent};
 
+use crate::appearance::Validate;
 use crate::store::hash_floats;
-use crate::{Invalid, Material};
+use crate::{Invalid, Light, LightKind, Material};
 
 /// What a node holds. Any node may have children too.
 #[derive(Clone, Debug, Default, PartialEq)]

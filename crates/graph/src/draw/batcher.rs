@@ -3,19 +3,20 @@
 use std::ops::Range;
 
 use pleach_math::glam::Vec3A;
-use pleach_math::{Color, Transform, Vec4};
+use pleach_math::{Aabb, Color, Transform, Vec4};
 
 use super::facing::placed;
 use super::highlighted::Highlighted;
 use super::particles::ParticleOrder;
 use super::poses::Listed;
 use super::recipes::{Recipe, Recipes};
+use super::sight::Sight;
 use super::state::Settings;
-use super::{Batch, DrawList, Instance};
 
+use crate::content::Extent;
 use crate::graph::Holding;
 use crate::table::World;
-use crate::{AlphaMode, Content, PathId, View};
+use crate::{AlphaMode, Batch, Content, DrawList, Instance, PathId, View};
 
 #[derive(Default)]
 pub(super) struct Batcher {
@@ -47,10 +48,12 @@ pub(super) fn furthest_first(depth: f32) -> u32 {
 const BLENDED: u64 = 1 << 63;
 
 impl Batcher {
+    /// With a `sight`, it also finds the list's `nearest_visible`.
     pub(super) fn fill(
         &mut self,
         view: View<'_>,
         settings: &Settings,
+        sight: Option<&Sight>,
         visible: &[PathId],
         list: &mut DrawList,
     ) {
@@ -60,7 +63,7 @@ impl Batcher {
         list.sections.clear();
         self.runs.clear();
         self.highlighted.mark(view, &settings.highlights);
-        let depths = self.collect(view, settings, visible, list);
+        let depths = self.collect(view, settings, sight, visible, list);
         let (near, far) = settings.camera.lens.range();
         list.depth_range = widen(depths, near..far);
         self.arrange(list);
@@ -73,14 +76,16 @@ impl Batcher {
         &mut self,
         view: View<'_>,
         settings: &Settings,
+        sight: Option<&Sight>,
         visible: &[PathId],
         list: &mut DrawList,
     ) -> Range<f32> {
         let (graph, table) = (&view.scene.graph, &view.scene.table);
         let (eye, forward) = (settings.camera.position, settings.camera.forward().as_vec3a());
         let mut depths = f32::INFINITY..f32::NEG_INFINITY;
+        let mut nearest_visible = f32::INFINITY;
         for &path in visible {
-            let row = path.0.slot;
+            let row = path.slot();
             let Holding { content, appearance } = graph.holdings[table.node(row) as usize];
             let highlight = self.highlighted.of(row);
             let tint = highlight.map(|index| (index, settings.highlights[index].color));
@@ -122,6 +127,13 @@ impl Batcher {
                 let depth = slope.dot(extent.center) + depth_of.w;
                 let reach = slope.abs().dot(extent.half_size);
                 depths = depths.start.min(depth - reach)..depths.end.max(depth + reach);
+                // Only what is near for its size, as a floor is, can start far outside the view.
+                nearest_visible = nearest_visible.min(match sight {
+                    Some(sight) if depth < 2.0 * reach && !plan.particles => {
+                        seen_from(sight, extent, rows)
+                    }
+                    _ => depth - reach,
+                });
 
                 let (kind, end) = (group * 2 + u32::from(mirrored), list.instances.len() as u32);
                 match self.runs.last_mut() {
@@ -134,6 +146,7 @@ impl Batcher {
                 }
             }
         }
+        list.nearest_visible = nearest_visible.into();
         depths
     }
 
@@ -145,7 +158,7 @@ impl Batcher {
         settings: &Settings,
         list: &mut DrawList,
     ) {
-        let node = view.occurrence_at(path.0.slot).node();
+        let node = view.occurrence_at(path.slot()).node();
         debug_assert_eq!(node.content(), &Content::Particles);
         let sorted = self.recipes.group(group).material.alpha != AlphaMode::Add;
         self.particle_order.append(
@@ -186,6 +199,14 @@ impl Batcher {
             list.batches.push(batch);
         }
     }
+}
+
+#[cold]
+fn seen_from(sight: &Sight, Extent { center, half_size }: Extent, rows: [Vec4; 3]) -> f32 {
+    let bounds =
+        Aabb { min: (center - half_size).as_dvec3(), max: (center + half_size).as_dvec3() };
+    let place = Instance { rows, color: Color::WHITE }.transform();
+    sight.depths(&bounds, &place).start as f32
 }
 
 #[inline(always)]

@@ -141,7 +141,7 @@ impl Culler {
         self.lights.clear();
         dispatch!(Level::new(), simd => self.cull_blocks(view, settings, Planes::new(simd, frustum)));
         if !view.graph.controls.is_empty() {
-            let at = |path: &PathId| view.occurrence_at(path.0.slot);
+            let at = |path: &PathId| view.occurrence_at(path.slot());
             self.visible.retain(|path| self.levels.shows(at(path), settings));
         }
     }

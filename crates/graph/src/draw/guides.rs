@@ -6,9 +6,9 @@ use pleach_math::Transform;
 use pleach_mesh::Mesh;
 
 use super::batcher::widen;
+use super::sight::Sight;
 use super::state::Settings;
-use super::{Batch, DrawList, DrawState, Instance};
-use crate::{Fill, Material, PathId};
+use crate::{Batch, DrawList, DrawState, Fill, Instance, Material, PathId};
 
 /// A mesh in one view, such as a grid, that is no part of the scene. What is in front hides it. It
 /// is blended, has no shadows, and is neither culled nor hit.
@@ -23,10 +23,10 @@ pub struct Guide {
 }
 
 /// Puts the guides between a list's opaque batches and its blended ones, on the root's path.
-pub(super) fn append(settings: &Settings, root: PathId, list: &mut DrawList) {
+pub(super) fn append(settings: &Settings, sight: &Sight, root: PathId, list: &mut DrawList) {
     let (eye, forward) = (settings.camera.position, settings.camera.forward());
     let (near, far) = settings.camera.lens.range();
-    let opaque = list.batches.partition_point(|batch| !batch.state.blended);
+    let first_blended = list.blended().start;
     for Guide { mesh, material, transform } in &settings.guides {
         let placed = Transform { translation: transform.translation - eye, ..*transform };
         let depths = mesh.bounds().corners().map(|corner| placed.point(corner).dot(forward) as f32);
@@ -34,6 +34,8 @@ pub(super) fn append(settings: &Settings, root: PathId, list: &mut DrawList) {
             [f32::min, f32::max].map(|pick| depths.into_iter().fold(depths[0], pick));
         let (own, others) = (widen(least..most, near..far), &list.depth_range);
         list.depth_range = own.start.min(others.start)..own.end.max(others.end);
+        let seen_from = sight.depths(&mesh.bounds(), &placed).start;
+        list.nearest_visible = list.nearest_visible.min(seen_from);
 
         let start = list.instances.len();
         list.instances
@@ -57,5 +59,5 @@ pub(super) fn append(settings: &Settings, root: PathId, list: &mut DrawList) {
         };
         list.batches.push(batch);
     }
-    list.batches[opaque..].rotate_right(settings.guides.len());
+    list.batches[first_blended..].rotate_right(settings.guides.len());
 }

@@ -5,8 +5,9 @@ use pleach_math::{Color, DVec3, Vec3};
 use super::cull::Culler;
 use super::facing::as_drawn;
 use super::state::Settings;
-use super::{DrawList, Environment, MAX_LIGHTS, PlacedLight};
-use crate::{Content, Light, LightKind, View};
+use crate::{
+    Content, DrawList, Environment, Light, LightKind, LightLimits, MAX_LIGHTS, PlacedLight, View,
+};
 
 /// The headlight shines from over the camera's left shoulder, which shows shape better than light
 /// from the eye does. This is its direction in the camera's space.
@@ -27,6 +28,7 @@ pub(super) fn gather(
 ) {
     let camera = &settings.camera;
     list.lights.clear();
+    list.light_limits = LightLimits::default();
     list.environment =
         Environment { color: STUDIO, up: view.up(), is_sole_light: culler.lights.is_empty() };
     if culler.lights.is_empty() {
@@ -40,7 +42,11 @@ pub(super) fn gather(
     for at in culler.lights.iter().map(|&row| view.occurrence_at(row)) {
         let Content::Light(mut light) = *at.node().content() else { continue };
         has_ambient |= light.kind == LightKind::Ambient;
-        if !(at.is_visible() && culler.levels.shows(at, settings)) {
+        if !at.is_visible() {
+            continue;
+        }
+        list.light_limits.include(&light, light.range.is_some() || at.depends_on_camera());
+        if !culler.levels.shows(at, settings) {
             continue;
         }
         light.intensity *= view.table.look(at.row).branch.weight;

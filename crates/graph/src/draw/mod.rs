@@ -6,27 +6,22 @@ mod facing;
 mod guides;
 mod highlighted;
 mod lights;
-mod list;
 mod measures;
-mod outline;
 mod particles;
 mod poses;
 mod recipes;
 mod shadows;
+mod sight;
 mod state;
 
 use std::time::Instant;
 
 pub use guides::Guide;
-pub use list::{
-    Batch, DrawList, DrawState, Environment, Instance, InstancePose, MAX_LIGHTS, MAX_SECTIONS,
-    MAX_SHADOW_LIGHTS, MAX_SHADOW_PASSES, Morph, PlacedLight, ShadowPass,
-};
 pub(crate) use measures::Measures;
 pub use state::{FrameStats, Highlight, ViewState};
 
 use crate::store::next_revision;
-use crate::{PathId, Result, View};
+use crate::{DrawList, PathId, Result, View};
 
 impl View<'_> {
     /// The paths with meshes or particles that the camera sees, in no particular order.
@@ -54,9 +49,10 @@ impl View<'_> {
         (list.camera, list.size) = (settings.camera, settings.size);
         list.pixel_scale = settings.pixel_scale;
         lights::gather(self, settings, culler, list);
-        batcher.fill(self, settings, &culler.visible, list);
+        let sight = sight::Sight::new(settings);
+        batcher.fill(self, settings, Some(&sight), &culler.visible, list);
         shadows.fill(self, settings, (culler, batcher), list);
-        guides::append(settings, self.root_path(), list);
+        guides::append(settings, &sight, self.root_path(), list);
 
         state.listed = Some(self.revision());
         state.listed_settings.copy(&state.settings);

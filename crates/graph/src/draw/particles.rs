@@ -5,10 +5,9 @@ use std::sync::{Arc, LazyLock};
 use pleach_math::{Color, Mat3, Transform, Vec2, Vec4};
 use pleach_mesh::{IntoMesh, Mesh, Plane};
 
-use super::Instance;
 use super::state::Settings;
 use crate::content::Particles;
-use crate::{Material, Particle, Pixels, Texture, Wrap};
+use crate::{Instance, Material, Particle, Pixels, Texture, Wrap};
 
 /// What particles are drawn with, unless they inherit a material or a texture.
 pub(super) struct Sprite {

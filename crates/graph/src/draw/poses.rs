@@ -1,10 +1,9 @@
 //! Copies the poses of a draw list's instances into it, so that no pose splits a batch.
 
-use pleach_math::{Mat3, Transform, Vec4};
+use pleach_math::{Transform, Vec4};
 
-use super::{DrawList, Instance, InstancePose, Morph};
 use crate::store::Side;
-use crate::{Occurrence, View};
+use crate::{DrawList, InstancePose, Morph, Occurrence, View};
 
 /// The poses that are in the list already, by row: a node's parts share one.
 #[derive(Default)]
@@ -23,7 +22,7 @@ impl Listed {
         self.0.clear();
         for batch in batches {
             let drawn = paths[batch.instances.clone()].iter();
-            let drawn = drawn.map(|path| view.occurrence_at(path.0.slot));
+            let drawn = drawn.map(|path| view.occurrence_at(path.slot()));
             if !drawn.clone().any(Occurrence::is_deformed) {
                 continue;
             }
@@ -48,13 +47,4 @@ impl Listed {
 pub(super) fn rows(transform: &Transform) -> [Vec4; 3] {
     let Transform { linear, translation } = transform;
     [0, 1, 2].map(|axis| linear.row(axis).extend(translation[axis] as f32))
-}
-
-impl Instance {
-    /// From the mesh's space to camera-relative space.
-    pub(super) fn transform(&self) -> Transform {
-        let [x, y, z] = self.rows;
-        let linear = Mat3::from_cols(x.truncate(), y.truncate(), z.truncate());
-        Transform { linear: linear.transpose(), translation: [x.w, y.w, z.w].map(f64::from).into() }
-    }
 }

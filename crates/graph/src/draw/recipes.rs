@@ -9,10 +9,9 @@ use pleach_mesh::Mesh;
 
 use super::particles::SPRITE;
 use super::state::Settings;
-use super::{Batch, DrawState};
 use crate::content::Extent;
 use crate::store::{Map, NONE};
-use crate::{AlphaMode, Content, Occurrence, Surface, View};
+use crate::{Batch, Content, DrawState, Occurrence, Surface, View};
 
 #[derive(Default)]
 pub(super) struct Recipes {
@@ -166,16 +165,7 @@ impl Recipes {
         if let Some(color) = highlight {
             surface = Surface { color, texture: None, recolored: true, ..surface };
         }
-        let is_translucent = || {
-            let texture = surface.texture.is_some_and(|own| own.image.pixels().0.is_translucent());
-            surface.color.a < 1.0 || texture || (has_translucent_vertices && highlight.is_none())
-        };
-        let blended = surface.opacity < 1.0
-            || match surface.material.alpha {
-                AlphaMode::Auto => is_translucent(),
-                AlphaMode::Opaque | AlphaMode::Cutout(_) => false,
-                AlphaMode::Blend | AlphaMode::Add => true,
-            };
+        let blended = surface.is_blended(has_translucent_vertices && highlight.is_none());
         let Surface { material, texture, recolored, fill, .. } = surface;
         let state = DrawState {
             mirrored: false,

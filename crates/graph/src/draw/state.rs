@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use pleach_math::{Aabb, Camera, Color, Transform, UVec2};
 
+use super::Guide;
 use super::batcher::Batcher;
 use super::cull::Culler;
 use super::shadows::Shadows;
-use super::{DrawList, Guide};
-use crate::{Error, Fill, Material, Occurrence, PathId, Result, Revision, UpdateStats};
+use crate::appearance::Validate;
+use crate::{DrawList, Error, Fill, Material, Occurrence, PathId, Result, Revision, UpdateStats};
 
 /// One camera's view of a scene: its settings, the levels of detail that it chose, and the memory
 /// that its draw lists use again each frame. A scene can be seen through any number of them.

@@ -7,10 +7,7 @@ use pleach_mesh::Mesh;
 
 use super::escaped;
 use crate::store::Map;
-use crate::{
-    Appearance, Content, Control, Fill, JointKind, Light, LightKind, Local, Material, NodeRef,
-    Switch, Texture,
-};
+use crate::{Appearance, Content, Control, JointKind, Local, Material, NodeRef, Switch, Texture};
 
 /// A mesh, material or image as it is referred to: equal ones have one number.
 pub(super) struct Resource {
@@ -90,7 +87,7 @@ pub(super) fn properties(node: NodeRef<'_>) -> Vec<String> {
     let mut words = local(&node.local());
     words.extend(node.control().map(control));
     match node.content() {
-        Content::Light(own) => words.push(light(own)),
+        Content::Light(own) => words.push(own.to_string()),
         Content::Camera(Lens::Perspective { fov, .. }) => {
             words.push(format!("lens {}°", number(fov.degrees())))
         }
@@ -168,15 +165,10 @@ fn control(control: &Control) -> String {
 }
 
 fn appearance(own: &Appearance) -> impl Iterator<Item = String> {
-    let fill = |fill| match fill {
-        Fill::Faces => "faces",
-        Fill::Wireframe => "wireframe",
-        Fill::FacesAndEdges => "faces and edges",
-    };
     let words = [
         own.color.map(|color| format!("colour {color}")),
         own.opacity.map(|opacity| format!("opacity {}", number(opacity.into()))),
-        own.fill.map(|own| fill(own).into()),
+        own.fill.map(|own| own.name().into()),
         own.sections.as_ref().map(|planes| format!("{} section planes", planes.len())),
         own.overrides.then(|| "overriding".into()),
         (own.visible == Some(false)).then(|| "hidden".into()),
@@ -184,17 +176,7 @@ fn appearance(own: &Appearance) -> impl Iterator<Item = String> {
     words.into_iter().flatten()
 }
 
-pub(crate) fn light(light: &Light) -> String {
-    let kind = match light.kind {
-        LightKind::Ambient => "ambient",
-        LightKind::Directional => "directional",
-        LightKind::Point => "point",
-        LightKind::Spot { .. } => "spot",
-    };
-    format!("{kind} light {} x {}", light.color, number(light.intensity.into()))
-}
-
-pub(crate) fn vector(vector: DVec3) -> String {
+fn vector(vector: DVec3) -> String {
     format!("({}, {}, {})", number(vector.x), number(vector.y), number(vector.z))
 }
 

@@ -5,7 +5,6 @@ mod graphviz;
 mod outline;
 mod text;
 
-pub(crate) use describe::{light, vector};
 pub use graphviz::Graphviz;
 pub use outline::Outline;
 pub(crate) use text::escaped;

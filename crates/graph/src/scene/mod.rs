@@ -245,7 +245,8 @@ impl Scene {
 
     #[inline(always)]
     pub(crate) fn row(&self, path: PathId) -> Result<u32> {
-        self.slot(&self.table.slots, path.0, || Error::StalePath(path))
+        let key = Key { slot: path.slot(), stamp: path.stamp(), scene: path.scene() };
+        self.slot(&self.table.slots, key, || Error::StalePath(path))
     }
 
     #[inline(always)]
@@ -265,7 +266,7 @@ impl Scene {
 
     #[inline(always)]
     pub(crate) fn path_id(&self, row: u32) -> PathId {
-        PathId(self.key(&self.table.slots, row))
+        PathId::new(row, self.table.slots.stamp(row), self.id)
     }
 
     fn hook_slot(&mut self, node: u32) -> Hook {

@@ -9,14 +9,12 @@ mod pool;
 mod slab;
 mod slots;
 
-use std::hash::Hasher;
-use std::sync::atomic::{AtomicU64, Ordering};
-
 pub(crate) use bits::{Bits, ones};
 pub(crate) use column::{cover, put};
 pub(crate) use crew::with_helpers;
 pub(crate) use interner::Interner;
 pub(crate) use lists::{Links, Lists};
+pub(crate) use pleach_draw::{hash_floats, next_revision};
 pub(crate) use pool::Pool;
 pub(crate) use slab::Slab;
 pub(crate) use slots::{Life, Slots};
@@ -51,18 +49,4 @@ pub(crate) fn prefetch_at<T>(address: *const T) {
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = address;
-}
-
-/// A number that this process has not seen before, and that is never zero.
-pub(crate) fn next_revision() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(1);
-    NEXT.fetch_add(1, Ordering::Relaxed)
-}
-
-#[inline(always)]
-pub(crate) fn hash_floats(floats: &[f32], state: &mut impl Hasher) {
-    for float in floats {
-        // Adding zero makes -0.0, which equals 0.0, hash like it.
-        state.write_u32((float + 0.0).to_bits());
-    }
 }

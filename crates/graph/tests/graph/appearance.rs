@@ -1,6 +1,6 @@
 //! The order of strength among settings, in examples.
 
-use pleach_graph::{Material, Node, Part, Pixels, Source, Sources, Texture};
+use pleach_graph::{Material, Node, Part, Pixels, Scene, Source, Sources, Texture};
 use pleach_math::Color;
 use pleach_mesh::{Cube, IntoMesh};
 
@@ -110,4 +110,21 @@ fn a_moved_node_takes_its_new_parents_colour() -> Outcome {
     scene.edit(blue)?.set_color(Color::GREEN)?;
     assert_eq!(look_of_leaf(&mut scene).0, Color::GREEN);
     Ok(())
+}
+
+#[test]
+fn metadata_tells_materials_apart() {
+    let tagged = |json: &str| Material { metadata: Some(json.into()), ..Material::default() };
+    let nodes = ["1", "2", "1"].map(|json| cube().material(tagged(json)));
+    assert_eq!(scene_of(Node::new().children(nodes)).counts().materials, 2);
+}
+
+#[test]
+fn each_factor_of_a_physical_material_is_checked() {
+    for factor in pleach_graph::MaterialFactor::ALL {
+        let mut material = Material::physical(Color::WHITE, 0.0, 1.0);
+        factor.get_mut(material.as_physical_mut().unwrap())[0] = f32::NAN;
+        let refusal = Scene::new().insert(Node::new().material(material)).unwrap_err();
+        assert!(refusal.to_string().contains(factor.name), "{refusal}");
+    }
 }

@@ -7,7 +7,7 @@ use pleach_graph::{
     Particle, Pixels, Scene, Switch,
 };
 use pleach_math::{Camera, Color, DVec3, HalfSpace, Lens, Vec3, Vec4, deg};
-use pleach_mesh::{IntoMesh, MeshBuilder, Sphere};
+use pleach_mesh::{IntoMesh, MeshBuilder, Plane, Sphere};
 
 use crate::{Outcome, assert_at, cube, four_leaves, named, path, scene_of, seen_from};
 
@@ -243,5 +243,44 @@ fn squashing_particles_does_not_squash_their_bounds() -> Outcome {
         assert_at(bounds.center(), [0.0, 5.0, 0.0]);
         assert_at(bounds.size(), [4.0 * 2.0_f64.sqrt(); 3]);
     }
+    Ok(())
+}
+
+#[test]
+fn opaque_batches_come_before_blended_ones() -> Outcome {
+    let mut scene =
+        scene_of(Node::new().children([cube().opacity(0.5), cube(), cube().scale(-1.0)]));
+    let mut state = seen_from(5.0);
+    let list = scene.update().draw_list(&mut state)?;
+    assert_eq!((list.opaque(), list.blended()), (0..2, 2..3));
+    Ok(())
+}
+
+#[test]
+fn a_floor_is_first_seen_where_the_view_spreads_down_to_it() -> Outcome {
+    let floor = Node::mesh(Plane::new(40.0, 40.0)).rotate(deg(-90.0), Vec3::X);
+    let mut scene = scene_of(floor.translate([0.0, -2.0, 0.0]));
+    let mut state = seen_from(0.5);
+    state.set_camera(state.camera().with_lens(Lens::perspective(deg(90.0))));
+    let list = scene.update().draw_list(&mut state)?;
+    assert_eq!(list.depth_range.start, 0.1);
+    assert!((list.nearest_visible - 2.0).abs() < 1e-4, "{}", list.nearest_visible);
+
+    scene.add(scene.root(), cube().translate([0.0, 0.0, -1.5]))?;
+    let nearest = scene.update().draw_list(&mut state)?.nearest_visible;
+    assert!((nearest - 1.5).abs() < 1e-4, "{nearest}");
+    Ok(())
+}
+
+#[test]
+fn the_limits_of_the_lights_count_those_that_are_out_of_view() -> Outcome {
+    let lamp = Node::light(Light::point().range(1.0)).translate([50.0, 0.0, 0.0]);
+    let others = [Light::directional().shadows(), Light::ambient(0.1)].map(Node::light);
+    let mut scene = scene_of(Node::new().child(lamp).children(others));
+    let mut state = seen_from(5.0);
+    let list = scene.update().draw_list(&mut state)?;
+    let limits = list.light_limits;
+    assert_eq!((list.lights.len(), limits.count), (1, 2));
+    assert!(limits.has_local && limits.has_shadows && limits.varies);
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Each stated limit, at its value and far past it.
 
-use pleach_graph::{Error, Light, MAX_LIGHTS, MAX_SECTIONS, Node, Pixels, Scene, Skin};
+use pleach_graph::{Error, ImageError, Light, MAX_LIGHTS, MAX_SECTIONS, Node, Pixels, Scene, Skin};
 use pleach_math::{Color, HalfSpace, Transform, Vec3};
 
 use crate::{Outcome, cube, scene_of, seen_from};
@@ -73,11 +73,12 @@ fn section_planes() -> Outcome {
 #[test]
 fn pixels() {
     for [width, height] in [[16_385, 16_384], [u32::MAX; 2], [0, u32::MAX]] {
-        let refusal = Err(Error::ImageSize { width, height });
+        let refusal = Err(ImageError::Size { width, height });
         assert_eq!(Pixels::from_fn(width, height, |_| Color::RED), refusal);
         assert_eq!(Pixels::new(width, height, []), refusal);
     }
-    assert!(matches!(Pixels::new(16_384, 16_384, []), Err(Error::PixelCount { bytes: 0, .. })));
+    let refusal = Pixels::new(16_384, 16_384, []).map_err(Error::from);
+    assert!(matches!(refusal, Err(Error::PixelCount { bytes: 0, .. })));
 }
 
 #[test]

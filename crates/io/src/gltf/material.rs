@@ -94,6 +94,7 @@ impl Reader<'_, '_> {
             occlusion_map: texture(occlusion_texture)?,
             occlusion_strength: share(occlusion_texture.as_ref().and_then(|map| map.strength)),
             emissive_map: texture(&source.emissive_texture)?,
+            ..Physical::default()
         };
         // Without the map that confines it, a glow would cover the whole surface.
         let is_mapped = physical.emissive_map.is_some() == source.emissive_texture.is_some();

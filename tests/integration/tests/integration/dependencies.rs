@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::process::Command;
 
-/// The crates that cargo builds for this selection, apart from Pleach's own.
+/// The crates that cargo builds for this selection.
 fn crates(selection: &str) -> BTreeSet<String> {
     let mut tree = Command::new(env!("CARGO"));
     tree.args(["tree", "--locked", "--edges=no-dev", "--prefix=none"]).args(selection.split(' '));
@@ -11,7 +11,7 @@ fn crates(selection: &str) -> BTreeSet<String> {
     assert!(output.status.success(), "{output:?}");
     let listing = String::from_utf8(output.stdout).unwrap();
     let names = listing.lines().filter_map(|line| line.split(' ').next());
-    names.filter(|name| !name.starts_with("pleach")).map(String::from).collect()
+    names.map(String::from).collect()
 }
 
 #[track_caller]
@@ -25,7 +25,7 @@ fn assert_lacks(features: &str, unwanted: &[&str]) {
 #[test]
 fn meshes_take_only_a_few_small_crates() {
     let crates = crates("--package=pleach-mesh");
-    assert!(crates.contains("glam") && crates.len() <= 15, "{crates:?}");
+    assert!(crates.contains("glam") && crates.len() <= 17, "{crates:?}");
 }
 
 #[test]
@@ -35,4 +35,10 @@ fn each_layer_brings_only_what_it_needs() {
     }
     assert_lacks("gl", &["winit", "wayland", "egui", "parry"]);
     assert_lacks("viewer", &["egui", "draco"]);
+}
+
+#[test]
+fn the_renderer_knows_nothing_of_the_graph() {
+    let crates = crates("--package=pleach-gl --all-features");
+    assert!(crates.contains("pleach-draw") && !crates.contains("pleach-graph"), "{crates:?}");
 }

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use pleach_math::{Aabb, DMat3, DVec2, DVec3, Lens, Transform};
+use pleach_math::{Aabb, Transform};
 
 use super::window::LightSpace;
-use crate::View;
-use crate::draw::DrawList;
-use crate::draw::state::Settings;
+use crate::draw::sight::Sight;
+use crate::{DrawList, View};
 
 /// An instance that a shadow may be seen on.
 pub(super) struct Receiver {
@@ -19,10 +18,10 @@ pub(super) struct Receiver {
 
 /// The box of each instance that takes part in shadows, and its place relative to the camera.
 pub(super) fn boxes(view: View<'_>, list: &DrawList) -> impl Iterator<Item = (Aabb, Transform)> {
-    let batches = list.batches.iter().filter(|batch| batch.takes_part_in_shadows());
+    let batches = list.batches.iter().filter(|batch| super::takes_part_in_shadows(batch));
     batches.flat_map(move |batch| {
         batch.instances.clone().map(move |index| {
-            let pose = view.scene.poses.get(list.paths[index].0.slot);
+            let pose = view.scene.poses.get(list.paths[index].slot());
             (
                 pose.map_or(batch.mesh.bounds(), |pose| pose.bounds),
                 list.instances[index].transform(),
@@ -31,54 +30,8 @@ pub(super) fn boxes(view: View<'_>, list: &DrawList) -> impl Iterator<Item = (Aa
     })
 }
 
-/// The camera's view, in camera-relative space.
-pub(super) struct Sight {
-    pub(super) has_perspective: bool,
-    forward: DVec3,
-    /// The lines through the picture's corners: where each is at depth 0, and its step for a unit
-    /// of depth.
-    edges: [(DVec3, DVec3); 4],
-}
-
-impl Sight {
-    pub(super) fn new(settings: &Settings) -> Self {
-        let camera = &settings.camera;
-        let edges = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]].map(|corner| {
-            let corner = DVec2::from(corner) * DVec2::new(settings.aspect(), 1.0) / 2.0;
-            let at =
-                |depth| camera.rotation * (corner * camera.lens.height_at(depth)).extend(-depth);
-            (at(0.0), at(1.0) - at(0.0))
-        });
-        let has_perspective = matches!(camera.lens, Lens::Perspective { .. });
-        Self { has_perspective, forward: camera.forward(), edges }
-    }
-
-    pub(super) fn corners(&self, depths: Range<f64>) -> impl Iterator<Item = DVec3> {
-        let ends = move |&(start, step): &(DVec3, DVec3)| {
-            [depths.start, depths.end].map(|depth| start + step * depth)
-        };
-        self.edges.iter().flat_map(ends)
-    }
-
-    pub(super) fn receiver(&self, (own, place): (Aabb, Transform), light: &LightSpace) -> Receiver {
-        let (center, axes) = (place.point(own.center()), place.linear.as_dmat3());
-        let arms = axes * DMat3::from_diagonal(own.size() / 2.0);
-        let reach_along = |line: DVec3| (arms.transpose() * line).abs().element_sum();
-        let (depth, reach) = (center.dot(self.forward), reach_along(self.forward));
-        let mut nearest = depth - reach;
-        // A floor runs on beneath the camera, but is not seen until the view has spread down to it.
-        if self.has_perspective && nearest < reach {
-            for axis in 0..3 {
-                let normal = axes.col((axis + 1) % 3).cross(axes.col((axis + 2) % 3));
-                let towards = normal * center.dot(normal).signum();
-                let gap = center.dot(towards) - reach_along(towards);
-                let closing =
-                    self.edges.iter().map(|(_, step)| step.dot(towards)).fold(0.0, f64::max);
-                if gap > 0.0 {
-                    nearest = nearest.max(gap / closing);
-                }
-            }
-        }
-        Receiver { bounds: light.measure(&own, place), depths: nearest..depth + reach }
+impl Receiver {
+    pub(super) fn new(bounds: &Aabb, place: Transform, sight: &Sight, light: &LightSpace) -> Self {
+        Self { bounds: light.measure(bounds, place), depths: sight.depths(bounds, &place) }
     }
 }

@@ -4,16 +4,19 @@
 mod extents;
 mod window;
 
-use extents::{Receiver, Sight, boxes};
+use extents::{Receiver, boxes};
 use pleach_math::Aabb;
 use window::{LightSpace, Window};
 
 use super::batcher::Batcher;
 use super::cull::Culler;
+use super::sight::Sight;
 use super::state::Settings;
-use super::{Batch, DrawList, MAX_SHADOW_LIGHTS, MAX_SHADOW_PASSES, PlacedLight, ShadowPass};
 use crate::store::next_revision;
-use crate::{AlphaMode, Fill, LightKind, PathId, Shading, View};
+use crate::{
+    AlphaMode, Batch, DrawList, MAX_SHADOW_LIGHTS, MAX_SHADOW_PASSES, PathId, PlacedLight, Shading,
+    ShadowPass, View,
+};
 
 /// A directional light has up to so many maps, each for a view this many times shallower than the
 /// one before.
@@ -52,13 +55,14 @@ impl Shadows {
             next = light + 1;
             let space = LightSpace::new(&list.lights[light], settings.camera.position);
             self.receivers.clear();
-            self.receivers.extend(boxes(view, list).map(|placed| sight.receiver(placed, &space)));
+            let receiver = |(own, place)| Receiver::new(&own, place, &sight, &space);
+            self.receivers.extend(boxes(view, list).map(receiver));
             self.fit(&sight, &space, list, CASCADES.min(MAX_SHADOW_PASSES / count));
             while let Some(window) = self.windows.pop() {
                 let mut pass = self.spare.pop().unwrap_or_default();
                 culler.cull_aside(view, settings, &window.frustum(&space), &mut self.visible);
-                batcher.fill(view, settings, &self.visible, &mut pass.casters);
-                pass.casters.batches.retain(Batch::takes_part_in_shadows);
+                batcher.fill(view, settings, None, &self.visible, &mut pass.casters);
+                pass.casters.batches.retain(takes_part_in_shadows);
                 pass.casters.revision = next_revision();
                 pass.casters.size = [list.shadow_map_size; 2].into();
                 let casters =
@@ -96,16 +100,13 @@ impl Shadows {
 }
 
 fn casts(placed: &PlacedLight) -> bool {
-    placed.light.shadows
-        && matches!(placed.light.kind, LightKind::Directional | LightKind::Spot { .. })
+    placed.light.casts_shadows()
 }
 
-impl Batch {
-    /// Whether it is lit faces. What is unlit is a lamp, a sky or a label, and must not block light.
-    fn takes_part_in_shadows(&self) -> bool {
-        self.mesh.triangle_count() > 0
-            && self.state.fill != Fill::Wireframe
-            && self.material.shading != Shading::Unlit
-            && self.material.alpha != AlphaMode::Add
-    }
+/// Whether a batch is lit faces. What is unlit is a lamp, a sky or a label, and must not block light.
+fn takes_part_in_shadows(batch: &Batch) -> bool {
+    batch.mesh.triangle_count() > 0
+        && batch.state.fill.has_faces()
+        && batch.material.shading != Shading::Unlit
+        && batch.material.alpha != AlphaMode::Add
 }

@@ -99,14 +99,10 @@ impl Document {
 }
 
 fn alpha_mode(surface: &Surface, mesh: Traits) -> (Option<&'static str>, Option<f32>) {
-    let has_holes = surface.texture.is_some_and(|own| own.image.pixels().0.is_translucent());
-    let is_translucent = surface.color.a < 1.0 || has_holes || mesh.translucent;
     match surface.material.alpha {
-        _ if surface.opacity < 1.0 => (Some("BLEND"), None),
-        AlphaMode::Auto if !is_translucent => (None, None),
-        AlphaMode::Opaque => (None, None),
+        _ if surface.is_blended(mesh.translucent) => (Some("BLEND"), None),
         AlphaMode::Cutout(cutoff) => (Some("MASK"), Some(cutoff)),
-        AlphaMode::Auto | AlphaMode::Blend | AlphaMode::Add => (Some("BLEND"), None),
+        _ => (None, None),
     }
 }
 

@@ -59,6 +59,7 @@ fn add_looks(scene: &mut Scene) -> Outcome {
         occlusion_map: Some(picture.clone().uv_set(UvSet::Second)),
         occlusion_strength: 0.5,
         emissive_map: Some(coarse.clone()),
+        ..Physical::default()
     };
     let shader = Shader::new("// \"shade\"\n").vertex("// displace").uniform("gain", Vec4::W);
     let brass = Material::blinn_phong(Color::ORANGE).name("brass").ambient(Color::GREY);

@@ -31,7 +31,7 @@ impl Capture<'_, '_> {
             material: material.as_ref().map(|material| self.material(material)),
             texture: self.texture(texture.as_deref()).map(Box::new),
             opacity,
-            fill: fill.map(Into::into),
+            fill: fill.map(format::Fill),
             sections: sections.as_ref().map(|planes| planes.iter().map(section).collect()),
             visible,
             overrides,
@@ -54,6 +54,7 @@ impl Capture<'_, '_> {
             alpha,
             two_sided,
             line_width,
+            metadata: _,
         } = **material;
         let record = format::Material {
             name: name.as_deref().map(Into::into),
@@ -94,6 +95,7 @@ impl Capture<'_, '_> {
                     ref occlusion_map,
                     occlusion_strength,
                     ref emissive_map,
+                    ..
                 } = **physical;
                 format::Shading::Physical(Box::new(format::Physical {
                     metallic,

@@ -3,10 +3,29 @@
 use super::{Rgba, is_default};
 
 words! {
-    Fill for pleach_graph::Fill { "faces" = Faces, "wireframe" = Wireframe, "facesAndEdges" = FacesAndEdges }
     Wrap for pleach_graph::Wrap { "repeat" = Repeat, "mirror" = Mirror, "clamp" = Clamp }
     Filter for pleach_graph::Filter { "nearest" = Nearest, "linear" = Linear }
     UvSet for pleach_graph::UvSet { "first" = First, "second" = Second }
+}
+
+/// A fill, by its keyword.
+#[derive(Clone, Copy, PartialEq, serde::Deserialize, serde::Serialize)]
+#[serde(try_from = "String", into = "&str")]
+pub(in crate::gltf::graph) struct Fill(pub pleach_graph::Fill);
+
+impl From<Fill> for &str {
+    fn from(Fill(fill): Fill) -> Self {
+        fill.keyword()
+    }
+}
+
+impl TryFrom<String> for Fill {
+    type Error = String;
+
+    fn try_from(word: String) -> Result<Self, String> {
+        let known = pleach_graph::Fill::ALL.iter().find(|fill| fill.keyword() == word);
+        known.map(|&fill| Self(fill)).ok_or_else(|| format!("unknown fill {word:?}"))
+    }
 }
 
 records! {

@@ -51,7 +51,7 @@ impl Looks {
             material: self.material(source.material)?,
             texture: self.texture(source.texture.as_deref())?.map(Arc::new),
             opacity: source.opacity,
-            fill: source.fill.map(Into::into),
+            fill: source.fill.map(|fill| fill.0),
             sections: source.sections.as_ref().map(|sections| sections.iter().map(plane).collect()),
             visible: source.visible,
             overrides: source.overrides,
@@ -77,6 +77,7 @@ impl Looks {
             },
             two_sided: source.two_sided,
             line_width: source.line_width,
+            metadata: None,
         })
     }
 
@@ -94,6 +95,7 @@ impl Looks {
                 occlusion_map: self.texture(source.occlusion_map.as_ref())?,
                 occlusion_strength: source.occlusion_strength,
                 emissive_map: self.texture(source.emissive_map.as_ref())?,
+                ..Physical::default()
             }),
             format::Shading::Custom(format::Shader { fragment, vertex, uniforms }) => {
                 let uniforms =

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use pleach_math::Vec4;
 
-use crate::Invalid;
+use crate::hash_floats;
 
 /// GLSL that shades a surface in place of the built-in formulas. Its meshes are still instanced.
 ///
@@ -41,10 +41,6 @@ impl Shader {
         }
         self
     }
-
-    pub(crate) fn validate(&self) -> Result<(), Invalid> {
-        Invalid::unless_finite("uniform", self.uniforms.iter().all(|(_, value)| value.is_finite()))
-    }
 }
 
 impl Hash for Shader {
@@ -52,7 +48,7 @@ impl Hash for Shader {
         (&self.fragment, &self.vertex).hash(state);
         for (name, value) in &self.uniforms {
             name.hash(state);
-            crate::store::hash_floats(value.as_ref(), state);
+            hash_floats(value.as_ref(), state);
         }
     }
 }

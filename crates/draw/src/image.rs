@@ -6,8 +6,17 @@ use std::sync::{Arc, PoisonError, RwLock, Weak};
 
 use pleach_math::{Color, UVec2, Vec2};
 
-use crate::store::next_revision;
-use crate::{Error, Result};
+use crate::next_revision;
+
+/// Why some bytes are not an image.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each variant's message is its documentation")]
+pub enum ImageError {
+    #[error("an image has 1 to {} pixels, so cannot be {width}x{height}", Pixels::MAX_COUNT)]
+    Size { width: u32, height: u32 },
+    #[error("a {width}x{height} image needs four bytes a pixel, not {bytes} bytes")]
+    PixelCount { width: u32, height: u32, bytes: usize },
+}
 
 /// A rectangle of RGBA bytes, top row first, with alpha not premultiplied.
 #[derive(Clone)]
@@ -23,17 +32,21 @@ impl Pixels {
     pub const MAX_COUNT: u64 = 1 << 28;
 
     /// Takes four bytes for each pixel. Colours are sRGB.
-    pub fn new(width: u32, height: u32, rgba: impl Into<Vec<u8>>) -> Result<Self> {
+    pub fn new(width: u32, height: u32, rgba: impl Into<Vec<u8>>) -> Result<Self, ImageError> {
         let rgba = rgba.into();
         if rgba.len() != byte_count(width, height)? {
-            return Err(Error::PixelCount { width, height, bytes: rgba.len() });
+            return Err(ImageError::PixelCount { width, height, bytes: rgba.len() });
         }
         let translucent = rgba.chunks_exact(4).fold(u8::MAX, |all, pixel| all & pixel[3]) < u8::MAX;
         Ok(Self { size: UVec2::new(width, height), rgba, translucent, encoded: None })
     }
 
     /// Asks `paint` for the colour at each pixel's centre, from (0, 0) at the top left to (1, 1).
-    pub fn from_fn(width: u32, height: u32, mut paint: impl FnMut(Vec2) -> Color) -> Result<Self> {
+    pub fn from_fn(
+        width: u32,
+        height: u32,
+        mut paint: impl FnMut(Vec2) -> Color,
+    ) -> Result<Self, ImageError> {
         let mut rgba = Vec::with_capacity(byte_count(width, height)?);
         let size = UVec2::new(width, height).as_vec2();
         let pixels = (0..height).flat_map(|y| (0..width).map(move |x| UVec2::new(x, y)));
@@ -77,10 +90,10 @@ impl PartialEq for Pixels {
 
 impl Eq for Pixels {}
 
-fn byte_count(width: u32, height: u32) -> Result<usize> {
+fn byte_count(width: u32, height: u32) -> Result<usize, ImageError> {
     match u64::from(width) * u64::from(height) {
         count @ 1..=Pixels::MAX_COUNT => Ok(4 * count as usize),
-        _ => Err(Error::ImageSize { width, height }),
+        _ => Err(ImageError::Size { width, height }),
     }
 }
 
@@ -90,7 +103,7 @@ impl fmt::Debug for Pixels {
     }
 }
 
-/// Shared [`Pixels`], which [`Scene::replace_image`](crate::Scene::replace_image) can swap while
+/// Shared [`Pixels`], which `Scene::replace_image` can swap while
 /// the program runs. Clones are the same image, and only they are equal.
 #[derive(Clone, Debug)]
 pub struct Image(Arc<Shared>);
@@ -127,7 +140,9 @@ impl Image {
         WeakImage(Arc::downgrade(&self.0))
     }
 
-    pub(crate) fn replace(&self, pixels: Pixels) {
+    /// For `Scene::replace_image`, which also notes that its scene has changed.
+    #[doc(hidden)]
+    pub fn replace(&self, pixels: Pixels) {
         let mut current = self.0.current.write().unwrap_or_else(PoisonError::into_inner);
         *current = (Arc::new(pixels), next_revision());
     }

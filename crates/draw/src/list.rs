@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use pleach_math::{Axis, Camera, Color, Mat4, UVec2, Vec3, Vec4};
+use pleach_math::{Axis, Camera, Color, Mat3, Mat4, Transform, UVec2, Vec3, Vec4};
 use pleach_mesh::Mesh;
 
-use crate::{Fill, Light, Material, PathId, Texture};
+use crate::{Fill, Light, LightKind, Material, PathId, Texture};
 
 /// The most lights, ambient ones aside, that shine in one picture. Past it, the brightest at the
 /// camera's distance are used.
@@ -28,7 +28,8 @@ pub const MAX_SHADOW_PASSES: usize = 8;
 /// is enough however far the camera is from the origin.
 #[derive(Clone, Debug, Default)]
 pub struct DrawList {
-    /// Two lists with the same revision are the same, so there is nothing to upload.
+    /// Two lists with the same revision are taken to have the same instances, poses and casters, so
+    /// there is nothing to upload. Give a list that you have edited a [new one](crate::next_revision).
     pub revision: u64,
     /// The camera that the list was made for.
     pub camera: Camera,
@@ -38,17 +39,22 @@ pub struct DrawList {
     pub pixel_scale: f32,
     /// Distances in front of the camera, within the lens's range, between which everything lies.
     pub depth_range: Range<f64>,
+    /// Nothing that is nearer than this lies within the picture. It passes the start of
+    /// `depth_range` where something, such as a floor, comes up to the camera out of sight.
+    pub nearest_visible: f64,
     /// The sum of the ambient lights.
     pub ambient: Color,
     /// The other lights: at most [`MAX_LIGHTS`].
     pub lights: Vec<PlacedLight>,
+    /// What `lights` could hold if the camera were elsewhere.
+    pub light_limits: LightLimits,
     /// What physically based materials have in place of ambient light.
     pub environment: Environment,
     /// The shadow maps to draw first: those of each light together, and the finest of them first.
     pub shadows: Vec<ShadowPass>,
     /// The side of each shadow map, in texels.
     pub shadow_map_size: u32,
-    /// The draws in order: opaque ones grouped by state, then blended ones from back to front.
+    /// The draws in order: [opaque](Self::opaque) ones, then [blended](Self::blended) ones.
     pub batches: Vec<Batch>,
     /// The instances of all the batches.
     pub instances: Vec<Instance>,
@@ -63,6 +69,47 @@ pub struct DrawList {
     pub joints: Vec<[Vec4; 3]>,
     /// The morphs of all the poses.
     pub morphs: Vec<Morph>,
+}
+
+impl DrawList {
+    /// The range of [`batches`](Self::batches) that write depth. They are grouped by state.
+    pub fn opaque(&self) -> Range<usize> {
+        0..self.batches.partition_point(|batch| !batch.state.blended)
+    }
+
+    /// The range of [`batches`](Self::batches) that are blended over those, from back to front.
+    pub fn blended(&self) -> Range<usize> {
+        self.opaque().end..self.batches.len()
+    }
+}
+
+/// The most that a scene's lights ask of a shader, from any viewpoint. A renderer that builds its
+/// shaders for this has none to compile as lamps come into view.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LightLimits {
+    /// How many lights there are, ambient ones aside: at most [`MAX_LIGHTS`].
+    pub count: usize,
+    /// Whether there is a point or spot light.
+    pub has_local: bool,
+    /// Whether a light casts shadows.
+    pub has_shadows: bool,
+    /// Whether some viewpoints have fewer lights than `count`.
+    pub varies: bool,
+}
+
+impl LightLimits {
+    /// Makes room for one more light, which some viewpoints leave out if it `can_be_culled`.
+    pub fn include(&mut self, light: &Light, can_be_culled: bool) {
+        match light.kind {
+            LightKind::Ambient => return,
+            LightKind::Directional => {}
+            LightKind::Point | LightKind::Spot { .. } => self.has_local = true,
+        }
+        self.count = MAX_LIGHTS.min(self.count + 1);
+        self.has_shadows |= light.casts_shadows();
+        self.varies |= can_be_culled;
+    }
 }
 
 /// The photographer's studio that surrounds physically based materials. It casts no shadows.
@@ -173,4 +220,14 @@ pub struct Instance {
     pub rows: [Vec4; 3],
     /// The base colour, with opacity in its alpha.
     pub color: Color,
+}
+
+impl Instance {
+    /// From the mesh's space to camera-relative space.
+    #[inline]
+    pub fn transform(&self) -> Transform {
+        let [x, y, z] = self.rows;
+        let linear = Mat3::from_cols(x.truncate(), y.truncate(), z.truncate());
+        Transform { linear: linear.transpose(), translation: [x.w, y.w, z.w].map(f64::from).into() }
+    }
 }

@@ -1,13 +1,22 @@
-//! Materials: how a surface answers light.
+//! Materials: how a surface reflects light.
+
+mod factors;
+mod gltf;
+mod maps;
+mod physical;
+mod shader;
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+pub use factors::MaterialFactor;
+pub use gltf::GltfProperty;
+pub use maps::{ColorSpace, MapKind, MaterialMap};
+pub use physical::Physical;
 use pleach_math::Color;
+pub use shader::Shader;
 
-use super::{Physical, Shader, Texture};
-use crate::Invalid;
-use crate::store::hash_floats;
+use crate::{Texture, hash_floats};
 
 /// The formula that lights a surface.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,10 +49,10 @@ pub enum AlphaMode {
     Add,
 }
 
-/// How a surface answers light. A scene stores equal materials once.
+/// How a surface reflects light. A scene stores equal materials once.
 ///
 /// ```
-/// use pleach_graph::Material;
+/// use pleach_draw::Material;
 /// use pleach_math::Color;
 ///
 /// let brass = Material::blinn_phong(Color::srgb_hex(0xb5a642)).specular(Color::WHITE, 80.0);
@@ -74,6 +83,8 @@ pub struct Material {
     pub two_sided: bool,
     /// The width of lines and the diameter of points, in logical pixels.
     pub line_width: f32,
+    /// JSON that a file held about the material. Pleach does not use it, and a save writes it back.
+    pub metadata: Option<Arc<str>>,
 }
 
 impl Material {
@@ -91,6 +102,7 @@ impl Material {
             alpha: AlphaMode::Auto,
             two_sided: false,
             line_width: 1.0,
+            metadata: None,
         }
     }
 
@@ -171,8 +183,7 @@ impl Material {
 
     /// Every texture that the material uses.
     pub fn textures(&self) -> impl Iterator<Item = &Texture> {
-        let maps = self.as_physical().into_iter().flat_map(Physical::maps).flatten();
-        self.texture.iter().chain(maps)
+        MaterialMap::ALL.iter().filter_map(|map| map.get(self))
     }
 
     /// The parameters of its shading, if that is physically based.
@@ -183,22 +194,12 @@ impl Material {
         }
     }
 
-    pub(crate) fn validate(&self) -> Result<(), Invalid> {
-        let colors = [Some(self.diffuse), self.ambient, self.specular, Some(self.emissive)];
-        Invalid::unless_finite(
-            "material colour",
-            colors.into_iter().flatten().all(Color::is_finite),
-        )?;
-        Invalid::unless_within("shininess", self.shininess, 0.0..=f32::MAX)?;
-        Invalid::unless_within("line width", self.line_width, 0.0..=f32::MAX)?;
-        if let AlphaMode::Cutout(threshold) = self.alpha {
-            Invalid::unless_within("alpha cut-out", threshold, 0.0..=f32::MAX)?;
+    /// Those parameters, to change.
+    pub fn as_physical_mut(&mut self) -> Option<&mut Physical> {
+        match &mut self.shading {
+            Shading::Physical(physical) => Some(physical),
+            _ => None,
         }
-        if let Shading::Custom(shader) = &self.shading {
-            shader.validate()?;
-        }
-        self.as_physical().map_or(Ok(()), Physical::validate)?;
-        self.textures().try_for_each(Texture::validate)
     }
 }
 
@@ -222,7 +223,9 @@ impl Hash for Material {
             hash_floats(bytemuck::cast_ref::<_, [f32; 4]>(&color), state);
         }
         hash_floats(&[self.shininess, self.line_width], state);
-        (&self.name, &self.texture).hash(state);
+        self.name.hash(state);
+        self.metadata.hash(state);
+        self.texture.hash(state);
         if let AlphaMode::Cutout(threshold) = self.alpha {
             hash_floats(&[threshold], state);
         }
@@ -230,9 +233,12 @@ impl Hash for Material {
             shader.hash(state);
         }
         if let Some(physical) = self.as_physical() {
-            let Physical { metallic, roughness, normal_scale, occlusion_strength, .. } = *physical;
-            hash_floats(&[metallic, roughness, normal_scale, occlusion_strength], state);
-            physical.maps().hash(state);
+            for factor in MaterialFactor::ALL {
+                hash_floats(factor.get(physical), state);
+            }
+            for map in MaterialMap::ALL.iter().filter(|map| map.is_physical()) {
+                map.get(self).hash(state);
+            }
         }
     }
 }

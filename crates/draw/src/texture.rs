@@ -5,8 +5,7 @@ use std::hash::{Hash, Hasher};
 use pleach_math::Vec2;
 use pleach_math::glam::Affine2;
 
-use super::{Image, Pixels};
-use crate::Invalid;
+use crate::{Image, Pixels, hash_floats};
 
 /// What a texture shows outside the unit square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,12 +67,12 @@ impl Default for Sampler {
 /// An image and how it is laid on a surface. Clones share the image.
 ///
 /// ```
-/// use pleach_graph::{Filter, Pixels, Texture};
+/// use pleach_draw::{Filter, Pixels, Texture};
 /// use pleach_math::Color;
 ///
 /// let shade = |uv: pleach_math::Vec2| if (uv.x < 0.5) == (uv.y < 0.5) { Color::WHITE } else { Color::GREY };
 /// let checks = Texture::from(Pixels::from_fn(2, 2, shade)?).filter(Filter::Nearest).tiled(4.0, 4.0);
-/// # Ok::<(), pleach_graph::Error>(())
+/// # Ok::<(), pleach_draw::ImageError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Texture {
@@ -98,7 +97,8 @@ impl Texture {
     /// Sets the filter for both enlarged and reduced pixels.
     #[must_use]
     pub fn filter(mut self, filter: Filter) -> Self {
-        (self.sampler.magnify, self.sampler.minify) = (filter, filter);
+        self.sampler.magnify = filter;
+        self.sampler.minify = filter;
         self
     }
 
@@ -133,10 +133,6 @@ impl Texture {
     pub fn tiled(self, u: f32, v: f32) -> Self {
         self.uv_transform(Affine2::from_scale(Vec2::new(u, v)))
     }
-
-    pub(crate) fn validate(&self) -> Result<(), Invalid> {
-        Invalid::unless_finite("UV transform", self.uv_transform.is_finite())
-    }
 }
 
 impl From<Image> for Texture {
@@ -165,6 +161,6 @@ impl From<&Texture> for Texture {
 impl Hash for Texture {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.image.hash(state);
-        crate::store::hash_floats(&self.uv_transform.to_cols_array(), state);
+        hash_floats(&self.uv_transform.to_cols_array(), state);
     }
 }

@@ -2,15 +2,14 @@
 
 use std::fmt;
 
-use super::{Batch, DrawList};
-use crate::{Fill, Shading};
+use crate::{Batch, DrawList, Light, LightKind, Shading};
 
 /// Writes the lights and the batches, and with `{:#}` each instance's colour and world position.
 impl fmt::Display for DrawList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "ambient {}", self.ambient)?;
         for placed in &self.lights {
-            writeln!(f, "{}", crate::export::light(&placed.light))?;
+            writeln!(f, "{}", placed.light)?;
         }
         for pass in &self.shadows {
             let casters: usize = pass.casters.batches.iter().map(|own| own.instances.len()).sum();
@@ -19,14 +18,32 @@ impl fmt::Display for DrawList {
         for batch in &self.batches {
             writeln!(f, "{}", summary(batch))?;
             let shown = if f.alternate() { batch.instances.clone() } else { 0..0 };
-            for instance in &self.instances[shown] {
-                let offset = instance.rows.map(|row| f64::from(row.w));
-                let position = self.camera.position + pleach_math::DVec3::from(offset);
-                writeln!(f, "  {} at {}", instance.color, crate::export::vector(position))?;
+            for instance in self.instances.get(shown).unwrap_or_default() {
+                let position = self.camera.position + instance.transform().translation;
+                let [x, y, z] = position.to_array().map(rounded);
+                writeln!(f, "  {} at ({x}, {y}, {z})", instance.color)?;
             }
         }
         Ok(())
     }
+}
+
+/// Writes its kind, colour and intensity.
+impl fmt::Display for Light {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = match self.kind {
+            LightKind::Ambient => "ambient",
+            LightKind::Directional => "directional",
+            LightKind::Point => "point",
+            LightKind::Spot { .. } => "spot",
+        };
+        write!(f, "{kind} light {} x {}", self.color, rounded(self.intensity.into()))
+    }
+}
+
+/// To three decimal places, and never negative zero.
+fn rounded(value: f64) -> f64 {
+    (value * 1e3).round() / 1e3 + 0.0
 }
 
 fn summary(batch: &Batch) -> String {
@@ -44,12 +61,13 @@ fn summary(batch: &Batch) -> String {
         (state.mirrored, ", mirrored"),
         (state.blended, ", blended"),
         (state.highlighted, ", highlighted"),
-        (state.fill == Fill::Wireframe, ", wireframe"),
-        (state.fill == Fill::FacesAndEdges, ", with edges"),
+        (!state.fill.has_faces(), ", wireframe"),
+        (state.fill.has_faces() && state.fill.has_edges(), ", with edges"),
         (!batch.sections.is_empty(), ", sectioned"),
     ];
     let notes: String =
         notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect();
-    let mesh = crate::export::escaped(batch.mesh.name().unwrap_or("mesh"));
+    let quoted = format!("{:?}", batch.mesh.name().unwrap_or("mesh"));
+    let mesh = &quoted[1..quoted.len() - 1];
     format!("{} x {mesh}, {shading}{notes}", batch.instances.len())
 }

@@ -2,9 +2,7 @@
 
 use std::f32::consts::PI;
 
-use pleach_math::{Angle, Color, deg};
-
-use crate::Invalid;
+use pleach_math::{Angle, Color};
 
 /// Where a light shines from and to, in its node's space.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -114,21 +112,13 @@ impl Light {
         Self { intensity: lux_or_candela / PI, inverse_square, ..self }
     }
 
+    /// Whether it has shadows turned on, and is of a kind that can cast them.
+    pub const fn casts_shadows(&self) -> bool {
+        self.shadows && matches!(self.kind, LightKind::Directional | LightKind::Spot { .. })
+    }
+
     /// The intensity in [lux or candela](Self::photometric).
     pub const fn to_photometric(&self) -> f32 {
         self.intensity * PI
-    }
-
-    pub(crate) fn validate(&self) -> Result<(), Invalid> {
-        Invalid::unless_finite("light colour", self.color.is_finite())?;
-        Invalid::unless_within("intensity", self.intensity, 0.0..=f32::MAX)?;
-        if let LightKind::Spot { inner, outer } = self.kind {
-            let ordered = Angle::ZERO <= inner && inner <= outer && outer <= deg(90.0);
-            Invalid::unless(ordered, "a spot light needs 0° <= inner <= outer <= 90°")?;
-        }
-        Invalid::unless(
-            self.range.is_none_or(|range| range > 0.0),
-            "a light's range must be above 0",
-        )
     }
 }

@@ -1,0 +1,64 @@
+//! Which materials, textures and lights a scene accepts.
+
+use pleach_math::{Angle, Color, deg};
+
+use crate::{AlphaMode, Invalid, Light, LightKind, Material, MaterialFactor, Shading, Texture};
+
+/// Plain data that has to be checked on its way into a scene.
+pub(crate) trait Validate {
+    fn validate(&self) -> Result<(), Invalid>;
+}
+
+impl Validate for Material {
+    fn validate(&self) -> Result<(), Invalid> {
+        let colors = [Some(self.diffuse), self.ambient, self.specular, Some(self.emissive)];
+        let are_finite = colors.into_iter().flatten().all(Color::is_finite);
+        Invalid::unless_finite("material colour", are_finite)?;
+        Invalid::unless_within("shininess", self.shininess, 0.0..=f32::MAX)?;
+        Invalid::unless_within("line width", self.line_width, 0.0..=f32::MAX)?;
+        if let AlphaMode::Cutout(threshold) = self.alpha {
+            Invalid::unless_within("alpha cut-out", threshold, 0.0..=f32::MAX)?;
+        }
+        self.shading.validate()?;
+        self.textures().try_for_each(Texture::validate)
+    }
+}
+
+impl Validate for Shading {
+    fn validate(&self) -> Result<(), Invalid> {
+        match self {
+            Self::Unlit | Self::Lambert | Self::BlinnPhong => Ok(()),
+            Self::Physical(physical) => {
+                for factor in MaterialFactor::ALL {
+                    for &value in factor.get(physical) {
+                        Invalid::unless_within(factor.name, value, factor.range.clone())?;
+                    }
+                }
+                Invalid::unless_finite("specular colour", physical.specular_color.is_finite())
+            }
+            Self::Custom(shader) => {
+                let are_finite = shader.uniforms.iter().all(|(_, value)| value.is_finite());
+                Invalid::unless_finite("uniform", are_finite)
+            }
+        }
+    }
+}
+
+impl Validate for Texture {
+    fn validate(&self) -> Result<(), Invalid> {
+        Invalid::unless_finite("UV transform", self.uv_transform.is_finite())
+    }
+}
+
+impl Validate for Light {
+    fn validate(&self) -> Result<(), Invalid> {
+        Invalid::unless_finite("light colour", self.color.is_finite())?;
+        Invalid::unless_within("intensity", self.intensity, 0.0..=f32::MAX)?;
+        if let LightKind::Spot { inner, outer } = self.kind {
+            let ordered = Angle::ZERO <= inner && inner <= outer && outer <= deg(90.0);
+            Invalid::unless(ordered, "a spot light needs 0° <= inner <= outer <= 90°")?;
+        }
+        let reaches = self.range.is_none_or(|range| range > 0.0);
+        Invalid::unless(reaches, "a light's range must be above 0")
+    }
+}
