@@ -106,7 +106,7 @@ pub const BINDINGS: &[Binding] = {
         key('i', ToggleInspector, "Show or hide the inspector"),
         #[cfg(feature = "inspector")]
         key('g', NextGizmo, "Next gizmo"),
-        bind(Trigger::Key(Key::Escape), Exit, "Quit"),
+        bind(Trigger::Key(Key::Escape), Exit, "Quit, unless the inspector is showing"),
     ]
 };
 

@@ -29,6 +29,7 @@ pub enum Key {
     Up,
     Down,
     Shift,
+    /// Control, or the Command or Windows key.
     Control,
     Alt,
 }

@@ -12,9 +12,9 @@ use pleach_graph::FrameStats;
 pub struct ViewerStats {
     /// How many pictures have been drawn.
     pub pictures: u64,
-    /// The time in the scene's motion and the update function.
+    /// The time in the scene's motion and the update function, less the scene's updates.
     pub app: Duration,
-    /// The scene's update, culling and the draw list.
+    /// All the scene's updates since the step before, culling and the draw list.
     pub scene: FrameStats,
     /// The time in GL calls. A GPU may go on working after them.
     pub draw: Duration,

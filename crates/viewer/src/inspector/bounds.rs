@@ -4,7 +4,6 @@ use egui::{Painter, Stroke};
 use pleach_graph::{Occurrence, PathId, Revision};
 use pleach_math::{Aabb, Transform};
 
-use super::desk::Desk;
 use super::projector::Projector;
 use super::theme;
 
@@ -27,9 +26,13 @@ struct Measured {
 }
 
 impl Bounds {
-    pub(super) fn show(&mut self, painter: &Painter, projector: &Projector, desk: &Desk<'_>) {
-        let Some(at) = desk.selection.filter(|at| at.children().next().is_some()) else { return };
-        let revision = desk.view.revision();
+    pub(super) fn show(
+        &mut self,
+        painter: &Painter,
+        projector: &Projector,
+        revision: Revision,
+        at: Occurrence<'_>,
+    ) {
         let is_at_rest = self.seen.replace(revision) == Some(revision);
         self.measured.take_if(|old| {
             old.frames_to_wait = old.frames_to_wait.saturating_sub(1);

@@ -4,7 +4,7 @@ use egui::{Button, Grid, Key, KeyboardShortcut, Modifiers, RichText, Ui, Window}
 
 use super::desk::{Desk, Request, short_name};
 use super::theme;
-use crate::Binding;
+use crate::{Binding, Trigger};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {
@@ -37,6 +37,7 @@ const SHORTCUTS: &[(Command, Modifiers, Key)] = &[
     (Command::SaveAs, CONTROL_SHIFT, Key::S),
     (Command::Save, CONTROL, Key::S),
     (Command::Screenshot, PLAIN, Key::F12),
+    (Command::Quit, CONTROL, Key::Q),
     (Command::Redo, CONTROL_SHIFT, Key::Z),
     (Command::Redo, CONTROL, Key::Y),
     (Command::Undo, CONTROL, Key::Z),
@@ -140,7 +141,10 @@ pub(super) fn list_keys(ui: &Ui, is_open: &mut bool, bindings: &[Binding]) {
     let corner = ui.available_rect_before_wrap().min + egui::vec2(16.0, 16.0);
     window.default_pos(corner).show(ui.ctx(), |ui| {
         ui.horizontal_top(|ui| {
-            let rows = bindings.iter().map(|row| (row.trigger.to_string(), row.help));
+            // With the panels showing, Escape is theirs.
+            let bindings =
+                bindings.iter().filter(|row| row.trigger != Trigger::Key(crate::Key::Escape));
+            let rows = bindings.map(|row| (row.trigger.to_string(), row.help));
             table(ui, "Viewer", rows.collect());
             ui.add_space(16.0);
             let gestures = GESTURES.iter().map(|&(gesture, help)| (gesture.into(), help));

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use pleach_graph::{NodeId, NodeRef, Occurrence, PathId, Scene, View};
+use pleach_graph::{Light, NodeId, NodeRef, Occurrence, PathId, Scene, View};
 
 use super::commands::Command;
 use super::edit::Edit;
@@ -14,7 +14,11 @@ use crate::text::one_line;
 /// Something that the user has asked for.
 pub(super) enum Request {
     Select(PathId),
+    /// Shows the selection in its own colours.
+    Outline,
     Edit(PathId, Edit),
+    /// Adds a light under a path, placed to shine on what the camera sees.
+    AddLight(PathId, &'static str, Light),
     Command(Command),
     File(FileRequest),
     /// Gives a path the picture in a file.

@@ -2,7 +2,6 @@
 
 use egui::{Button, MenuBar, ScrollArea, Ui};
 use pleach_graph::{Content, Light, Node, PathId, Scene};
-use pleach_math::{DVec3, deg};
 use pleach_mesh::{Capsule, Cone, Cube, Cylinder, Disc, Pipe, Plane, Sphere, Torus};
 
 use super::commands::Command;
@@ -11,6 +10,7 @@ use super::edit::Edit;
 use super::form::from_right;
 use super::gizmo::Tool;
 use super::guides::{Guides, Shade};
+use super::lights::{INNER_CONE, OUTER_CONE};
 use crate::{Action, Frame};
 
 /// The list of a scene's cameras stops after this many.
@@ -18,7 +18,7 @@ const MOST_CAMERAS: usize = 100;
 
 type Addition = (&'static str, fn() -> Node);
 
-const ADDITIONS: [&[Addition]; 3] = [
+const ADDITIONS: [&[Addition]; 2] = [
     &[("Group", Node::new)],
     &[
         ("Cube", || Node::mesh(Cube::default())),
@@ -31,12 +31,13 @@ const ADDITIONS: [&[Addition]; 3] = [
         ("Plane", || Node::mesh(Plane::default())),
         ("Disc", || Node::mesh(Disc::default())),
     ],
-    &[
-        ("Ambient light", || Node::light(Light::ambient(0.2))),
-        ("Directional light", || Node::light(Light::directional()).rotate(deg(-50.0), DVec3::X)),
-        ("Point light", || Node::light(Light::point())),
-        ("Spot light", || Node::light(Light::spot(deg(20.0), deg(30.0)))),
-    ],
+];
+
+const LIGHTS: [(&str, Light); 4] = [
+    ("Ambient light", Light::ambient(0.2)),
+    ("Directional light", Light::directional()),
+    ("Point light", Light::point()),
+    ("Spot light", Light::spot(INNER_CONE, OUTER_CONE)),
 ];
 
 pub(super) struct Menu {
@@ -172,14 +173,17 @@ pub(super) fn selection_items(ui: &mut Ui, desk: &mut Desk<'_>) {
 /// Items that each add a node under the selection, or else under the root.
 pub(super) fn additions(ui: &mut Ui, desk: &mut Desk<'_>) {
     let parent = desk.selection.map_or(desk.view.root_path(), |at| at.id());
-    for (index, group) in ADDITIONS.into_iter().enumerate() {
-        if index > 0 {
-            ui.separator();
-        }
+    for group in ADDITIONS {
         for (label, make) in group {
             if ui.button(*label).clicked() {
                 desk.ask(Request::Edit(parent, Edit::add(make().name(label.to_lowercase()))));
             }
+        }
+        ui.separator();
+    }
+    for (label, light) in LIGHTS {
+        if ui.button(label).clicked() {
+            desk.ask(Request::AddLight(parent, label, light));
         }
     }
 }

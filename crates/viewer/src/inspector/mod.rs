@@ -14,6 +14,8 @@ mod form;
 mod gizmo;
 mod guides;
 mod icons;
+mod lights;
+mod marker;
 mod menu;
 mod obey;
 mod open;
@@ -21,6 +23,7 @@ mod projector;
 mod properties;
 mod readout;
 mod route;
+mod silhouette;
 mod step;
 mod swatch;
 mod theme;
@@ -30,7 +33,6 @@ mod tree;
 use egui::{Panel, Rect, Ui};
 use pleach_graph::Scene;
 
-use self::bounds::Bounds;
 use self::desk::{Desk, PathCounts, Request};
 use self::diagram::Diagram;
 use self::editor::Editor;
@@ -38,6 +40,7 @@ pub(crate) use self::extras::Extras;
 use self::files::Files;
 use self::gizmo::Gizmo;
 use self::guides::Guides;
+use self::marker::Marker;
 use self::menu::Menu;
 use self::projector::Projector;
 use self::properties::Properties;
@@ -80,7 +83,7 @@ pub struct Inspector {
     timeline: Timeline,
     diagram: Diagram,
     gizmo: Gizmo,
-    bounds: Bounds,
+    marker: Marker,
     guides: Guides,
     readout: Readout,
 }
@@ -154,7 +157,7 @@ impl Inspector {
         let projector = Projector { camera: *frame.view.camera(), area };
         let selection = frame.selection().filter(|_| !self.is_hidden);
         let desk = &mut Desk::new(scene.update(), selection, &mut self.counts, &mut self.requests);
-        self.bounds.show(&painter, &projector, desk);
+        self.marker.show(&painter, &projector, &frame.view, desk);
         self.gizmo.show(&painter, &projector, desk);
         self.readout.show(ui, area, frame, self.menu.shows_figures);
         self.obey_requests(ui, scene, frame);

@@ -8,7 +8,7 @@ use pleach_motion::SceneClips;
 use super::commands::Command;
 use super::edit::Edit;
 use super::files::{FileRequest, Purpose};
-use super::{Inspector, Request};
+use super::{Inspector, Request, lights, marker};
 use crate::bindings::key_actions;
 use crate::{Action, Button, Frame};
 
@@ -27,6 +27,7 @@ impl Inspector {
             let hit = frame.clicked(scene);
             frame.select(hit.map(|hit| hit.path));
             self.tree.reveal();
+            self.marker.outline(None);
         }
         frame.select(frame.selection().filter(|&path| scene.path(path).is_ok()));
     }
@@ -34,8 +35,13 @@ impl Inspector {
     pub(super) fn obey_requests(&mut self, ui: &Ui, scene: &mut Scene, frame: &mut Frame) {
         for request in std::mem::take(&mut self.requests) {
             self.readout.dismiss();
+            let selection = frame.selection();
+            let before = marker::appearance(scene, selection);
             if let Err(failure) = self.obey(request, scene, frame) {
                 self.readout.warn(format!("Refused: {failure}"));
+            }
+            if marker::appearance(scene, selection) != before {
+                self.marker.outline(selection);
             }
             ui.ctx().request_repaint();
         }
@@ -48,7 +54,15 @@ impl Inspector {
         frame: &mut Frame,
     ) -> Result<(), Failure> {
         match request {
-            Request::Select(path) => frame.select(path),
+            Request::Select(path) => {
+                frame.select(path);
+                self.marker.outline(None);
+            }
+            Request::Outline => self.marker.outline(frame.selection()),
+            Request::AddLight(parent, name, light) => {
+                let node = lights::placed(light, scene.update(), parent, frame.view.camera())?;
+                self.edit(parent, Edit::add(node.name(name.to_lowercase())), scene, frame)?;
+            }
             Request::Edit(path, edit) => self.edit(path, edit, scene, frame)?,
             Request::Command(command) => self.run(command, scene, frame)?,
             Request::File(request) => self.obey_file(request, scene, frame),

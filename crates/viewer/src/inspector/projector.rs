@@ -1,7 +1,7 @@
 //! Between the world and the points of the picture's area.
 
 use egui::{Painter, Pos2, Rect, Stroke, vec2};
-use pleach_math::{Camera, DVec2, DVec3, Ray, pixel_to_ndc};
+use pleach_math::{Camera, DVec2, DVec3, HalfSpace, Ray, pixel_to_ndc};
 
 pub(super) struct Projector {
     pub(super) camera: Camera,
@@ -24,6 +24,19 @@ impl Projector {
     pub(super) fn project(&self, point: DVec3) -> Option<Pos2> {
         let offset = (self.camera.project(point, self.aspect())? * self.size() / 2.0).as_vec2();
         offset.is_finite().then(|| self.area.center() + vec2(offset.x, -offset.y))
+    }
+
+    /// The half-spaces of the world that are in view. All that is inside them can be projected.
+    pub(super) fn clip_planes(&self) -> impl Iterator<Item = HalfSpace> {
+        let frustum = self.camera.frustum(self.aspect());
+        let [left, right, bottom, top, mut near, _] = frustum.planes;
+        // Rounding must not put a clipped point short of the near plane.
+        near.offset -= 1e-3 * near.offset.abs();
+        let in_world = move |HalfSpace { normal, offset }| HalfSpace {
+            normal,
+            offset: offset - normal.dot(frustum.origin),
+        };
+        [left, right, bottom, top, near].into_iter().map(in_world)
     }
 
     pub(super) fn ray(&self, at: Pos2) -> Ray {

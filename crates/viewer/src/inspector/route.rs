@@ -79,10 +79,15 @@ impl Inspector {
         }
         let is_plain = matches!(frame.input.modifier(), None | Some(Shift));
         let action = actions(&frame.bindings, Trigger::Key(key)).next().filter(|_| is_plain);
+        // Escape backs out of things here, so one press too many must not end the program.
+        if key == Escape && !self.is_hidden {
+            let command = if self.menu.shows_keys { Command::Keys } else { Command::Deselect };
+            self.requests.push(Request::Command(command));
+            return action != Some(Action::Exit);
+        }
         let has_selection = frame.selection().is_some() && !self.is_hidden;
         let command = match action {
             Some(Action::FrameAll) if has_selection => Command::Frame,
-            Some(Action::Exit) if has_selection => Command::Deselect,
             Some(
                 Action::Fly(_) | Action::FrameAll | Action::TurnTo(_) | Action::ToggleProjection,
             ) => {

@@ -1,9 +1,9 @@
 //! The inspector round one step of a viewer: panels, then the scene's own step, then the overlay.
 
 use egui::{Rect, Ui};
-use pleach_graph::{Failure, Highlight, Scene};
+use pleach_graph::{Failure, Scene};
 use pleach_math::glam::IVec2;
-use pleach_math::{Color, UVec2, Vec2};
+use pleach_math::{UVec2, Vec2};
 
 use super::Inspector;
 use super::files::{Discard, FileRequest};
@@ -80,7 +80,7 @@ impl Inspector {
             Err((_, failure)) => return Err(failure),
         };
         let selection = frame.selection().filter(|_| !self.is_hidden);
-        frame.extras.highlight = selection.map(|path| Highlight::content(path, Color::WHITE));
+        frame.extras.highlight = self.marker.highlight(selection);
         frame.view.highlights_mut().extend(frame.extras.highlight);
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! A patch of colour that opens a picker. egui's own needs a font of emoji, and takes no hex.
 
-use egui::ecolor::HsvaGamma;
+use egui::ecolor::{gamma_from_linear, hsv_from_rgb, linear_from_gamma, rgb_from_hsv};
 use egui::{Button, Popup, PopupCloseBehavior, Rgba, TextEdit, Ui, vec2};
 use pleach_math::Color;
 
@@ -24,18 +24,39 @@ fn opaque(Color { r, g, b, .. }: Color) -> Rgba {
     Rgba::from_rgb(r, g, b)
 }
 
+/// Hue in degrees, saturation and value. They are those of the sRGB numbers, as in any other picker.
+#[derive(Clone, Copy)]
+struct Hsv {
+    hue: f32,
+    saturation: f32,
+    value: f32,
+}
+
+impl Hsv {
+    fn of(color: Color) -> Self {
+        let (turns, saturation, value) =
+            hsv_from_rgb(color.rgb().to_array().map(gamma_from_linear));
+        Self { hue: 360.0 * turns, saturation, value }
+    }
+
+    fn color(self) -> Color {
+        let srgb = rgb_from_hsv((self.hue / 360.0, self.saturation, self.value));
+        let [red, green, blue] = srgb.map(linear_from_gamma);
+        Color::linear(red, green, blue)
+    }
+}
+
 /// Grey has no hue, so the user's own numbers are kept for as long as they give the colour.
 fn sliders(ui: &mut Ui, color: Color) -> Option<Color> {
     let id = ui.scope_id().with("numbers");
-    let kept = ui.data(|data| data.get_temp::<HsvaGamma>(id));
-    let kept = kept.filter(|&kept| Rgba::from(kept) == opaque(color));
-    let mut own = kept.unwrap_or_else(|| opaque(color).into());
-    let changed = slider(ui, "Hue", &mut own.h, 0.0..=1.0, "")
-        | slider(ui, "Saturation", &mut own.s, 0.0..=1.0, "")
-        | slider(ui, "Brightness", &mut own.v, 0.0..=1.0, "");
-    ui.data_mut(|data| data.insert_temp(id, own));
-    let new = Rgba::from(own);
-    changed.then(|| Color::linear(new.r(), new.g(), new.b()))
+    let kept = ui.data(|data| data.get_temp::<Hsv>(id));
+    let kept = kept.filter(|kept| kept.color().rgb() == color.rgb());
+    let mut hsv = kept.unwrap_or_else(|| Hsv::of(color));
+    let changed = slider(ui, "Hue", &mut hsv.hue, 0.0..=360.0, "°")
+        | slider(ui, "Saturation", &mut hsv.saturation, 0.0..=1.0, "")
+        | slider(ui, "Brightness", &mut hsv.value, 0.0..=1.0, "");
+    ui.data_mut(|data| data.insert_temp(id, hsv));
+    changed.then(|| hsv.color())
 }
 
 fn hex(ui: &mut Ui, color: Color) -> Option<Color> {

@@ -1,8 +1,10 @@
 //! The bar that runs, scrubs and speeds the clock, and chooses a clip.
 
+use std::ops::RangeInclusive;
+
 use egui::{Slider, SliderClamping, Ui, vec2};
 use pleach_graph::NodeId;
-use pleach_motion::Rig;
+use pleach_motion::{Player, Rig};
 
 use super::desk::{Desk, Request, short_name};
 use super::form::{choice, field, from_right, icon_button};
@@ -11,17 +13,28 @@ use crate::Clock;
 
 /// With no clip, the slider spans this many seconds, doubled as often as it takes to hold the time.
 const SHORTEST_SPAN: f64 = 30.0;
+/// The share of a clip to keep clear of its ends, since the very end of one pass starts the next.
+const END_MARGIN: f64 = 1e-9;
 
 #[derive(Default)]
 pub(super) struct Timeline {
-    /// The stretch of the clock's time that the slider spans, while it is dragged.
-    dragged_span: Option<[f64; 2]>,
+    /// The times that the slider spans, while it is dragged.
+    dragged_span: Option<RangeInclusive<f64>>,
+}
+
+/// What the timeline's time is measured on.
+#[derive(Clone, Copy)]
+enum Track<'a> {
+    Clock,
+    Clip { player: &'a Player, duration: f64 },
 }
 
 impl Timeline {
     pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, clock: &mut Clock) {
         let rig = rig(desk);
         let playing = rig.and_then(|(_, rig)| playing(rig, clock.seconds()));
+        let track = rig.zip(playing).and_then(|((_, rig), clip)| Track::of_clip(rig, clip));
+        let track = track.unwrap_or(Track::Clock);
         ui.horizontal_centered(|ui| {
             let (icon, name) =
                 if clock.is_paused() { (Icon::Play, "Animate") } else { (Icon::Pause, "Pause") };
@@ -29,44 +42,90 @@ impl Timeline {
                 clock.set_paused(!clock.is_paused());
             }
             if icon_button(ui, Icon::Rewind, "Back to the start").clicked() {
-                clock.seek(0.0);
+                track.seek(clock, 0.0);
             }
             if let Some(rig) = rig {
                 ui.allocate_ui(vec2(130.0, 20.0), |ui| choose_clip(ui, desk, rig, playing));
             }
             from_right(ui, |ui| {
-                let (mut speed, mut seconds) = (clock.speed(), clock.seconds());
-                let field_of_speed =
-                    ui.add_sized([50.0, 20.0], field(&mut speed, 0.01).suffix("×"));
-                if field_of_speed.accessible_name("Speed").on_hover_text("Speed").changed() {
-                    clock.set_speed(speed);
-                }
-                let time =
-                    field(&mut seconds, 0.02).custom_formatter(|time, _| format!("{time:.2}"));
-                if ui.add_sized([72.0, 20.0], time.suffix(" s")).accessible_name("Time").changed() {
-                    clock.seek(seconds);
-                }
-                let lap =
-                    rig.zip(playing).and_then(|((_, rig), clip)| lap(rig, clip, clock.seconds()));
-                self.scrub(ui, clock, lap);
+                show_speed(ui, clock);
+                show_time(ui, clock, track);
+                self.scrub(ui, clock, track);
             });
         });
     }
 
-    fn scrub(&mut self, ui: &mut Ui, clock: &mut Clock, lap: Option<[f64; 2]>) {
-        let mut seconds = clock.seconds();
-        let doublings = (seconds.abs() / SHORTEST_SPAN).log2().ceil().max(0.0);
-        let reach = SHORTEST_SPAN * doublings.exp2();
-        let whole = [if seconds < 0.0 { -reach } else { 0.0 }, reach];
-        let [start, end] = self.dragged_span.or(lap).unwrap_or(whole);
+    fn scrub(&mut self, ui: &mut Ui, clock: &mut Clock, track: Track<'_>) {
+        let mut seconds = track.time(clock);
+        let span = self.dragged_span.take().unwrap_or_else(|| track.span(seconds));
         ui.spacing_mut().slider_width = (ui.available_width() - 4.0).max(10.0);
-        let slider = Slider::new(&mut seconds, start..=end).clamping(SliderClamping::Edits);
+        let slider = Slider::new(&mut seconds, span.clone()).clamping(SliderClamping::Edits);
         let slider = ui.add(slider.smart_aim(false).show_value(false)).accessible_name("Scrub");
-        self.dragged_span = slider.dragged().then_some([start, end]);
+        self.dragged_span = slider.dragged().then_some(span);
         if slider.changed() || slider.drag_started() {
             clock.set_paused(true);
-            clock.seek(seconds);
+            track.seek(clock, seconds);
         }
+    }
+}
+
+impl<'a> Track<'a> {
+    /// There is none for a clip that the clock does not move.
+    fn of_clip(rig: &'a Rig, clip: usize) -> Option<Self> {
+        let player = rig.player(clip)?;
+        let duration = rig.clip(clip)?.duration();
+        (duration > 0.0 && player.speed() != 0.0).then_some(Self::Clip { player, duration })
+    }
+
+    fn time(self, clock: &Clock) -> f64 {
+        match self {
+            Self::Clock => clock.seconds(),
+            Self::Clip { player, .. } => player.position(clock.seconds()),
+        }
+    }
+
+    fn span(self, time: f64) -> RangeInclusive<f64> {
+        match self {
+            Self::Clock => {
+                let doublings = (time.abs() / SHORTEST_SPAN).log2().ceil().max(0.0);
+                let reach = SHORTEST_SPAN * doublings.exp2();
+                (if time < 0.0 { -reach } else { 0.0 })..=reach
+            }
+            Self::Clip { duration, .. } => 0.0..=duration,
+        }
+    }
+
+    /// Moves the clock, and not the player, so that all else that moves keeps in step with a clip.
+    fn seek(self, clock: &mut Clock, time: f64) {
+        let seconds = match self {
+            Self::Clock => Some(time),
+            Self::Clip { player, duration } => {
+                let position = time.clamp(END_MARGIN * duration, (1.0 - END_MARGIN) * duration);
+                player.time_at(position, clock.seconds())
+            }
+        };
+        clock.seek(seconds.unwrap_or(clock.seconds()));
+    }
+}
+
+fn show_speed(ui: &mut Ui, clock: &mut Clock) {
+    let mut speed = clock.speed();
+    let field = ui.add_sized([50.0, 20.0], field(&mut speed, 0.01).suffix("×"));
+    if field.accessible_name("Speed").on_hover_text("Speed").changed() {
+        clock.set_speed(speed);
+    }
+}
+
+fn show_time(ui: &mut Ui, clock: &mut Clock, track: Track<'_>) {
+    let mut seconds = track.time(clock);
+    let (width, suffix) = match track {
+        Track::Clock => (72.0, " s".into()),
+        Track::Clip { duration, .. } => (104.0, format!(" / {duration:.2} s")),
+    };
+    let time = field(&mut seconds, 0.02).custom_formatter(|time, _| format!("{time:.2}"));
+    let time = ui.add_sized([width, 20.0], time.suffix(suffix)).accessible_name("Time");
+    if time.on_hover_text(format!("The clock is at {:.2} s", clock.seconds())).changed() {
+        track.seek(clock, seconds);
     }
 }
 
@@ -89,16 +148,6 @@ fn playing(rig: &Rig, now: f64) -> Option<usize> {
         .filter(|&(_, weight)| weight > 0.0)
         .max_by(|a, b| a.1.total_cmp(&b.1))
         .map(|(clip, _)| clip)
-}
-
-/// When a looping clip's present time round began and will end.
-fn lap(rig: &Rig, clip: usize, now: f64) -> Option<[f64; 2]> {
-    let (player, duration) = (rig.player(clip)?, rig.clip(clip)?.duration());
-    let (start, length) = (now - player.position(now) / player.speed(), duration / player.speed());
-    // The very end of one lap is the start of the next.
-    let loops =
-        player.repeat() == pleach_motion::Repeat::Loop && length.is_finite() && length > 0.0;
-    loops.then_some([start + 1e-6 * length, start + (1.0 - 1e-6) * length])
 }
 
 fn choose_clip(

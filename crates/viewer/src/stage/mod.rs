@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use pleach_gl::{ObjectCounts, RenderStats, Target};
-use pleach_graph::{Failure, PathId, Revision, Scene};
+use pleach_graph::{Failure, FrameStats, NodeId, PathId, Revision, Scene, UpdateStats};
 
 use crate::bindings::{actions, key_actions};
 use crate::remote::Inbox;
@@ -30,6 +30,10 @@ pub(crate) struct Stage {
     revision: Option<Revision>,
     /// The draw lists of the last step, and where they went.
     picture: Vec<(u64, Target)>,
+    /// What it took to make the draw list that is to be drawn next.
+    scene_stats: FrameStats,
+    /// The scene's root and its totals, as the last step left them.
+    update_totals: Option<(NodeId, UpdateStats)>,
     app_time: Duration,
 }
 
@@ -46,8 +50,18 @@ impl Stage {
     pub(crate) fn new(scene: Scene) -> Self {
         let mut frame = Frame::default();
         frame.controls.track(&scene);
-        let (inbox, opening_camera, revision, picture, app_time) = Default::default();
-        Self { scene, frame, inbox, must_frame: true, opening_camera, revision, picture, app_time }
+        Self {
+            scene,
+            frame,
+            inbox: Inbox::default(),
+            must_frame: true,
+            opening_camera: None,
+            revision: None,
+            picture: Vec::new(),
+            scene_stats: FrameStats::default(),
+            update_totals: None,
+            app_time: Duration::ZERO,
+        }
     }
 
     pub(crate) fn handle(&mut self, event: Event) {
@@ -108,10 +122,24 @@ impl Stage {
         let has_changed = self.revision.replace(view.revision()) != Some(view.revision());
         let is_animated = frame.clock.is_running()
             && (frame.read_clock.get() || has_changed || frame.motion.is_moving());
-        Ok(Step {
-            redraw: std::mem::replace(&mut self.picture, picture) != self.picture,
-            again: std::mem::take(&mut frame.wants_update) || is_animated || is_flying || is_behind,
-        })
+        let again =
+            std::mem::take(&mut frame.wants_update) || is_animated || is_flying || is_behind;
+        let redraw = std::mem::replace(&mut self.picture, picture) != self.picture;
+        let updates = self.take_updates();
+        if redraw {
+            self.scene_stats = self.frame.view.stats();
+            self.scene_stats.update = updates;
+        }
+        Ok(Step { redraw, again })
+    }
+
+    /// The work of the scene's updates since the last step, whoever called for them.
+    fn take_updates(&mut self) -> UpdateStats {
+        let totals = self.scene.update_totals();
+        match self.update_totals.replace((self.scene.root(), totals)) {
+            Some((root, earlier)) if root == self.scene.root() => totals.since(earlier),
+            _ => totals,
+        }
     }
 
     pub(crate) fn record_picture(
@@ -120,10 +148,15 @@ impl Stage {
         gl: RenderStats,
         objects: ObjectCounts,
     ) {
-        let Frame { stats, view, .. } = &mut self.frame;
-        let pictures = stats.pictures + 1;
-        *stats =
-            ViewerStats { pictures, app: self.app_time, scene: view.stats(), draw, gl, objects };
+        let pictures = self.frame.stats.pictures + 1;
+        self.frame.stats = ViewerStats {
+            pictures,
+            app: self.app_time,
+            scene: self.scene_stats,
+            draw,
+            gl,
+            objects,
+        };
     }
 
     /// The scene is framed as it is at zero, so that the view is the same at any starting time.
@@ -172,6 +205,7 @@ impl Stage {
     fn run_app(&mut self, update: &mut Judge<'_>) -> Result<bool, Failure> {
         let Self { scene, frame, .. } = self;
         let start = Instant::now();
+        let totals = scene.update_totals();
         self.inbox.take().into_iter().try_for_each(|edit| edit(scene, frame))?;
         let seconds = frame.clock.seconds();
         let posed = frame.motion.advance_to(scene, seconds);
@@ -180,7 +214,7 @@ impl Stage {
         frame.read_clock.set(false);
         update(scene, frame, posed)?;
         frame.clock.mark(seconds);
-        self.app_time = start.elapsed();
+        self.app_time = start.elapsed().saturating_sub(scene.update_totals().since(totals).time);
         Ok(frame.clock.seconds() != seconds)
     }
 }

@@ -200,3 +200,24 @@ fn an_inset_is_drawn_and_picked_through_its_own_camera() {
     frame.insets.clear();
     assert!(idle(&mut stage).redraw);
 }
+
+#[test]
+fn the_figures_count_every_update_of_a_step_whoever_calls_for_it() {
+    let (mut stage, cube) = opened();
+    for (updates, moved) in [(0, 1), (1, 1), (2, 2)] {
+        let step = stage.step(0.0, &mut |scene, _| {
+            for index in 0..updates.max(1) {
+                scene.edit(cube)?.translate_by([0.1, 0.0, 0.0])?;
+                if index < updates {
+                    scene.update();
+                }
+            }
+            Ok(())
+        });
+        assert!(step.unwrap().redraw);
+        // Another step may come before the window is drawn.
+        idle(&mut stage);
+        stage.record_picture(Duration::ZERO, Default::default(), Default::default());
+        assert_eq!(stage.frame.stats().scene.update.moved, moved, "{updates} updates");
+    }
+}

@@ -48,7 +48,9 @@ fn prepare(builder: &mut EventLoopBuilder<()>) -> Result<(), ViewerError> {
 }
 
 #[cfg(target_os = "macos")]
-fn prepare(_: &mut EventLoopBuilder<()>) -> Result<(), ViewerError> {
+fn prepare(builder: &mut EventLoopBuilder<()>) -> Result<(), ViewerError> {
+    // That menu's Quit takes Command+Q and ends the process, with no chance to ask about edits.
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
     // SAFETY: it only asks which thread this is.
     match unsafe { libc::pthread_main_np() } {
         1 => Ok(()),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use pleach_math::DVec2;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
-use winit::keyboard::{self, NamedKey, PhysicalKey};
+use winit::keyboard::{self, ModifiersState, NamedKey, PhysicalKey};
 
 use crate::{Button, Event, Key};
 
@@ -15,11 +15,28 @@ const PIXELS_PER_NOTCH: f64 = 50.0;
 pub(super) struct Translator {
     /// What each held key meant when it went down: Shift may change that before it comes up.
     held: HashMap<PhysicalKey, Key>,
+    modifiers: ModifiersState,
 }
 
 impl Translator {
+    /// Whether the user is closing the window: by its button, or by Command+Q.
+    pub(super) fn asks_to_close(&self, event: &WindowEvent) -> bool {
+        match event {
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                event.state.is_pressed()
+                    && self.modifiers == ModifiersState::SUPER
+                    && to_key(&event.logical_key) == Some(Key::Char('q'))
+            }
+            other => *other == WindowEvent::CloseRequested,
+        }
+    }
+
     pub(super) fn translate(&mut self, event: WindowEvent) -> Option<Event> {
         Some(match event {
+            WindowEvent::ModifiersChanged(modifiers) => {
+                self.modifiers = modifiers.state();
+                return None;
+            }
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event)?,
             WindowEvent::MouseInput { button, state, .. } => {
                 Event::Button(to_button(button)?, state.is_pressed())
@@ -76,7 +93,7 @@ fn to_key(key: &keyboard::Key) -> Option<Key> {
         NamedKey::ArrowUp => Key::Up,
         NamedKey::ArrowDown => Key::Down,
         NamedKey::Shift => Key::Shift,
-        NamedKey::Control => Key::Control,
+        NamedKey::Control | NamedKey::Super => Key::Control,
         NamedKey::Alt => Key::Alt,
         _ => return None,
     })

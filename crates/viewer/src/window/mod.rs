@@ -141,7 +141,7 @@ impl ApplicationHandler for App<'_, '_> {
         match event {
             WindowEvent::Destroyed => event_loop.exit(),
             // The step lets the inspector ask about unsaved edits.
-            WindowEvent::CloseRequested => self.attempt(event_loop, |app| {
+            _ if self.translator.asks_to_close(&event) => self.attempt(event_loop, |app| {
                 app.stage.frame.exit();
                 app.step()
             }),

@@ -45,3 +45,25 @@ fn a_click_on_a_forearms_row_turns_just_that_forearm_white() {
     });
     assert!(left.iter().all(|pixel| !right.contains(pixel)));
 }
+
+#[test]
+fn escape_stays_and_command_q_quits_through_the_question_about_unsaved_edits() {
+    let mut desktop = Desktop::open(crate::probe().args(["--size", "1280x720"]), "Probe");
+    desktop.xdotool("mousemove 600 60 key Escape Escape space");
+    desktop.xdotool("search --sync --name paused");
+    desktop.xdotool("mousemove 630 360 click 1");
+    desktop.wait_for_picture(WINDOW, |picture| is_white(picture[(590, 400)].0));
+    desktop.xdotool("key Delete");
+    desktop.xdotool("search --sync --name edited");
+
+    // The question dims the panels.
+    let is_asking = |picture: &RgbImage| picture[(4, 600)].0 != [0x1b, 0x1e, 0x25];
+    desktop.xdotool("key super+q");
+    desktop.wait_for_picture(WINDOW, is_asking);
+    desktop.xdotool("key Escape");
+    desktop.wait_for_picture(WINDOW, |picture| !is_asking(picture));
+    desktop.xdotool("key ctrl+z");
+    desktop.wait_for_picture(WINDOW, |picture| picture[(590, 400)][0] > 80);
+    desktop.xdotool("key super+q");
+    assert!(desktop.program.ends_well());
+}

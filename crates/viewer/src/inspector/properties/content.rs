@@ -7,6 +7,7 @@ use pleach_math::{Angle, Lens, deg};
 use crate::inspector::desk::{Desk, Request, counted, title};
 use crate::inspector::edit::Edit;
 use crate::inspector::form::{choice, number, pick, row, section, slider, text_row, tick};
+use crate::inspector::lights::{INNER_CONE, OUTER_CONE};
 use crate::inspector::swatch::swatch;
 
 /// A list of a node's children stops after this many.
@@ -64,7 +65,7 @@ fn angle(ui: &mut Ui, label: &str, angle: &mut Angle, [low, high]: [Angle; 2]) -
 }
 
 fn light_fields(ui: &mut Ui, light: &mut Light) -> bool {
-    let usual = LightKind::Spot { inner: deg(20.0), outer: deg(30.0) };
+    let usual = LightKind::Spot { inner: INNER_CONE, outer: OUTER_CONE };
     let spot = if matches!(light.kind, LightKind::Spot { .. }) { light.kind } else { usual };
     let kinds = [
         (LightKind::Ambient, "Ambient"),

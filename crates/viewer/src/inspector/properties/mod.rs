@@ -9,7 +9,7 @@ use egui::{Frame, Key, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
 use pleach_graph::{Occurrence, PathId};
 
 use self::appearance::Looks;
-use super::desk::{Desk, counted, short_name, title};
+use super::desk::{Desk, Request, counted, short_name, title};
 use super::edit::Edit;
 use super::form::{row, section, text_row};
 use super::theme;
@@ -50,7 +50,12 @@ impl Properties {
             section(ui, "Transform", |ui| transform::show_local(ui, desk, at));
             section(ui, "In the world", |ui| transform::show_world(ui, at));
             content::show(ui, desk, at);
-            self.looks.show(ui, desk, at);
+            let appearance = ui.scope(|ui| self.looks.show(ui, desk, at)).response;
+            // The present colour must show before the user changes it.
+            if ui.rect_contains_pointer(appearance.rect) && ui.input(|it| it.pointer.any_pressed())
+            {
+                desk.ask(Request::Outline);
+            }
         });
     }
 

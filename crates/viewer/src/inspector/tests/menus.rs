@@ -1,9 +1,8 @@
-//! The menus, the timeline, the graph view and an application's own additions.
+//! The menus, the graph view and an application's own additions.
 
 use std::time::Duration;
 
 use pleach_graph::{Fill, Material, Pixels, Shading};
-use pleach_motion::{Channel, Clip, SceneClips};
 
 use super::*;
 
@@ -41,22 +40,6 @@ fn the_camera_menu_has_the_standard_views_and_the_scenes_cameras() {
             .forward()
             .abs_diff_eq(DVec3::NEG_Y, 1e-9)
     );
-}
-
-#[test]
-fn the_timeline_pauses_speeds_scrubs_and_chooses_a_clip() {
-    let mut user = User::new();
-    let cart = user.node("cart").id();
-    let rise =
-        Clip::new("rise", [Channel::translation("body", [(0.0, DVec3::ZERO), (4.0, DVec3::Y)])]);
-    user.scene().add_clips(cart, [&rise.unwrap()]).unwrap();
-    user.settle().click("Pause").enter("Speed", "2").click("Back to the start");
-    let clock = user.frame().clock;
-    assert_eq!((clock.is_paused(), clock.speed(), clock.seconds()), (true, 2.0, 0.0));
-    user.click("Clip").click("rise").click("Scrub");
-    assert!((user.node("body").transform().translation.y - 0.5).abs() < 0.02);
-    assert_eq!(user.enter("Time", "1").node("body").transform().translation.y, 0.25);
-    assert!(user.click("Animate").frame().clock.seconds() > 1.0);
 }
 
 #[test]

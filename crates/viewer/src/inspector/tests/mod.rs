@@ -3,10 +3,13 @@
 mod faults;
 mod files;
 mod history;
+mod lights;
+mod marker;
 mod menus;
 mod picture;
 mod properties;
 mod structure;
+mod timeline;
 mod tree;
 
 use egui::{Key as EguiKey, Modifiers, Pos2, Role, vec2};
@@ -24,6 +27,7 @@ struct App {
     inspector: Inspector,
     stage: Stage,
     update: Box<Update<'static>>,
+    uploads: Vec<std::sync::Arc<egui::ColorImage>>,
 }
 
 struct User(Harness<'static, App>);
@@ -60,10 +64,19 @@ impl User {
     }
 
     fn viewing(Viewer { inspector, stage, .. }: Viewer) -> Self {
-        let app = App { inspector, stage, update: Box::new(|_, _| Ok(())) };
+        let app = App { inspector, stage, update: Box::new(|_, _| Ok(())), uploads: Vec::new() };
         let builder = Harness::builder().with_size(vec2(1280.0, 900.0)).with_step_dt(0.05);
-        let step = |ui: &mut egui::Ui, App { inspector, stage, update }: &mut App| {
+        let step = |ui: &mut egui::Ui, App { inspector, stage, update, uploads }: &mut App| {
             inspector.step(ui, stage, 0.05, update).unwrap();
+            let mut delta = ui.ctx().tex_manager().write().take_delta();
+            let images = delta.set.values().flatten().map(|delta| {
+                let egui::ImageData::Color(image) = &delta.image;
+                image.clone()
+            });
+            *uploads = images
+                .filter(|image| image.width() as f32 == inspector.area.unwrap().width())
+                .collect();
+            delta.clear();
         };
         let mut user = Self(builder.build_ui_state(step, app));
         user.settle();
@@ -112,6 +125,21 @@ impl User {
     fn selected(&mut self) -> String {
         let path = self.frame().selection();
         path.map_or("nothing".into(), |path| self.scene().path(path).unwrap().to_string())
+    }
+
+    /// What a number's field shows.
+    #[track_caller]
+    fn value(&self, label: &str) -> String {
+        self.0.get_by_role_and_label(Role::SpinButton, label).value().unwrap()
+    }
+
+    /// The images that the last pass uploaded.
+    fn uploads(&self) -> Vec<std::sync::Arc<egui::ColorImage>> {
+        self.0.state().uploads.clone()
+    }
+
+    fn area(&self) -> egui::Rect {
+        self.0.state().inspector.area.unwrap()
     }
 
     fn sees(&self, text: &str) -> bool {

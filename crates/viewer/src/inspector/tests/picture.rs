@@ -26,12 +26,20 @@ fn a_click_in_the_picture_selects_a_path_and_reveals_its_row() {
 }
 
 #[test]
-fn f_frames_the_selection_and_escape_lets_it_go_before_it_quits() {
+fn f_frames_the_selection_and_escape_lets_it_go() {
     let mut user = User::new();
     user.select("hand").tap('f');
     assert!(user.frame().camera().target().abs_diff_eq(DVec3::Y * 3.0, 1e-3));
     assert_eq!(user.tap(Key::Escape).selected(), "nothing");
-    assert!(!user.frame().exiting && user.tap(Key::Escape).frame().exiting);
+}
+
+#[test]
+fn escape_quits_only_while_the_panels_are_hidden() {
+    let mut user = User::new();
+    assert!(!user.select("hand").menu("Help", "Keys").tap(Key::Escape).sees("Fly forward"));
+    assert!(!user.tap(Key::Escape).tap(Key::Escape).tap(Key::Escape).frame().exiting);
+    assert!(user.tap('i').tap(Key::Escape).frame().exiting);
+    assert!(User::new().shortcut(Modifiers::COMMAND, EguiKey::Q).frame().exiting);
 }
 
 #[test]

@@ -130,3 +130,12 @@ fn lights_cameras_and_switches_have_their_own_fields() {
     user.select("mood").click("Shows").0.get_by_role_and_label(Role::Button, "sad").click();
     assert_eq!(user.settle().node("mood").control(), Some(&Control::Switch(Switch::Child(1))));
 }
+
+#[test]
+fn the_colour_pickers_numbers_are_those_of_srgb() {
+    let mut user = User::new();
+    user.select("cart").click("Colour").enter("Hex", "#ff8000");
+    assert_eq!(["Hue", "Saturation", "Brightness"].map(|it| user.value(it)), ["30.12°", "1", "1"]);
+    user.enter("Hue", "210").enter("Saturation", "0.5").enter("Brightness", "0.8");
+    assert_eq!(user.node("cart").appearance().color.unwrap().to_srgb8(), [102, 153, 204, 255]);
+}
