@@ -2,59 +2,90 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
+use pleach_math::glam::Vec3A;
 use pleach_math::{DVec3, Vec3, Vec4};
 
-/// Triangles, with the normal of each.
+/// Triangles, with the normal and size of each.
 pub(super) struct Faces<'a> {
     positions: &'a [Vec3],
     pub indices: &'a [u32],
-    /// Zero for a triangle with no area.
-    normals: Vec<Vec3>,
+    faces: Vec<Face>,
+}
+
+/// A unit normal, and in `w` the square root of twice the area, which unlike the area fits an `f32`
+/// at any scale. All is zero for a triangle with no area.
+#[derive(Clone, Copy)]
+pub(super) struct Face(Vec4);
+
+impl Face {
+    #[inline]
+    pub(super) fn new(positions: &[Vec3], triangle: [u32; 3]) -> Self {
+        let [a, b, _] = sides(positions, triangle);
+        let cross = a.cross(b);
+        let length = cross.length();
+        if length > 0.0 {
+            Self((cross * length.recip()).extend(length.sqrt()).as_vec4())
+        } else {
+            Self(Vec4::ZERO)
+        }
+    }
+
+    #[inline]
+    pub(super) fn normal(self) -> Vec3A {
+        Vec3A::from_vec4(self.0)
+    }
+
+    #[inline]
+    pub(super) fn size(self) -> f32 {
+        self.0.w
+    }
 }
 
 impl<'a> Faces<'a> {
     pub(super) fn new(positions: &'a [Vec3], indices: &'a [u32]) -> Self {
-        let normals = indices.as_chunks().0.iter().map(|&triangle| normal(positions, triangle));
-        Self { positions, indices, normals: normals.collect() }
+        let faces = indices.as_chunks().0.iter().map(|&triangle| Face::new(positions, triangle));
+        Self { positions, indices, faces: faces.collect() }
     }
 
-    /// The first corner and the normal of each triangle that has an area.
-    pub(super) fn with_area(&self) -> impl Iterator<Item = (u32, Vec3)> {
-        let all = self.normals.iter().zip(0..).map(|(&normal, face)| (3 * face, normal));
-        all.filter(|&(_, normal)| normal != Vec3::ZERO)
+    /// Each triangle that has an area, with its vertices.
+    #[inline]
+    pub(super) fn with_area(&self) -> impl Iterator<Item = (Face, [u32; 3])> {
+        let all = self.faces.iter().copied().zip(self.indices.as_chunks().0.iter().copied());
+        all.filter(|(face, _)| face.size() > 0.0)
     }
 
     /// The corners of the triangles that have an area.
     pub(super) fn corners(&self) -> impl Iterator<Item = u32> {
-        self.with_area().flat_map(|(first, _)| first..first + 3)
+        let with_area = self.faces.iter().zip(0..).filter(|(face, _)| face.size() > 0.0);
+        with_area.flat_map(|(_, number)| 3 * number..3 * number + 3)
+    }
+
+    /// The triangle that a corner belongs to.
+    #[inline]
+    pub(super) fn at(&self, corner: u32) -> Face {
+        self.faces[corner as usize / 3]
     }
 
     #[inline]
     pub(super) fn normal(&self, corner: u32) -> Vec3 {
-        self.normals[corner as usize / 3]
+        self.at(corner).normal().into()
     }
 
     /// In a mean, each corner counts for its angle, which makes the result independent of how the
     /// surface was cut into triangles.
     #[inline]
     pub(super) fn weighted_normal(&self, corner: u32) -> Vec3 {
-        self.normal(corner) * self.angles(corner - corner % 3)[corner as usize % 3]
+        let triangle = self.indices.as_chunks().0[corner as usize / 3];
+        self.normal(corner) * self.angles(triangle)[corner as usize % 3]
     }
 
-    /// The angles of the triangle that starts at a corner, which must have an area.
+    /// The angles of a triangle, which must have an area.
     #[inline]
-    pub(super) fn angles(&self, first: u32) -> [f32; 3] {
-        let [a, b, c] = sides(self.positions, self.indices.as_chunks().0[first as usize / 3]);
+    pub(super) fn angles(&self, triangle: [u32; 3]) -> [f32; 3] {
+        let [a, b, c] = sides(self.positions, triangle);
         let cotangents = DVec3::new(c.dot(a), a.dot(b), b.dot(c)) * -a.cross(b).length_recip();
         arccot(cotangents.as_vec3().extend(0.0)).truncate().into()
     }
-}
-
-/// Zero for a triangle with no area.
-#[inline]
-pub(super) fn normal(positions: &[Vec3], triangle: [u32; 3]) -> Vec3 {
-    let [a, b, _] = sides(positions, triangle);
-    a.cross(b).normalize_or_zero().as_vec3()
 }
 
 /// The side that leaves each corner, in `f64` so that no scale of mesh overflows or vanishes.

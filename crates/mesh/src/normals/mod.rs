@@ -8,7 +8,8 @@ mod stars;
 
 use std::f64::consts::PI;
 
-use faces::Faces;
+use faces::{Face, Faces};
+use pleach_math::glam::Vec3A;
 use pleach_math::{Angle, DVec3, Vec3};
 use stars::Stars;
 
@@ -19,6 +20,10 @@ use crate::weld::weld;
 const NONE: u32 = u32::MAX;
 /// The normal of a vertex that no triangle with any area uses.
 const UNSEEN: Vec3 = Vec3::Z;
+/// Under a crease angle, a triangle has no say in a shared normal if its [size](Face::size) is less
+/// than this share of the largest there, which is a quarter of the area. So a flat face stays flat
+/// up to its edge, and the narrow strips of a fillet beside it take the whole bend.
+const LEAST_SHARE: f32 = 0.5;
 
 /// Which of the triangles that meet at a position share a normal there.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +46,7 @@ pub(crate) fn compute(
     let mut splitter = Splitter::new(positions.len());
     if let Shading::Flat = shading {
         for triangle in indices.as_chunks_mut().0 {
-            let normal = faces::normal(positions, *triangle);
+            let normal = Vec3::from(Face::new(positions, *triangle).normal());
             if normal != Vec3::ZERO {
                 *triangle = triangle.map(|vertex| splitter.vertex_with(vertex, normal));
             }
@@ -56,7 +61,7 @@ pub(crate) fn compute(
     vertices.normals = splitter.normals;
 }
 
-/// Most places of most meshes are smooth all round, and two sweeps over the triangles settle those.
+/// Most places of most meshes are smooth all round, and a few sweeps over the triangles settle those.
 /// Only at the rest are the triangles followed from edge to edge. Returns the corners that are to
 /// use a copy of their vertex, each with that copy.
 fn smooth(
@@ -65,36 +70,21 @@ fn smooth(
     shading: Shading,
     splitter: &mut Splitter,
 ) -> Vec<[u32; 2]> {
-    let place = |corner: u32| places[faces.indices[corner as usize] as usize] as usize;
-    // The normal of each place, or zero where one will not do.
-    let mut means = vec![Vec3::ZERO; places.len()];
-    for (first, normal) in faces.with_area() {
-        for (corner, angle) in (first..).zip(faces.angles(first)) {
-            means[place(corner)] += normal * angle;
-        }
-    }
-    means.iter_mut().for_each(|sum| *sum = mean(*sum).unwrap_or_default());
-
-    let crease = if let Shading::Crease(angle) = shading { Some(angle) } else { None };
-    let crease = crease.map(|angle| angle.radians().min(PI));
-    // Faces that are all within half the crease of their mean are within it of one another.
-    let least_cosine = crease.map_or(f32::MIN, |crease| (crease / 2.0).cos() as f32);
-    for (first, normal) in faces.with_area() {
-        for place in (first..first + 3).map(place) {
-            if normal.dot(means[place]) < least_cosine {
-                means[place] = Vec3::ZERO;
-            }
-        }
-    }
+    let crease = match shading {
+        Shading::Crease(angle) => Some(angle.radians().min(PI)),
+        Shading::Flat | Shading::Smooth => None,
+    };
+    let means = mean_normals(faces, places, crease);
     for (normal, &place) in splitter.normals.iter_mut().zip(places) {
-        *normal = Some(means[place as usize]).filter(|&it| it != Vec3::ZERO).unwrap_or(UNSEEN);
+        let mean = means[place as usize];
+        *normal = if mean == Vec3A::ZERO { UNSEEN } else { mean.into() };
     }
 
-    let rough = Vec::from_iter(faces.corners().filter(|&at| means[place(at)] == Vec3::ZERO));
+    let place = |corner: u32| places[faces.indices[corner as usize] as usize] as usize;
+    let rough = Vec::from_iter(faces.corners().filter(|&at| means[place(at)] == Vec3A::ZERO));
     let mut moved = Vec::new();
     let mut share = |corners: &[u32]| {
-        let weighted = corners.iter().map(|&corner| faces.weighted_normal(corner).as_dvec3());
-        let shared = (corners.len() > 1).then(|| weighted.sum::<DVec3>().as_vec3()).and_then(mean);
+        let shared = fan_normal(faces, corners);
         for &corner in corners {
             let vertex = faces.indices[corner as usize];
             let copy = splitter.vertex_with(vertex, shared.unwrap_or(faces.normal(corner)));
@@ -108,8 +98,55 @@ fn smooth(
     moved
 }
 
+/// The normal of each place, or zero where one will not do.
+fn mean_normals(faces: &Faces, places: &[u32], crease: Option<f64>) -> Vec<Vec3A> {
+    let places_of = |triangle: [u32; 3]| triangle.map(|vertex| places[vertex as usize] as usize);
+    let mut largest = vec![0.0_f32; places.len()];
+    if crease.is_some() {
+        for (face, triangle) in faces.with_area() {
+            for place in places_of(triangle) {
+                largest[place] = largest[place].max(face.size());
+            }
+        }
+    }
+    let mut means = vec![Vec3A::ZERO; places.len()];
+    for (face, triangle) in faces.with_area() {
+        for (place, angle) in places_of(triangle).into_iter().zip(faces.angles(triangle)) {
+            if face.size() >= LEAST_SHARE * largest[place] {
+                means[place] += face.normal() * angle;
+            }
+        }
+    }
+    means.iter_mut().for_each(|sum| *sum = mean(*sum).unwrap_or_default());
+
+    if let Some(crease) = crease {
+        // Faces that are all within half the crease of one normal are within it of one another.
+        let least_cosine = (crease / 2.0).cos() as f32;
+        for (face, triangle) in faces.with_area() {
+            for place in places_of(triangle) {
+                if face.normal().dot(means[place]) < least_cosine {
+                    means[place] = Vec3A::ZERO;
+                }
+            }
+        }
+    }
+    means
+}
+
+/// The normal that a fan of several corners shares, unless theirs cancel.
+fn fan_normal(faces: &Faces, corners: &[u32]) -> Option<Vec3> {
+    if corners.len() < 2 {
+        return None;
+    }
+    let size = |corner: u32| faces.at(corner).size();
+    let largest = corners.iter().copied().map(size).fold(0.0, f32::max);
+    let counted = corners.iter().filter(|&&corner| size(corner) >= LEAST_SHARE * largest);
+    let sum: DVec3 = counted.map(|&corner| faces.weighted_normal(corner).as_dvec3()).sum();
+    mean(sum.as_vec3a()).map(Vec3::from)
+}
+
 /// The direction of a sum of weighted normals, unless they cancel.
-fn mean(sum: Vec3) -> Option<Vec3> {
+fn mean(sum: Vec3A) -> Option<Vec3A> {
     let length = sum.length();
     (length > 1e-6).then(|| sum / length)
 }

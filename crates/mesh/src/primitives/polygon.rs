@@ -67,10 +67,7 @@ impl IntoMesh for Polygon {
         let Self { points, mut normals, uvs, two_sided } = self;
         let mut indices = Vec::new();
         triangulate(&points, &mut indices)?;
-        if indices.is_empty() {
-            return Err(MeshError::NoArea);
-        }
-        let front = area_vector(&points).normalize();
+        let front = area_vector(&points).try_normalize().ok_or(MeshError::NoArea)?;
         if normals.is_empty() {
             normals = vec![front.as_vec3(); points.len()];
         } else if normals.iter().map(|normal| normal.as_dvec3()).sum::<DVec3>().dot(front) < 0.0 {

@@ -1,6 +1,8 @@
 //! Flat, smooth and creased normals.
 
-use pleach_math::{Color, Vec3, deg};
+use std::f32::consts::FRAC_PI_2;
+
+use pleach_math::{Color, Vec2, Vec3, deg};
 use pleach_mesh::{Cone, Cube, Cylinder, Mesh, MeshBuilder, MorphTarget, Sphere};
 use proptest::prelude::*;
 
@@ -33,6 +35,29 @@ fn a_crease_finds_the_rims_of_a_cylinder_at_any_scale() {
         for (&exact, &computed) in cylinder.indices().iter().zip(creased.indices()) {
             let normal = creased.normals()[computed as usize];
             assert!(normal.abs_diff_eq(cylinder.normals()[exact as usize], 1e-5));
+        }
+    }
+}
+
+#[test]
+fn a_flat_face_stays_flat_beside_a_smooth_fillet() {
+    for (radius, steps) in [(0.1, 4), (0.5, 4), (0.3, 16)] {
+        // A profile that runs up a wall, round a fillet and along the top, swept along Z.
+        let turned = |step: u32| Vec2::from_angle(FRAC_PI_2 * step as f32 / steps as f32);
+        let fillet = (0..=steps).map(|step| radius * turned(step));
+        let profile = [Vec2::new(radius, -1.0)].into_iter().chain(fillet);
+        let profile = Vec::from_iter(profile.chain([Vec2::new(-2.0, radius)]));
+        let strips = profile.array_windows().flat_map(|&[a, b]| {
+            [(a, 1.0), (a, 0.0), (b, 0.0), (a, 1.0), (b, 0.0), (b, 1.0)].map(|(at, z)| at.extend(z))
+        });
+        // A square end makes the vertices at Z = 1 sharp, so that both ways to a normal are taken.
+        let end = profile.array_windows().flat_map(|&[a, b]| [Vec2::NEG_ONE, a, b]);
+        let corners = strips.chain(end.map(|at| at.extend(1.0)));
+        let mesh = make(MeshBuilder::triangle_soup(corners).crease(deg(30.0)));
+        for step in 0..=steps {
+            let (at, normal) = (radius * turned(step), turned(step).extend(0.0));
+            assert_normals_at(&mesh, at.extend(0.0), &[normal]);
+            assert_normals_at(&mesh, at.extend(1.0), &[normal, Vec3::Z]);
         }
     }
 }

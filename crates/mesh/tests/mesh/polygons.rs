@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use pleach_math::glam::EulerRot;
 use pleach_math::{Quat, Vec2, Vec3};
-use pleach_mesh::{Polygon, triangulate};
+use pleach_mesh::{MeshBuilder, Polygon, triangulate};
 use proptest::prelude::*;
 
 use crate::{area, make, refusal, seeded};
@@ -68,8 +68,58 @@ fn a_bad_polygon_is_refused_with_the_reason() {
     assert_eq!(refusal(Polygon::default().uvs([Vec2::ZERO])), "there are 1 uvs for 3 vertices");
 }
 
+#[test]
+fn a_twisted_quad_and_one_with_no_area_give_two_triangles() {
+    let twisted = [[0.0, 0.0, 0.0], [4.0, 0.0, 0.0], [1.0, 2.0, 0.5], [2.0, 2.0, 0.0]];
+    let straight = [0.0, 1.0, 2.0, 3.0].map(|x| [x, 0.0, 0.0]);
+    for quad in [twisted, straight] {
+        let mut indices = Vec::new();
+        triangulate(&quad.map(Vec3::from), &mut indices).unwrap();
+        assert_eq!(indices.len(), 6);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded())]
+
+    /// Points on a coarse grid repeat, lie in lines, and make sides that touch and cross. Earcut
+    /// changes its method at 80 points.
+    #[test]
+    fn any_outline_gives_two_triangles_fewer_than_its_corners_and_closes_a_pyramid(
+        grid in prop_oneof![3..12_usize, 70..110_usize]
+            .prop_flat_map(|count| prop::collection::vec(prop::array::uniform3(0..4_u8), count)),
+        depth in prop::sample::select(&[0.0, 0.1, 1.0][..]),
+    ) {
+        let scale = Vec3::new(1.0, 1.0, depth);
+        let points = Vec::from_iter(grid.iter().map(|at| Vec3::from(at.map(f32::from)) * scale));
+        let sides = points.iter().zip(points.iter().cycle().skip(1)).filter(|(a, b)| a != b);
+        let corners = sides.clone().count();
+
+        let mut indices = Vec::new();
+        triangulate(&points, &mut indices)?;
+        prop_assert_eq!(indices.len(), 3 * corners.saturating_sub(2));
+        let base = indices.iter().map(|&at| points[at as usize]);
+        let walls = sides.flat_map(|(&a, &b)| [b, a, Vec3::splat(-9.0)]);
+        let pyramid = make(MeshBuilder::triangles(base.chain(walls)));
+        prop_assert!(corners == 0 || pyramid.is_closed());
+    }
+
+    /// Bars side by side have corners in line with their neighbours, which earcut drops.
+    #[test]
+    fn corners_in_a_line_are_kept_without_covering_anything_twice(
+        heights in prop::collection::vec(1..4_u8, 1..12),
+    ) {
+        let floor = (0..=heights.len()).map(|x| [x as f32, 0.0]);
+        let tops = heights.iter().enumerate().rev();
+        let tops = tops.flat_map(|(x, &y)| [x + 1, x].map(|x| [x as f32, f32::from(y)]));
+        let mut points = Vec::from_iter(floor.chain(tops));
+        points.dedup();
+
+        let mesh = make(outline(&points));
+        prop_assert_eq!(mesh.triangle_count(), points.len() - 2);
+        let covered: f32 = mesh.triangles().map(|triangle| area(triangle).length()).sum();
+        prop_assert_eq!(covered, f32::from(heights.iter().sum::<u8>()));
+    }
 
     #[test]
     fn a_star_in_any_plane_is_filled_once_and_keeps_its_winding(
