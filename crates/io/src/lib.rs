@@ -25,7 +25,6 @@ mod error;
 mod gltf;
 mod images;
 mod job;
-mod label;
 pub mod limits;
 mod loader;
 mod measures;
@@ -40,9 +39,9 @@ mod text;
 
 pub use error::{Cause, Error, Result};
 pub use images::FromImageFile;
-pub use label::{Backing, Label};
 pub use loader::{Format, Load, Loader};
 pub use measures::Measures;
 pub use model::{Model, Opened, Warning};
 pub use one_line::OneLine;
+pub use pleach_text::{Backing, Label};
 pub use save::{Container, Save};

@@ -50,6 +50,9 @@ pub use pleach_motion as motion;
 #[cfg(feature = "query")]
 #[doc(inline)]
 pub use pleach_query as query;
+#[cfg(feature = "text")]
+#[doc(inline)]
+pub use pleach_text as text;
 #[cfg(feature = "controls")]
 #[doc(inline)]
 pub use pleach_viewer as viewer;

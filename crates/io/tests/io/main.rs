@@ -3,7 +3,6 @@
 mod damage;
 mod gltf;
 mod images;
-mod labels;
 mod loading;
 mod measures;
 mod names;

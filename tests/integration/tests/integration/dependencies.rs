@@ -34,6 +34,7 @@ fn each_layer_brings_only_what_it_needs() {
         assert_lacks(features, &["glow", "glutin", "winit", "wayland", "x11", "xkb", "egui"]);
     }
     assert_lacks("gl", &["winit", "wayland", "egui", "parry"]);
+    assert_lacks("text", &["image", "serde", "draco", "glow", "egui"]);
     assert_lacks("viewer", &["egui", "draco"]);
 }
 

@@ -1,8 +1,10 @@
+//! Tests of labels, through the public API.
+
 use std::sync::Arc;
 
 use pleach_graph::{Node, Pixels, Scene};
-use pleach_io::{Backing, Label};
 use pleach_math::{Aabb, Color};
+use pleach_text::{Backing, Label};
 
 fn built(label: Label) -> (Aabb, Arc<Pixels>) {
     let mut scene = Scene::new();
@@ -43,6 +45,18 @@ fn a_label_adds_nothing_to_the_bounds() {
     scene.add(scene.root(), Node::new().child(Label::new("Far")).child(Label::new(""))).unwrap();
     let root = scene.root_path();
     assert!(scene.update().bounds(root).unwrap().is_empty());
+}
+
+#[test]
+fn a_label_is_no_rival_to_the_node_that_it_names() {
+    let mut scene = Scene::new();
+    let root = scene.root();
+    let system = scene.add(root, Node::new()).unwrap();
+    let planet = scene.add(system, Node::new().name("Mars")).unwrap();
+    let label = scene.add(system, Label::new("Mars")).unwrap();
+    let caption = scene.add(planet, Label::new("Mars").name("caption")).unwrap();
+    let found = ["Mars", "Mars label", "caption"].map(|name| scene.find(root, name).unwrap());
+    assert_eq!(found, [planet, label, caption]);
 }
 
 #[test]

@@ -6,14 +6,14 @@ use ab_glyph::{Font, FontRef, GlyphId, PxScaleFont, ScaleFont};
 use pleach_math::glam::IVec2;
 use pleach_math::{UVec2, Vec2};
 
-use super::DENSITY;
+use crate::DENSITY;
 
 static FONT: LazyLock<FontRef> = LazyLock::new(|| {
     FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).expect("the font is built in")
 });
 
 /// Lines of glyphs, measured in texels.
-pub(super) struct Layout {
+pub(crate) struct Layout {
     /// The size of the picture, which is a whole number of logical pixels.
     pub size: Vec2,
     font: PxScaleFont<&'static FontRef<'static>>,
@@ -35,9 +35,10 @@ fn whole(texels: f32) -> f32 {
 }
 
 impl Layout {
-    pub(super) fn new(text: &str, em: f32, boldness: f32, margin: f32) -> Self {
+    pub(crate) fn new(text: &str, em: f32, boldness: f32, margin: f32) -> Self {
         let font = FONT.as_scaled(em * FONT.height_unscaled() / FONT.units_per_em().unwrap_or(1e3));
-        let (margin, weight) = (whole(margin), em * boldness);
+        let margin = whole(margin);
+        let weight = em * boldness;
         let set = |text: &str| {
             let mut line = Line::default();
             for glyph in text.chars().map(|c| font.glyph_id(if c == '\t' { ' ' } else { c })) {
@@ -55,7 +56,7 @@ impl Layout {
     }
 
     /// Draws the lines, aligned from the left at 0 to the right at 1.
-    pub(super) fn draw(&self, align: f32) -> Coverage {
+    pub(crate) fn draw(&self, align: f32) -> Coverage {
         let mut ink = Coverage::new(self.size.as_uvec2());
         let mut baseline = self.margin + whole(self.font.ascent());
         for line in &self.lines {
@@ -77,7 +78,7 @@ impl Layout {
 }
 
 /// How much of each texel is covered, from 0 to 1, top row first.
-pub(super) struct Coverage {
+pub(crate) struct Coverage {
     pub size: UVec2,
     pub values: Vec<f32>,
 }
@@ -96,7 +97,7 @@ impl Coverage {
     }
 
     /// What is within `radius` of the covered part, with a soft edge.
-    pub(super) fn spread(&self, radius: f32) -> Self {
+    pub(crate) fn spread(&self, radius: f32) -> Self {
         let mut halo = Self::new(self.size);
         let reach = radius.ceil() as i32;
         for (&value, at) in self.values.iter().zip(0..).filter(|&(&value, _)| value > 0.1) {

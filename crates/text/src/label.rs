@@ -1,30 +1,26 @@
 //! Text labels: a picture of some text on a quad that is sized in pixels.
 
-mod coverage;
-
 use std::ops::RangeInclusive;
 
-use coverage::{Coverage, Layout};
 use pleach_graph::{
     AlphaMode, Billboard, Child, Control, Fill, Material, Node, Pixels, Texture, Wrap,
 };
 use pleach_math::{Color, Vec2};
 use pleach_mesh::{IntoMesh, Mesh, MeshBuilder, MeshError};
 
-/// Texels to a logical pixel. A screen at scale factor 2 shows each texel, and one at scale factor
-/// 1 the mean of four.
-const DENSITY: f32 = 2.0;
+use crate::DENSITY;
+use crate::coverage::{Coverage, Layout};
 
 /// Text that faces the camera, keeps its size on screen, and follows the path that it is put under.
 ///
-/// It becomes one node, named by its text. Like any [`Billboard::Pixels`], it is hidden by what is
-/// in front of it, and left out of bounds, rays and collisions.
+/// It becomes one node, with a [name](Self::name). Like any [`Billboard::Pixels`], it is hidden by
+/// what is in front of it, and left out of bounds, rays and collisions.
 ///
 /// ```
 /// use pleach_graph::{Node, Scene};
-/// use pleach_io::Label;
 /// use pleach_math::Color;
 /// use pleach_mesh::Sphere;
+/// use pleach_text::Label;
 ///
 /// let name = Label::new("Mars").size(16.0).color(Color::ORANGE).offset([0.0, 20.0]);
 /// let mut scene = Scene::new();
@@ -35,6 +31,7 @@ const DENSITY: f32 = 2.0;
 #[must_use]
 pub struct Label {
     text: String,
+    name: Option<String>,
     size: f32,
     color: Color,
     offset: Vec2,
@@ -63,8 +60,21 @@ impl Label {
 
     /// White text of 14 pixels with a halo, centred on its path. Lines end at `\n`.
     pub fn new(text: impl Into<String>) -> Self {
-        let (text, color, anchor) = (text.into(), Color::WHITE, Vec2::splat(0.5));
-        Self { text, size: 14.0, color, offset: Vec2::ZERO, anchor, backing: None }
+        Self {
+            text: text.into(),
+            name: None,
+            size: 14.0,
+            color: Color::WHITE,
+            offset: Vec2::ZERO,
+            anchor: Vec2::splat(0.5),
+            backing: None,
+        }
+    }
+
+    /// Names the label's node. By default the label "Mars" is named `Mars label`, so that a search
+    /// for `Mars` finds the planet alone.
+    pub fn name(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
     }
 
     /// Sets the font size in logical pixels, from 1 to 256.
@@ -173,7 +183,7 @@ impl From<Label> for Node {
         let quad = label.quad(pixels.size().as_vec2() / DENSITY);
         let texture = Texture::from(pixels).wrap(Wrap::Clamp).mipmaps(false);
         Node::mesh(quad)
-            .name(label.text)
+            .name(label.name.unwrap_or_else(|| format!("{} label", label.text)))
             .control(Control::Billboard(Billboard::Pixels))
             .material(Material::unlit(Color::WHITE).texture(texture).alpha(AlphaMode::Blend))
             .fill(Fill::Faces)

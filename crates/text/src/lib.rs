@@ -1,0 +1,21 @@
+//! Text for Pleach: a [`Label`] faces the camera and keeps its size on screen.
+//!
+//! A label becomes an ordinary node, a quad with a texture, so this crate needs no GL and no files.
+//!
+//! ```
+//! use pleach_graph::{Node, Scene};
+//! use pleach_text::Label;
+//!
+//! let mut scene = Scene::new();
+//! scene.add(scene.root(), Node::translation([0.0, 1.0, 0.0]).child(Label::new("North")))?;
+//! # Ok::<(), pleach_graph::Error>(())
+//! ```
+
+mod coverage;
+mod label;
+
+pub use label::{Backing, Label};
+
+/// Texels to a logical pixel. A screen at scale factor 2 shows each texel, and one at scale factor
+/// 1 the mean of four.
+const DENSITY: f32 = 2.0;
