@@ -1,4 +1,4 @@
-//! Image files: decoding PNG, JPEG and WebP, and making one to save.
+//! Image files: decoding them, and making one to save.
 
 use std::borrow::Cow;
 use std::io::Cursor;
@@ -16,7 +16,10 @@ use crate::error::malformed;
 use crate::limits::{self, MAX_IMAGE_PIXELS, MODEL_PIXELS, PIXELS};
 use crate::{Cause, Result};
 
-/// Makes a [`Texture`] or [`Pixels`] from a PNG, JPEG or WebP file, told apart by content.
+/// The extensions of the image files that can be read, in lower case and with no dot.
+pub const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "webp", "tga", "bmp", "gif"];
+
+/// Makes a [`Texture`] or [`Pixels`] from a PNG, JPEG, WebP, TGA, BMP or GIF file, told apart by content.
 ///
 /// A photograph is turned upright as its camera recorded. An image past the
 /// [limits](crate::limits) is refused before it is decoded.
@@ -47,7 +50,13 @@ fn upright(bytes: &[u8]) -> Result<Pixels, Cause> {
 
 /// Reads as far as the image's size, and gives its number of pixels.
 pub(crate) fn read_header(bytes: &[u8]) -> Result<(impl ImageDecoder, u64), Cause> {
-    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+    let mut reader = ImageReader::new(Cursor::new(bytes));
+    // TGA has no signature, only a flag for its palette and a type of image.
+    if let [_, 0 | 1, 1..=3 | 9..=11, ..] = bytes {
+        reader.set_format(ImageFormat::Tga);
+    } else {
+        reader = reader.with_guessed_format()?;
+    }
     let mut room = image::Limits::default();
     room.max_alloc = Some(8 * MAX_IMAGE_PIXELS);
     reader.limits(room);
@@ -87,7 +96,7 @@ fn explain(error: ImageError) -> Cause {
     use image::error::UnsupportedErrorKind::Format;
     match error {
         ImageError::Unsupported(error) if matches!(error.kind(), Format(_)) => {
-            Cause::Unsupported("an image that is not PNG, JPEG or WebP".into())
+            Cause::Unsupported("an image that is not PNG, JPEG, WebP, TGA, BMP or GIF".into())
         }
         error => malformed!("the image is damaged: {}", error.to_string().trim()),
     }

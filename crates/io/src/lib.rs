@@ -1,4 +1,4 @@
-//! Files for Pleach: models as subgraphs, images as textures, and text as labels.
+//! Files for Pleach: models as subgraphs, and images as textures.
 //!
 //! [`Load::load`] reads glTF, OBJ or STL into a [`Model`], whose hook can be attached any number of
 //! times; a [`Loader`] does the same with options. A file is never trusted: a bad one gives an
@@ -8,7 +8,7 @@
 //!
 //! ```no_run
 //! use pleach_graph::{Node, Scene, Texture};
-//! use pleach_io::{FromImageFile, Label, Load};
+//! use pleach_io::{FromImageFile, Load};
 //! use pleach_mesh::Plane;
 //!
 //! let mut scene = Scene::new();
@@ -16,12 +16,13 @@
 //! let room = Node::new()
 //!     .child(Node::mesh(Plane::default()).texture(Texture::open("oak.jpg")?))
 //!     .child(Node::translation([-1.0, 0.0, 0.0]).child(&chair.hook))
-//!     .child(Node::translation([1.0, 0.0, 0.0]).child(&chair.hook).child(Label::new("Reserved")));
+//!     .child(Node::translation([1.0, 0.0, 0.0]).child(&chair.hook));
 //! scene.add(scene.root(), room)?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod error;
+mod format;
 mod gltf;
 mod images;
 mod job;
@@ -36,10 +37,13 @@ mod references;
 mod save;
 mod stl;
 mod text;
+mod winding;
+mod words;
 
 pub use error::{Cause, Error, Result};
-pub use images::FromImageFile;
-pub use loader::{Format, Load, Loader};
+pub use format::Format;
+pub use images::{FromImageFile, IMAGE_EXTENSIONS};
+pub use loader::{Load, Loader};
 pub use measures::Measures;
 pub use model::{Model, Opened, Warning};
 pub use one_line::OneLine;

@@ -1,39 +1,15 @@
-//! Loading a model: the options, and the choice of reader.
+//! Loading a model: the options, and where its bytes come from.
 
-use std::fmt;
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
 use pleach_graph::Scene;
 use pleach_math::{Angle, Axis, deg};
 
-use crate::error::malformed;
-use crate::job::Job;
-use crate::references::References;
-use crate::{Cause, Model, Opened, Result, gltf, obj, stl};
-
-/// A kind of model file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// glTF 2.0, as JSON or GLB.
-    Gltf,
-    /// Wavefront OBJ, with its MTL libraries.
-    Obj,
-    /// STL, text or binary.
-    Stl,
-}
-
-impl Format {
-    /// The format that a file's extension names, in any letter case.
-    pub fn of(path: impl AsRef<Path>) -> Option<Self> {
-        match path.as_ref().extension()?.to_ascii_lowercase().to_str()? {
-            "gltf" | "glb" => Some(Self::Gltf),
-            "obj" => Some(Self::Obj),
-            "stl" => Some(Self::Stl),
-            _ => None,
-        }
-    }
-}
+use crate::job::{Job, Shared};
+use crate::references::{self, References, Resolver};
+use crate::{Cause, Format, Model, Opened, Result};
 
 /// Gives a [`Scene`] its `open` and `load` methods.
 pub trait Load {
@@ -70,6 +46,7 @@ pub struct Loader<'a> {
     pub(crate) crease: Angle,
     pub(crate) is_plain: bool,
     root: Option<PathBuf>,
+    pub(crate) resolver: Option<Box<Resolver<'a>>>,
     pub(crate) progress: Box<dyn FnMut(f32) + 'a>,
 }
 
@@ -82,6 +59,7 @@ impl<'a> Loader<'a> {
             crease: deg(30.0),
             is_plain: false,
             root: None,
+            resolver: None,
             progress: Box::new(|_| {}),
         }
     }
@@ -91,8 +69,8 @@ impl<'a> Loader<'a> {
         Self { unit, ..self }
     }
 
-    /// Sets the axis that is up in the file, which is turned to the scene's. By default glTF has +Y
-    /// up, and OBJ and STL are not turned.
+    /// Sets the axis that is up in the file, which is turned to the scene's. By default that is
+    /// [the format's](Format::up): glTF has +Y up, and OBJ and STL are not turned.
     pub fn up(self, up: Axis) -> Self {
         Self { up: Some(up), ..self }
     }
@@ -105,6 +83,30 @@ impl<'a> Loader<'a> {
     /// Lets a file refer to anything under `root`, as well as under its own folder.
     pub fn root(self, root: impl Into<PathBuf>) -> Self {
         Self { root: Some(root.into()), ..self }
+    }
+
+    /// Has every file fetched by `resolver`, in place of the file system: from memory, an archive or
+    /// a network.
+    ///
+    /// It is given a path with `/` between its names: that of the model, or that of a reference joined
+    /// to the model's folder. It is asked for each at most once in a load, and only for those under
+    /// that folder or the [root](Self::root), so `root("")` opens all of an archive.
+    ///
+    /// ```
+    /// use std::collections::HashMap;
+    /// use std::io::ErrorKind;
+    ///
+    /// let archive = HashMap::from([
+    ///     ("kit/sail.obj", "mtllib paint.mtl\nusemtl red\nv 0 0 0\nv 1 0 0\nv 0 2 0\nf 1 2 3"),
+    ///     ("kit/paint.mtl", "newmtl red\nKd 1 0 0"),
+    /// ]);
+    /// let unpack = |path: &str| Ok(archive.get(path).ok_or(ErrorKind::NotFound)?.as_bytes().into());
+    /// let opened = pleach_io::Loader::new().resolver(unpack).open("kit/sail.obj")?;
+    /// assert!(opened.report.is_empty());
+    /// # Ok::<(), pleach_io::Error>(())
+    /// ```
+    pub fn resolver(self, resolver: impl FnMut(&str) -> io::Result<Vec<u8>> + 'a) -> Self {
+        Self { resolver: Some(Box::new(resolver)), ..self }
     }
 
     /// Reads a file that Pleach saved as other programs do, passing over Pleach's own extension.
@@ -124,6 +126,7 @@ impl<'a> Loader<'a> {
 
     /// Reads a model that is in memory. `name` gives its [`Format`], and is never opened. The
     /// model's references start from the [root](Self::root), and with no root it can make none.
+    /// With a [resolver](Self::resolver), they start from the folder in `name`.
     pub fn load_bytes(
         &mut self,
         scene: &mut Scene,
@@ -168,28 +171,33 @@ impl<'a> Loader<'a> {
         bytes: Option<&[u8]>,
         is_whole: bool,
     ) -> Result<Model, Cause> {
-        let other = || Cause::Unsupported("a model that is not .gltf, .glb, .obj or .stl".into());
-        let (format, root) = (Format::of(path).ok_or_else(other)?, self.root.as_deref());
+        let format = Format::require(path)?;
         if !(self.unit as f32).is_normal() || self.unit < 0.0 {
             return Err(Cause::Unsupported(format!("a unit of {}", self.unit)));
         }
-        let (bytes, references): (&[u8], _) = match bytes {
-            Some(bytes) => (bytes, References::new(root, None)?),
-            None => (&std::fs::read(path)?, References::new(path.parent(), root)?),
+        let is_in_memory = bytes.is_some();
+        let bytes = match bytes {
+            Some(bytes) => Cow::from(bytes),
+            None => references::read(self.resolver.as_deref_mut(), path)?.into(),
         };
-        if bytes.is_empty() {
-            return Err(malformed!("the file is empty"));
-        }
+        let mut shared = Shared::new(self.references(path, is_in_memory)?, path, bytes.len());
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let mut job = Job::new(self, &name, references, bytes.len(), is_whole);
-        let model = match format {
-            Format::Gltf => gltf::read(scene, bytes, &mut job),
-            Format::Obj => obj::read(scene, bytes, &mut job),
-            Format::Stl => stl::read(scene, bytes, &mut job),
-        };
+        let mut job = Job::new(self, &mut shared, path, &name, format, is_whole);
+        let model = format.read(scene, &bytes, &mut job);
+        let report = shared.into_report();
         // Whatever a reader had made has lost its hook, and an update frees it.
         let model = model.inspect_err(|_| _ = scene.update())?;
-        Ok(Model { report: job.finish(), ..model })
+        (self.progress)(1.0);
+        Ok(Model { report, ..model })
+    }
+
+    fn references(&self, model: &Path, is_in_memory: bool) -> io::Result<References> {
+        let folder = model.parent().filter(|_| self.resolver.is_some() || !is_in_memory);
+        let folders = Vec::from_iter(folder.into_iter().chain(self.root.as_deref()));
+        match self.resolver {
+            Some(_) => Ok(References::in_resolver(&folders)),
+            None => References::on_disk(&folders),
+        }
     }
 }
 

@@ -1,151 +1,46 @@
-//! Cutting the text formats into lines and words.
+//! From a file's bytes to text, for names and messages.
 
 use std::borrow::Cow;
-use std::fmt::Display;
 
-use crate::Cause;
-use crate::error::malformed;
+use encoding_rs::{Encoding, UTF_8};
+
+use crate::job::Job;
 
 /// The text of a file: UTF-8, unless a byte order mark says otherwise.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+    UTF_8.decode(bytes).0
 }
 
-/// A place in a text whose lines end in any of the usual ways, continue after a backslash, and have
-/// comments after `#`.
-#[derive(Clone, Copy)]
-pub(crate) struct Words<'a> {
-    text: &'a str,
-    at: usize,
-    line: usize,
-}
-
-impl<'a> Words<'a> {
-    pub(crate) fn new(text: &'a str) -> Self {
-        Self { text, at: 0, line: 1 }
-    }
-
-    /// How much has been read, from 0 to 1.
-    pub(crate) fn fraction(&self) -> f32 {
-        self.at as f32 / self.text.len() as f32
-    }
-
-    /// The next word of this line.
-    #[inline]
-    pub(crate) fn word(&mut self) -> Option<&'a str> {
-        self.skip_blanks();
-        let start = self.at;
-        if self.peek() == Some(b'#') {
-            return None;
-        }
-        while self.peek().is_some_and(|byte| byte > b' ' && self.continuation(byte).is_none()) {
-            self.at += 1;
-        }
-        (self.at > start).then(|| &self.text[start..self.at])
-    }
-
-    /// The next word, on this line or a later one.
-    #[inline]
-    pub(crate) fn any_word(&mut self) -> Option<&'a str> {
-        loop {
-            if let Some(word) = self.word() {
-                return Some(word);
-            }
-            self.skip_line();
-            self.peek()?;
-            self.next_line(if self.text[self.at..].starts_with("\r\n") { 2 } else { 1 });
-        }
-    }
-
-    /// Goes to the end of this line.
-    #[inline]
-    pub(crate) fn skip_line(&mut self) {
-        while self.peek().is_some_and(|byte| !is_line_end(byte)) {
-            self.at += 1;
-        }
-    }
-
-    /// The rest of this line as a name, which may hold spaces and be like `Material #2`.
-    pub(crate) fn name(&mut self) -> &'a str {
-        self.skip_blanks();
-        let start = self.at;
-        self.skip_line();
-        let line = &self.text[start..self.at];
-        line.split_once(" # ").map_or(line, |(name, _comment)| name).trim()
-    }
-
-    /// The next word of this line as a number, if there is a word.
-    #[inline]
-    pub(crate) fn optional_number(&mut self) -> Result<Option<f64>, Cause> {
-        self.word().map(|word| self.parse(word)).transpose()
-    }
-
-    /// The next word of this line as a number.
-    #[inline]
-    pub(crate) fn number(&mut self) -> Result<f64, Cause> {
-        self.optional_number()?.ok_or_else(|| self.error("a number is missing"))
-    }
-
-    /// The next three numbers of this line.
-    #[inline]
-    pub(crate) fn triple(&mut self) -> Result<[f64; 3], Cause> {
-        Ok([self.number()?, self.number()?, self.number()?])
-    }
-
-    /// Refuses what is not a number that a mesh can hold.
-    #[inline]
-    fn parse(&self, word: &str) -> Result<f64, Cause> {
-        let number = word.parse().ok().filter(|&number: &f64| (number as f32).is_finite());
-        number.ok_or_else(|| self.error(format_args!("{} is not a finite number", quote(word))))
-    }
-
-    /// A fault on this line.
-    #[cold]
-    pub(crate) fn error(&self, problem: impl Display) -> Cause {
-        malformed!("line {}: {problem}", self.line)
-    }
-
-    #[inline]
-    fn next_line(&mut self, distance: usize) {
-        self.at += distance;
-        self.line += 1;
-    }
-
-    #[inline]
-    fn peek(&self) -> Option<u8> {
-        self.text.as_bytes().get(self.at).copied()
-    }
-
-    #[inline]
-    fn skip_blanks(&mut self) {
-        while let Some(byte) = self.peek() {
-            match self.continuation(byte) {
-                Some(length) => self.next_line(length),
-                None if byte <= b' ' && !is_line_end(byte) => self.at += 1,
-                None => break,
-            }
-        }
-    }
-
-    /// The length of the backslash and line end that start here with `byte`, if they do.
-    #[inline]
-    fn continuation(&self, byte: u8) -> Option<usize> {
-        if byte == b'\\' { self.length_to_next_line() } else { None }
-    }
-
-    #[cold]
-    fn length_to_next_line(&self) -> Option<usize> {
-        let rest = self.text[self.at + 1..].trim_start_matches([' ', '\t']);
-        let next_line = rest.strip_prefix("\r\n").or_else(|| rest.strip_prefix(['\r', '\n']))?;
-        Some(self.text.len() - next_line.len() - self.at)
+/// The bytes of a format that has ASCII keywords, and names in any encoding. They stay as they are,
+/// unless a byte order mark says that they are UTF-16.
+pub(crate) fn ascii_compatible(bytes: &[u8]) -> Cow<'_, [u8]> {
+    match Encoding::for_bom(bytes) {
+        Some((encoding, length)) if encoding == UTF_8 => bytes[length..].into(),
+        Some(_) => decode(bytes).into_owned().into_bytes().into(),
+        None => bytes.into(),
     }
 }
 
-fn is_line_end(byte: u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
+/// A name as text. Each byte that is not UTF-8 is spelled like `\xfc`, so different names stay so.
+pub(crate) fn name(bytes: &[u8]) -> String {
+    let spell =
+        |chunk: std::str::Utf8Chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii());
+    bytes.utf8_chunks().map(spell).collect()
+}
+
+/// Reports those of a file's names that [`name`] has to spell out.
+pub(crate) fn report_encoding<'a>(names: impl Iterator<Item = &'a [u8]>, job: &mut Job) {
+    let count = names.filter(|name| str::from_utf8(name).is_err()).count();
+    job.repaired(count, "name", "spelled out the bytes that are not UTF-8 in {}");
+}
+
+/// A name in quotes, for a message.
+pub(crate) fn quote_name(bytes: &[u8]) -> String {
+    format!("\"{}\"", name(bytes))
 }
 
 /// A word in quotes, cut to a length that suits a message.
-pub(crate) fn quote(word: &str) -> String {
+pub(crate) fn quote(word: &[u8]) -> String {
+    let word = String::from_utf8_lossy(&word[..word.len().min(64)]);
     format!("{:?}", &word[..word.floor_char_boundary(40)])
 }

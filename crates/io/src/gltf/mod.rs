@@ -21,7 +21,6 @@ mod write;
 use data::Data;
 use nodes::Forest;
 use pleach_graph::Scene;
-use pleach_math::Axis;
 use schema::{Document, Header};
 use sources::Sources;
 pub(crate) use write::Export;
@@ -52,7 +51,7 @@ pub(crate) fn read(scene: &mut Scene, bytes: &[u8], job: &mut Job) -> Result<Mod
     let forest = Forest::new(&document)?;
     job.advance(0.0..0.2, 1.0);
     let sources = Sources::fetch(&document, binary, job)?;
-    let data = Data::new(&document, &sources, job.bytes_read)?;
+    let data = Data::new(&document, &sources, job.bytes_read())?;
     if let Some(extension) = document.extensions.graph.as_ref().filter(|_| !job.is_plain)
         && let Some(model) =
             graph::read(scene, extension, (&json, sources.buffer(0.into())), &data, job)?
@@ -64,7 +63,7 @@ pub(crate) fn read(scene: &mut Scene, bytes: &[u8], job: &mut Job) -> Result<Mod
     job.advance(0.0..0.5, 1.0);
     let meshes = mesh::read_all(&data, &materials, job)?;
 
-    let conversion = job.conversion(Axis::Y, scene.up());
+    let conversion = job.conversion(None, scene.up());
     let (mut scenes, mut nodes) = (Vec::new(), vec![None; document.nodes.len()]);
     for (index, (name, roots)) in forest.scenes.iter().enumerate() {
         let is_default = index == forest.default;

@@ -1,7 +1,7 @@
 //! Fetching what a document's URIs name: files beside it, and data written into the URI itself.
 
 use std::borrow::Cow;
-use std::path::PathBuf;
+use std::ops::Deref;
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
@@ -19,11 +19,10 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
     GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );
 
-/// The bytes of a document's buffers and images. A file that is named twice is read once.
+/// The bytes of a document's buffers and images.
 #[derive(Default)]
 pub(super) struct Sources<'a> {
-    contents: Vec<Cow<'a, [u8]>>,
-    files: HashMap<PathBuf, usize>,
+    contents: Vec<Box<dyn Deref<Target = [u8]> + Sync + 'a>>,
     /// The content of each buffer that a view reads.
     buffers: HashMap<Index<Buffer>, usize>,
     /// The content of each image that has a URI and a use, or why it has none.
@@ -62,7 +61,7 @@ impl<'a> Sources<'a> {
 
     /// The bytes of an image that has a URI, or why they could not be had.
     pub(super) fn image(&self, index: Index<Image>) -> Option<Result<&[u8], String>> {
-        Some(self.images.get(&index)?.clone().map(|content| &*self.contents[content]))
+        Some(self.images.get(&index)?.clone().map(|content| &**self.contents[content]))
     }
 
     fn fetch_buffer(
@@ -96,16 +95,11 @@ impl<'a> Sources<'a> {
             let bytes = BASE64.decode(data).map_err(|error| malformed!("bad base64: {error}"))?;
             return Ok(self.keep(bytes));
         }
-        let path = job.references.find(&percent_decode_str(uri).decode_utf8_lossy(), None)?;
-        if !self.files.contains_key(&path) {
-            let content = self.keep(job.read(&path)?);
-            self.files.insert(path.clone(), content);
-        }
-        Ok(self.files[&path])
+        Ok(self.keep(job.fetch(&Cow::from(percent_decode_str(uri)), None)?))
     }
 
-    fn keep(&mut self, content: impl Into<Cow<'a, [u8]>>) -> usize {
-        self.contents.push(content.into());
+    fn keep(&mut self, content: impl Deref<Target = [u8]> + Sync + 'a) -> usize {
+        self.contents.push(Box::new(content));
         self.contents.len() - 1
     }
 }

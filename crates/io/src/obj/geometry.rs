@@ -1,19 +1,30 @@
-//! From an OBJ file's separately indexed lists to meshes.
+//! An OBJ file's separately indexed lists, and the elements that are made of them.
 
 use std::hash::Hash;
 use std::ops::Range;
 
-use foldhash::HashMap;
-use pleach_math::{Angle, Color, Vec2, Vec3};
-use pleach_mesh::{IntoMesh, Mesh, MeshBuilder, MeshError, Topology};
+use pleach_math::{Vec2, Vec3};
+use pleach_mesh::{MeshError, Topology, triangulate};
 
 use super::IndexMap;
 
 /// An index that a corner does not have.
 pub(super) const NONE: u32 = u32::MAX;
 
-/// The indices of a position, a texture coordinate and a normal. With no position it is padding.
-pub(super) type Corner = [u32; 3];
+/// The indices of one corner of an element.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Corner {
+    pub position: u32,
+    pub uv: u32,
+    pub normal: u32,
+}
+
+impl Corner {
+    /// A corner that has only a position.
+    pub(super) fn at(position: u32) -> Self {
+        Self { position, uv: NONE, normal: NONE }
+    }
+}
 
 /// The name of an object, group or material, as its place in the file's list of names. It costs the
 /// same to compare however long it is.
@@ -22,9 +33,9 @@ pub(super) type Name = usize;
 /// The empty name, which is first in the list.
 pub(super) const UNNAMED: Name = 0;
 
-/// The mesh that an element belongs in.
+/// The part that an element belongs in.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Place {
+pub(super) struct PartKey {
     pub object: Name,
     pub group: Name,
     pub material: Name,
@@ -40,10 +51,20 @@ pub(super) enum Smoothing {
     Group(u32),
 }
 
+/// Whether a face has a twin: another with the same corners, wound the other way.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Twin {
+    None,
+    First,
+    Second,
+}
+
 /// Elements that follow one another and are treated alike.
+#[derive(Clone, Copy)]
 pub(super) struct Run {
-    pub place: Place,
+    pub key: PartKey,
     pub smoothing: Smoothing,
+    pub twin: Twin,
     /// The first of its corners.
     pub start: usize,
 }
@@ -55,140 +76,85 @@ pub(super) struct Geometry {
     pub colors: Vec<Option<Vec3>>,
     pub uvs: Vec<Vec2>,
     pub normals: Vec<Vec3>,
-    /// The corners of triangles, lines and points.
+    /// The corners of faces, of line segments and of points.
     pub corners: Vec<Corner>,
+    /// How many corners each face has, until the faces are [triangulated](Self::triangulate).
+    pub face_sizes: Vec<u32>,
     pub runs: Vec<Run>,
 }
 
-impl Geometry {
-    pub(super) fn lengths(&self) -> [usize; 3] {
-        [self.positions.len(), self.uvs.len(), self.normals.len()]
-    }
+/// Each run with its corners, of which there are `corners` in all.
+fn spans(runs: &[Run], corners: usize) -> impl Iterator<Item = (&Run, Range<usize>)> {
+    let ends = runs.iter().skip(1).map(|run| run.start).chain([corners]);
+    runs.iter().zip(ends).map(|(run, end)| (run, run.start..end))
+}
 
+impl Geometry {
     pub(super) fn has_colors(&self) -> bool {
         !self.colors.is_empty()
     }
 
-    /// Computes normals for the triangles that lack them. That comes before the cut into meshes, so
-    /// that a change of material leaves no seam.
-    pub(super) fn complete_normals(&mut self, crease: Angle) -> Result<(), MeshError> {
-        let mut vertices = Vertices::new(self.positions.len());
-        let surfaces = self.sort(|run| (run.place.topology, run.place.object, run.smoothing));
-        for ((topology, _, smoothing), ranges) in surfaces {
-            if topology != Topology::Triangles {
-                continue;
+    /// Gives `visit` each face's run and corners, in order.
+    #[inline]
+    pub(super) fn for_each_face(&self, mut visit: impl FnMut(&Run, Range<usize>)) {
+        let mut sizes = self.face_sizes.iter();
+        for (run, mut rest) in spans(&self.runs, self.corners.len()) {
+            while run.key.topology == Topology::Triangles
+                && !rest.is_empty()
+                && let Some(&size) = sizes.next()
+            {
+                let end = rest.start + size as usize;
+                visit(run, rest.start..end);
+                rest.start = end;
             }
-            let triangles = ranges.into_iter().flat_map(|range| range.step_by(3));
-            let is_bare = |&at: &usize| {
-                self.corners[at..at + 3].iter().any(|&[at, _, normal]| at != NONE && normal == NONE)
-            };
-            let bare: Vec<usize> = triangles.filter(is_bare).collect();
-            let places = || bare.iter().flat_map(|&at| at..at + 3);
-            let indices = vertices.number(places().map(|at| [self.corners[at][0], NONE, NONE]));
-            let mesh = MeshBuilder::triangles(vertices.column(0, &self.positions)).indices(indices);
-            let mesh = match smoothing {
-                Smoothing::Crease => mesh.crease(crease),
-                Smoothing::Flat => mesh.flat(),
-                Smoothing::Group(_) => mesh.smooth(),
-            };
-            let (mesh, first) = (mesh.into_mesh()?, self.normals.len() as u32);
-            self.normals.extend(mesh.normals());
-            places()
-                .zip(mesh.indices())
-                .for_each(|(at, index)| self.corners[at][2] = first + index);
         }
+    }
+
+    /// Cuts up the polygons, so that each three corners of a run of faces are a triangle.
+    pub(super) fn triangulate(&mut self) -> Result<(), MeshError> {
+        let sizes = std::mem::take(&mut self.face_sizes);
+        let more: usize = sizes.iter().map(|&size| 2 * (size as usize - 3)).sum();
+        if more == 0 {
+            return Ok(());
+        }
+        let mut sizes = sizes.into_iter();
+        let mut corners = Vec::with_capacity(self.corners.len() + more);
+        let mut runs = Vec::with_capacity(self.runs.len());
+        let mut points = Vec::new();
+        let mut order = Vec::new();
+        for (run, span) in spans(&self.runs, self.corners.len()) {
+            runs.push(Run { start: corners.len(), ..*run });
+            let mut rest = &self.corners[span];
+            while run.key.topology == Topology::Triangles
+                && !rest.is_empty()
+                && let Some(face) = sizes.next().and_then(|size| rest.split_off(..size as usize))
+            {
+                if face.len() == 3 {
+                    corners.extend_from_slice(face);
+                    continue;
+                }
+                points.clear();
+                points.extend(face.iter().map(|corner| self.positions[corner.position as usize]));
+                order.clear();
+                triangulate(&points, &mut order)?;
+                corners.extend(order.iter().map(|&at| face[at as usize]));
+            }
+            corners.extend_from_slice(rest);
+        }
+        self.corners = corners;
+        self.runs = runs;
         Ok(())
     }
 
-    pub(super) fn into_meshes(self) -> Result<Vec<(Place, Mesh)>, MeshError> {
-        let mut vertices = Vertices::new(self.positions.len());
-        let colors = self.linear_colors();
-        let build = |(place, ranges): (Place, Vec<Range<usize>>)| {
-            let corners = ranges.into_iter().flat_map(|range| &self.corners[range]);
-            let indices = vertices.number(corners.copied().filter(|corner| corner[0] != NONE));
-            let positions = vertices.column(0, &self.positions);
-            let mesh = match place.topology {
-                // Scans are open and winding is often careless, so backs are drawn.
-                Topology::Triangles => MeshBuilder::triangles(positions).two_sided(true),
-                Topology::Lines => MeshBuilder::lines(positions),
-                Topology::Points => MeshBuilder::points(positions),
-            };
-            let mesh = (mesh.indices(indices).colors(vertices.column(0, &colors)))
-                .uvs(vertices.column(1, &self.uvs))
-                .normals(vertices.column(2, &self.normals));
-            Ok((place, mesh.into_mesh()?))
-        };
-        self.sort(|run| run.place).into_iter().map(build).collect()
-    }
-
-    /// The ranges of corners that have each key, in the order of the file.
-    fn sort<K: Hash + Eq>(&self, key: impl Fn(&Run) -> K) -> IndexMap<K, Vec<Range<usize>>> {
-        let ends = self.runs.iter().skip(1).map(|run| run.start).chain([self.corners.len()]);
-        let mut sorted = IndexMap::<K, Vec<_>>::default();
-        for (run, end) in self.runs.iter().zip(ends) {
-            sorted.entry(key(run)).or_default().push(run.start..end);
+    /// The runs that have each key, with their corners, in the order of the file.
+    pub(super) fn group_runs<K: Hash + Eq>(
+        &self,
+        key: impl Fn(&Run) -> K,
+    ) -> IndexMap<K, Vec<(Twin, Range<usize>)>> {
+        let mut groups = IndexMap::<K, Vec<_>>::default();
+        for (run, span) in spans(&self.runs, self.corners.len()) {
+            groups.entry(key(run)).or_default().push((run.twin, span));
         }
-        sorted
-    }
-
-    /// A colour for every position, or for none.
-    fn linear_colors(&self) -> Vec<Color> {
-        let in_bytes = self.colors.iter().flatten().any(|color| color.max_element() >= 2.0);
-        let full = if in_bytes { 255.0 } else { 1.0 };
-        let linear = |color: Vec3| {
-            let [r, g, b] = (color / full).clamp(Vec3::ZERO, Vec3::ONE).to_array();
-            Color::srgb(r, g, b)
-        };
-        let mut colors: Vec<_> =
-            self.colors.iter().map(|own| own.map_or(Color::WHITE, linear)).collect();
-        if self.has_colors() {
-            colors.resize(self.positions.len(), Color::WHITE);
-        }
-        colors
-    }
-}
-
-/// The different corners of one mesh.
-struct Vertices {
-    distinct: Vec<Corner>,
-    /// For each position, the first vertex that has it. What earlier meshes left is found out by
-    /// looking, so many small meshes never pay to clear it.
-    first: Vec<u32>,
-}
-
-impl Vertices {
-    fn new(positions: usize) -> Self {
-        Self { distinct: Vec::new(), first: vec![NONE; positions] }
-    }
-
-    /// Starts a mesh, and returns the vertex of each of its corners.
-    fn number(&mut self, corners: impl Iterator<Item = Corner>) -> Vec<u32> {
-        self.distinct.clear();
-        let mut others = HashMap::default();
-        let number = |corner: Corner| {
-            let (first, next) = (&mut self.first[corner[0] as usize], self.distinct.len() as u32);
-            let vertex = match self.distinct.get(*first as usize) {
-                Some(&known) if known == corner => *first,
-                Some(known) if known[0] == corner[0] => *others.entry(corner).or_insert(next),
-                _ => {
-                    *first = next;
-                    next
-                }
-            };
-            if vertex == next {
-                self.distinct.push(corner);
-            }
-            vertex
-        };
-        corners.map(number).collect()
-    }
-
-    /// Each vertex's value from one of the file's lists, or nothing if none has a value.
-    fn column<T: Copy + Default>(&self, list: usize, values: &[T]) -> Vec<T> {
-        let found = self.distinct.iter().map(|corner| values.get(corner[list] as usize));
-        if found.clone().all(|value| value.is_none()) {
-            return Vec::new();
-        }
-        found.map(|value| value.copied().unwrap_or_default()).collect()
+        groups
     }
 }

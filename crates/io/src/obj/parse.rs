@@ -3,217 +3,237 @@
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 use pleach_math::{DVec3, Vec2, Vec3};
-use pleach_mesh::{Topology, triangulate};
+use pleach_mesh::Topology;
 
-use super::geometry::{Corner, Geometry, NONE, Place, Run, Smoothing, UNNAMED};
+use super::geometry::{Corner, Geometry, NONE, Name, PartKey, Run, Smoothing, Twin, UNNAMED};
 use crate::Cause;
 use crate::error::malformed;
 use crate::job::Job;
 use crate::limits::{self, MAX_FACE_CORNERS};
 use crate::origin::Origin;
-use crate::text::{Words, quote};
+use crate::text::quote;
+use crate::words::{Words, is};
 
-/// All that a file says.
+/// An index that is in no list, however long.
+const BAD: u32 = NONE - 1;
+
+/// All that a file says. Only its positions and their indices have been checked.
 #[derive(Default)]
 pub(super) struct File<'a> {
     pub geometry: Geometry,
     /// The names of objects, groups and materials.
-    pub names: IndexSet<&'a str, RandomState>,
+    pub names: IndexSet<&'a [u8], RandomState>,
     /// What follows each `mtllib`.
-    pub libraries: Vec<&'a str>,
+    pub libraries: Vec<&'a [u8]>,
     pub origin: Origin,
 }
-
-/// What each of a corner's three indices counts.
-const LISTS: [&str; 3] = ["vertex", "texture coordinate", "normal"];
 
 struct Parser<'a> {
     words: Words<'a>,
     file: File<'a>,
-    place: Place,
+    key: PartKey,
     smoothing: Smoothing,
     /// Whether anything that a run remembers has been set since the last one began.
-    restyled: bool,
-    /// For each list, the furthest index that was used before it was defined, and where.
-    promised: [Option<(u32, Words<'a>)>; 3],
-    /// The corners of the statement that is being read.
-    corners: Vec<Corner>,
-    /// Where each face of more than three corners waits for its positions, and its corners.
-    polygons: Vec<(usize, usize)>,
-    polygon_corners: Vec<Corner>,
+    needs_run: bool,
+    /// The furthest vertex that was used before it was defined, and where.
+    forward_reference: Option<(u32, Words<'a>)>,
+    /// How many elements had too few corners.
+    incomplete: usize,
+    bad_colors: usize,
 }
 
-pub(super) fn parse<'a>(text: &'a str, job: &mut Job) -> Result<File<'a>, Cause> {
+pub(super) fn parse<'a>(text: &'a [u8], job: &mut Job) -> Result<File<'a>, Cause> {
     let mut parser = Parser {
         words: Words::new(text),
-        file: File { names: IndexSet::from_iter([""]), ..File::default() },
-        place: Place {
+        file: File { names: IndexSet::from_iter([&b""[..]]), ..File::default() },
+        key: PartKey {
             object: UNNAMED,
             group: UNNAMED,
             material: UNNAMED,
             topology: Topology::Triangles,
         },
         smoothing: Smoothing::Crease,
-        restyled: true,
-        promised: [None; 3],
-        corners: Vec::new(),
-        polygons: Vec::new(),
-        polygon_corners: Vec::new(),
+        needs_run: true,
+        forward_reference: None,
+        incomplete: 0,
+        bad_colors: 0,
     };
     while let Some(keyword) = parser.words.any_word() {
-        parser.statement(keyword, job)?;
+        if !parser.statement(keyword)? && !parser.statement(&keyword.to_ascii_lowercase())? {
+            job.ignore(format!("the statement {}", quote(keyword)));
+        }
         parser.words.skip_line();
         job.advance(0.0..0.5, parser.words.fraction());
     }
-    parser.finish()
+    parser.finish(job)
 }
 
 impl<'a> Parser<'a> {
-    fn statement(&mut self, keyword: &str, job: &mut Job) -> Result<(), Cause> {
-        let (words, geometry) = (&mut self.words, &mut self.file.geometry);
+    /// Says whether it knows the keyword.
+    fn statement(&mut self, keyword: &[u8]) -> Result<bool, Cause> {
+        let geometry = &mut self.file.geometry;
         match keyword {
-            "v" => self.vertex()?,
-            "vt" => {
-                let (u, v) = (words.number()?, words.optional_number()?.unwrap_or(0.0));
+            b"v" => self.vertex()?,
+            b"vt" => {
+                let u = self.words.lenient_number().unwrap_or(f64::NAN);
+                let v = self.words.lenient_number().unwrap_or(0.0);
                 geometry.uvs.push(Vec2::new(u as f32, (1.0 - v) as f32));
             }
-            "vn" => geometry.normals.push(DVec3::from(words.triple()?).as_vec3()),
-            "f" | "fo" => self.element(Topology::Triangles)?,
-            "l" => self.element(Topology::Lines)?,
-            "p" => self.element(Topology::Points)?,
-            "mtllib" => self.file.libraries.push(words.name()),
-            _ => {
-                self.restyled = true;
-                let mut number = |name| self.file.names.insert_full(name).0;
-                match (keyword, words.name()) {
-                    ("o", name) => (self.place.object, self.place.group) = (number(name), UNNAMED),
-                    ("g", name) => self.place.group = number(name),
-                    ("usemtl", "(null)") => self.place.material = UNNAMED,
-                    ("usemtl", name) => self.place.material = number(name),
-                    ("s", "off" | "0") => self.smoothing = Smoothing::Flat,
-                    ("s", group) => self.smoothing = Smoothing::Group(group.parse().unwrap_or(1)),
-                    _ => job.ignore(format!("the statement {}", quote(keyword))),
-                }
+            b"vn" => {
+                let normal = [(); 3].map(|()| self.words.lenient_number().unwrap_or(f64::NAN));
+                geometry.normals.push(DVec3::from(normal).as_vec3());
             }
+            b"f" | b"fo" => self.element(Topology::Triangles)?,
+            b"l" => self.element(Topology::Lines)?,
+            b"p" => self.element(Topology::Points)?,
+            b"mtllib" => self.file.libraries.push(self.words.name()),
+            b"o" => {
+                self.key.object = self.name();
+                self.key.group = UNNAMED;
+            }
+            b"g" => self.key.group = self.name(),
+            b"usemtl" => {
+                let name = self.name();
+                self.key.material = if self.file.names[name] == b"(null)" { UNNAMED } else { name };
+            }
+            b"s" => {
+                self.needs_run = true;
+                self.smoothing = match self.words.name() {
+                    group if group == b"0" || is(group, "off") => Smoothing::Flat,
+                    group => Smoothing::Group(digits(group).unwrap_or(1)),
+                };
+            }
+            _ => return Ok(false),
         }
-        Ok(())
+        Ok(true)
+    }
+
+    /// Reads the name that the next elements will have.
+    fn name(&mut self) -> Name {
+        self.needs_run = true;
+        self.file.names.insert_full(self.words.name()).0
     }
 
     fn vertex(&mut self) -> Result<(), Cause> {
         let Geometry { positions, colors, .. } = &mut self.file.geometry;
         positions.push(self.file.origin.measure(self.words.triple()?));
-        let (mut extra, mut count) = (Vec3::ZERO, 0);
-        while count < 3
-            && let Some(number) = self.words.optional_number()?
-        {
-            extra[count] = number as f32;
-            count += 1;
+        let mut color = Vec3::NAN;
+        for channel in color.as_mut() {
+            match self.words.try_number() {
+                // One more number alone is the weight of a curve's control point.
+                None => return Ok(()),
+                Some(Ok(number)) => *channel = number as f32,
+                // Two lines have run together, and every later index would be wrong.
+                Some(Err(word @ b"v")) => return Err(self.words.not_a_number(word)),
+                Some(Err(_)) => {}
+            }
         }
-        // One more number is the weight of a curve's control point.
-        if count == 3 {
-            colors.resize(positions.len() - 1, None);
-            colors.push(Some(extra));
-        }
+        self.bad_colors += usize::from(!color.is_finite());
+        colors.resize(positions.len() - 1, None);
+        colors.push(color.is_finite().then_some(color));
         Ok(())
     }
 
     fn element(&mut self, topology: Topology) -> Result<(), Cause> {
-        self.corners.clear();
+        let start = self.file.geometry.corners.len();
         while let Some(word) = self.words.word() {
             let corner = self.corner(word)?;
-            self.corners.push(corner);
+            self.file.geometry.corners.push(corner);
         }
-        let (count, least) = (self.corners.len(), topology.corners());
-        if count < least {
-            return Err(self
-                .words
-                .error(format_args!("{count} vertices, where {least} are needed")));
+        let Geometry { corners, face_sizes, runs, .. } = &mut self.file.geometry;
+        let count = corners.len() - start;
+        if count < topology.corners() {
+            corners.truncate(start);
+            self.incomplete += 1;
+            return Ok(());
         }
-        let Geometry { corners, runs, .. } = &mut self.file.geometry;
-        let start = corners.len();
-        if std::mem::take(&mut self.restyled) || self.place.topology != topology {
-            self.place.topology = topology;
-            runs.push(Run { place: self.place, smoothing: self.smoothing, start });
+        if std::mem::take(&mut self.needs_run) || self.key.topology != topology {
+            self.key.topology = topology;
+            runs.push(Run { key: self.key, smoothing: self.smoothing, twin: Twin::None, start });
         }
         match topology {
-            Topology::Lines => corners.extend(self.corners.array_windows::<2>().flatten()),
-            Topology::Triangles if count > 3 => {
+            Topology::Triangles => {
                 limits::at_most("corners in one face", count as u64, MAX_FACE_CORNERS)?;
-                self.polygons.push((start, count));
-                self.polygon_corners.extend(&self.corners);
-                corners.resize(start + 3 * (count - 2), [NONE; 3]);
+                face_sizes.push(count as u32);
             }
-            _ => corners.extend(&self.corners),
+            Topology::Lines if count > 2 => {
+                let strip = corners.split_off(start);
+                corners.extend(strip.array_windows::<2>().flatten());
+            }
+            Topology::Lines | Topology::Points => {}
         }
         Ok(())
     }
 
     /// Reads `v`, `v/vt`, `v//vn` or `v/vt/vn`.
     #[inline]
-    fn corner(&mut self, word: &str) -> Result<Corner, Cause> {
-        let (mut corner, lengths) = ([NONE; 3], self.file.geometry.lengths());
-        let mut rest = word;
-        for list in 0..3 {
-            let end = rest.bytes().position(|byte| byte == b'/' && list < 2).unwrap_or(rest.len());
-            let number = &rest[..end];
-            rest = rest.get(end + 1..).unwrap_or_default();
-            let length = lengths[list] as i64;
-            let index = match number.parse::<i32>() {
-                _ if number.is_empty() && list > 0 => continue,
-                Ok(index @ 1..) => i64::from(index) - 1,
-                Ok(index @ ..=-1) if length + i64::from(index) >= 0 => length + i64::from(index),
-                _ => {
-                    let problem = format_args!("there is no {} {}", LISTS[list], quote(number));
-                    return Err(self.words.error(problem));
-                }
-            };
-            corner[list] = index as u32;
-            if index >= length && self.promised[list].is_none_or(|(most, _)| most < index as u32) {
-                self.promised[list] = Some((index as u32, self.words));
-            }
+    fn corner(&mut self, word: &[u8]) -> Result<Corner, Cause> {
+        let Geometry { positions, uvs, normals, .. } = &self.file.geometry;
+        let mut numbers = word.splitn(3, |&byte| byte == b'/');
+        let mut next = |defined: usize| numbers.next().map_or(NONE, |it| index(it, defined));
+        let position = next(positions.len());
+        let corner = Corner { position, uv: next(uvs.len()), normal: next(normals.len()) };
+        if position as usize >= positions.len() {
+            self.refer_forward(position, word)?;
         }
         Ok(corner)
     }
 
-    fn finish(mut self) -> Result<File<'a>, Cause> {
-        let lengths = self.file.geometry.lengths();
-        for ((promise, length), list) in self.promised.into_iter().zip(lengths).zip(LISTS) {
-            if let Some((index, words)) = promise.filter(|&(index, _)| index as usize >= length) {
-                let number = index + 1;
-                return Err(words.error(format_args!("there is no {list} {number}, only {length}")));
-            }
+    #[cold]
+    fn refer_forward(&mut self, position: u32, word: &[u8]) -> Result<(), Cause> {
+        if position >= BAD {
+            let number = word.split(|&byte| byte == b'/').next().unwrap_or(word);
+            return Err(self.words.error(format_args!("there is no vertex {}", quote(number))));
         }
-        self.fill_polygons()?;
-        let Geometry { positions, corners, runs, .. } = &mut self.file.geometry;
-        if positions.is_empty() {
+        if self.forward_reference.is_none_or(|(furthest, _)| furthest < position) {
+            self.forward_reference = Some((position, self.words));
+        }
+        Ok(())
+    }
+
+    fn finish(mut self, job: &mut Job) -> Result<File<'a>, Cause> {
+        self.words.check_commas()?;
+        let Geometry { positions, normals, corners, runs, .. } = &mut self.file.geometry;
+        let count = positions.len();
+        if let Some((index, words)) = self.forward_reference
+            && index as usize >= count
+        {
+            return Err(words.error(format_args!("there is no vertex {}, only {count}", index + 1)));
+        }
+        if count == 0 {
             return Err(malformed!("it has no vertices"));
         }
         if runs.is_empty() {
             // Vertices alone are a scanner's point cloud.
-            let has_normals = lengths[2] == lengths[0];
-            let point = |index| [index, NONE, if has_normals { index } else { NONE }];
-            corners.extend((0..positions.len() as u32).map(point));
-            let place = Place { topology: Topology::Points, ..self.place };
-            runs.push(Run { place, smoothing: self.smoothing, start: 0 });
+            let normal = |index| if normals.len() == count { index } else { NONE };
+            corners.extend(
+                (0..count as u32).map(|at| Corner { normal: normal(at), ..Corner::at(at) }),
+            );
+            let key = PartKey { topology: Topology::Points, ..self.key };
+            runs.push(Run { key, smoothing: self.smoothing, twin: Twin::None, start: 0 });
         }
+        job.repaired(self.incomplete, "element", "left out {} with too few corners");
+        job.repaired(self.bad_colors, "bad vertex colour", "made {} white");
         Ok(self.file)
     }
+}
 
-    /// Cuts up the polygons. The room that one with collinear corners does not use stays empty.
-    fn fill_polygons(&mut self) -> Result<(), Cause> {
-        let Geometry { positions, corners, .. } = &mut self.file.geometry;
-        let (mut points, mut order) = (Vec::<Vec3>::new(), Vec::new());
-        let mut rest = &self.polygon_corners[..];
-        for &(start, count) in &self.polygons {
-            let polygon;
-            (polygon, rest) = rest.split_at(count);
-            points.clear();
-            points.extend(polygon.iter().map(|corner| positions[corner[0] as usize]));
-            order.clear();
-            triangulate(&points, &mut order)?;
-            let room = &mut corners[start..start + 3 * (count - 2)];
-            room.iter_mut().zip(&order).for_each(|(own, &at)| *own = polygon[at as usize]);
-        }
-        Ok(())
-    }
+/// An index from 0, for a number that counts from 1, or back from the end of what is `defined`.
+#[inline]
+fn index(number: &[u8], defined: usize) -> u32 {
+    let index = match number {
+        [] => return NONE,
+        [b'-', back @ ..] => digits(back)
+            .filter(|&back| back > 0)
+            .and_then(|back| (defined as u32).checked_sub(back)),
+        [b'+', number @ ..] | number => digits(number).and_then(|number| number.checked_sub(1)),
+    };
+    index.unwrap_or(BAD)
+}
+
+#[inline]
+fn digits(number: &[u8]) -> Option<u32> {
+    number.iter().try_fold(0_u32, |value, byte| {
+        value.checked_mul(10)?.checked_add(char::from(*byte).to_digit(10)?)
+    })
 }

@@ -109,8 +109,10 @@ fn stl_survives_damage() {
 fn obj_and_mtl_survive_damage() {
     let obj = "mtllib a.mtl\no é\nv 0 2 0 1 0 0\nv 1 1 0\nv 0 0 \\\n0\nv 3 1 0\nvt 0 1\nvn 0 0 1\n\
         usemtl m\ns 1\nf 1 2 3 4\ng h\nf -1/1/1 2/1/1 3/1/1\nl 1 2 3\np 4";
-    let mtl = "newmtl m\nKd 1 0 0\nNs 9\nd 0.5\nillum 2\nmap_Kd -s 1 2 -clamp on é.png";
+    let mtl = "newmtl m\nKd 1 0 0\nNs 9\nd 0.5\nillum 2\nmap_Kd -s 1 2 -clamp on é.png\n\
+        map_d -imfchan r é.png\nbump -bm 2 é.png\nPr 0,5\nmap_Pm é.png";
     let folder = Folder::new();
+    folder.write("é.png", crate::images::flag(image::ImageFormat::Png));
     repeat(|rng| {
         folder.write("a.mtl", damage_bytes(mtl.as_bytes(), rng));
         survive(Loader::new().root(folder.path("")), "a.obj", &damage_bytes(obj.as_bytes(), rng))

@@ -2,7 +2,7 @@ use std::io::Cursor;
 
 use image::{ImageEncoder, ImageFormat, Rgb, RgbImage};
 use pleach_graph::{Pixels, Texture};
-use pleach_io::{Cause, FromImageFile};
+use pleach_io::{Cause, FromImageFile, IMAGE_EXTENSIONS};
 
 /// Red on top and blue below.
 pub(crate) fn flag(format: ImageFormat) -> Vec<u8> {
@@ -15,7 +15,8 @@ pub(crate) fn flag(format: ImageFormat) -> Vec<u8> {
 
 #[test]
 fn each_format_is_read_top_row_first() {
-    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP] {
+    for format in IMAGE_EXTENSIONS.iter().map(|ending| ImageFormat::from_extension(ending).unwrap())
+    {
         let pixels = Pixels::decode(&flag(format)).unwrap();
         assert_eq!(pixels.size().to_array(), [16, 32]);
         let texels = pixels.rgba().as_chunks::<4>().0;
@@ -60,5 +61,5 @@ fn a_size_far_beyond_the_file_is_refused() {
 fn damage_and_other_formats_are_told_apart() {
     let png = flag(ImageFormat::Png);
     assert!(matches!(Pixels::decode(&png[..60]).unwrap_err().cause, Cause::Malformed(_)));
-    assert!(matches!(Pixels::decode(b"GIF89a....").unwrap_err().cause, Cause::Unsupported(_)));
+    assert!(matches!(Pixels::decode(b"II*\0 a TIFF").unwrap_err().cause, Cause::Unsupported(_)));
 }

@@ -1,9 +1,9 @@
 use pleach_graph::{Node, Scene};
-use pleach_io::{Load, Loader};
+use pleach_io::{Format, Load, Loader};
 use pleach_math::{Axis, DVec3};
 
 use crate::obj::TRIANGLE;
-use crate::{Folder, Loaded, refusal};
+use crate::{Folder, Loaded, refusal, stl};
 
 #[test]
 fn a_model_can_be_attached_many_times_and_is_freed_with_its_hook() {
@@ -25,6 +25,35 @@ fn the_unit_and_up_axis_are_converted_below_the_hook() {
     assert_eq!(loaded.scene.node(&loaded.model.hook).unwrap().transform(), Default::default());
     let error = Loader::new().unit(0.0).load_bytes(&mut loaded.scene, "a.obj", b"v 0 0 0");
     assert_eq!(error.unwrap_err().to_string(), "a.obj: a unit of 0 is not supported");
+}
+
+#[test]
+fn a_model_is_no_rival_to_a_node_that_has_its_name() {
+    let object = format!("o bracket\n{TRIANGLE}").into_bytes();
+    for (name, bytes) in [
+        ("bracket.stl", stl::binary("")),
+        ("bracket.stl", stl::text("").into_bytes()),
+        ("bracket.stl", stl::text("bracket").into_bytes()),
+        ("bracket.obj", object),
+    ] {
+        let mut scene = Scene::new();
+        let root = scene.root();
+        let model = Loader::new().unit(0.001).load_bytes(&mut scene, name, &bytes).unwrap();
+        scene.add(root, Node::new().child(&model.hook)).unwrap();
+        let solid = scene.find(&model.hook, "bracket").unwrap();
+        assert_eq!(scene.node(solid).unwrap().content().parts().len(), 1);
+        assert_eq!(scene.find(root, "bracket").unwrap(), solid);
+        assert_eq!(scene.find(root, name).unwrap(), model.hook.id());
+    }
+}
+
+#[test]
+fn the_formats_are_listed_for_messages_and_choosers() {
+    assert_eq!(Format::listed_names(), "glTF, OBJ or STL");
+    for format in Format::all() {
+        let named = |ending: &&str| Format::of(format!("a.{}", ending.to_uppercase()));
+        assert!(format.extensions().iter().all(|ending| named(ending) == Some(format)));
+    }
 }
 
 #[test]

@@ -5,8 +5,10 @@ mod gltf;
 mod images;
 mod loading;
 mod measures;
+mod mtl;
 mod names;
 mod obj;
+mod resolver;
 mod saving;
 mod stl;
 

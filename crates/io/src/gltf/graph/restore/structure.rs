@@ -75,7 +75,7 @@ impl<'a> Plan<'a> {
             scene.set_up(saved_up);
             scene.set_path_budget(scene.path_budget().max(2 * self.paths));
         }
-        let conversion = job.conversion(saved_up, scene.up());
+        let conversion = job.conversion(Some(saved_up), scene.up());
         let is_unconverted = conversion == Transform::IDENTITY;
         let below_root = self.make_below_root(scene)?;
         let root = if job.is_whole && is_unconverted {
