@@ -23,6 +23,7 @@ mod material;
 mod outline;
 mod path;
 mod revision;
+mod text;
 mod texture;
 
 pub use fill::Fill;
@@ -39,4 +40,5 @@ pub use material::{
 };
 pub use path::PathId;
 pub use revision::next_revision;
+pub use text::{OneLine, Quoted};
 pub use texture::{Filter, Sampler, Texture, UvSet, Wrap};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Batch, DrawList, Light, LightKind, Shading};
+use crate::{Batch, DrawList, Light, LightKind, Quoted, Shading};
 
 /// Writes the lights and the batches, and with `{:#}` each instance's colour and world position.
 impl fmt::Display for DrawList {
@@ -67,7 +67,6 @@ fn summary(batch: &Batch) -> String {
     ];
     let notes: String =
         notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect();
-    let quoted = format!("{:?}", batch.mesh.name().unwrap_or("mesh"));
-    let mesh = &quoted[1..quoted.len() - 1];
+    let mesh = Quoted(batch.mesh.name().unwrap_or("mesh")).inside();
     format!("{} x {mesh}, {shading}{notes}", batch.instances.len())
 }

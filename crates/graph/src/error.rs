@@ -7,7 +7,7 @@ use std::sync::Arc;
 use pleach_mesh::MeshError;
 
 use crate::topology::ROOT;
-use crate::{EdgeId, ImageError, NodeId, PathId};
+use crate::{EdgeId, ImageError, NodeId, PathId, Quoted};
 
 /// The result of an operation on a scene.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -39,9 +39,9 @@ pub enum Error {
     NotOneParent { node: NodeLabel, parents: usize },
     #[error("{parent} has {children} children, so there is no position {position}")]
     NoSuchPosition { parent: NodeLabel, position: usize, children: usize },
-    #[error("nothing under {under} is named {name:?}")]
+    #[error("nothing under {under} is named {}", Quoted(.name))]
     NameNotFound { under: NodeLabel, name: String },
-    #[error("{name:?} is ambiguous: it has {matches} matches under {under}")]
+    #[error("{} is ambiguous: it has {matches} matches under {under}", Quoted(.name))]
     AmbiguousName { under: NodeLabel, name: String, matches: usize },
     #[error("{}", ImageError::Size { width: *width, height: *height })]
     ImageSize { width: u32, height: u32 },
@@ -131,7 +131,7 @@ pub struct NodeLabel {
 impl fmt::Display for NodeLabel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.name, self.id) {
-            (Some(name), _) => write!(f, "node {name:?}"),
+            (Some(name), _) => write!(f, "node {}", Quoted(name)),
             (None, Some(id)) if id.0.slot == ROOT => write!(f, "the root"),
             (None, Some(id)) => write!(f, "unnamed {id:?}"),
             (None, None) => write!(f, "a new unnamed node"),

@@ -26,6 +26,7 @@ pub(crate) struct Graph {
     pub(crate) resources: Resources,
     pub(crate) names: NameIndex,
     pub(crate) tags: Side<u64>,
+    pub(crate) aspects: Side<f64>,
     pub(crate) controls: Side<Control>,
     pub(crate) particles: Side<Particles>,
     pub(crate) deformations: Side<Deformation>,
@@ -78,6 +79,7 @@ pub(crate) struct Properties {
 pub(crate) struct Details {
     pub(crate) name: Option<Arc<str>>,
     pub(crate) tag: Option<u64>,
+    pub(crate) aspect: Option<f64>,
     pub(crate) control: Option<Control>,
     pub(crate) particles: Option<Particles>,
     pub(crate) deformation: Option<Box<Deformation>>,
@@ -91,9 +93,15 @@ impl Properties {
         self.content.validate()?;
         self.appearance.validate()?;
         let Some(details) = &self.details else { return Ok(()) };
+        details.aspect.into_iter().try_for_each(validate_aspect)?;
         details.deformation.iter().try_for_each(|own| own.validate())?;
         details.control.iter().try_for_each(Control::validate)
     }
+}
+
+pub(crate) fn validate_aspect(aspect: f64) -> Result<(), Invalid> {
+    Invalid::unless_finite("aspect ratio", aspect.is_finite())?;
+    Invalid::unless(aspect > 0.0, "the aspect ratio must be above zero")
 }
 
 impl Graph {
@@ -113,6 +121,7 @@ impl Graph {
         self.detailed.insert(node);
         self.names.set(node, details.name);
         self.tags.extend(details.tag.map(|tag| (node, tag)));
+        self.aspects.extend(details.aspect.map(|aspect| (node, aspect)));
         self.controls.extend(details.control.map(|control| (node, control)));
         self.particles.extend(details.particles.map(|particles| (node, particles)));
         let skin = details.deformation.iter().flat_map(|own| &own.skin);
@@ -135,6 +144,7 @@ impl Graph {
     fn clear_details(&mut self, node: u32) {
         self.names.set(node, None);
         self.tags.remove(&node);
+        self.aspects.remove(&node);
         self.controls.remove(&node);
         self.particles.remove(&node);
         self.deformations.remove(&node);
@@ -145,6 +155,7 @@ impl Graph {
         let details = self.detailed.contains(node).then(|| Details {
             name: self.names.get(node).cloned(),
             tag: self.tags.get(&node).copied(),
+            aspect: self.aspects.get(&node).copied(),
             control: self.controls.get(&node).cloned(),
             particles: self.particles.get(&node).cloned(),
             deformation: self.deformations.get(&node).cloned().map(Box::new),
@@ -162,13 +173,14 @@ impl Graph {
     pub(crate) fn still_has(&self, node: u32, properties: &Properties) -> bool {
         let (Properties { local, content, appearance, details }, none) =
             (properties, Details::default());
-        let Details { name, tag, control, particles, deformation, attachments: _ } =
+        let Details { name, tag, aspect, control, particles, deformation, attachments: _ } =
             details.as_deref().unwrap_or(&none);
         self.locals.get(node) == *local
             && self.content(node).content == *content
             && self.appearance(node) == appearance
             && self.names.get(node) == name.as_ref()
             && self.tags.get(&node) == tag.as_ref()
+            && self.aspects.get(&node) == aspect.as_ref()
             && self.controls.get(&node) == control.as_ref()
             && self.particles.get(&node) == particles.as_ref()
             && self.deformations.get(&node) == deformation.as_deref()

@@ -69,8 +69,8 @@ pub use pleach_draw::{
     AlphaMode, Batch, ColorSpace, DrawList, DrawState, Environment, Fill, Filter, GltfProperty,
     Image, ImageError, Instance, InstancePose, Light, LightKind, LightLimits, MAX_LIGHTS,
     MAX_SECTIONS, MAX_SHADOW_LIGHTS, MAX_SHADOW_PASSES, MapKind, Material, MaterialFactor,
-    MaterialMap, Morph, PathId, Physical, Pixels, PlacedLight, Sampler, Shader, Shading,
-    ShadowPass, Texture, UvSet, WeakImage, Wrap, next_revision,
+    MaterialMap, Morph, OneLine, PathId, Physical, Pixels, PlacedLight, Quoted, Sampler, Shader,
+    Shading, ShadowPass, Texture, UvSet, WeakImage, Wrap, next_revision,
 };
 pub use scene::{
     Counts, Duplicate, Edge, HistoryMark, Keep, Names, NodeMap, NodeMut, NodeRef, PathMut, PathRef,

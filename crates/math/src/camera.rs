@@ -1,9 +1,11 @@
 //! Cameras: a lens, and the place that it looks from.
 
+use std::f64::consts::PI;
+
 use glam::{DMat3, DQuat, DVec2, DVec3};
 
 use crate::transform::perpendicular;
-use crate::{Angle, Frustum, HalfSpace, Ray, Transform, deg};
+use crate::{Angle, Frustum, HalfSpace, Ray, Transform, deg, rad};
 
 /// How a camera projects. The width of the view follows from the picture's aspect ratio.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +47,21 @@ impl Lens {
         match self {
             Self::Perspective { fov, .. } => Self::Perspective { fov, near, far },
             Self::Orthographic { height, .. } => Self::Orthographic { height, near, far },
+        }
+    }
+
+    /// The same lens, seeing `factor` times as high and as wide at every depth. It stays short of
+    /// half a turn.
+    #[must_use]
+    pub fn widened(self, factor: f64) -> Self {
+        match self {
+            Self::Perspective { fov, near, far } => {
+                let wider = 2.0 * ((fov.radians() / 2.0).tan() * factor).atan();
+                Self::Perspective { fov: rad(wider.min(PI.next_down())), near, far }
+            }
+            Self::Orthographic { height, near, far } => {
+                Self::Orthographic { height: height * factor, near, far }
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pleach_graph::{Failure, NodeId, NodeLabel, Scene};
+use pleach_graph::{Failure, NodeId, NodeLabel, Quoted, Scene};
 
 use crate::{Property, Route};
 
@@ -16,15 +16,15 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     #[error(transparent)]
     Graph(#[from] pleach_graph::Error),
-    #[error("clip {clip:?}, channel {channel} ({property} of {route}): {fault}")]
+    #[error("clip {}, channel {channel} ({property} of {route}): {fault}", Quoted(.clip))]
     Keys { clip: Arc<str>, channel: usize, property: Property, route: Route, fault: KeyFault },
-    #[error("clip {clip:?} animates {route}, but {rig} has only {nodes} nodes")]
+    #[error("clip {} animates {route}, but {rig} has only {nodes} nodes", Quoted(.clip))]
     RouteTooLong { clip: Arc<str>, route: Route, rig: NodeLabel, nodes: usize },
-    #[error("clip {clip:?} animates the {property} of {node}, which has none")]
+    #[error("clip {} animates the {property} of {node}, which has none", Quoted(.clip))]
     NoSuchProperty { clip: Arc<str>, property: Property, node: NodeLabel },
-    #[error("clip {clip:?} needs one target for each channel, with a value at rest")]
+    #[error("clip {} needs one target for each channel, with a value at rest", Quoted(.clip))]
     Unbound { clip: Arc<str> },
-    #[error("{rig} has no clip {wanted}: its clips are {clips:?}")]
+    #[error("{rig} has no clip {wanted}: its clips are [{}]", list(.clips))]
     NoSuchClip { rig: NodeLabel, wanted: String, clips: Vec<String> },
     #[error(transparent)]
     Number(#[from] BadNumber),
@@ -46,6 +46,10 @@ impl Error {
     pub(crate) fn closure(scene: &Scene, node: NodeId, cause: Failure) -> Self {
         Self::Closure { node: label(scene, node), cause }
     }
+}
+
+fn list(names: &[String]) -> String {
+    Vec::from_iter(names.iter().map(|name| Quoted(name).to_string())).join(", ")
 }
 
 fn label(scene: &Scene, node: NodeId) -> NodeLabel {

@@ -131,6 +131,13 @@ impl Node {
         self
     }
 
+    /// Gives the node's camera a frame of its own: its width over its height. See
+    /// [`PathRef::camera_for`](crate::PathRef::camera_for).
+    pub fn aspect(mut self, aspect: f64) -> Self {
+        self.details().aspect = Some(aspect);
+        self
+    }
+
     /// Attaches a value, in place of any of the same type.
     pub fn attach(mut self, value: impl Attachment) -> Self {
         self.details().attachments.push(Box::new(value));

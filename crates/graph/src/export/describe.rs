@@ -5,9 +5,10 @@ use std::sync::Arc;
 use pleach_math::{DVec3, Lens, Quat, Trs, Vec3};
 use pleach_mesh::Mesh;
 
-use super::escaped;
 use crate::store::Map;
-use crate::{Appearance, Content, Control, JointKind, Local, Material, NodeRef, Switch, Texture};
+use crate::{
+    Appearance, Content, Control, JointKind, Local, Material, NodeRef, Quoted, Switch, Texture,
+};
 
 /// A mesh, material or image as it is referred to: equal ones have one number.
 pub(super) struct Resource {
@@ -47,7 +48,7 @@ impl<'a> Numbering<'a> {
         let mut used = Vec::new();
         for part in node.content().parts() {
             let note = match part.mesh.name() {
-                Some(name) => escaped(name),
+                Some(name) => Quoted(name).inside(),
                 None => format!("{} vertices", part.mesh.positions().len()),
             };
             used.push(resource(&mut self.meshes, &part.mesh, "mesh", note));
@@ -60,7 +61,7 @@ impl<'a> Numbering<'a> {
 
     fn material(&mut self, material: &Arc<Material>, used: &mut Vec<Resource>) {
         let note = match &material.name {
-            Some(name) => escaped(name),
+            Some(name) => Quoted(name).inside(),
             None => material.diffuse.to_string(),
         };
         used.push(resource(&mut self.materials, Arc::as_ptr(material), "material", note));
@@ -76,7 +77,7 @@ impl<'a> Numbering<'a> {
 /// The node's name in quotes, or else what kind of node it is.
 pub(super) fn title(node: NodeRef<'_>) -> String {
     match node.name() {
-        Some(name) => format!("{name:?}"),
+        Some(name) => Quoted(name).to_string(),
         None if node.is_root() => "root".into(),
         None => node.kind().into(),
     }
@@ -97,6 +98,7 @@ pub(super) fn properties(node: NodeRef<'_>) -> Vec<String> {
         Content::Particles => words.push(format!("{} particles", node.particles().len())),
         Content::Mesh(_) | Content::Empty => {}
     }
+    words.extend(node.aspect().map(|aspect| format!("aspect {}", number(aspect))));
     words.extend(appearance(node.appearance()));
     words.extend(node.tag().map(|tag| format!("tag {tag}")));
     words

@@ -3,8 +3,6 @@
 mod describe;
 mod graphviz;
 mod outline;
-mod text;
 
 pub use graphviz::Graphviz;
 pub use outline::Outline;
-pub(crate) use text::escaped;

@@ -7,7 +7,7 @@ use pleach_mesh::IntoMesh;
 
 use super::{NodeRef, Scene};
 use crate::appearance::appearance_setters;
-use crate::graph::Properties;
+use crate::graph::{Properties, validate_aspect};
 use crate::local::is_unit;
 use crate::store::{NONE, Side};
 use crate::{
@@ -284,6 +284,18 @@ impl<'a> NodeMut<'a> {
     /// Sets or clears the application's own number.
     pub fn set_tag(&mut self, tag: impl Into<Option<u64>>) -> &mut Self {
         self.set_detail(|scene| &mut scene.graph.tags, tag.into())
+    }
+
+    /// Gives the node's camera a frame of its own: its width over its height. See
+    /// [`PathRef::camera_for`](crate::PathRef::camera_for).
+    pub fn set_aspect(&mut self, aspect: f64) -> Result<&mut Self> {
+        self.check(validate_aspect(aspect))?;
+        Ok(self.set_detail(|scene| &mut scene.graph.aspects, Some(aspect)))
+    }
+
+    /// Lets the camera's frame have the shape of any picture again.
+    pub fn clear_aspect(&mut self) -> &mut Self {
+        self.set_detail(|scene| &mut scene.graph.aspects, None)
     }
 
     /// Attaches a value, in place of any of the same type.

@@ -112,6 +112,11 @@ impl<'a> NodeRef<'a> {
         &self.scene.graph.content(self.node).content
     }
 
+    /// The width over the height of its camera's own frame, if that has one.
+    pub fn aspect(self) -> Option<f64> {
+        self.scene.graph.aspects.get(&self.node).copied()
+    }
+
     /// The box around its own content, in its own space, before any skin or morph.
     #[inline]
     pub fn content_bounds(self) -> Aabb {

@@ -1,12 +1,11 @@
 //! Reading a path, and changing one occurrence through it.
 
-use pleach_math::{Camera, Transform};
+use pleach_math::{Camera, Transform, UVec2};
 
 use super::history::Reversal;
 use super::{Edge, NodeRef, Scene};
 use crate::appearance::appearance_setters;
-use crate::export::escaped;
-use crate::{Appearance, Content, Invalid, PathId, Result, ToPath};
+use crate::{Appearance, Content, Invalid, PathId, Quoted, Result, ToPath};
 
 /// A path, to read. What it inherits is on a [`View`](crate::View)'s
 /// [`Occurrence`](crate::Occurrence).
@@ -115,6 +114,17 @@ impl<'a> PathRef<'a> {
         }
     }
 
+    /// The [camera](Self::camera) for a picture of this size in pixels. If the picture is narrower
+    /// than the camera's own [frame](NodeRef::aspect), the lens is widened just enough to hold it.
+    pub fn camera_for(self, size: impl Into<UVec2>) -> Result<Camera> {
+        let camera = self.camera()?;
+        let size = size.into().max(UVec2::ONE).as_dvec2();
+        Ok(match self.node().aspect().map(|aspect| aspect * size.y / size.x) {
+            Some(factor) if factor > 1.0 => camera.with_lens(camera.lens.widened(factor)),
+            _ => camera,
+        })
+    }
+
     /// What has been set on this very path.
     pub fn settings(self) -> Option<&'a Appearance> {
         self.scene.table.settings.get(&self.row)
@@ -132,7 +142,7 @@ impl std::fmt::Display for PathRef<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let names: Vec<&str> = self.ancestry().filter_map(|path| path.node().name()).collect();
         names.iter().rev().enumerate().try_for_each(|(index, name)| {
-            write!(f, "{}{}", if index == 0 { "" } else { "/" }, escaped(name))
+            write!(f, "{}{}", if index == 0 { "" } else { "/" }, Quoted(name).inside())
         })
     }
 }

@@ -45,7 +45,11 @@ fn draw_list() -> Outcome {
 }
 
 /// Names, each with the text that stands for it.
-const NAMES: [(&str, &str); 7] = [
+const NAMES: [(&str, &str); 11] = [
+    ("ล้อหน้า पहिया", "ล้อหน้า पहिया"),
+    ("e\u{301}crou", "e\u{301}crou"),
+    ("می\u{200c}رود 👩\u{200d}🔧❤\u{fe0f}", "می\u{200c}رود 👩\u{200d}🔧❤\u{fe0f}"),
+    ("\u{200f}\u{61c}\u{2067}", r"\u{200f}\u{61c}\u{2067}"),
     ("Bob's é箱", "Bob's é箱"),
     ("a\"]; b -> c [x=\"", r#"a\"]; b -> c [x=\""#),
     (r"\N\l\", r"\\N\\l\\"),

@@ -1,6 +1,7 @@
 //! Tests of the scene graph, through its public API.
 
 mod appearance;
+mod cameras;
 mod depth;
 mod drawing;
 mod errors;

@@ -33,11 +33,12 @@ use crate::{Error, Result};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clip(Arc<Checked>);
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 struct Checked {
     name: Arc<str>,
     duration: f64,
     channels: Vec<Channel>,
+    metadata: Option<Arc<str>>,
 }
 
 impl Clip {
@@ -62,7 +63,20 @@ impl Clip {
             channel.times = timelines.entry(bits).or_insert_with(|| channel.times.clone()).clone();
         }
         let ends = channels.iter().filter_map(|channel| channel.times.last().copied());
-        Ok(Self(Arc::new(Checked { name, duration: ends.fold(0.0, f64::max), channels })))
+        let duration = ends.fold(0.0, f64::max);
+        Ok(Self(Arc::new(Checked { name, duration, channels, metadata: None })))
+    }
+
+    /// Keeps JSON that a file held about the clip. Pleach does not use it, and a save writes it back.
+    #[must_use]
+    pub fn with_metadata(mut self, json: impl Into<Arc<str>>) -> Self {
+        Arc::make_mut(&mut self.0).metadata = Some(json.into());
+        self
+    }
+
+    /// The JSON that was [kept](Self::with_metadata) with it.
+    pub fn metadata(&self) -> Option<&str> {
+        self.0.metadata.as_deref()
     }
 
     /// Its name.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use pleach_graph::{NodeId, NodeRef};
+use pleach_graph::{NodeId, NodeRef, Quoted};
 
 /// The way from a rig's root to a node. It is followed once, when the clip is added to the rig, so
 /// renaming and rearranging the nodes afterwards changes nothing.
@@ -35,7 +35,7 @@ impl From<&str> for Route {
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Names(names) => write!(f, "{:?}", names.join("/")),
+            Self::Names(names) => Quoted(names.join("/")).fmt(f),
             Self::Position(0) => write!(f, "the rig's root"),
             Self::Position(position) => write!(f, "the rig's node {position}"),
         }

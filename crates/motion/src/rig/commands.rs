@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use pleach_graph::{NodeId, Scene};
+use pleach_graph::{NodeId, Quoted, Scene};
 
 use super::library::Library;
 use super::mixer::Mixer;
@@ -37,7 +37,7 @@ impl From<usize> for ClipKey<'_> {
 impl fmt::Display for ClipKey<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Name(name) => write!(f, "named {name:?}"),
+            Self::Name(name) => write!(f, "named {}", Quoted(name)),
             Self::Index(index) => write!(f, "number {index}"),
         }
     }

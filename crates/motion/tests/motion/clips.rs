@@ -174,3 +174,11 @@ fn a_clip_that_does_not_fit_leaves_the_rig_as_it_was() {
         assert!(stage.scene.rigs().is_empty());
     }
 }
+
+#[test]
+fn metadata_is_kept_and_counts_in_equality() {
+    let plain = Clip::new("wave", [slide(Route::ROOT, &[(0.0, 1.0)])]).unwrap();
+    let noted = plain.clone().with_metadata(r#"{"take":3}"#);
+    assert_eq!((plain.metadata(), noted.metadata()), (None, Some(r#"{"take":3}"#)));
+    assert_ne!(plain, noted);
+}
