@@ -18,7 +18,7 @@ use crate::terminal::{blame, print, report};
 /// Prints a model's outline and totals
 #[derive(Args)]
 pub(crate) struct Info {
-    /// A .gltf, .glb, .obj or .stl file
+    #[arg(help = Reading::file_help())]
     file: PathBuf,
     /// Print the totals as one JSON object
     #[arg(long)]
@@ -32,6 +32,7 @@ pub(crate) struct Info {
 struct Summary<'a> {
     outline: Outline<'a>,
     measures: Measures,
+    up: Axis,
     clips: Vec<&'a Clip>,
     cameras: Vec<Option<&'a str>>,
 }
@@ -42,13 +43,14 @@ impl Info {
     }
 
     fn describe(&self) -> Result<()> {
-        let Opened { mut scene, report: warnings, .. } = self.reading.open(&self.file)?;
+        let Opened { mut scene, report: warnings, .. } = self.reading.open_unturned(&self.file)?;
         self.moment.play(&mut scene, false)?;
         Motion::new().advance_to(&mut scene, self.moment.time.unwrap_or(0.0))?;
         let view = scene.update();
         let summary = Summary {
             outline: view.scene().outline(),
             measures: Measures::of(view.occurrence(view.root())?),
+            up: view.up(),
             clips: clips(view.scene())?.into_iter().map(|found| found.clip).collect(),
             cameras: cameras(view.scene())?.into_iter().map(|path| path.node().name()).collect(),
         };
@@ -91,6 +93,9 @@ impl fmt::Display for Summary<'_> {
         let Measures { nodes, paths, triangles, animations, bounds, centroid, .. } = self.measures;
         writeln!(f, "{}", self.outline)?;
         writeln!(f, "nodes       {nodes}\npaths       {paths}\ntriangles   {triangles}")?;
+        if self.up != Axis::Y {
+            writeln!(f, "up          {:?}", self.up)?;
+        }
         if !bounds.is_empty() {
             // Six figures of the model's size, however large or small that is.
             let decimals = (5.0 - bounds.size().length().log10().floor()).clamp(0.0, 15.0) as usize;
@@ -107,7 +112,7 @@ impl fmt::Display for Summary<'_> {
         }
         writeln!(f, "animations  {animations}")?;
         for (index, clip) in self.clips.iter().enumerate() {
-            writeln!(f, "  {index} {:?}, {:.3} s", clip.name(), clip.duration())?;
+            writeln!(f, "  {}, {:.3} s", title((index, &Some(clip.name()))), clip.duration())?;
         }
         writeln!(f, "cameras     {}", self.cameras.len())?;
         self.cameras.iter().enumerate().try_for_each(|camera| writeln!(f, "  {}", title(camera)))

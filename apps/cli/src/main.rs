@@ -12,16 +12,20 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use clap::error::ErrorKind;
+use pleach::io::Format;
 use pleach::{Error, Result};
 
-/// Views, renders, describes and converts glTF, OBJ and STL models
 #[derive(Parser)]
-#[command(name = "pleach", version)]
+#[command(name = "pleach", version, about = about())]
 enum Command {
     View(view::View),
     Render(render::Render),
     Info(info::Info),
     Convert(convert::Convert),
+}
+
+fn about() -> String {
+    format!("Views, renders, describes and converts a {} model", Format::listed_names())
 }
 
 fn main() -> ExitCode {

@@ -1,6 +1,7 @@
 //! Choosing a clip and a time.
 
 use clap::Args;
+use pleach::graph::Quoted;
 use pleach::motion::Rig;
 use pleach::prelude::*;
 use pleach::{Error, Result};
@@ -64,11 +65,11 @@ pub(crate) fn choose(kind: &str, names: &[Option<&str>], wanted: &str) -> Result
         let mut choices = Vec::from_iter(names.iter().take(MOST_LISTED).enumerate().map(title));
         choices.extend((names.len() > MOST_LISTED).then(|| format!("{} in all", names.len())));
         let choices = if names.is_empty() { "none".into() } else { choices.join(", ") };
-        Error::new(format!("there is no {kind} {wanted:?}; it has {choices}"))
+        Error::new(format!("there is no {kind} {}; it has {choices}", Quoted(wanted)))
     })
 }
 
 /// A choice's index, and its name if it has one.
 pub(crate) fn title((index, name): (usize, &Option<&str>)) -> String {
-    name.map_or_else(|| index.to_string(), |name| format!("{index} {name:?}"))
+    name.map_or_else(|| index.to_string(), |name| format!("{index} {}", Quoted(name)))
 }

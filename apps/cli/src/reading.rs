@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use pleach::Result;
-use pleach::io::Opened;
+use pleach::io::{Format, Opened};
 use pleach::prelude::*;
 
 use crate::terminal::Progress;
@@ -29,6 +29,10 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
+    pub(crate) fn file_help() -> String {
+        format!("A {} file", Format::listed_extensions())
+    }
+
     pub(crate) fn loader<'a>(&self) -> Loader<'a> {
         let mut loader = Loader::new().unit(self.unit);
         if let Some(up) = self.up {
@@ -44,6 +48,15 @@ impl Reading {
     pub(crate) fn open(&self, file: &Path) -> Result<Opened> {
         let progress = Progress::start("Reading", file);
         Ok(self.loader().progress(|done| progress.set(done)).open(file)?)
+    }
+
+    /// Reads a file as a whole scene that has the file's own axes, whichever of them is up.
+    pub(crate) fn open_unturned(&self, file: &Path) -> Result<Opened> {
+        let mut opened = Self { up: None, ..self.clone() }.open(file)?;
+        if let Some(up) = self.up {
+            opened.scene.set_up(up);
+        }
+        Ok(opened)
     }
 }
 

@@ -22,7 +22,7 @@ const FRAMED_POSES: u32 = 17;
 /// Draws a model to a PNG, with no display
 #[derive(Args)]
 pub(crate) struct Render {
-    /// A .gltf, .glb, .obj or .stl file
+    #[arg(help = Reading::file_help())]
     file: PathBuf,
     /// The picture's file
     #[arg(short, long, value_name = "OUT.png")]

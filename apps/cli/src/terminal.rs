@@ -21,7 +21,8 @@ pub(crate) fn say(line: impl Display) {
     _ = io::stderr().write_all(format!("{}\n", OneLine(line)).as_bytes());
 }
 
-/// Tells the user what was left out of a file. Commands do so last, so that a failure is one line.
+/// Tells the user what was left out of a file. Commands do so as late as they can, so that a
+/// failure is one line.
 pub(crate) fn report(file: &Path, warnings: impl IntoIterator<Item = impl Display>) {
     const MOST_SHOWN: usize = 50;
     let mut warnings = warnings.into_iter();

@@ -13,8 +13,7 @@ use crate::terminal::{Progress, blame, report};
 /// Shows models in the inspector, and reloads them when a file changes
 #[derive(Args)]
 pub(crate) struct View {
-    /// .gltf, .glb, .obj or .stl files, which are shown together
-    #[arg(required = true, value_name = "FILE")]
+    #[arg(required = true, value_name = "FILE", help = Reading::file_help() + ", or several to show together")]
     files: Vec<PathBuf>,
     #[command(flatten)]
     options: Options,

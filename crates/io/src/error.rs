@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::OneLine;
+use crate::{OneLine, Warning};
 
 /// The result of reading or writing a file.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -31,16 +31,10 @@ pub enum Cause {
     /// It needs a format, version or extension that Pleach does not read.
     #[error("{} is not supported", OneLine(.0))]
     Unsupported(String),
-    /// A later release of Pleach saved it.
-    #[error(
-        "it is in version {version} of Pleach's format, and this release reads up to version {known}: open it with a newer one"
-    )]
-    Newer {
-        /// The version of the file.
-        version: u64,
-        /// The latest that this release reads.
-        known: u64,
-    },
+    /// A save would destroy this, which was left out when the file was loaded. See
+    /// [`PendingSave`](crate::PendingSave).
+    #[error("saving over it would lose what was not loaded: {}", listed(.0))]
+    WouldLose(Vec<Warning>),
     /// It is past one of the [limits](crate::limits).
     #[error("it asks for {count} {what}, and the limit is {limit}")]
     TooLarge {
@@ -72,6 +66,16 @@ pub enum Cause {
     /// The scene refused what the file describes.
     #[error("{}", OneLine(.0))]
     Scene(#[from] pleach_graph::Error),
+}
+
+/// The first few, on one line.
+fn listed(warnings: &[Warning]) -> String {
+    const MOST_LISTED: usize = 8;
+    let mut lines = Vec::from_iter(warnings.iter().take(MOST_LISTED).map(Warning::to_string));
+    if warnings.len() > MOST_LISTED {
+        lines.push(format!("and {} more", warnings.len() - MOST_LISTED));
+    }
+    lines.join("; ")
 }
 
 impl Cause {

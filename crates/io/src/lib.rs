@@ -22,12 +22,14 @@
 //! ```
 
 mod error;
+mod extras;
 mod format;
 mod gltf;
 mod images;
 mod job;
 pub mod limits;
 mod loader;
+mod losses;
 mod measures;
 mod model;
 mod obj;
@@ -41,6 +43,7 @@ mod winding;
 mod words;
 
 pub use error::{Cause, Error, Result};
+pub use extras::Extras;
 pub use format::Format;
 pub use images::{FromImageFile, IMAGE_EXTENSIONS};
 pub use loader::{Load, Loader};
@@ -48,4 +51,5 @@ pub use measures::Measures;
 pub use model::{Model, Opened, Warning};
 pub use one_line::OneLine;
 pub use pleach_text::{Backing, Label};
-pub use save::{Container, Save};
+pub use save::{Container, PendingSave, Save};
+pub use serde_json;

@@ -17,6 +17,9 @@ pub const MAX_NESTING: u64 = 32;
 /// The most particles that the emitters of a saved scene may have at a time, in all.
 pub const MAX_PARTICLES: u64 = 1 << 26;
 
+/// How deeply the arrays and objects of [`Extras`](crate::Extras) may nest.
+pub const MAX_EXTRAS_DEPTH: u64 = 100;
+
 /// The pixels of an image, or of all the images of a model. It allows for a blank image, which
 /// shrinks to almost nothing.
 pub const PIXELS: Limit = Limit { what: "pixels", base: 1 << 26, per_byte: 10_000 };

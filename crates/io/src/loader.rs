@@ -9,7 +9,7 @@ use pleach_math::{Angle, Axis, deg};
 
 use crate::job::{Job, Shared};
 use crate::references::{self, References, Resolver};
-use crate::{Cause, Format, Model, Opened, Result};
+use crate::{Cause, Format, Model, Opened, Result, losses};
 
 /// Gives a [`Scene`] its `open` and `load` methods.
 pub trait Load {
@@ -187,8 +187,13 @@ impl<'a> Loader<'a> {
         let report = shared.into_report();
         // Whatever a reader had made has lost its hook, and an update frees it.
         let model = model.inspect_err(|_| _ = scene.update())?;
+        let model = Model { report, ..model };
+        // A save can replace no other kind of file.
+        if format == Format::Gltf {
+            losses::remember(scene, Some(path).filter(|_| !is_in_memory), &bytes, &model)?;
+        }
         (self.progress)(1.0);
-        Ok(Model { report, ..model })
+        Ok(model)
     }
 
     fn references(&self, model: &Path, is_in_memory: bool) -> io::Result<References> {

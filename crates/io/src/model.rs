@@ -58,6 +58,11 @@ impl Model {
         }
     }
 
+    /// The warning for keeping only the [hook](Self::hook), if there is more.
+    pub(crate) fn other_scenes(&self) -> Option<Warning> {
+        (self.scenes.len() > 1).then(|| Warning::Ignored("each scene but the default one".into()))
+    }
+
     /// Puts the [hook](Self::hook) under `parent`, and returns its id. Unlike [`Scene::add`], this
     /// brings along what a saved scene had set on single occurrences, so call it before the model's
     /// nodes are rearranged.
@@ -84,9 +89,7 @@ impl Opened {
         } else {
             model.add_to(&mut scene, root)?;
         }
-        if model.scenes.len() > 1 {
-            model.report.push(Warning::Ignored("each scene but the default one".into()));
-        }
+        model.report.extend(model.other_scenes());
         drop((model.hook, model.scenes));
         scene.update();
         Ok(Self { scene, report: model.report })
@@ -140,6 +143,13 @@ pub enum Warning {
     Repaired(String),
     /// Another program has changed a file since Pleach saved it, so it was read as plain glTF.
     Edited,
+    /// A later release of Pleach saved the file, so it was read as plain glTF.
+    Newer {
+        /// The version of the file's format.
+        version: u64,
+        /// The latest that this release reads.
+        known: u64,
+    },
     /// The model has settings or targets on single occurrences, which only [`Model::add_to`] brings
     /// along.
     NeedsPaths,
@@ -152,6 +162,20 @@ pub enum Warning {
     },
 }
 
+impl Warning {
+    /// Whether a load that gives this leaves something in the file that the scene does not have.
+    pub(crate) fn is_loss(&self) -> bool {
+        match self {
+            Self::Missing { .. }
+            | Self::UnknownExtension(_)
+            | Self::Ignored(_)
+            | Self::Edited
+            | Self::Newer { .. } => true,
+            Self::Repaired(_) | Self::NeedsPaths | Self::Unsaved { .. } => false,
+        }
+    }
+}
+
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line = match self {
@@ -161,6 +185,10 @@ impl fmt::Display for Warning {
             Self::Repaired(how) => format_args!("{}", *how),
             Self::Edited => format_args!(
                 "another program has changed the file since Pleach saved it, so it is read as plain glTF"
+            ),
+            Self::Newer { version, known } => format_args!(
+                "it is in version {} of Pleach's format, and this release reads up to version {}, so it is read as plain glTF",
+                *version, *known
             ),
             Self::NeedsPaths => format_args!(
                 "what is set on single occurrences is kept only where Model::add_to adds the model"

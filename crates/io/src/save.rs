@@ -1,12 +1,13 @@
-//! Saving a scene: the choice of container, and replacing a file in one step.
+//! Saving a scene: the choice of container, and the two steps of a save.
 
-use std::path::Path;
+use std::fmt;
+use std::path::{Path, PathBuf};
 
 use pleach_file::Destination;
 use pleach_graph::Scene;
 
 use crate::gltf::Export;
-use crate::{Cause, Result, Warning};
+use crate::{Cause, Result, Warning, losses};
 
 /// How a glTF file is packed. Either way it is one file, which refers to no other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +30,8 @@ impl Container {
     }
 }
 
-/// Gives a [`Scene`] its `save` methods, which write all that is under its root as glTF 2.0.
+/// Gives a [`Scene`] its `save` methods, which write all that is under its root as glTF 2.0. What
+/// clips are moving is saved at rest.
 ///
 /// ```no_run
 /// use pleach_graph::{Node, Scene};
@@ -47,31 +49,98 @@ pub trait Save {
     /// Writes a `.glb` or `.gltf` file, and reports what could not be saved.
     ///
     /// An old file is replaced in one step and its permissions are kept. If the save fails, the old
-    /// file is as it was.
-    fn save(&mut self, path: impl AsRef<Path>) -> Result<Vec<Warning>>;
+    /// file is as it was. It is refused if that file would [lose something](PendingSave::losses).
+    fn save(&mut self, path: impl AsRef<Path>) -> Result<Vec<Warning>> {
+        let pending = self.prepare_save(path)?;
+        let report = pending.report().to_vec();
+        pending.write().map(|()| report)
+    }
+
+    /// Does all of a save but the writing, so that you can see first what it would leave out.
+    fn prepare_save(&mut self, path: impl AsRef<Path>) -> Result<PendingSave>;
 
     /// The bytes that [`save`](Self::save) would write, and its report.
     fn save_bytes(&mut self, container: Container) -> Result<(Vec<u8>, Vec<Warning>)>;
 }
 
 impl Save for Scene {
-    fn save(&mut self, path: impl AsRef<Path>) -> Result<Vec<Warning>> {
+    fn prepare_save(&mut self, path: impl AsRef<Path>) -> Result<PendingSave> {
         let path = path.as_ref();
-        let mut save = || -> Result<_, Cause> {
-            let other = || Cause::Unsupported("saving as anything but .glb or .gltf".into());
-            let container = Container::of(path).ok_or_else(other)?;
-            let export = Export::new(self.update())?;
-            let mut report = Vec::new();
-            Destination::new(path)?
-                .replace(|file| export.write(container, file).map(|unsaved| report = unsaved))?;
-            Ok(report)
-        };
-        save().map_err(|cause| cause.in_file(Some(path)))
+        PendingSave::new(self, path).map_err(|cause| cause.in_file(Some(path)))
     }
 
     fn save_bytes(&mut self, container: Container) -> Result<(Vec<u8>, Vec<Warning>)> {
         let mut bytes = Vec::new();
-        let report = Export::new(self.update()).and_then(|it| it.write(container, &mut bytes));
-        Ok((bytes, report.map_err(|cause| cause.in_file(None))?))
+        let (export, report) = export(self).map_err(|cause| cause.in_file(None))?;
+        export.write(container, &mut bytes).map_err(|cause| cause.in_file(None))?;
+        Ok((bytes, report))
+    }
+}
+
+fn export(scene: &mut Scene) -> Result<(Export, Vec<Warning>), Cause> {
+    Export::new(scene.update())
+}
+
+/// A save that has written nothing yet. It holds a copy of the scene's data, and may be written from
+/// another thread.
+#[must_use]
+pub struct PendingSave {
+    path: PathBuf,
+    destination: Destination,
+    container: Container,
+    export: Export,
+    report: Vec<Warning>,
+    losses: Vec<Warning>,
+}
+
+impl PendingSave {
+    fn new(scene: &mut Scene, path: &Path) -> Result<Self, Cause> {
+        let other = || Cause::Unsupported("saving as anything but .glb or .gltf".into());
+        let container = Container::of(path).ok_or_else(other)?;
+        let destination = Destination::new(path)?;
+        let losses = losses::of_replacing(scene, destination.path())?;
+        let (export, report) = export(scene)?;
+        Ok(Self { path: path.into(), destination, container, export, report, losses })
+    }
+
+    /// What the scene has that the new file will lack.
+    pub fn report(&self) -> &[Warning] {
+        &self.report
+    }
+
+    /// What the old file has that the new one will lack, because it was left out when the old file
+    /// was loaded into this scene. A file that the scene was not loaded from has no losses.
+    pub fn losses(&self) -> &[Warning] {
+        &self.losses
+    }
+
+    /// The refusal that [`write`](Self::write) would give.
+    pub fn check(&self) -> Result<()> {
+        match self.losses.is_empty() {
+            true => Ok(()),
+            false => Err(Cause::WouldLose(self.losses.clone()).in_file(Some(&self.path))),
+        }
+    }
+
+    /// Writes the file, unless there are [losses](Self::losses).
+    pub fn write(self) -> Result<()> {
+        self.check()?;
+        self.overwrite()
+    }
+
+    /// Writes the file, whatever the old one loses.
+    pub fn overwrite(self) -> Result<()> {
+        let written = self.destination.replace(|file| self.export.write(self.container, file));
+        written.map_err(|cause| cause.in_file(Some(&self.path)))
+    }
+}
+
+impl fmt::Debug for PendingSave {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PendingSave")
+            .field("path", &self.path)
+            .field("report", &self.report)
+            .field("losses", &self.losses)
+            .finish_non_exhaustive()
     }
 }

@@ -8,7 +8,7 @@ pub use pleach_graph::{
     Separator, Shader, Skin, Switch, Texture, View, ViewState, Visitor, Wrap,
 };
 #[cfg(feature = "io")]
-pub use pleach_io::{FromImageFile, Load, Loader, Model, Save};
+pub use pleach_io::{Extras, FromImageFile, Load, Loader, Model, Save};
 pub use pleach_math::{
     Aabb, Angle, Axis, Camera, Color, DVec2, DVec3, HalfSpace, Lens, Quat, Ray, Transform, Vec2,
     Vec3, Vec4, deg, rad,

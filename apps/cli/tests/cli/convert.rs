@@ -31,8 +31,24 @@ fn the_unit_and_the_up_axis_are_written() {
 #[test]
 fn scenes_that_are_left_out_are_reported() {
     let (folder, mut file) = (Folder::new(), gltf());
-    file["scenes"] = json!([{ "nodes": [0] }, { "nodes": [1] }]);
+    file["scenes"] = json!([{ "nodes": [0] }, { "nodes": [1, 2] }]);
     folder.write("flag.gltf", file.to_string());
     let (_, said) = folder.run("convert flag.gltf flag.glb");
     assert_eq!(said, "warning: flag.gltf: each scene but the default one is ignored\n");
+}
+
+#[test]
+fn a_file_is_not_converted_in_place_at_a_loss_unless_that_is_forced() {
+    let (folder, mut file) = (Folder::new(), gltf());
+    file["extensionsUsed"] = json!(["ACME_threads"]);
+    folder.write("flag.gltf", file.to_string());
+    let refused = folder.pleach("convert flag.gltf ./flag.gltf").output().unwrap();
+    let said = String::from_utf8(refused.stderr).unwrap();
+    assert_eq!(refused.status.code(), Some(1));
+    assert!(said.lines().count() == 1 && said.contains("ACME_threads") && said.contains("--force"));
+    assert_eq!(std::fs::read_to_string(folder.path("flag.gltf")).unwrap(), file.to_string());
+
+    let (_, said) = folder.run("convert flag.gltf flag.gltf --force");
+    assert_eq!(said, "warning: flag.gltf: the extension ACME_threads is ignored\n");
+    assert_eq!(folder.run("convert flag.gltf flag.gltf"), Default::default());
 }

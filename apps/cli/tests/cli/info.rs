@@ -65,10 +65,11 @@ fn a_clip_is_chosen_by_index_or_name_and_holds_its_ends() {
 }
 
 #[test]
-fn the_unit_and_the_up_axis_are_applied() {
+fn lengths_are_in_metres_along_the_files_own_axes() {
     let folder = Folder::new();
     let bounds = &folder.json("flag.obj --up Z --unit 0.5")["bounds"];
-    assert_eq!(bounds, &json!({ "min": [0.0, 0.0, -1.0], "max": [0.5, 0.0, 0.0] }));
+    assert_eq!(bounds, &json!({ "min": [0.0, 0.0, 0.0], "max": [0.5, 1.0, 0.0] }));
+    assert!(folder.run("info flag.obj --up z").0.contains("\nup          Z\n"));
     let height = folder.json("flag.obj --unit mm")["bounds"]["max"][1].as_f64().unwrap();
     assert!((height - 0.002).abs() < 1e-9);
 }

@@ -4,42 +4,9 @@ use std::borrow::Cow;
 
 use super::data::Data;
 use super::index::{Index, Whole};
-use super::schema::{Accessor, Shape, Sparse, View};
+use super::schema::{Accessor, Component, Sparse, View};
 use crate::Cause;
 use crate::error::{Locate, malformed};
-
-/// The type of each number in an element.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Component {
-    I8,
-    U8,
-    I16,
-    U16,
-    U32,
-    F32,
-}
-
-impl Component {
-    fn from_code(Whole(code): Whole) -> Result<Self, Cause> {
-        Ok(match code {
-            5120 => Self::I8,
-            5121 => Self::U8,
-            5122 => Self::I16,
-            5123 => Self::U16,
-            5125 => Self::U32,
-            5126 => Self::F32,
-            _ => return Err(malformed!("{code} is not a component type")),
-        })
-    }
-
-    pub(super) fn size(self) -> usize {
-        match self {
-            Self::I8 | Self::U8 => 1,
-            Self::I16 | Self::U16 => 2,
-            Self::U32 | Self::F32 => 4,
-        }
-    }
-}
 
 /// Which elements to read, in order: these, or else all.
 pub(super) type Selection<'a> = Option<&'a [u32]>;
@@ -78,14 +45,8 @@ impl<'a> Elements<'a> {
     }
 
     fn check(data: &'a Data, index: Index<Accessor>, accessor: &Accessor) -> Result<Self, Cause> {
-        let width = match accessor.shape {
-            Shape::Scalar => 1,
-            Shape::Vec2 => 2,
-            Shape::Vec3 => 3,
-            Shape::Vec4 => 4,
-            Shape::Mat4 => 16,
-            Shape::Mat2 | Shape::Mat3 => return Err(malformed!("a small matrix has no use here")),
-        };
+        let width = accessor.shape.width();
+        let width = width.ok_or_else(|| malformed!("a small matrix has no use here"))?;
         let layout = (Component::from_code(accessor.component_type)?, width);
         let mut elements = Self::packed(data, index, layout, Cow::default())?;
         let size = elements.size();
@@ -131,6 +92,22 @@ impl<'a> Elements<'a> {
             Component::U32 => self.read(which, |bytes| u32::from_le_bytes(bytes) as f32),
             Component::F32 => self.read(which, f32::from_le_bytes),
         }
+    }
+
+    /// Reads elements of up to four numbers, as one list.
+    pub(super) fn flat_floats(&self, which: Selection) -> Result<Vec<f32>, Cause> {
+        match self.width {
+            1 => self.floats::<1>(which).map(Vec::into_flattened),
+            2 => self.floats::<2>(which).map(Vec::into_flattened),
+            3 => self.floats::<3>(which).map(Vec::into_flattened),
+            _ => self.floats::<4>(which).map(Vec::into_flattened),
+        }
+    }
+
+    /// Whether these `floats` are from integers that an `f32` cannot tell apart.
+    pub(super) fn may_have_rounded(&self, floats: &[f32]) -> bool {
+        let exact = (1 << f32::MANTISSA_DIGITS) as f32;
+        self.component == Component::U32 && floats.iter().any(|&number| number >= exact)
     }
 
     /// Reads elements of `N` unsigned integers.

@@ -8,6 +8,7 @@ use super::accessor::Elements;
 use super::data::Data;
 use super::index::{Index, Whole};
 use super::mesh::Mesh;
+use super::metadata::Metadata;
 use super::nodes::Placed;
 use super::schema::{self, Keys};
 use crate::Cause;
@@ -36,7 +37,13 @@ pub(super) fn add_all(
             reader.read(animation, channel, &mut channels, job).at(index)?;
         }
         let name = animation.name.clone().filter(|name| !name.is_empty());
-        clips.push(Clip::new(name.unwrap_or_else(|| index.to_string()), channels)?);
+        let mut clip = Clip::new(name.unwrap_or_else(|| index.to_string()), channels)?;
+        let mut metadata = Metadata::default();
+        metadata.keep("animation", None, &animation.extras);
+        if let Some(text) = data.carry(&metadata)? {
+            clip = clip.with_metadata(text);
+        }
+        clips.push(clip);
     }
     Ok(scene.add_clips(&placed.top, clips)?)
 }

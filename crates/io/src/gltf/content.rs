@@ -11,7 +11,6 @@ use super::schema::{self, Instancing, LightKind};
 use crate::Cause;
 use crate::error::malformed;
 
-/// The width of the view follows the picture's, so an aspect ratio is not kept.
 pub(super) fn lens(camera: &schema::Camera) -> Result<Lens, Cause> {
     match (&camera.perspective, &camera.orthographic) {
         (Some(lens), _) => Ok(Lens::perspective(rad(lens.yfov))
@@ -21,6 +20,15 @@ pub(super) fn lens(camera: &schema::Camera) -> Result<Lens, Cause> {
         }
         (None, None) => Err(malformed!("its camera is neither perspective nor orthographic")),
     }
+}
+
+/// The width of the camera's frame over its height, if it gives one that makes sense.
+pub(super) fn aspect(camera: &schema::Camera) -> Option<f64> {
+    let aspect = match (&camera.perspective, &camera.orthographic) {
+        (Some(lens), _) => lens.aspect_ratio?,
+        (None, lens) => lens.as_ref().and_then(|lens| Some((lens.xmag? / lens.ymag).abs()))?,
+    };
+    (aspect.is_normal() && aspect > 0.0).then_some(aspect)
 }
 
 pub(super) fn light(source: &schema::Light) -> Light {

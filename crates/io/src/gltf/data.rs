@@ -1,11 +1,13 @@
 //! A document with its buffer views, and the count of what has been decoded from them.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use draco_gltf::meshopt::{MeshoptFilter, MeshoptMode, decode_buffer_view};
 
 use super::index::{Index, Whole};
+use super::metadata::Metadata;
 use super::schema::{Buffer, Document, Meshopt, View};
 use super::sources::Sources;
 use crate::Cause;
@@ -49,6 +51,13 @@ impl<'a> Data<'a> {
         let bytes = (count as u64).saturating_mul(size as u64);
         let before = self.spent.fetch_add(bytes.min(self.limit), Ordering::Relaxed);
         limits::at_most(DECODED_BYTES.what, before.saturating_add(bytes), self.limit)
+    }
+
+    /// The text of some metadata, of which many things may each want a copy.
+    pub(super) fn carry(&self, metadata: &Metadata) -> Result<Option<Arc<str>>, Cause> {
+        let text = metadata.to_text();
+        text.as_ref().map_or(Ok(()), |text| self.spend(1, text.len()))?;
+        Ok(text)
     }
 
     /// How many more bytes may be decoded.

@@ -2,10 +2,10 @@
 
 use draco_core::{DataType, DecodeLimits, DecoderBuffer, Mesh, MeshDecoder, PointIndex};
 
-use super::accessor::{Component, Elements};
+use super::accessor::Elements;
 use super::data::Data;
 use super::index::{Index, Whole};
-use super::schema::{Accessor, Draco};
+use super::schema::{Accessor, Component, Draco};
 use crate::Cause;
 use crate::error::malformed;
 

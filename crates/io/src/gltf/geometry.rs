@@ -1,26 +1,31 @@
 //! The vertices and indices of one primitive.
 
-use pleach_math::{Color, Vec3, Vec4};
-use pleach_mesh::{IntoMesh, Mesh, MeshBuilder, MorphTarget};
+use std::sync::Arc;
 
-use super::accessor::{Elements, Selection};
+use pleach_math::{Vec2, Vec3, Vec4};
+use pleach_mesh::{IntoMesh, Mesh, MeshBuilder, MorphTarget, Repairs};
+
+use super::accessor::Elements;
 use super::data::Data;
 use super::draco::Decoded;
 use super::index::{Index, Whole};
+use super::schema::mode::{FAN, LINE_LOOP, LINE_STRIP, LINES, POINTS, STRIP, TRIANGLES};
 use super::schema::{Accessor, Attributes, Draco, Primitive};
+use super::vertices::Vertices;
 use crate::Cause;
 use crate::error::malformed;
-
-const TRIANGLES: usize = 4;
-const STRIP: usize = 5;
-const FAN: usize = 6;
 
 /// About what a corner needs to have a vertex of its own, and what each attribute adds.
 const FACET_BYTES: usize = 24;
 const ATTRIBUTE_BYTES: usize = 12;
 
-/// Four joints for each vertex, and their weights.
-type Influences = (Vec<[u16; 4]>, Vec<[f32; 4]>);
+/// A primitive's mesh, and what was wrong with its attributes.
+pub(super) struct Built {
+    pub mesh: Mesh,
+    pub repairs: Repairs,
+    /// The attributes that were left out, and why.
+    pub damaged: Vec<(String, String)>,
+}
 
 /// All that decides a primitive's mesh.
 #[derive(PartialEq, Eq, Hash)]
@@ -31,26 +36,39 @@ pub(super) struct Geometry<'a> {
     mode: usize,
     draco: Option<&'a Draco>,
     uv_sets: [usize; 2],
+    metadata: Option<Arc<str>>,
 }
 
 impl<'a> Geometry<'a> {
-    pub(super) fn new(primitive: &'a Primitive, uv_sets: [usize; 2]) -> Self {
+    pub(super) fn new(
+        primitive: &'a Primitive,
+        uv_sets: [usize; 2],
+        metadata: Option<Arc<str>>,
+    ) -> Self {
         let Primitive { attributes, targets, indices, mode, extensions, .. } = primitive;
         let draco = extensions.draco.as_ref();
         // Draco gives separate triangles, even for a strip.
         let mode = mode.filter(|_| draco.is_none()).map_or(TRIANGLES, |Whole(mode)| mode);
-        Self { attributes, targets, indices: *indices, mode, draco, uv_sets }
+        Self { attributes, targets, indices: *indices, mode, draco, uv_sets, metadata }
     }
 
-    pub(super) fn build(&self, data: &Data, name: Option<&str>) -> Result<Mesh, Cause> {
+    pub(super) fn build(&self, data: &Data, name: Option<&str>) -> Result<Built, Cause> {
         let decoded = self.draco.map(|draco| Decoded::new(data, draco)).transpose()?;
-        let mut vertices =
-            Vertices { data, decoded, attributes: self.attributes, count: None, chosen: None };
-        let count = vertices.elements("POSITION")?.map_or(0, |positions| positions.count);
+        let mut vertices = Vertices {
+            data,
+            decoded,
+            attributes: self.attributes,
+            count: None,
+            chosen: None,
+            damaged: Vec::new(),
+        };
+        let positions = vertices.elements("POSITION")?;
+        let count = positions.as_ref().map_or(0, |positions| positions.count);
         vertices.count = Some(count);
         let mut indices = self.indices(&vertices, count)?;
 
-        let is_faceted = self.mode >= TRIANGLES && !self.attributes.contains_key("NORMAL");
+        let normals = vertices.optional("NORMAL", &[3])?;
+        let is_faceted = self.mode >= TRIANGLES && normals.is_none();
         let morphs_facets = is_faceted && !self.targets.is_empty();
         if morphs_facets {
             // Each facet turns its own way, so no two can share a vertex.
@@ -63,40 +81,45 @@ impl<'a> Geometry<'a> {
 
         if is_faceted && !morphs_facets {
             // Flat normals may give each corner a vertex of its own.
-            data.spend(
-                indices.len(),
-                FACET_BYTES + ATTRIBUTE_BYTES * self.attributes.len().min(6),
-            )?;
+            data.spend(indices.len(), FACET_BYTES + ATTRIBUTE_BYTES * self.attributes.len())?;
         }
 
-        let positions = vertices.column::<Vec3, 3>("POSITION")?;
+        let positions = vertices.column::<Vec3, 3>(positions)?;
         let targets = self.targets.iter().map(|target| vertices.morph_target(target));
         let mut targets = targets.collect::<Result<Vec<_>, _>>()?;
         if morphs_facets {
             targets.iter_mut().for_each(|target| turn_facets(&positions, target));
         }
         let mut mesh = match self.mode {
-            0 => MeshBuilder::points(positions),
-            1 => MeshBuilder::lines(positions),
-            2 => MeshBuilder::line_loop(positions),
-            3 => MeshBuilder::line_strip(positions),
+            POINTS => MeshBuilder::points(positions),
+            LINES => MeshBuilder::lines(positions),
+            LINE_LOOP => MeshBuilder::line_loop(positions),
+            LINE_STRIP => MeshBuilder::line_strip(positions),
             TRIANGLES | STRIP | FAN => MeshBuilder::triangles(positions),
             mode => return Err(malformed!("{mode} is not a primitive's mode")),
         };
         if !is_faceted {
-            mesh = mesh.normals(vertices.column::<Vec3, 3>("NORMAL")?);
-            mesh = mesh.tangents(vertices.column::<Vec4, 4>("TANGENT")?);
+            mesh = mesh.normals(vertices.column::<Vec3, 3>(normals)?);
+            mesh = mesh.tangents(vertices.optional_column::<Vec4, 4>("TANGENT")?);
         }
         if let Some(name) = name {
             data.spend(1, name.len())?;
             mesh = mesh.name(name);
         }
-        let [uvs, second_uvs] = self.uv_sets.map(|set| format!("TEXCOORD_{set}"));
+        if let Some(metadata) = &self.metadata {
+            mesh = mesh.metadata(metadata.clone());
+        }
+        let uvs = self.uv_sets.map(|set| format!("TEXCOORD_{set}"));
         let (joints, weights) = vertices.influences()?;
-        let mesh = (mesh.indices(indices).colors(vertices.colors()?))
-            .uvs(vertices.column::<[f32; 2], 2>(&uvs)?)
-            .second_uvs(vertices.column::<[f32; 2], 2>(&second_uvs)?);
-        Ok(mesh.joints(joints).weights(weights).morph_targets(targets).into_mesh()?)
+        let mut mesh = (mesh.indices(indices).morph_targets(targets))
+            .colors(vertices.colors()?)
+            .uvs(vertices.optional_column::<Vec2, 2>(&uvs[0])?)
+            .second_uvs(vertices.optional_column::<Vec2, 2>(&uvs[1])?)
+            .custom_attributes(vertices.custom(&uvs)?)
+            .joints(joints)
+            .weights(weights);
+        let repairs = mesh.repair();
+        Ok(Built { mesh: mesh.into_mesh()?, repairs, damaged: vertices.damaged })
     }
 
     /// The indices, with strips and fans cut into triangles.
@@ -113,7 +136,7 @@ impl<'a> Geometry<'a> {
             return Err(malformed!("an index is {index}, but there are {count} vertices"));
         }
         // A strip, fan or loop has up to three times as many once it is a list.
-        if ![0, 1, TRIANGLES].contains(&self.mode) {
+        if ![POINTS, LINES, TRIANGLES].contains(&self.mode) {
             vertices.data.spend(list.len(), size_of::<[u32; 3]>())?;
         }
         let windows = list.array_windows().copied();
@@ -145,102 +168,6 @@ fn turn_facets(positions: &[Vec3], target: &mut MorphTarget) {
     let triangles = positions.as_chunks().0.iter().zip(target.positions.as_chunks::<3>().0);
     let turns = triangles
         .map(|(rest, shift)| normal([0, 1, 2].map(|i| rest[i] + shift[i])) - normal(*rest));
-    (target.normals, target.tangents) = (turns.flat_map(|turn| [turn; 3]).collect(), Vec::new());
-}
-
-/// Reads a primitive's attributes.
-struct Vertices<'a> {
-    data: &'a Data<'a>,
-    decoded: Option<Decoded<'a>>,
-    attributes: &'a Attributes,
-    /// How many elements each attribute must have.
-    count: Option<usize>,
-    /// The elements that the mesh takes, if not all.
-    chosen: Option<Vec<u32>>,
-}
-
-impl<'a> Vertices<'a> {
-    fn elements(&self, name: &str) -> Result<Option<Elements<'a>>, Cause> {
-        let Some(&index) = self.attributes.get(name) else { return Ok(None) };
-        let packed =
-            self.decoded.as_ref().map(|decoded| decoded.elements(name, index)).transpose()?;
-        let elements = packed.flatten().map_or_else(|| Elements::new(self.data, index), Ok)?;
-        self.complete(name, elements).map(Some)
-    }
-
-    fn complete(&self, name: &str, elements: Elements<'a>) -> Result<Elements<'a>, Cause> {
-        match self.count.filter(|&count| count != elements.count) {
-            Some(count) => {
-                Err(malformed!("{name} has {} values for {count} vertices", elements.count))
-            }
-            None => Ok(elements),
-        }
-    }
-
-    fn selection(&self) -> Selection<'_> {
-        self.chosen.as_deref()
-    }
-
-    /// An attribute's values, or none if the primitive lacks it.
-    fn column<T: From<[f32; N]>, const N: usize>(&self, name: &str) -> Result<Vec<T>, Cause> {
-        let Some(elements) = self.elements(name)? else { return Ok(Vec::new()) };
-        Ok(elements.floats(self.selection())?.into_iter().map(T::from).collect())
-    }
-
-    fn colors(&self) -> Result<Vec<Color>, Cause> {
-        let Some(colors) = self.elements("COLOR_0")? else { return Ok(Vec::new()) };
-        let which = self.selection();
-        Ok(match colors.width {
-            3 => {
-                colors.floats(which)?.into_iter().map(|[r, g, b]| Color::linear(r, g, b)).collect()
-            }
-            _ => {
-                colors.floats(which)?.into_iter().map(|[r, g, b, a]| Color { r, g, b, a }).collect()
-            }
-        })
-    }
-
-    /// Each vertex's four strongest joints, from all the sets that it has.
-    fn influences(&self) -> Result<Influences, Cause> {
-        let (mut joints, mut weights) = (Vec::new(), Vec::new());
-        for set in 0.. {
-            let Some(more) = self.elements(&format!("JOINTS_{set}"))? else { break };
-            let more = more.integers::<4>(self.selection())?;
-            let pulls = self.column::<[f32; 4], 4>(&format!("WEIGHTS_{set}"))?;
-            if pulls.len() != more.len()
-                || !pulls.as_flattened().iter().all(|pull| pull.is_finite())
-            {
-                return Err(malformed!("JOINTS_{set} needs a finite WEIGHTS_{set}"));
-            }
-            joints.resize(more.len(), [0; 4]);
-            weights.resize(more.len(), [0.0_f32; 4]);
-            let offers = more.into_iter().zip(pulls);
-            for ((joints, weights), (more, pulls)) in
-                joints.iter_mut().zip(&mut weights).zip(offers)
-            {
-                for (place, (joint, pull)) in more.into_iter().zip(pulls).enumerate() {
-                    let place = if set == 0 { place } else { Vec4::from(*weights).min_position() };
-                    if pull > weights[place] {
-                        (joints[place], weights[place]) =
-                            (joint.try_into().unwrap_or(u16::MAX), pull);
-                    }
-                }
-            }
-        }
-        Ok((joints, weights))
-    }
-
-    fn morph_target(&self, target: &Attributes) -> Result<MorphTarget, Cause> {
-        let shifts = |name| -> Result<Vec<Vec3>, Cause> {
-            let index = target.get(name).filter(|_| self.attributes.contains_key(name));
-            let Some(&index) = index else { return Ok(Vec::new()) };
-            let elements = self.complete(name, Elements::new(self.data, index)?)?;
-            Ok(elements.floats::<3>(self.selection())?.into_iter().map(Vec3::from).collect())
-        };
-        Ok(MorphTarget {
-            positions: shifts("POSITION")?,
-            normals: shifts("NORMAL")?,
-            tangents: shifts("TANGENT")?,
-        })
-    }
+    target.normals = turns.flat_map(|turn| [turn; 3]).collect();
+    target.tangents = Vec::new();
 }

@@ -5,14 +5,15 @@ use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 
 use serde::de::{Deserialize, Deserializer, Error, Unexpected};
+use serde::{Serialize, Serializer};
 
 use super::schema::Document;
 use crate::Cause;
 use crate::error::malformed;
 
 /// A count, offset or code. The specification lets it be written as `3.0` or `3e0` too.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Whole(pub usize);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+pub(super) struct Whole(pub usize);
 
 impl<'de> Deserialize<'de> for Whole {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -25,14 +26,16 @@ impl<'de> Deserialize<'de> for Whole {
 }
 
 /// What a document has a list of.
-pub(crate) trait Listed: Sized {
+pub(super) trait Listed: Sized {
     const NAME: &str;
 
     fn list(document: &Document) -> &[Self];
+
+    fn list_mut(document: &mut Document) -> &mut Vec<Self>;
 }
 
 /// A place in the list of `T`s. It has not been checked, so the only way to its item can fail.
-pub(crate) struct Index<T>(usize, PhantomData<fn() -> T>);
+pub(super) struct Index<T>(usize, PhantomData<fn() -> T>);
 
 impl<T: Listed> Index<T> {
     /// Every item of the list, with its index.
@@ -66,6 +69,12 @@ impl<T> From<usize> for Index<T> {
 impl<'de, T> Deserialize<'de> for Index<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Whole::deserialize(deserializer).map(|Whole(at)| Self(at, PhantomData))
+    }
+}
+
+impl<T> Serialize for Index<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
     }
 }
 

@@ -5,32 +5,37 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use indexmap::IndexSet;
 use pleach_graph::{
-    AlphaMode, Filter, Image, Material, Physical, Sampler, Shading, Texture, UvSet, Wrap,
+    AlphaMode, Image, MapKind, Material, MaterialFactor, MaterialMap, Sampler, Shading, Texture,
+    UvSet,
 };
 use pleach_math::glam::Affine2;
-use pleach_math::{Color, Vec2, Vec3, Vec4};
+use pleach_math::{Vec2, Vec3, Vec4};
 
 use super::data::Data;
-use super::index::{Index, Whole};
-use super::schema::{self, Document, TextureUse};
+use super::index::Index;
+use super::metadata::Metadata;
+use super::schema::{self, Document, Key, TextureUse};
 use super::sources::{Sources, describe};
-use crate::Cause;
 use crate::error::Locate;
 use crate::job::Job;
+use crate::{Cause, Warning};
 
-/// A material, and which of a primitive's `TEXCOORD` sets are to be its mesh's first and second.
-pub(super) struct Look {
+/// A material, and how a primitive's UVs are bound to it.
+pub(super) struct Binding {
     pub material: Arc<Material>,
+    /// Which `TEXCOORD` sets are to be the mesh's first and second.
     pub uv_sets: [usize; 2],
+    /// The sets that its textures read.
+    pub uv_sets_read: IndexSet<usize>,
 }
 
 pub(super) struct Materials {
-    listed: Vec<Look>,
-    default: Look,
+    listed: Vec<Binding>,
+    default: Binding,
 }
 
 impl Materials {
-    pub(super) fn get(&self, index: Option<Index<schema::Material>>) -> Result<&Look, Cause> {
+    pub(super) fn get(&self, index: Option<Index<schema::Material>>) -> Result<&Binding, Cause> {
         index.map_or(Ok(&self.default), |index| index.pick(&self.listed))
     }
 }
@@ -39,7 +44,7 @@ impl Materials {
 pub(super) fn images_used(document: &Document) -> Result<IndexSet<Index<schema::Image>>, Cause> {
     let mut images = IndexSet::new();
     for (index, material) in Index::<schema::Material>::all(document) {
-        for used in material.textures() {
+        for (_, used) in material.textures().at(index)? {
             images.extend(used.index.get(document).at(index)?.image());
         }
     }
@@ -60,55 +65,51 @@ pub(super) fn read_all(data: &Data, sources: &Sources, job: &mut Job) -> Result<
     }
     let images = used.into_iter().zip(job.decode_images(&files)?);
     let images = images.filter_map(|(index, image)| Some((index, image?))).collect();
-    let mut reader = Reader { document, images, job };
-    let listed = Index::all(document).map(|(index, material)| reader.look(material).at(index));
+    let mut reader = Reader { data, images, job };
+    let listed = Index::all(document).map(|(index, material)| reader.material(material).at(index));
     let listed = listed.collect::<Result<_, _>>()?;
-    Ok(Materials { listed, default: reader.look(&schema::Material::default())? })
+    Ok(Materials { listed, default: reader.material(&schema::Material::default())? })
 }
 
 struct Reader<'a, 'job> {
-    document: &'a Document,
+    data: &'a Data<'a>,
     images: HashMap<Index<schema::Image>, Image>,
     job: &'a mut Job<'job>,
 }
 
 impl Reader<'_, '_> {
-    fn look(&mut self, source: &schema::Material) -> Result<Look, Cause> {
-        let sets: IndexSet<usize> = source.textures().map(TextureUse::uv_set).collect();
+    fn material(&mut self, source: &schema::Material) -> Result<Binding, Cause> {
+        let textures = source.textures()?;
+        let sets: IndexSet<usize> = textures.iter().map(|(_, used)| used.uv_set()).collect();
         let uv_sets = match sets.iter().all(|&set| set < 2) {
             true => [0, 1],
-            false => [sets[0], sets.get_index(1).copied().unwrap_or(usize::MAX)],
+            false => [sets[0], sets.get_index(1).copied().unwrap_or(0)],
         };
-        let mut texture = |used: &Option<TextureUse>| match used {
-            Some(used) => self.texture(used, uv_sets),
-            None => Ok(None),
-        };
-        let share = |factor: Option<f32>| factor.unwrap_or(1.0).clamp(0.0, 1.0);
-        let schema::Material { pbr, normal_texture, occlusion_texture, extensions, .. } = source;
-        let physical = Physical {
-            metallic: share(pbr.metallic_factor),
-            roughness: share(pbr.roughness_factor),
-            metallic_roughness_map: texture(&pbr.metallic_roughness_texture)?,
-            normal_map: texture(normal_texture)?,
-            normal_scale: normal_texture.as_ref().and_then(|map| map.scale).unwrap_or(1.0),
-            occlusion_map: texture(occlusion_texture)?,
-            occlusion_strength: share(occlusion_texture.as_ref().and_then(|map| map.strength)),
-            emissive_map: texture(&source.emissive_texture)?,
-            ..Physical::default()
-        };
-        // Without the map that confines it, a glow would cover the whole surface.
-        let is_mapped = physical.emissive_map.is_some() == source.emissive_texture.is_some();
-        let strength = extensions.emission.emissive_strength.unwrap_or(1.0) * f32::from(is_mapped);
-        let (shading, emissive) = match extensions.unlit {
-            Some(_) => (Shading::Unlit, Vec3::ZERO),
-            None => (physical.into(), Vec3::from(source.emissive_factor) * strength),
-        };
-        let material = Material {
+        let mut material = self.untextured(source);
+        let mut metadata = Metadata::default();
+        metadata.keep("material", None, &source.extras);
+        for (map, used) in &textures {
+            let texture = self.texture(used, uv_sets)?;
+            // Without the map that confines it, a glow would cover the whole surface.
+            if texture.is_none() && map.kind == MapKind::Emissive {
+                material.emissive = Vec4::W.into();
+            }
+            if !map.set(&mut material, texture) {
+                self.job.ignore(format!("the {} map of an unlit material", map.name));
+            }
+            self.keep_notes(map, used, &mut metadata)?;
+        }
+        material.metadata = self.data.carry(&metadata)?;
+        Ok(Binding { material: Arc::new(material), uv_sets, uv_sets_read: sets })
+    }
+
+    fn untextured(&mut self, source: &schema::Material) -> Material {
+        let mut diffuse = [1.0; 4];
+        self.numbers(source, Key::BASE_COLOR, 0.0..=1.0, &mut diffuse);
+        let mut material = Material {
             name: source.name.as_deref().map(Into::into),
-            shading,
-            diffuse: pbr.base_color_factor.map_or(Color::WHITE, |color| Vec4::from(color).into()),
-            emissive: emissive.extend(1.0).into(),
-            texture: texture(&pbr.base_color_texture)?,
+            shading: Shading::Unlit,
+            diffuse: Vec4::from(diffuse).into(),
             alpha: match source.alpha_mode {
                 schema::AlphaMode::Opaque => AlphaMode::Opaque,
                 schema::AlphaMode::Mask => AlphaMode::Cutout(source.alpha_cutoff.unwrap_or(0.5)),
@@ -117,12 +118,50 @@ impl Reader<'_, '_> {
             two_sided: source.double_sided,
             ..Material::default()
         };
-        Ok(Look { material: Arc::new(material), uv_sets })
+        if source.value(Key::UNLIT).is_some() {
+            return material;
+        }
+
+        let mut physical = schema::Material::default_physical();
+        for factor in MaterialFactor::ALL {
+            let range = factor.range.clone();
+            self.numbers(source, factor.gltf.into(), range, factor.get_mut(&mut physical));
+        }
+        let mut glow = [0.0; 3];
+        let mut strength = [1.0];
+        self.numbers(source, Key::EMISSIVE, 0.0..=f32::MAX, &mut glow);
+        self.numbers(source, Key::EMISSIVE_STRENGTH, 0.0..=f32::MAX, &mut strength);
+        material.emissive = (Vec3::from(glow) * strength[0]).min(Vec3::MAX).extend(1.0).into();
+        material.shading(physical)
+    }
+
+    /// Reads a factor or a colour over its default. One that is wrong is no reason to refuse a file.
+    fn numbers(
+        &mut self,
+        source: &schema::Material,
+        key: Key,
+        range: std::ops::RangeInclusive<f32>,
+        numbers: &mut [f32],
+    ) {
+        let Some(value) = source.value(key) else { return };
+        let given = value.as_array().map_or(std::slice::from_ref(value), |list| list);
+        let mut is_sound = given.len() == numbers.len();
+        for (number, given) in numbers.iter_mut().zip(given) {
+            let given = given.as_f64().map(|given| given as f32);
+            *number = given.unwrap_or(*number).clamp(*range.start(), *range.end());
+            is_sound &= given == Some(*number);
+        }
+        if !is_sound {
+            let how =
+                format!("a material's {} is not valid, so the nearest valid one is used", key.1);
+            self.job.warn(Warning::Repaired(how));
+        }
     }
 
     fn texture(&mut self, used: &TextureUse, sets: [usize; 2]) -> Result<Option<Texture>, Cause> {
-        let texture = used.index.get(self.document)?;
-        let sampler = texture.sampler.map(|index| index.get(self.document)).transpose()?;
+        let document = self.data.document;
+        let texture = used.index.get(document)?;
+        let sampler = texture.sampler.map(|index| index.get(document)).transpose()?;
         let Some(image) = texture.image() else {
             self.job.miss(used.index.to_string(), "it has no image that can be read");
             return Ok(None);
@@ -139,52 +178,30 @@ impl Reader<'_, '_> {
         // The rotation is counter-clockwise as seen, and v runs down.
         let scale = scale.map_or(Vec2::ONE, Vec2::from);
         let uv_transform = Affine2::from_scale_angle_translation(scale, -rotation, offset.into());
-        let sampler = sampler.map_or_else(Sampler::default, read_sampler);
-        Ok(self.images.get(&image).cloned().map(|image| Texture {
-            image,
-            sampler,
-            uv_transform,
-            uv_set,
-        }))
+        let sampler = sampler.map_or_else(Sampler::default, Sampler::from);
+        let image = self.images.get(&image).cloned();
+        Ok(image.map(|image| Texture { image, sampler, uv_transform, uv_set }))
     }
-}
 
-fn read_sampler(source: &schema::Sampler) -> Sampler {
-    use Filter::{Linear, Nearest};
-    let (minify, mipmaps) = match source.min_filter.0 {
-        9728 => (Nearest, None),
-        9729 => (Linear, None),
-        9984 => (Nearest, Some(Nearest)),
-        9985 => (Linear, Some(Nearest)),
-        9986 => (Nearest, Some(Linear)),
-        _ => (Linear, Some(Linear)),
-    };
-    let wrap = [source.wrap_s, source.wrap_t].map(|Whole(code)| match code {
-        33071 => Wrap::Clamp,
-        33648 => Wrap::Mirror,
-        _ => Wrap::Repeat,
-    });
-    let magnify = if source.mag_filter.0 == 9728 { Nearest } else { Linear };
-    Sampler { wrap, magnify, minify, mipmaps, ..Sampler::default() }
-}
-
-impl schema::Material {
-    fn textures(&self) -> impl Iterator<Item = &TextureUse> {
-        let Self { pbr, normal_texture, occlusion_texture, emissive_texture, .. } = self;
-        let maps =
-            [&pbr.metallic_roughness_texture, normal_texture, occlusion_texture, emissive_texture];
-        pbr.base_color_texture.iter().chain(maps.into_iter().flatten())
-    }
-}
-
-impl TextureUse {
-    fn uv_set(&self) -> usize {
-        self.extensions.transform.tex_coord.unwrap_or(self.tex_coord).0
-    }
-}
-
-impl schema::Texture {
-    fn image(&self) -> Option<Index<schema::Image>> {
-        self.extensions.webp.source.or(self.source)
+    /// Keeps the names and extras of a map's texture, sampler and image.
+    fn keep_notes(
+        &self,
+        map: &MaterialMap,
+        used: &TextureUse,
+        metadata: &mut Metadata,
+    ) -> Result<(), Cause> {
+        let document = self.data.document;
+        let kind = |object| Metadata::kind_in_map(map, object);
+        let texture = used.index.get(document)?;
+        metadata.keep(&kind("texture"), texture.name.as_deref(), &texture.extras);
+        if let Some(index) = texture.sampler {
+            let sampler = index.get(document)?;
+            metadata.keep(&kind("sampler"), sampler.name.as_deref(), &sampler.extras);
+        }
+        if let Some(index) = texture.image() {
+            let image = index.get(document)?;
+            metadata.keep(&kind("image"), image.name.as_deref(), &image.extras);
+        }
+        Ok(())
     }
 }

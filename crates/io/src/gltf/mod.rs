@@ -1,6 +1,9 @@
 //! glTF 2.0. The file's JSON becomes a [`Document`], its binary data becomes meshes and images, and
 //! each of its scenes becomes a subgraph with its own skins and clips.
 
+#[macro_use]
+mod objects;
+
 mod accessor;
 mod animation;
 mod container;
@@ -12,11 +15,17 @@ mod graph;
 mod index;
 mod material;
 mod mesh;
+mod metadata;
 mod nodes;
+mod omissions;
 mod schema;
 mod skin;
 mod sources;
+mod units;
+mod vertices;
 mod write;
+
+use std::borrow::Cow;
 
 use data::Data;
 use nodes::Forest;
@@ -37,6 +46,7 @@ const EXTENSIONS: &[&str] = &[
     "KHR_draco_mesh_compression",
     "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
+    "KHR_materials_specular",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
@@ -46,18 +56,19 @@ const EXTENSIONS: &[&str] = &[
 
 pub(crate) fn read(scene: &mut Scene, bytes: &[u8], job: &mut Job) -> Result<Model, Cause> {
     let (json, binary) = container::split(bytes)?;
-    let json = text::decode(json);
-    let document = parse(&json, job)?;
+    let mut json = text::decode(json);
+    let document = parse(&mut json, job)?;
     let forest = Forest::new(&document)?;
     job.advance(0.0..0.2, 1.0);
     let sources = Sources::fetch(&document, binary, job)?;
     let data = Data::new(&document, &sources, job.bytes_read())?;
     if let Some(extension) = document.extensions.graph.as_ref().filter(|_| !job.is_plain)
         && let Some(model) =
-            graph::read(scene, extension, (&json, sources.buffer(0.into())), &data, job)?
+            graph::read(scene, extension, &json, sources.buffer(0.into()), &data, job)?
     {
         return Ok(model);
     }
+    omissions::report_extras(&json, job);
     drop(json);
     let materials = material::read_all(&data, &sources, job)?;
     job.advance(0.0..0.5, 1.0);
@@ -65,24 +76,37 @@ pub(crate) fn read(scene: &mut Scene, bytes: &[u8], job: &mut Job) -> Result<Mod
 
     let conversion = job.conversion(None, scene.up());
     let (mut scenes, mut nodes) = (Vec::new(), vec![None; document.nodes.len()]);
-    for (index, (name, roots)) in forest.scenes.iter().enumerate() {
+    for (index, roots) in forest.scenes.iter().enumerate() {
         let is_default = index == forest.default;
+        let name = roots.source.and_then(|source| source.name.as_deref());
         let name = name.filter(|_| !is_default).unwrap_or(job.name);
         let placed = nodes::place(scene, &data, &meshes, name, conversion, roots)?;
         skin::bind_all(scene, &data, &meshes, &placed)?;
         animation::add_all(scene, &data, &meshes, &placed, job)?;
+        units::convert(scene, placed.top.id(), conversion)?;
         for (node, &id) in &placed.nodes {
             let known = &mut nodes[node.position()];
             *known = known.filter(|_| !is_default).or(Some(id));
         }
         scenes.push(placed.top);
     }
+    omissions::report_unused(&document, &nodes, job);
     let model = Model::new(scenes[forest.default].clone());
     Ok(Model { scenes, nodes, ..model })
 }
 
-fn parse(json: &str, job: &mut Job) -> Result<Document, Cause> {
-    let document: Document = serde_json::from_str(json).or_else(|error| {
+/// Parses `json`, and rewrites it if an object has a member twice.
+fn parse(json: &mut Cow<'_, str>, job: &mut Job) -> Result<Document, Cause> {
+    let mut parsed = serde_json::from_str::<Document>(json);
+    if let Err(error) = &parsed
+        && error.to_string().starts_with("duplicate field")
+        && let Ok(value) = serde_json::from_str::<serde_json::Value>(json)
+    {
+        job.warn(Warning::Repaired(format!("its JSON has a {error}, so the later value is used")));
+        *json = value.to_string().into();
+        parsed = serde_json::from_str(json);
+    }
+    let document = parsed.or_else(|error| {
         // Another version, or an extension that is not known, explains more than the syntax does.
         if let Ok(Header { asset, extensions_required }) = serde_json::from_str(json) {
             check_support(&asset, &extensions_required)?;

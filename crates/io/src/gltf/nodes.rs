@@ -1,17 +1,21 @@
 //! Scenes and nodes: checking that they form trees, and putting those in the graph.
 
+use std::sync::Arc;
+
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
-use pleach_graph::{Content, Hook, Local, Node, NodeId, Scene};
+use pleach_graph::{Hook, Local, Node, NodeId, Scene};
 use pleach_math::{DMat4, Quat, Transform, Trs, Vec3};
 
 use super::content;
 use super::data::Data;
 use super::index::Index;
 use super::mesh::Mesh;
-use super::schema::{self, Document};
+use super::metadata::{Metadata, NodeMetadata, Notes, worth_keeping};
+use super::schema::{self, Asset, Document};
 use crate::Cause;
 use crate::error::{Locate, malformed};
+use crate::extras::{Extras, Json};
 use crate::job::top;
 
 type NodeIndex = Index<schema::Node>;
@@ -22,9 +26,15 @@ const PART_BYTES: usize = 64;
 
 /// A document's scenes, whose nodes are known to form trees.
 pub(super) struct Forest<'a> {
-    /// The name and the roots of each. There is at least one.
-    pub scenes: Vec<(Option<&'a str>, Vec<NodeIndex>)>,
+    /// There is at least one.
+    pub scenes: Vec<SceneRoots<'a>>,
     pub default: usize,
+}
+
+pub(super) struct SceneRoots<'a> {
+    /// There is none if the file lists no scenes.
+    pub source: Option<&'a schema::Scene>,
+    roots: Vec<NodeIndex>,
 }
 
 impl<'a> Forest<'a> {
@@ -62,10 +72,10 @@ impl<'a> Forest<'a> {
                     return Err(malformed!("{index} lists {root} twice"));
                 }
             }
-            scenes.push((scene.name.as_deref(), scene.nodes.clone()));
+            scenes.push(SceneRoots { source: Some(scene), roots: scene.nodes.clone() });
         }
         if scenes.is_empty() {
-            scenes.push((None, roots));
+            scenes.push(SceneRoots { source: None, roots });
         }
         let default = document.scene.map(|index| index.pick(&scenes).map(|_| index.position()));
         Ok(Self { default: default.transpose()?.unwrap_or(0), scenes })
@@ -87,16 +97,17 @@ pub(super) fn place(
     meshes: &[Mesh],
     name: &str,
     conversion: Transform,
-    roots: &[NodeIndex],
+    SceneRoots { source, roots }: &SceneRoots,
 ) -> Result<Placed, Cause> {
-    let top = scene.insert(top(name, conversion, Vec::<Node>::new()))?;
+    let metadata = data.carry(&top_metadata(data.document, *source))?;
+    let top = scene.insert(carrying(top(name, conversion, Vec::<Node>::new()), metadata))?;
     let innermost = scene.node(&top)?.subgraph().last().map_or(top.id(), |node| node.id());
     // A builder is large, so adding nodes singly takes far less memory than one builder for all.
     let mut waiting: Vec<_> = roots.iter().rev().map(|&root| (innermost, root)).collect();
     let mut nodes = IndexMap::default();
     while let Some((parent, index)) = waiting.pop() {
         let source = index.get(data.document)?;
-        let node = fill(Node::new(), source, data, meshes).at(index)?;
+        let node = build(source, data, meshes).at(index)?;
         let id = scene.add(parent, node).map_err(Cause::from).at(index)?;
         nodes.insert(index, id);
         waiting.extend(source.children.iter().rev().map(|&child| (id, child)));
@@ -104,65 +115,117 @@ pub(super) fn place(
     Ok(Placed { top, nodes })
 }
 
-fn fill(
-    mut node: Node,
-    source: &schema::Node,
-    data: &Data,
-    meshes: &[Mesh],
-) -> Result<Node, Cause> {
+/// The file's own notes, and those of one of its scenes.
+fn top_metadata(document: &Document, scene: Option<&schema::Scene>) -> Metadata {
+    let Asset { copyright, extras, .. } = &document.asset;
+    let mut metadata = Metadata::default();
+    let asset = Notes { name: None, copyright: copyright.clone(), extras: worth_keeping(extras) };
+    metadata.insert("asset", asset);
+    metadata.keep("document", None, &document.extras);
+    if let Some(scene) = scene {
+        metadata.keep("scene", scene.name.as_deref(), &scene.extras);
+    }
+    metadata
+}
+
+fn build(source: &schema::Node, data: &Data, meshes: &[Mesh]) -> Result<Node, Cause> {
     spend_node(data, source.name.as_deref())?;
-    node = node.local(local(source));
+    let mut node = Node::new().local(local(source));
     let mut is_full = false;
     if let Some(index) = source.mesh {
-        let mesh = index.pick(meshes)?;
-        let weights =
-            source.weights.as_ref().filter(|_| !mesh.weights.is_empty()).unwrap_or(&mesh.weights);
-        if weights.len() != mesh.weights.len() {
-            return Err(malformed!(
-                "it has {} weights for {} targets",
-                weights.len(),
-                mesh.weights.len()
-            ));
-        }
-        let show = |node: Node| match weights.is_empty() {
-            true => node.content(mesh.content.clone()),
-            false => node.content(mesh.content.clone()).morph_weights(&weights[..]),
-        };
-        let cost = PART_BYTES * mesh.content.parts().len() + size_of_val(&weights[..]);
-        node = match &source.extensions.instancing {
-            Some(instancing) => {
-                let instances = content::instances(data, instancing, NODE_BYTES + cost)?;
-                node.children(
-                    instances.into_iter().map(|trs| show(Node::new().local(Local::Trs(trs)))),
-                )
-            }
-            None => {
-                data.spend(1, cost)?;
-                is_full = true;
-                show(node)
-            }
-        };
+        node = with_mesh(node, source, index, data, meshes)?;
+        is_full = source.extensions.instancing.is_none();
     }
-    let mut hold = |node: Node, content: Content, name: &Option<String>| {
-        let is_full = std::mem::replace(&mut is_full, true);
-        let (holder, outer) = if is_full { (Node::new(), Some(node)) } else { (node, None) };
-        let holder = named(holder.content(content), name.as_deref());
-        match outer {
-            Some(outer) => outer.child(holder),
-            None => holder,
-        }
+    // A node has one content, so any more go in children.
+    let mut hold = |node: Node, fill: &dyn Fn(Node) -> Result<Node, Cause>| match std::mem::replace(
+        &mut is_full,
+        true,
+    ) {
+        true => fill(Node::new()).map(|holder| node.child(holder)),
+        false => fill(node),
     };
     if let Some(index) = source.camera {
         let camera = index.get(data.document)?;
-        spend_node(data, camera.name.as_deref())?;
-        node = hold(node, content::lens(camera)?.into(), &camera.name);
+        node = hold(node, &|holder| {
+            let mut holder = holder.content(content::lens(camera)?);
+            if let Some(aspect) = content::aspect(camera) {
+                holder = holder.aspect(aspect);
+            }
+            annotate(holder, "camera", camera.name.as_deref(), &camera.extras, data)
+        })?;
     }
     if let Some(punctual) = &source.extensions.punctual {
         let light = punctual.light.get(data.document)?;
-        spend_node(data, light.name.as_deref())?;
-        node = hold(node, content::light(light).into(), &light.name);
+        node = hold(node, &|holder| {
+            let holder = holder.content(content::light(light));
+            annotate(holder, "light", light.name.as_deref(), &light.extras, data)
+        })?;
+    }
+    if let Some(extras) = worth_keeping(&source.extras) {
+        node = node.attach(Extras(extras));
     }
     Ok(named(node, source.name.as_deref()))
+}
+
+/// Puts a mesh on its node, or on a child for each instance.
+fn with_mesh(
+    node: Node,
+    source: &schema::Node,
+    index: Index<schema::Mesh>,
+    data: &Data,
+    meshes: &[Mesh],
+) -> Result<Node, Cause> {
+    let mesh = index.pick(meshes)?;
+    let weights = source.weights.as_ref().filter(|_| !mesh.weights.is_empty());
+    let weights = &weights.unwrap_or(&mesh.weights)[..];
+    if weights.len() != mesh.weights.len() {
+        let targets = mesh.weights.len();
+        return Err(malformed!("it has {} weights for {targets} targets", weights.len()));
+    }
+
+    let mut metadata = Metadata::default();
+    // Meshes with the same geometry share it, under the name of the first.
+    let name = index.get(data.document)?.name.as_deref();
+    if mesh.content.parts().first().is_some_and(|part| part.mesh.name() != name) {
+        metadata.keep("mesh", name, &None);
+    }
+    // A skin that is not there is refused when it is bound.
+    if let Some(Ok(skin)) = source.skin.map(|skin| skin.get(data.document)) {
+        metadata.keep("skin", skin.name.as_deref(), &skin.extras);
+    }
+    let metadata = data.carry(&metadata)?;
+
+    let show = |node: Node| {
+        let node = carrying(node.content(mesh.content.clone()), metadata.clone());
+        if weights.is_empty() { node } else { node.morph_weights(weights) }
+    };
+    let cost = PART_BYTES * mesh.content.parts().len() + size_of_val(weights);
+    let Some(instancing) = &source.extensions.instancing else {
+        return data.spend(1, cost).map(|()| show(node));
+    };
+    let instances = content::instances(data, instancing, NODE_BYTES + cost)?;
+    Ok(node.children(instances.into_iter().map(|trs| show(Node::new().local(Local::Trs(trs))))))
+}
+
+/// Gives a node its camera's or light's name, until it gets its own, and keeps their notes.
+fn annotate(
+    node: Node,
+    kind: &str,
+    name: Option<&str>,
+    extras: &Option<Json>,
+    data: &Data,
+) -> Result<Node, Cause> {
+    spend_node(data, name)?;
+    let mut metadata = Metadata::default();
+    metadata.keep(kind, name, extras);
+    Ok(carrying(named(node, name), data.carry(&metadata)?))
+}
+
+fn carrying(node: Node, metadata: Option<Arc<str>>) -> Node {
+    match metadata {
+        Some(text) => node.attach(NodeMetadata(text)),
+        None => node,
+    }
 }
 
 fn spend_node(data: &Data, name: Option<&str>) -> Result<(), Cause> {

@@ -7,6 +7,7 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use foldhash::HashMap;
 use percent_encoding::percent_decode_str;
+use pleach_graph::Quoted;
 
 use super::index::Index;
 use super::schema::{Buffer, Document, Image};
@@ -112,7 +113,7 @@ fn split_data_uri(uri: &str) -> Option<(&str, &str)> {
 /// A buffer or an image as a message names it, with its file if it has one.
 pub(super) fn describe(index: impl std::fmt::Display, uri: Option<&str>) -> String {
     match uri.filter(|uri| split_data_uri(uri).is_none()) {
-        Some(uri) => format!("{index} ({:?})", percent_decode_str(uri).decode_utf8_lossy()),
+        Some(uri) => format!("{index} ({})", Quoted(&percent_decode_str(uri).decode_utf8_lossy())),
         None => index.to_string(),
     }
 }

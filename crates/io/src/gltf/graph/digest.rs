@@ -9,7 +9,7 @@ use crc32fast::Hasher;
 use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 /// The digest of a document and of the bytes of its first buffer.
-pub(in crate::gltf) fn digest(json: &[u8], buffer: &[u8]) -> serde_json::Result<u32> {
+pub(super) fn digest(json: &[u8], buffer: &[u8]) -> serde_json::Result<u32> {
     let Digest(document) = serde_json::from_slice(json)?;
     Ok(crc(&document.to_le_bytes(), buffer).0)
 }

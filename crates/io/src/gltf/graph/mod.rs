@@ -6,42 +6,50 @@ mod format;
 mod restore;
 
 pub(super) use capture::capture;
-pub(super) use digest::digest;
-pub(super) use format::Graph;
+use digest::digest;
+use format::Graph;
 use pleach_graph::Scene;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::data::Data;
+use super::schema::Document;
 use crate::error::{Locate, malformed};
+use crate::extras::Json;
 use crate::job::Job;
 use crate::{Cause, Model, Warning};
 
 pub(super) const NAME: &str = "PLEACH_graph";
 
-/// The version that is written. Every earlier one must still be read.
-const VERSION: u64 = 1;
-
 /// The extension's object. `G` is the graph, which is not parsed until its version is known.
 #[derive(Deserialize, Serialize)]
-pub(super) struct Extension<G> {
+struct Extension<G> {
     version: u64,
     digest: u32,
     graph: G,
 }
 
-impl<G> Extension<G> {
-    pub(super) fn new(digest: u32, graph: G) -> Self {
-        Self { version: VERSION, digest, graph }
-    }
+/// Adds the extension to a document that is otherwise whole.
+pub(super) fn embed(
+    graph: &Graph,
+    document: &mut Document,
+    buffer: &[u8],
+) -> serde_json::Result<()> {
+    // The digest counts the object that the extension is in, so that must be there already.
+    document.extensions.graph = Some(Json::of(&())?);
+    let digest = digest(&serde_json::to_vec(document)?, buffer)?;
+    let extension = Extension { version: graph.lowest_version(), digest, graph };
+    document.extensions.graph = Some(Json::of(&extension)?);
+    Ok(())
 }
 
-/// Builds the graph of a file that has the extension, unless the rest of the file has been changed
-/// since. `json` is the whole document, and `buffer` its first buffer.
+/// Builds the graph of a file that has the extension, unless that is too new or the rest of the file
+/// has been changed since. `json` is the whole document, and `buffer` its first buffer.
 pub(super) fn read(
     scene: &mut Scene,
-    extension: &RawValue,
-    (json, buffer): (&str, &[u8]),
+    extension: &Json,
+    json: &str,
+    buffer: &[u8],
     data: &Data,
     job: &mut Job,
 ) -> Result<Option<Model>, Cause> {
@@ -50,13 +58,14 @@ pub(super) fn read(
         version: u64,
     }
 
-    let Header { version } = parse(extension.get())?;
-    if version > VERSION {
-        return Err(Cause::Newer { version, known: VERSION });
+    let Header { version } = parse(extension.as_str())?;
+    if version > format::VERSION {
+        job.warn(Warning::Newer { version, known: format::VERSION });
+        return Ok(None);
     } else if version == 0 {
         return Err(malformed!("{NAME} has no version 0"));
     }
-    let extension: Extension<&RawValue> = parse(extension.get())?;
+    let extension: Extension<&RawValue> = parse(extension.as_str())?;
     if digest(json.as_bytes(), buffer).ok() != Some(extension.digest) {
         job.warn(Warning::Edited);
         return Ok(None);

@@ -2,70 +2,123 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Material;
+use crate::Cause;
+use crate::error::malformed;
+use crate::extras::Json;
 use crate::gltf::index::{Index, Whole};
 
 /// Accessors by what they hold, such as `POSITION`.
-pub(crate) type Attributes = BTreeMap<String, Index<Accessor>>;
+pub(in crate::gltf) type Attributes = BTreeMap<String, Index<Accessor>>;
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Buffer {
-    pub byte_length: Whole,
-    pub uri: Option<String>,
+/// A primitive's modes.
+pub(in crate::gltf) mod mode {
+    pub(in crate::gltf) const POINTS: usize = 0;
+    pub(in crate::gltf) const LINES: usize = 1;
+    pub(in crate::gltf) const LINE_LOOP: usize = 2;
+    pub(in crate::gltf) const LINE_STRIP: usize = 3;
+    pub(in crate::gltf) const TRIANGLES: usize = 4;
+    pub(in crate::gltf) const STRIP: usize = 5;
+    pub(in crate::gltf) const FAN: usize = 6;
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct View {
-    pub buffer: Index<Buffer>,
-    #[serde(default)]
-    pub byte_offset: Whole,
-    pub byte_length: Whole,
-    pub byte_stride: Option<Whole>,
-    #[serde(default)]
-    pub extensions: ViewExtensions,
+objects! {
+    struct Buffer {
+        byte_length: Whole,
+        uri?: Option<String>,
+    }
+
+    struct View {
+        buffer: Index<Buffer>,
+        byte_offset?: Whole,
+        byte_length: Whole,
+        byte_stride?: Option<Whole>,
+        #[serde(skip_deserializing)]
+        target?: Option<Whole>,
+        extensions?: ViewExtensions,
+    }
+
+    #[derive(Default)]
+    struct ViewExtensions {
+        #[serde(rename = "EXT_meshopt_compression", alias = "KHR_meshopt_compression")]
+        meshopt?: Option<Box<Meshopt>>,
+    }
+
+    struct Meshopt {
+        buffer: Index<Buffer>,
+        byte_offset?: Whole,
+        byte_length: Whole,
+        byte_stride: Whole,
+        count: Whole,
+        mode: String,
+        filter?: Option<String>,
+    }
+
+    struct Accessor {
+        buffer_view?: Option<Index<View>>,
+        byte_offset?: Whole,
+        component_type: Whole,
+        normalized?: bool,
+        count: Whole,
+        #[serde(rename = "type")]
+        shape: Shape,
+        #[serde(skip_deserializing)]
+        min?: Vec<f64>,
+        #[serde(skip_deserializing)]
+        max?: Vec<f64>,
+        sparse?: Option<Box<Sparse>>,
+    }
+
+    struct Sparse {
+        count: Whole,
+        indices: SparseList,
+        values: SparseList,
+    }
+
+    struct SparseList {
+        buffer_view: Index<View>,
+        byte_offset?: Whole,
+        component_type?: Whole,
+    }
+
+    #[derive(Default)]
+    struct Mesh {
+        name?: Option<String>,
+        primitives?: Vec<Primitive>,
+        weights?: Option<Vec<f32>>,
+        extras?: Option<Json>,
+    }
+
+    #[derive(Clone, Default)]
+    struct Primitive {
+        attributes?: Attributes,
+        indices?: Option<Index<Accessor>>,
+        mode?: Option<Whole>,
+        material?: Option<Index<Material>>,
+        targets?: Vec<Attributes>,
+        extensions?: PrimitiveExtensions,
+        extras?: Option<Json>,
+    }
+
+    #[derive(Clone, Default)]
+    struct PrimitiveExtensions {
+        #[serde(rename = "KHR_draco_mesh_compression")]
+        draco?: Option<Draco>,
+    }
+
+    #[derive(Clone, Eq, Hash)]
+    struct Draco {
+        buffer_view: Index<View>,
+        attributes: BTreeMap<String, Whole>,
+    }
 }
 
-#[derive(Default, Deserialize)]
-pub(crate) struct ViewExtensions {
-    #[serde(rename = "EXT_meshopt_compression", alias = "KHR_meshopt_compression")]
-    pub meshopt: Option<Box<Meshopt>>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Meshopt {
-    pub buffer: Index<Buffer>,
-    #[serde(default)]
-    pub byte_offset: Whole,
-    pub byte_length: Whole,
-    pub byte_stride: Whole,
-    pub count: Whole,
-    pub mode: String,
-    pub filter: Option<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Accessor {
-    pub buffer_view: Option<Index<View>>,
-    #[serde(default)]
-    pub byte_offset: Whole,
-    pub component_type: Whole,
-    #[serde(default)]
-    pub normalized: bool,
-    pub count: Whole,
-    #[serde(rename = "type")]
-    pub shape: Shape,
-    pub sparse: Option<Box<Sparse>>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
+/// How many numbers make an element.
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "UPPERCASE")]
-pub(crate) enum Shape {
+pub(in crate::gltf) enum Shape {
     Scalar,
     Vec2,
     Vec3,
@@ -75,51 +128,43 @@ pub(crate) enum Shape {
     Mat4,
 }
 
-#[derive(Deserialize)]
-pub(crate) struct Sparse {
-    pub count: Whole,
-    pub indices: SparseList,
-    pub values: SparseList,
+impl Shape {
+    /// Small matrices have padded columns, and no use here.
+    const WIDTHS: [(Self, usize); 5] =
+        [(Self::Scalar, 1), (Self::Vec2, 2), (Self::Vec3, 3), (Self::Vec4, 4), (Self::Mat4, 16)];
+
+    pub(in crate::gltf) fn width(self) -> Option<usize> {
+        Self::WIDTHS.iter().find(|row| row.0 == self).map(|row| row.1)
+    }
+
+    pub(in crate::gltf) fn of_width(width: usize) -> Option<Self> {
+        Self::WIDTHS.iter().find(|row| row.1 == width).map(|row| row.0)
+    }
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct SparseList {
-    pub buffer_view: Index<View>,
-    #[serde(default)]
-    pub byte_offset: Whole,
-    #[serde(default)]
-    pub component_type: Whole,
+/// The type of each number in an element, and its code.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(in crate::gltf) enum Component {
+    I8 = 5120,
+    U8 = 5121,
+    I16 = 5122,
+    U16 = 5123,
+    U32 = 5125,
+    F32 = 5126,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct Mesh {
-    pub name: Option<String>,
-    pub primitives: Vec<Primitive>,
-    pub weights: Option<Vec<f32>>,
-}
+impl Component {
+    pub(in crate::gltf) fn from_code(Whole(code): Whole) -> Result<Self, Cause> {
+        let mut all = [Self::I8, Self::U8, Self::I16, Self::U16, Self::U32, Self::F32].into_iter();
+        all.find(|&component| component as usize == code)
+            .ok_or_else(|| malformed!("{code} is not a component type"))
+    }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct Primitive {
-    pub attributes: Attributes,
-    pub indices: Option<Index<Accessor>>,
-    pub mode: Option<Whole>,
-    pub material: Option<Index<Material>>,
-    pub targets: Vec<Attributes>,
-    pub extensions: PrimitiveExtensions,
-}
-
-#[derive(Default, Deserialize)]
-pub(crate) struct PrimitiveExtensions {
-    #[serde(rename = "KHR_draco_mesh_compression")]
-    pub draco: Option<Draco>,
-}
-
-#[derive(Deserialize, PartialEq, Eq, Hash)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Draco {
-    pub buffer_view: Index<View>,
-    pub attributes: BTreeMap<String, Whole>,
+    pub(in crate::gltf) fn size(self) -> usize {
+        match self {
+            Self::I8 | Self::U8 => 1,
+            Self::I16 | Self::U16 => 2,
+            Self::U32 | Self::F32 => 4,
+        }
+    }
 }

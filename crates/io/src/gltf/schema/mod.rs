@@ -1,78 +1,64 @@
-//! The JSON of a glTF file, as far as Pleach reads it. Names and defaults are the specification's.
+//! The JSON of a glTF file, as far as Pleach reads and writes it. Names and defaults are the
+//! specification's. What is only written is not read, so that a fault in it refuses no file.
 
 mod data;
-mod looks;
+mod materials;
 mod scene;
 
 pub(super) use data::*;
-pub(super) use looks::*;
+pub(super) use materials::*;
 pub(super) use scene::*;
-use serde::Deserialize;
 
 use super::index::{Index, Listed};
+use crate::extras::Json;
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Document {
-    pub asset: Asset,
-    #[serde(default)]
-    pub extensions_used: Vec<String>,
-    #[serde(default)]
-    pub extensions_required: Vec<String>,
-    pub scene: Option<Index<Scene>>,
-    #[serde(default)]
-    pub scenes: Vec<Scene>,
-    #[serde(default)]
-    pub nodes: Vec<Node>,
-    #[serde(default)]
-    pub cameras: Vec<Camera>,
-    #[serde(default)]
-    pub skins: Vec<Skin>,
-    #[serde(default)]
-    pub animations: Vec<Animation>,
-    #[serde(default)]
-    pub meshes: Vec<Mesh>,
-    #[serde(default)]
-    pub materials: Vec<Material>,
-    #[serde(default)]
-    pub textures: Vec<Texture>,
-    #[serde(default)]
-    pub samplers: Vec<Sampler>,
-    #[serde(default)]
-    pub images: Vec<Image>,
-    #[serde(default)]
-    pub accessors: Vec<Accessor>,
-    #[serde(default)]
-    pub buffer_views: Vec<View>,
-    #[serde(default)]
-    pub buffers: Vec<Buffer>,
-    #[serde(default)]
-    pub extensions: DocumentExtensions,
-}
+objects! {
+    #[derive(Default)]
+    struct Document {
+        asset: Asset,
+        extensions_used?: Vec<String>,
+        extensions_required?: Vec<String>,
+        scene?: Option<Index<Scene>>,
+        scenes?: Vec<Scene>,
+        nodes?: Vec<Node>,
+        cameras?: Vec<Camera>,
+        skins?: Vec<Skin>,
+        animations?: Vec<Animation>,
+        meshes?: Vec<Mesh>,
+        materials?: Vec<Material>,
+        textures?: Vec<Texture>,
+        samplers?: Vec<Sampler>,
+        images?: Vec<Image>,
+        accessors?: Vec<Accessor>,
+        buffer_views?: Vec<View>,
+        extensions?: DocumentExtensions,
+        extras?: Option<Json>,
+        buffers?: Vec<Buffer>,
+    }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct DocumentExtensions {
-    #[serde(rename = "KHR_lights_punctual")]
-    pub punctual: Lights,
-    #[serde(rename = "PLEACH_graph")]
-    pub graph: Option<Box<serde_json::value::RawValue>>,
-}
+    #[derive(Default)]
+    struct DocumentExtensions {
+        #[serde(rename = "KHR_lights_punctual")]
+        punctual?: Lights,
+        #[serde(rename = "PLEACH_graph")]
+        graph?: Option<Json>,
+    }
 
-/// What every version of glTF has.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Header {
-    pub asset: Asset,
-    #[serde(default)]
-    pub extensions_required: Vec<String>,
-}
+    /// What every version of glTF has.
+    struct Header {
+        asset: Asset,
+        extensions_required?: Vec<String>,
+    }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Asset {
-    pub version: String,
-    pub min_version: Option<String>,
+    #[derive(Default)]
+    struct Asset {
+        version: String,
+        min_version?: Option<String>,
+        #[serde(skip_deserializing)]
+        generator?: String,
+        copyright?: Option<String>,
+        extras?: Option<Json>,
+    }
 }
 
 macro_rules! listed {
@@ -82,6 +68,10 @@ macro_rules! listed {
 
             fn list(document: &Document) -> &[Self] {
                 &document.$($field).+
+            }
+
+            fn list_mut(document: &mut Document) -> &mut Vec<Self> {
+                &mut document.$($field).+
             }
         }
     )*};

@@ -1,144 +1,142 @@
 //! Scenes, nodes, what nodes hold, and animations.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Accessor, Attributes, Mesh};
+use crate::extras::Json;
 use crate::gltf::index::{Index, Whole};
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct Scene {
-    pub name: Option<String>,
-    pub nodes: Vec<Index<Node>>,
+objects! {
+    #[derive(Default)]
+    struct Scene {
+        name?: Option<String>,
+        nodes?: Vec<Index<Node>>,
+        extras?: Option<Json>,
+    }
+
+    #[derive(Default)]
+    struct Node {
+        name?: Option<Box<str>>,
+        children?: Vec<Index<Node>>,
+        matrix?: Option<Box<[f64; 16]>>,
+        translation?: [f64; 3],
+        rotation?: Option<[f32; 4]>,
+        scale?: Option<[f32; 3]>,
+        mesh?: Option<Index<Mesh>>,
+        weights?: Option<Vec<f32>>,
+        skin?: Option<Index<Skin>>,
+        camera?: Option<Index<Camera>>,
+        extensions?: NodeExtensions,
+        extras?: Option<Json>,
+    }
+
+    #[derive(Default)]
+    struct NodeExtensions {
+        #[serde(rename = "KHR_lights_punctual")]
+        punctual?: Option<NodeLight>,
+        #[serde(rename = "EXT_mesh_gpu_instancing")]
+        instancing?: Option<Box<Instancing>>,
+    }
+
+    struct NodeLight {
+        light: Index<Light>,
+    }
+
+    struct Instancing {
+        attributes: Attributes,
+    }
+
+    #[derive(Default)]
+    struct Camera {
+        name?: Option<String>,
+        #[serde(rename = "type", skip_deserializing)]
+        kind?: String,
+        perspective?: Option<Perspective>,
+        orthographic?: Option<Orthographic>,
+        extras?: Option<Json>,
+    }
+
+    struct Perspective {
+        aspect_ratio?: Option<f64>,
+        yfov: f64,
+        znear: f64,
+        zfar?: Option<f64>,
+    }
+
+    struct Orthographic {
+        xmag?: Option<f64>,
+        ymag: f64,
+        znear: f64,
+        zfar: f64,
+    }
+
+    #[derive(Default)]
+    struct Lights {
+        lights?: Vec<Light>,
+    }
+
+    struct Light {
+        name?: Option<String>,
+        #[serde(rename = "type")]
+        kind: LightKind,
+        color?: Option<[f32; 3]>,
+        intensity?: Option<f32>,
+        range?: Option<f64>,
+        spot?: Spot,
+        extras?: Option<Json>,
+    }
+
+    #[derive(Default)]
+    struct Spot {
+        inner_cone_angle?: f64,
+        outer_cone_angle?: Option<f64>,
+    }
+
+    struct Skin {
+        name?: Option<String>,
+        joints: Vec<Index<Node>>,
+        inverse_bind_matrices?: Option<Index<Accessor>>,
+        extras?: Option<Json>,
+    }
+
+    struct Animation {
+        name?: Option<String>,
+        channels?: Vec<Channel>,
+        samplers?: Vec<Keys>,
+        extras?: Option<Json>,
+    }
+
+    struct Channel {
+        sampler: Whole,
+        target: Target,
+    }
+
+    struct Target {
+        node?: Option<Index<Node>>,
+        path: String,
+    }
+
+    /// An animation's sampler.
+    #[derive(Clone)]
+    struct Keys {
+        input: Index<Accessor>,
+        output: Index<Accessor>,
+        #[serde(default)]
+        interpolation: Interpolation,
+    }
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct Node {
-    pub name: Option<Box<str>>,
-    pub children: Vec<Index<Node>>,
-    pub matrix: Option<Box<[f64; 16]>>,
-    pub translation: [f64; 3],
-    pub rotation: Option<[f32; 4]>,
-    pub scale: Option<[f32; 3]>,
-    pub mesh: Option<Index<Mesh>>,
-    pub weights: Option<Vec<f32>>,
-    pub skin: Option<Index<Skin>>,
-    pub camera: Option<Index<Camera>>,
-    pub extensions: NodeExtensions,
-}
-
-#[derive(Default, Deserialize)]
-pub(crate) struct NodeExtensions {
-    #[serde(rename = "KHR_lights_punctual")]
-    pub punctual: Option<NodeLight>,
-    #[serde(rename = "EXT_mesh_gpu_instancing")]
-    pub instancing: Option<Box<Instancing>>,
-}
-
-#[derive(Deserialize)]
-pub(crate) struct NodeLight {
-    pub light: Index<Light>,
-}
-
-#[derive(Deserialize)]
-pub(crate) struct Instancing {
-    pub attributes: Attributes,
-}
-
-#[derive(Default, Deserialize)]
-pub(crate) struct Camera {
-    pub name: Option<String>,
-    pub perspective: Option<Perspective>,
-    pub orthographic: Option<Orthographic>,
-}
-
-#[derive(Deserialize)]
-pub(crate) struct Perspective {
-    pub yfov: f64,
-    pub znear: f64,
-    pub zfar: Option<f64>,
-}
-
-#[derive(Deserialize)]
-pub(crate) struct Orthographic {
-    pub ymag: f64,
-    pub znear: f64,
-    pub zfar: f64,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct Lights {
-    pub lights: Vec<Light>,
-}
-
-#[derive(Deserialize)]
-pub(crate) struct Light {
-    pub name: Option<String>,
-    #[serde(rename = "type")]
-    pub kind: LightKind,
-    pub color: Option<[f32; 3]>,
-    pub intensity: Option<f32>,
-    pub range: Option<f64>,
-    #[serde(default)]
-    pub spot: Spot,
-}
-
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum LightKind {
+pub(in crate::gltf) enum LightKind {
     Directional,
     Point,
     Spot,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Spot {
-    pub inner_cone_angle: f64,
-    pub outer_cone_angle: Option<f64>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Skin {
-    pub joints: Vec<Index<Node>>,
-    pub inverse_bind_matrices: Option<Index<Accessor>>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct Animation {
-    pub name: Option<String>,
-    pub channels: Vec<Channel>,
-    pub samplers: Vec<Keys>,
-}
-
-#[derive(Deserialize)]
-pub(crate) struct Channel {
-    pub sampler: Whole,
-    pub target: Target,
-}
-
-#[derive(Deserialize)]
-pub(crate) struct Target {
-    pub node: Option<Index<Node>>,
-    pub path: String,
-}
-
-/// An animation's sampler.
-#[derive(Deserialize)]
-pub(crate) struct Keys {
-    pub input: Index<Accessor>,
-    pub output: Index<Accessor>,
-    #[serde(default)]
-    pub interpolation: Interpolation,
-}
-
-#[derive(Clone, Copy, Default, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "UPPERCASE")]
-pub(crate) enum Interpolation {
+pub(in crate::gltf) enum Interpolation {
     Step,
     #[default]
     Linear,

@@ -1,6 +1,7 @@
 //! Clips as glTF's animations. Keys are copied where glTF has the same curve, and sampled where it
 //! does not.
 
+use std::collections::BTreeMap;
 use std::f64::consts::FRAC_PI_4;
 
 use bytemuck::cast_slice;
@@ -9,11 +10,12 @@ use pleach_graph::{JointKind, Local, NodeRef, View};
 use pleach_math::glam::DVec4;
 use pleach_math::{DVec3, Trs};
 use pleach_motion::{Channel, Clip, Easing, Interpolation, Property, SceneClips};
-use serde_json::{Value, json};
 
 use super::document::{Document, representable};
-use super::nodes::{Place, Tree};
+use super::nodes::{NodePair, Tree};
 use super::{Binary, Role, placement};
+use crate::gltf::index::{Index, Whole};
+use crate::gltf::schema::{self, Animation, Keys, Node, Target};
 
 /// A curve is cut into straight steps: so many a second, and within these counts between two keys.
 const STEPS_A_SECOND: f64 = 60.0;
@@ -21,36 +23,43 @@ const CURVE_STEPS: (f64, f64) = (4.0, 32.0);
 /// The most steps between two keys, however many turns they are apart.
 const MAX_STEPS: f64 = 4096.0;
 
+/// An animation's samplers, by the position of the node that each moves and the property.
+type Samplers = BTreeMap<(usize, &'static str), Keys>;
+
 /// Rigs that share a clip share its animation, so that a viewer that plays one plays them all.
 pub(super) fn add_all(view: View<'_>, tree: &Tree, document: &mut Document) {
     let mut animations = IndexMap::new();
     for (_, rig) in view.rigs() {
         for (index, clip) in rig.clips().enumerate() {
             let animation = animations.entry(clip.channels().as_ptr());
-            let (_, samplers) = animation.or_insert((clip.name(), IndexMap::new()));
+            let (_, samplers) = animation.or_insert((clip, Samplers::new()));
             for (channel, &target) in rig.targets(index).into_iter().flatten().enumerate() {
                 let Ok(node) = view.node(target) else { continue };
                 let Some(track) = Track::new(clip, channel, node) else { continue };
                 let mut sampler = None;
-                for place in node.paths().filter_map(|path| tree.places.get(&path.id())) {
-                    let (moved, width) = track.target(*place, document);
+                for &pair in node.paths().filter_map(|path| tree.nodes.get(&path.id())) {
+                    let (moved, width) = track.target(pair, document);
                     if width > 0 {
-                        let make = || track.sampler(width, &mut document.binary);
-                        samplers
-                            .insert((moved, track.path), sampler.get_or_insert_with(make).clone());
+                        sampler = sampler.or_else(|| track.sampler(width, &mut document.binary));
+                        let key = (moved.position(), track.path);
+                        samplers.extend(sampler.clone().map(|keys| (key, keys)));
                     }
                 }
             }
         }
     }
-    for (name, mut samplers) in animations.into_values().filter(|(_, all)| !all.is_empty()) {
-        samplers.sort_unstable_keys();
-        let channel = |(sampler, &(node, path))| json!({ "sampler": sampler, "target": { "node": node, "path": path } });
-        let channels = Vec::from_iter(samplers.keys().enumerate().map(channel));
-        let samplers = Vec::from_iter(samplers.into_values());
-        document
-            .animations
-            .add(json!({ "name": name, "channels": channels, "samplers": samplers }));
+    for (clip, samplers) in animations.into_values().filter(|(_, all)| !all.is_empty()) {
+        let channel = |(sampler, &(node, path)): (usize, &(usize, &str))| schema::Channel {
+            sampler: Whole(sampler),
+            target: Target { node: Some(node.into()), path: path.into() },
+        };
+        let animation = Animation {
+            name: Some(clip.name().into()),
+            channels: samplers.keys().enumerate().map(channel).collect(),
+            samplers: samplers.into_values().collect(),
+            extras: document.notes.open(clip.metadata()).take("animation").extras,
+        };
+        document.add(animation);
     }
 }
 
@@ -94,16 +103,18 @@ impl<'a> Track<'a> {
     }
 
     /// The glTF node that it moves, and how many numbers make a value there.
-    fn target(&self, place: Place, document: &Document) -> (usize, usize) {
+    fn target(&self, pair: NodePair, document: &mut Document) -> (Index<Node>, usize) {
         match self.channel.property {
-            Property::MorphWeights => (place.inner, document.nodes[place.inner].weights.len()),
-            Property::Angle => (place.inner, 4),
-            Property::Offset => (place.inner, 3),
-            _ => (place.outer, self.channel.width()),
+            Property::MorphWeights => {
+                (pair.inner, document.node(pair.inner).weights.as_ref().map_or(0, Vec::len))
+            }
+            Property::Angle => (pair.inner, 4),
+            Property::Offset => (pair.inner, 3),
+            _ => (pair.outer, self.channel.width()),
         }
     }
 
-    fn sampler(&self, width: usize, binary: &mut Binary) -> Value {
+    fn sampler(&self, width: usize, binary: &mut Binary) -> Option<Keys> {
         let Channel { interpolation, times, values, .. } = self.channel;
         let mut numbers = Vec::new();
         let (times, interpolation) = if self.is_gltf_spline() {
@@ -111,14 +122,17 @@ impl<'a> Track<'a> {
                 let value = if part == 1 { self.convert(value) } else { value.to_vec() };
                 append(&mut numbers, value, width);
             }
-            (times.to_vec(), "CUBICSPLINE")
+            (times.to_vec(), schema::Interpolation::CubicSpline)
         } else {
             let times = self.sample_times();
             for &time in &times {
                 let value = self.clip.sample(self.index, time).unwrap_or_default();
                 append(&mut numbers, self.convert(&value), width);
             }
-            (times, if *interpolation == Interpolation::Step { "STEP" } else { "LINEAR" })
+            match interpolation {
+                Interpolation::Step => (times, schema::Interpolation::Step),
+                _ => (times, schema::Interpolation::Linear),
+            }
         };
         let output = match self.path {
             "weights" => binary.floats(Role::Other, &numbers),
@@ -126,7 +140,7 @@ impl<'a> Track<'a> {
             _ => binary.floats(Role::Other, cast_slice::<_, [f32; 3]>(&numbers)),
         };
         let input = binary.floats(Role::Times, &rising(&times));
-        json!({ "input": input, "output": output, "interpolation": interpolation })
+        Some(Keys { input: input?, output: output?, interpolation })
     }
 
     fn is_gltf_spline(&self) -> bool {

@@ -3,21 +3,22 @@
 use foldhash::HashSet;
 use pleach_graph::View;
 use pleach_math::{Transform, Trs};
-use serde_json::json;
 
 use super::Role;
 use super::document::{Document, representable};
-use super::nodes::Tree;
+use super::nodes::{Skinned, Tree};
 use crate::Cause;
+use crate::gltf::schema::Skin;
 
 pub(super) fn add_all(view: View<'_>, tree: &Tree, document: &mut Document) -> Result<(), Cause> {
-    for &(path, needed) in &tree.skinned {
-        let (at, own) = (view.occurrence(path)?, tree.places[&path].inner);
+    for Skinned { path, joints: needed, notes } in &tree.skinned {
+        let at = view.occurrence(*path)?;
+        let own = tree.nodes[path].inner;
         let inverse_binds = at.node().skin().map_or(&[][..], |skin| skin.inverse_binds());
         let mut bound: Vec<_> = (at.joints().zip(inverse_binds))
-            .map(|(joint, &matrix)| Some((tree.places[&joint?.id()].inner, matrix)))
+            .map(|(joint, &matrix)| Some((tree.nodes[&joint?.id()].inner, matrix)))
             .collect();
-        bound.resize(bound.len().max(needed), None);
+        bound.resize(bound.len().max(*needed), None);
 
         let (mut joints, mut matrices, mut taken) = (Vec::new(), Vec::new(), HashSet::default());
         for joint in bound {
@@ -28,9 +29,14 @@ pub(super) fn add_all(view: View<'_>, tree: &Tree, document: &mut Document) -> R
             joints.push(if is_free { node } else { document.add_node(Some(node), Trs::IDENTITY) });
             matrices.push(matrix.to_matrix().as_mat4().to_cols_array().map(representable));
         }
-        let matrices = document.binary.floats(Role::Other, &matrices);
-        let skin = document.skins.add(json!({ "joints": joints, "inverseBindMatrices": matrices }));
-        document.nodes[own].skin = Some(skin);
+        let inverse_bind_matrices = document.binary.floats(Role::Other, &matrices);
+        let skin = document.add(Skin {
+            name: notes.name.clone(),
+            joints,
+            inverse_bind_matrices,
+            extras: notes.extras.clone(),
+        });
+        document.node(own).skin = Some(skin);
     }
     Ok(())
 }

@@ -11,6 +11,8 @@ use crate::images::flag;
 /// The triangle, with a material that has everything.
 pub(super) fn textured() -> Gltf {
     let mut file = Gltf::triangle();
+    let uvs = file.floats("VEC2", &[[0.0; 2]; 3]);
+    file.primitive("attributes/TEXCOORD_0", uvs).primitive("attributes/TEXCOORD_1", uvs);
     let png = file.view(&flag(ImageFormat::Png));
     file.set("/images", json!([{"bufferView": png}, {"uri": data_uri(&flag(ImageFormat::WebP))}, {"uri": "unused.png"}]));
     file.set(

@@ -3,9 +3,12 @@
 mod containers;
 mod faults;
 mod geometry;
+mod keeping;
 mod limits;
+mod losses;
 mod materials;
 mod motion;
+mod repairs;
 mod scenes;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -132,6 +135,7 @@ pub(crate) fn samples() -> Vec<Gltf> {
         motion::skinned(),
         motion::morphed(),
         scenes::furnished(),
+        keeping::annotated(),
     ]
 }
 

@@ -1,7 +1,7 @@
 use std::f64::consts::FRAC_PI_4;
 
 use pleach_graph::{Content, Light};
-use pleach_io::Loader;
+use pleach_io::{Container, Loader, Save};
 use pleach_math::{Axis, Color, DVec3, Lens, rad};
 use serde_json::json;
 
@@ -80,4 +80,21 @@ fn depth_costs_no_stack() {
     let chain = (1..50_000).map(|next| json!({"children": [next], "translation": [1, 0, 0]}));
     let nodes: Vec<_> = chain.chain([json!({"mesh": 0})]).collect();
     assert_eq!(Gltf::triangle().set("/nodes", nodes).load().measures().bounds.max.x, 50_000.0);
+}
+
+#[test]
+fn a_unit_scales_lenses_and_lights_with_the_model() {
+    let saved = furnished().load().scene.save_bytes(Container::Glb).unwrap().0;
+    for bytes in [furnished().glb(), saved] {
+        let Loaded { scene, model } =
+            Loaded::with(|scene| Loader::new().unit(0.5).load_bytes(scene, "a.glb", &bytes));
+        let node = |name| scene.node(scene.find(&model.hook, name).unwrap()).unwrap();
+        assert_eq!(node("plan").aspect(), Some(3.0));
+        assert_eq!(*node("plan").content(), Lens::orthographic(3.0).with_range(0.0, 3.5).into());
+        let eye = Lens::perspective(rad(0.5)).with_range(1.0, f64::INFINITY);
+        assert_eq!(*node("eye").content(), eye.into());
+        let Content::Light(lamp) = node("lamp").content() else { panic!() };
+        assert_eq!(lamp.range, Some(3.0));
+        assert!((lamp.to_photometric() - 10.0).abs() < 1e-5);
+    }
 }

@@ -1,9 +1,12 @@
 //! Pleach opens its own file as the same graph.
 
-use pleach_graph::{Attachment, Keep, Local, Node, Scene, Skin};
-use pleach_io::{Container, Loader, Save, Warning};
-use pleach_math::{Axis, Color, DVec3, Transform, Vec3, Vec4, deg};
-use pleach_mesh::MeshBuilder;
+use pleach_graph::{
+    AlphaMode, Attachment, Keep, Local, Material, MaterialFactor, MaterialMap, Node, Part,
+    Physical, Pixels, Scene, Skin,
+};
+use pleach_io::{Container, Extras, Loader, Save, Warning};
+use pleach_math::{Axis, Color, DVec3, Lens, Transform, Vec3, Vec4, deg};
+use pleach_mesh::{CustomAttribute, MeshBuilder};
 use pleach_motion::{
     Behaviour, Channel, Clip, Emitter, NodeMotion, Rig, Route, SceneClips, Spin, SwitchRule,
 };
@@ -90,6 +93,51 @@ fn a_rig_saved_in_motion_keeps_its_rest_and_its_clips() {
         doll.outline().to_string()
     };
     assert_eq!(doll(&mut opened), doll(&mut scene));
+}
+
+#[test]
+fn a_scene_that_needs_nothing_new_is_saved_in_version_1() {
+    assert_eq!(json(&mut showcase())["extensions"][EXTENSION]["version"], 1);
+    let glazed = Physical { specular: 0.5, ..Physical::default() };
+    let heat = CustomAttribute { name: "heat".into(), width: 1, values: vec![20.0] };
+    let newer = [
+        Node::new().attach(Extras::new(&"M6").unwrap()),
+        Node::camera(Lens::default()).aspect(2.0),
+        Node::mesh(triangle()).material(Material::default().shading(glazed)),
+        Node::mesh(MeshBuilder::points([Vec3::X]).custom_attributes([heat])),
+    ];
+    for node in newer {
+        let mut scene = Scene::new();
+        scene.add(scene.root(), node).unwrap();
+        assert_eq!(json(&mut scene)["extensions"][EXTENSION]["version"], 2);
+        assert_same_graph(&mut reopen(&mut scene), &mut scene);
+    }
+}
+
+#[test]
+fn every_map_and_factor_is_saved_for_pleach_and_for_other_programs() {
+    let mut material = Material::physical(Color::WHITE, 0.0, 0.0).alpha(AlphaMode::Opaque);
+    for (shade, map) in (0..).zip(MaterialMap::ALL) {
+        assert!(map.set(&mut material, Some(Pixels::new(1, 1, [shade; 4]).unwrap().into())));
+    }
+    for (nth, factor) in (2u8..).zip(MaterialFactor::ALL) {
+        factor.get_mut(material.as_physical_mut().unwrap()).fill(1.0 / f32::from(nth));
+    }
+    let mut scene = Scene::new();
+    let parts = [Part { mesh: triangle(), material: Some(material.clone().into()) }];
+    scene.add(scene.root(), Node::parts(parts)).unwrap();
+
+    for copy in [reopen(&mut scene), stripped(&mut scene)] {
+        let part = copy.nodes().find_map(|node| node.content().parts().first()).unwrap();
+        let found = part.material.as_deref().unwrap();
+        for (shade, map) in (0..).zip(MaterialMap::ALL) {
+            assert_eq!(map.get(found).unwrap().image.pixels().0.rgba(), [shade; 4], "{}", map.name);
+        }
+        for factor in MaterialFactor::ALL {
+            let [found, given] = [found, &material].map(|it| factor.get(it.as_physical().unwrap()));
+            assert_eq!(found, given, "{}", factor.name);
+        }
+    }
 }
 
 #[test]

@@ -38,13 +38,12 @@ fn reformatting_is_no_edit() {
 }
 
 #[test]
-fn a_newer_version_is_refused_unless_it_is_passed_over() {
+fn a_newer_version_opens_as_plain_gltf() {
     let mut json = json(&mut showcase());
-    json["extensions"][EXTENSION] = json!({ "version": 2, "unheard of": [] });
-    let error = open_json(&json).unwrap_err();
-    assert!(matches!(error.cause, Cause::Newer { version: 2, known: 1 }));
-    assert!(error.to_string().contains("version 2 of Pleach's format"));
-    Loader::new().plain().open_bytes("new.gltf", json.to_string().as_bytes()).unwrap();
+    json["extensions"][EXTENSION] = json!({ "version": 99, "unheard of": [] });
+    let mut opened = open_json(&json).unwrap();
+    assert_eq!(opened.report[0], Warning::Newer { version: 99, known: 2 });
+    assert_same_graph(&mut opened.scene, &mut stripped(&mut showcase()));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use pleach_math::Lens;
 use pleach_mesh::Mesh;
 use pleach_motion::Emitter;
 
-use super::looks::rgba;
+use super::appearance::rgba;
 use super::{Capture, format, matrix};
 use crate::gltf::write::Role;
 
@@ -49,6 +49,7 @@ impl<'a> Capture<'a, '_> {
 
     /// Its columns are those of the glTF primitives, except where glTF's rules changed them.
     fn mesh(&mut self, mesh: &'a Mesh) -> usize {
+        let metadata = self.text(mesh.metadata());
         *self.known.meshes.entry(mesh).or_insert_with(|| {
             let binary = &mut self.document.binary;
             let targets = mesh.morph_targets().iter().map(|target| format::MorphTarget {
@@ -70,6 +71,10 @@ impl<'a> Capture<'a, '_> {
                 tangents: binary.floats(Role::Attribute, mesh.tangents()),
                 joints: binary.joints(mesh.joints()),
                 weights: binary.floats(Role::Attribute, mesh.weights()),
+                attributes: Vec::from_iter(mesh.custom_attributes().iter().filter_map(|own| {
+                    Some(format::Attribute { name: own.name.clone(), values: binary.custom(own)? })
+                })),
+                metadata,
             });
             self.graph.meshes.len() - 1
         })

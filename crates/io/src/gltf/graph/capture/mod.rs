@@ -1,16 +1,17 @@
 //! Describing a scene in the extension's terms.
 
+mod appearance;
 mod content;
-mod looks;
 mod motion;
 
 use foldhash::{HashMap, HashSet};
 use pleach_graph::{Control, EdgeId, Local, NodeId, NodeRef, PathId, Switch, View};
 use pleach_math::{Quat, Transform, Trs, Vec3};
 
-use super::format::{self, Graph, Numbers};
+use super::format::{self, Graph, Numbers, Text};
+use crate::gltf::metadata::NodeMetadata;
 use crate::gltf::write::Document;
-use crate::{Cause, Warning, limits};
+use crate::{Cause, Extras, Warning, limits};
 
 /// The graph, and what had to be left out of it. Its binary data goes into `document`.
 pub(in crate::gltf) fn capture(
@@ -31,6 +32,7 @@ pub(in crate::gltf) fn capture(
             materials: Vec::new(),
             skins: Vec::new(),
             clips: Vec::new(),
+            texts: Vec::new(),
         },
         nodes: root.subgraph().map(NodeRef::id).zip(0..).collect(),
         edges: edges.map(|edge| edge.id).zip(0..).collect(),
@@ -87,6 +89,9 @@ struct Known<'a> {
     materials: HashMap<*const pleach_graph::Material, usize>,
     skins: HashMap<(NodeId, *const Transform), (&'a pleach_graph::Skin, usize)>,
     clips: HashMap<(*const u8, *const pleach_motion::Channel), usize>,
+    /// By address, which spares a shared text's hashing, and by content.
+    text_addresses: HashMap<*const str, Text>,
+    texts: HashMap<&'a str, Text>,
 }
 
 impl<'a> Capture<'a, '_> {
@@ -106,7 +111,21 @@ impl<'a> Capture<'a, '_> {
             behaviour: self.behaviour(node).map(Box::new),
             emitter: self.emitter(node).map(Box::new),
             rig: node.attachment().map(|rig| Box::new(self.rig(rig))),
+            aspect: node.aspect(),
+            extras: self.text(node.attachment().map(Extras::as_str)),
+            metadata: self.text(node.attachment().map(|NodeMetadata(text)| &**text)),
         }
+    }
+
+    fn text(&mut self, text: Option<&'a str>) -> Option<Text> {
+        let text = text?;
+        let Known { text_addresses, texts, .. } = &mut self.known;
+        Some(*text_addresses.entry(text).or_insert_with(|| {
+            *texts.entry(text).or_insert_with(|| {
+                self.graph.texts.push(text.into());
+                self.graph.texts.len() - 1
+            })
+        }))
     }
 
     fn numbers(&mut self, numbers: &[f64]) -> Option<Numbers> {

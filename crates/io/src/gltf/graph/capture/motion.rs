@@ -6,17 +6,18 @@ use pleach_motion::{
     SceneMotion, Spin, SwitchRule, Target, Wobble,
 };
 
-use super::looks::rgba;
+use super::appearance::rgba;
 use super::{Capture, format};
 
-impl Capture<'_, '_> {
+impl<'a> Capture<'a, '_> {
     pub(super) fn report_attachments(&mut self, node: NodeRef<'_>) {
         if node.attachment::<SwitchRule>().is_some() {
             self.leave_out("the switch rule", node);
         }
-        // The motion crate's other attachments are saved, or are its working state.
-        let mut others =
-            Vec::from_iter(node.attachment_types().filter(|it| !it.starts_with("pleach_motion::")));
+        // These crates' other attachments are saved, or are their working state.
+        let is_own =
+            |name: &str| name.starts_with("pleach_motion::") || name.starts_with("pleach_io::");
+        let mut others = Vec::from_iter(node.attachment_types().filter(|name| !is_own(name)));
         others.sort_unstable();
         for name in others {
             self.leave_out(format!("the attachment {name}"), node);
@@ -112,10 +113,10 @@ impl Capture<'_, '_> {
         })
     }
 
-    pub(super) fn rig(&mut self, rig: &Rig) -> format::Rig {
+    pub(super) fn rig(&mut self, rig: &'a Rig) -> format::Rig {
         let (clips, rest) = rig.to_parts(self.view.seconds());
-        let clip = |RigClip { clip, targets, playback }| format::RigClip {
-            clip: self.clip(&clip),
+        let clip = |(RigClip { targets, playback, .. }, clip)| format::RigClip {
+            clip: self.clip(clip),
             targets: targets.iter().map(|node| self.nodes.get(node).copied()).collect(),
             playing: playback.map(
                 |Playback { repeat, speed, start, weights, fade_start, fade_seconds }| {
@@ -130,7 +131,7 @@ impl Capture<'_, '_> {
                 },
             ),
         };
-        let clips = clips.into_iter().map(clip).collect();
+        let clips = clips.into_iter().zip(rig.clips()).map(clip).collect();
         let at_rest = |Rest { node, property, value, inherits }| format::Rest {
             node: self.nodes.get(&node).copied(),
             property: property.into(),
@@ -140,7 +141,8 @@ impl Capture<'_, '_> {
         format::Rig { clips, rest: rest.into_iter().map(at_rest).collect() }
     }
 
-    fn clip(&mut self, clip: &Clip) -> usize {
+    fn clip(&mut self, clip: &'a Clip) -> usize {
+        let metadata = self.text(clip.metadata());
         let key = (clip.name().as_ptr(), clip.channels().as_ptr());
         *self.known.clips.entry(key).or_insert_with(|| {
             let mut numbers = |list: &[f64]| self.document.binary.view(bytemuck::cast_slice(list));
@@ -159,7 +161,7 @@ impl Capture<'_, '_> {
                     }
                 };
             let channels = clip.channels().iter().map(channel).collect();
-            self.graph.clips.push(format::Clip { name: clip.name().into(), channels });
+            self.graph.clips.push(format::Clip { name: clip.name().into(), channels, metadata });
             self.graph.clips.len() - 1
         })
     }

@@ -1,6 +1,6 @@
 //! Clips, rigs, behaviours and emitters.
 
-use super::{Numbers, Rgba, is_default};
+use super::{Numbers, Rgba, Text};
 
 words! {
     Property for pleach_motion::Property {
@@ -19,6 +19,7 @@ records! {
     struct Clip {
         name: String,
         channels: Vec<Channel>,
+        metadata?: Option<Text>,
     }
 
     struct Channel {

@@ -1,6 +1,6 @@
 //! Nodes, and what they hold.
 
-use super::{Accessor, Appearance, Behaviour, Emitter, Numbers, Rgba, Rig, is_default};
+use super::{Accessor, Appearance, Behaviour, Emitter, Numbers, Rgba, Rig, Text};
 
 words! {
     JointKind for pleach_graph::JointKind { "hinge" = Hinge, "slider" = Slider }
@@ -24,6 +24,9 @@ records! {
         behaviour?: Option<Box<Behaviour>>,
         emitter?: Option<Box<Emitter>>,
         rig?: Option<Box<Rig>>,
+        aspect?: Option<f64>,
+        extras?: Option<Text>,
+        metadata?: Option<Text>,
     }
 
     struct Trs {
@@ -68,6 +71,13 @@ records! {
         joints?: Option<Accessor>,
         weights?: Option<Accessor>,
         morph_targets?: Vec<MorphTarget>,
+        attributes?: Vec<Attribute>,
+        metadata?: Option<Text>,
+    }
+
+    struct Attribute {
+        name: String,
+        values: Accessor,
     }
 
     struct MorphTarget {

@@ -2,10 +2,10 @@
 
 use pleach_graph::{Content, Light, LightKind, Node, NodeMut, Part, Particle, Scene, Skin};
 use pleach_math::{Color, Lens, Vec2, Vec3, Vec4, rad};
-use pleach_mesh::{IntoMesh, Mesh, MeshBuilder, MorphTarget};
+use pleach_mesh::{CustomAttribute, IntoMesh, Mesh, MeshBuilder, MorphTarget};
 
-use super::looks::color;
-use super::{Restore, each, format, matrix, numbers, pick};
+use super::appearance::color;
+use super::{Restore, Texts, each, format, matrix, numbers, pick};
 use crate::Cause;
 use crate::error::malformed;
 use crate::gltf::accessor::Elements;
@@ -27,7 +27,7 @@ impl Restore<'_> {
             format::Content::Parts(ref parts) => {
                 let part = |part: &format::Part| -> Result<Part, Cause> {
                     let mesh = pick("mesh", &self.meshes, part.mesh)?.clone();
-                    Ok(Part { mesh, material: self.looks.material(part.material)? })
+                    Ok(Part { mesh, material: self.materials.material(part.material)? })
                 };
                 node.set_content(Content::Mesh(parts.iter().map(part).collect::<Result<_, _>>()?))
             }
@@ -98,7 +98,7 @@ fn light(source: &format::Light) -> Light {
     Light { kind, color: color(source.color), intensity, inverse_square, range, shadows }
 }
 
-pub(super) fn mesh(source: &format::Mesh, data: &Data) -> Result<Mesh, Cause> {
+pub(super) fn mesh(source: &format::Mesh, texts: &Texts, data: &Data) -> Result<Mesh, Cause> {
     let positions = column::<Vec3, 3>(data, source.positions)?;
     let mut mesh = match source.topology {
         format::Topology::Triangles => MeshBuilder::triangles(positions),
@@ -108,6 +108,15 @@ pub(super) fn mesh(source: &format::Mesh, data: &Data) -> Result<Mesh, Cause> {
     if let Some(name) = &source.name {
         mesh = mesh.name(name);
     }
+    if let Some(text) = texts.get(source.metadata)? {
+        data.spend(1, text.len())?;
+        mesh = mesh.metadata(text);
+    }
+    let custom = each("attribute", &source.attributes, |attribute| {
+        let elements = Elements::new(data, attribute.values)?;
+        let values = elements.flat_floats(None)?;
+        Ok(CustomAttribute { name: attribute.name.clone(), width: elements.width, values })
+    })?;
     let targets = each("morph target", &source.morph_targets, |target| {
         Ok(MorphTarget {
             positions: column(data, target.positions)?,
@@ -119,10 +128,11 @@ pub(super) fn mesh(source: &format::Mesh, data: &Data) -> Result<Mesh, Cause> {
     let indices = integers::<1>(data, source.indices)?.into_flattened();
     if source.normals.is_none() && source.topology == format::Topology::Triangles {
         // Flat normals may give each corner a vertex of its own.
-        data.spend(indices.len(), VERTEX_BYTES * (1 + targets.len()))?;
+        data.spend(indices.len(), VERTEX_BYTES * (1 + targets.len() + custom.len()))?;
     }
     let mesh = (mesh.two_sided(source.two_sided).morph_targets(targets))
         .indices(indices)
+        .custom_attributes(custom)
         .normals(column::<Vec3, 3>(data, source.normals)?)
         .uvs(column::<Vec2, 2>(data, source.uvs)?)
         .second_uvs(column::<Vec2, 2>(data, source.second_uvs)?)
@@ -139,12 +149,12 @@ fn column<T: From<[f32; N]>, const N: usize>(
     accessor: Option<format::Accessor>,
 ) -> Result<Vec<T>, Cause> {
     let Some(index) = accessor else { return Ok(Vec::new()) };
-    Ok(Elements::new(data, index.into())?.floats(None)?.into_iter().map(T::from).collect())
+    Ok(Elements::new(data, index)?.floats(None)?.into_iter().map(T::from).collect())
 }
 
 fn integers<const N: usize>(
     data: &Data,
     accessor: Option<format::Accessor>,
 ) -> Result<Vec<[u32; N]>, Cause> {
-    accessor.map_or(Ok(Vec::new()), |index| Elements::new(data, index.into())?.integers(None))
+    accessor.map_or(Ok(Vec::new()), |index| Elements::new(data, index)?.integers(None))
 }

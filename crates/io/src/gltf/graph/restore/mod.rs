@@ -1,9 +1,11 @@
 //! Building the scene that the extension describes. Nothing in it is trusted.
 
+mod appearance;
 mod content;
-mod looks;
 mod motion;
 mod structure;
+
+use std::sync::Arc;
 
 use pleach_graph::{Control, EdgeId, Joint, Local, Lod, NodeId, Scene, Skin, Switch};
 use pleach_math::glam::DAffine3;
@@ -15,9 +17,11 @@ use structure::Plan;
 use super::format::{self, Graph, Numbers};
 use crate::error::{Locate, malformed};
 use crate::gltf::data::Data;
+use crate::gltf::metadata::NodeMetadata;
+use crate::gltf::units;
 use crate::job::Job;
 use crate::model::OnPaths;
-use crate::{Cause, Model, Warning, limits};
+use crate::{Cause, Extras, Model, Warning, limits};
 
 pub(super) fn restore(
     scene: &mut Scene,
@@ -26,28 +30,28 @@ pub(super) fn restore(
     job: &mut Job,
 ) -> Result<Model, Cause> {
     let plan = Plan::new(graph, data)?;
-    let looks = looks::Looks::new(graph, data, job)?;
+    let texts = Texts(graph.texts.iter().map(|text| text.as_str().into()).collect());
+    let materials = appearance::Materials::new(graph, &texts, data, job)?;
     job.advance(0.0..0.5, 1.0);
-    let meshes = each("mesh", &graph.meshes, |mesh| content::mesh(mesh, data))?;
-    let clips = each("clip", &graph.clips, |clip| motion::clip(clip, data))?;
+    let meshes = each("mesh", &graph.meshes, |mesh| content::mesh(mesh, &texts, data))?;
+    let clips = each("clip", &graph.clips, |clip| motion::clip(clip, &texts, data))?;
     job.advance(0.0..0.8, 1.0);
 
     let built = plan.build(scene, job)?;
     // Its hook is dropped, so its id soon goes stale.
     let gone = scene.insert(pleach_graph::Node::new())?.id();
-    let (nodes, edges, on_paths) = (&built.nodes[..], &built.edges[..], OnPaths::default());
-    let skins = Vec::new();
     let mut restore = Restore {
         data,
         plan: &plan,
-        nodes,
-        edges,
+        nodes: &built.nodes,
+        edges: &built.edges,
+        texts,
         gone,
-        looks,
+        materials,
         meshes,
-        skins,
+        skins: Vec::new(),
         clips,
-        on_paths,
+        on_paths: OnPaths::default(),
         particles: 0.0,
     };
     restore.skins = each("skin", &graph.skins, |skin| restore.skin(scene, skin))?;
@@ -56,7 +60,7 @@ pub(super) fn restore(
     }
     limits::check_particles(restore.particles)?;
     for format::PathSettings { path, appearance } in &graph.paths {
-        let appearance = restore.looks.appearance(appearance)?;
+        let appearance = restore.materials.appearance(appearance)?;
         // Now, and not when the model is added, is the time to refuse it.
         scene
             .edit(gone)?
@@ -65,6 +69,8 @@ pub(super) fn restore(
             .at(format_args!("path {path}"))?;
         restore.on_paths.settings.push((plan.path(*path)?, appearance));
     }
+
+    units::convert(scene, built.hook.id(), built.conversion)?;
 
     let on_paths = OnPaths { root: built.root_position, ..restore.on_paths };
     if !job.is_whole && !on_paths.is_empty() {
@@ -81,9 +87,10 @@ struct Restore<'a> {
     plan: &'a Plan<'a>,
     nodes: &'a [NodeId],
     edges: &'a [EdgeId],
+    texts: Texts,
     /// What stands for a node that had been deleted.
     gone: NodeId,
-    looks: looks::Looks,
+    materials: appearance::Materials,
     meshes: Vec<Mesh>,
     skins: Vec<Skin>,
     clips: Vec<Clip>,
@@ -112,6 +119,9 @@ impl Restore<'_> {
             behaviour,
             emitter,
             rig,
+            aspect,
+            extras,
+            metadata,
         } = source;
         let mut node = scene.edit(self.nodes[index])?;
         if let Some(name) = name {
@@ -127,7 +137,7 @@ impl Restore<'_> {
             self.content(&mut node, content)?;
         }
         if let Some(appearance) = appearance {
-            node.set_appearance(self.looks.appearance(appearance)?)?;
+            node.set_appearance(self.materials.appearance(appearance)?)?;
         }
         node.set_control(choice.as_ref().map(control))?.set_morph_weights(morph_weights)?;
         if let &Some(skin) = skin {
@@ -147,7 +157,25 @@ impl Restore<'_> {
         if let Some(rig) = rig {
             node.attach(self.rig(rig)?);
         }
+        if let &Some(aspect) = aspect {
+            node.set_aspect(aspect)?;
+        }
+        if let Some(text) = self.texts.get(*extras)? {
+            self.data.spend(1, text.len())?;
+            node.attach(text.parse::<Extras>().map_err(|error| error.cause)?);
+        }
+        if let Some(text) = self.texts.get(*metadata)? {
+            node.attach(NodeMetadata(text));
+        }
         Ok(())
+    }
+}
+
+struct Texts(Vec<Arc<str>>);
+
+impl Texts {
+    fn get(&self, index: Option<format::Text>) -> Result<Option<Arc<str>>, Cause> {
+        index.map(|index| pick("text", &self.0, index).cloned()).transpose()
     }
 }
 
@@ -174,9 +202,9 @@ fn decimal(what: &str, digits: &str) -> Result<u64, Cause> {
 /// The numbers in a buffer view, `N` at a time.
 fn numbers<const N: usize>(data: &Data, view: Option<Numbers>) -> Result<Vec<[f64; N]>, Cause> {
     let Some(view) = view else { return Ok(Vec::new()) };
-    let bytes = data.view(view.into())?;
+    let bytes = data.view(view)?;
     if !bytes.len().is_multiple_of(size_of::<[f64; N]>()) {
-        return Err(malformed!("buffer view {view} ends in the middle of a value"));
+        return Err(malformed!("{view} ends in the middle of a value"));
     }
     data.spend(bytes.len(), 1)?;
     let values = bytes.as_chunks().0.as_chunks::<N>().0;

@@ -7,13 +7,13 @@ use pleach_motion::{
     RigClip, Route, Spin, Target, Wobble,
 };
 
-use super::looks::color;
-use super::{Restore, decimal, each, format, numbers, pick};
+use super::appearance::color;
+use super::{Restore, Texts, decimal, each, format, numbers, pick};
 use crate::Cause;
 use crate::error::malformed;
 use crate::gltf::data::Data;
 
-pub(super) fn clip(source: &format::Clip, data: &Data) -> Result<Clip, Cause> {
+pub(super) fn clip(source: &format::Clip, texts: &Texts, data: &Data) -> Result<Clip, Cause> {
     let list = |view| numbers::<1>(data, Some(view)).map(Vec::into_flattened);
     let channels = each("channel", &source.channels, |source| {
         Ok(Channel {
@@ -28,7 +28,8 @@ pub(super) fn clip(source: &format::Clip, data: &Data) -> Result<Clip, Cause> {
             easing: source.easing.into(),
         })
     })?;
-    Ok(Clip::new(&*source.name, channels)?)
+    let clip = Clip::new(&*source.name, channels)?;
+    Ok(texts.get(source.metadata)?.into_iter().fold(clip, Clip::with_metadata))
 }
 
 pub(super) fn emitter(source: &format::Emitter) -> Result<Emitter, Cause> {

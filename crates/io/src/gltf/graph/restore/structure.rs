@@ -25,6 +25,8 @@ pub(super) struct Built {
     pub hook: Hook,
     /// Where the saved root is in the preorder of the hook's paths: -1 if the hook is its child.
     pub root_position: isize,
+    /// From the file's unit and axes to the scene's.
+    pub conversion: Transform,
     pub nodes: Vec<NodeId>,
     pub edges: Vec<EdgeId>,
     /// Keeps the saved root while the nodes are filled in.
@@ -112,7 +114,7 @@ impl<'a> Plan<'a> {
                 if is_unconverted { 1 } else { 2 },
             ),
         };
-        Ok(Built { hook, root_position, nodes, edges, _root: root })
+        Ok(Built { hook, root_position, conversion, nodes, edges, _root: root })
     }
 
     /// The root's children. Built from the leaves up, no node needs a search for cycles.

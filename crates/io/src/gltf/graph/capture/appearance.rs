@@ -1,19 +1,25 @@
 //! Appearance, materials and textures. Each is taken apart in full, so that a new field in the
 //! library cannot be forgotten here.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use pleach_graph::{AlphaMode, Appearance, Material, Physical, Sampler, Shader, Shading, Texture};
+use pleach_graph::{
+    AlphaMode, Appearance, Material, MaterialFactor, MaterialMap, Physical, Sampler, Shader,
+    Shading, Texture,
+};
 use pleach_math::{Color, HalfSpace};
 
-use super::{Capture, format};
+use super::Capture;
+use crate::gltf::graph::format::{self, PhysicalMember};
+use crate::gltf::metadata::Notes;
 
 pub(super) fn rgba(Color { r, g, b, a }: Color) -> format::Rgba {
     [r, g, b, a]
 }
 
-impl Capture<'_, '_> {
-    pub(super) fn appearance(&mut self, own: &Appearance) -> format::Appearance {
+impl<'a> Capture<'a, '_> {
+    pub(super) fn appearance(&mut self, own: &'a Appearance) -> format::Appearance {
         let &Appearance {
             color,
             ref material,
@@ -38,13 +44,13 @@ impl Capture<'_, '_> {
         }
     }
 
-    pub(super) fn material(&mut self, material: &Arc<Material>) -> usize {
+    pub(super) fn material(&mut self, material: &'a Arc<Material>) -> usize {
         if let Some(&index) = self.known.materials.get(&Arc::as_ptr(material)) {
             return index;
         }
         let Material {
             ref name,
-            ref shading,
+            shading: _,
             diffuse,
             ambient,
             specular,
@@ -54,11 +60,11 @@ impl Capture<'_, '_> {
             alpha,
             two_sided,
             line_width,
-            metadata: _,
+            ref metadata,
         } = **material;
         let record = format::Material {
             name: name.as_deref().map(Into::into),
-            shading: self.shading(shading),
+            shading: self.shading(material),
             diffuse: rgba(diffuse),
             ambient: ambient.map(rgba),
             specular: specular.map(rgba),
@@ -74,39 +80,20 @@ impl Capture<'_, '_> {
             },
             two_sided,
             line_width,
+            metadata: self.text(metadata.as_deref()),
         };
         self.known.materials.insert(Arc::as_ptr(material), self.graph.materials.len());
         self.graph.materials.push(record);
         self.graph.materials.len() - 1
     }
 
-    fn shading(&mut self, shading: &Shading) -> format::Shading {
-        match shading {
+    fn shading(&mut self, material: &Material) -> format::Shading {
+        match &material.shading {
             Shading::Unlit => format::Shading::Unlit,
             Shading::Lambert => format::Shading::Lambert,
             Shading::BlinnPhong => format::Shading::BlinnPhong,
             Shading::Physical(physical) => {
-                let Physical {
-                    metallic,
-                    roughness,
-                    ref metallic_roughness_map,
-                    ref normal_map,
-                    normal_scale,
-                    ref occlusion_map,
-                    occlusion_strength,
-                    ref emissive_map,
-                    ..
-                } = **physical;
-                format::Shading::Physical(Box::new(format::Physical {
-                    metallic,
-                    roughness,
-                    metallic_roughness_map: self.texture(metallic_roughness_map.as_ref()),
-                    normal_map: self.texture(normal_map.as_ref()),
-                    normal_scale,
-                    occlusion_map: self.texture(occlusion_map.as_ref()),
-                    occlusion_strength,
-                    emissive_map: self.texture(emissive_map.as_ref()),
-                }))
+                format::Shading::Physical(self.physical(material, physical))
             }
             Shading::Custom(Shader { fragment, vertex, uniforms }) => {
                 let uniforms =
@@ -120,11 +107,36 @@ impl Capture<'_, '_> {
         }
     }
 
+    fn physical(
+        &mut self,
+        material: &Material,
+        physical: &Physical,
+    ) -> BTreeMap<String, PhysicalMember> {
+        let default = Physical::default();
+        let mut members = BTreeMap::new();
+        for factor in MaterialFactor::ALL {
+            let Some(name) = format::member_for(factor.field) else { continue };
+            let value = factor.get(physical);
+            if value != factor.get(&default) || format::first_version_with(name) == Some(1) {
+                let color = value.try_into().map(PhysicalMember::Color);
+                members.insert(name.into(), color.unwrap_or(PhysicalMember::Number(value[0])));
+            }
+        }
+        for map in MaterialMap::ALL {
+            if let Some(name) = format::member_for(map.field)
+                && let Some(texture) = self.texture(map.get(material))
+            {
+                members.insert(name.into(), PhysicalMember::Map(texture));
+            }
+        }
+        members
+    }
+
     fn texture(&mut self, texture: Option<&Texture>) -> Option<format::Texture> {
         let Texture { ref image, sampler, uv_transform, uv_set } = *texture?;
         let Sampler { wrap, magnify, minify, mipmaps, anisotropy } = sampler;
         Some(format::Texture {
-            image: self.document.image(image),
+            image: self.document.image(image, Notes::default()),
             wrap: wrap.map(Into::into),
             magnify: magnify.into(),
             minify: minify.into(),
