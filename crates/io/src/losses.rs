@@ -31,7 +31,8 @@ pub(crate) fn remember(
     model: &Model,
 ) -> Result<(), Cause> {
     let losses = model.report.iter().filter(|warning| warning.is_loss()).cloned();
-    let losses = Vec::from_iter(losses.chain(model.other_scenes()));
+    let graph = model.has_unread_graph.then(|| Warning::Ignored("Pleach's own extension".into()));
+    let losses = Vec::from_iter(losses.chain(model.other_scenes()).chain(graph));
     if losses.is_empty() {
         return Ok(());
     }

@@ -23,6 +23,8 @@ pub struct Model {
     /// What was left out, each thing once.
     pub report: Vec<Warning>,
     pub(crate) on_paths: OnPaths,
+    /// Whether the file has Pleach's own extension, and the loader was told to pass over it.
+    pub(crate) has_unread_graph: bool,
 }
 
 /// A file, as a whole scene.
@@ -55,6 +57,7 @@ impl Model {
             nodes: Vec::new(),
             report: Vec::new(),
             on_paths: OnPaths::default(),
+            has_unread_graph: false,
         }
     }
 

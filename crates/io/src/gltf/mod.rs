@@ -92,7 +92,8 @@ pub(crate) fn read(scene: &mut Scene, bytes: &[u8], job: &mut Job) -> Result<Mod
     }
     omissions::report_unused(&document, &nodes, job);
     let model = Model::new(scenes[forest.default].clone());
-    Ok(Model { scenes, nodes, ..model })
+    let has_unread_graph = job.is_plain && document.extensions.graph.is_some();
+    Ok(Model { scenes, nodes, has_unread_graph, ..model })
 }
 
 /// Parses `json`, and rewrites it if an object has a member twice.

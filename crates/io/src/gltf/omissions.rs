@@ -51,7 +51,7 @@ pub(super) fn report_unused(document: &Document, placed: &[Option<NodeId>], job:
         }
     }
     if !tally.unused.is_empty() {
-        job.ignore(format!("what no scene shows ({})", tally.unused.join(", ")));
+        job.ignore(format!("what Pleach finds no use for ({})", tally.unused.join(", ")));
     }
 }
 

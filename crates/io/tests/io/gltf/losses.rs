@@ -14,9 +14,13 @@ fn cases() -> [(&'static str, Value, &'static str); 7] {
     let numbered = json!([{ "mesh": 0, "extensions": { "EXT_mesh_gpu_instancing": { "attributes": { "_ID": 0 } } } }]);
     [
         ("/extensionsUsed", json!(["ACME_threads"]), "the extension ACME_threads is ignored"),
-        ("/nodes", json!([{ "mesh": 0 }, {}, {}]), "what no scene shows (node 1 and 1 more)"),
-        ("/materials", json!([{}]), "what no scene shows (material 0)"),
-        ("/images", json!([{ "uri": "spare.png" }]), "what no scene shows (image 0)"),
+        (
+            "/nodes",
+            json!([{ "mesh": 0 }, {}, {}]),
+            "what Pleach finds no use for (node 1 and 1 more)",
+        ),
+        ("/materials", json!([{}]), "what Pleach finds no use for (material 0)"),
+        ("/images", json!([{ "uri": "spare.png" }]), "what Pleach finds no use for (image 0)"),
         ("/accessors/0/extras", json!({ "unit": "mm" }), "what is in /accessors/extras"),
         ("/scenes", json!([{ "nodes": [0] }, {}]), "each scene but the default one"),
         ("/nodes", numbered, "the attribute _ID of instances"),
@@ -55,6 +59,16 @@ fn a_file_that_loses_nothing_is_replaced() {
     Scene::open(&path).unwrap().scene.save(&path).unwrap();
     // The scene never came from this one, so to replace it is what was asked.
     Scene::new().save(folder.write("unrelated.glb", lossy())).unwrap();
+}
+
+#[test]
+fn a_saved_graph_that_was_read_as_plain_gltf_is_not_flattened_in_place() {
+    let folder = Folder::new();
+    let path = folder.path("part.glb");
+    Scene::new().save(&path).unwrap();
+    let mut opened = Loader::new().plain().open(&path).unwrap();
+    assert_eq!(opened.report, []);
+    assert!(opened.scene.save(&path).unwrap_err().to_string().contains("Pleach's own extension"));
 }
 
 #[test]
