@@ -142,9 +142,9 @@ impl Image {
 
     /// For `Scene::replace_image`, which also notes that its scene has changed.
     #[doc(hidden)]
-    pub fn replace(&self, pixels: Pixels) {
+    pub fn replace(&self, pixels: Arc<Pixels>) {
         let mut current = self.0.current.write().unwrap_or_else(PoisonError::into_inner);
-        *current = (Arc::new(pixels), next_revision());
+        *current = (pixels, next_revision());
     }
 }
 

@@ -39,10 +39,14 @@ pub enum Error {
     NotOneParent { node: NodeLabel, parents: usize },
     #[error("{parent} has {children} children, so there is no position {position}")]
     NoSuchPosition { parent: NodeLabel, position: usize, children: usize },
-    #[error("nothing under {under} is named {}", Quoted(.name))]
-    NameNotFound { under: NodeLabel, name: String },
-    #[error("{} is ambiguous: it has {matches} matches under {under}", Quoted(.name))]
-    AmbiguousName { under: NodeLabel, name: String, matches: usize },
+    #[error("nothing under {under} is named {}{}", Quoted(.name), suggest(.near))]
+    NameNotFound { under: NodeLabel, name: String, near: Vec<String> },
+    #[error(
+        "{} is ambiguous: it has {matches} matches under {under}, such as {}",
+        Quoted(.name),
+        list(.rivals, " and ")
+    )]
+    AmbiguousName { under: NodeLabel, name: String, matches: usize, rivals: Vec<String> },
     #[error("{}", ImageError::Size { width: *width, height: *height })]
     ImageSize { width: u32, height: u32 },
     #[error("{}", ImageError::PixelCount { width: *width, height: *height, bytes: *bytes })]
@@ -64,12 +68,20 @@ impl From<ImageError> for Error {
     }
 }
 
+fn suggest(near: &[String]) -> String {
+    if near.is_empty() { String::new() } else { format!("; did you mean {}?", list(near, " or ")) }
+}
+
+fn list(names: &[String], separator: &str) -> String {
+    Vec::from_iter(names.iter().map(|name| Quoted(name).to_string())).join(separator)
+}
+
 /// What is wrong with a value that was given to a node.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's message is its documentation")]
 pub enum Invalid {
-    #[error("the {0} is NaN or infinite")]
+    #[error("the {} is NaN or infinite{}", .0, advice(.0))]
     NotFinite(&'static str),
     #[error("the {what} is {value}, and must be {}", range_text(*min, *max))]
     OutOfRange { what: &'static str, value: f32, min: f32, max: f32 },
@@ -81,6 +93,15 @@ pub enum Invalid {
     Mesh(#[from] MeshError),
     #[error("{0}")]
     Rule(&'static str),
+}
+
+/// [`Color::srgb`](pleach_math::Color::srgb) gives an infinite colour for what look like bytes.
+fn advice(what: &str) -> &'static str {
+    if what.ends_with("colour") {
+        " (Color::srgb takes 0 to 1; for 0 to 255, use Color::srgb8)"
+    } else {
+        ""
+    }
 }
 
 fn range_text(min: f32, max: f32) -> String {

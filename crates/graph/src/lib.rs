@@ -28,7 +28,6 @@
 //! ```
 
 mod appearance;
-mod attachment;
 mod blocks;
 mod build;
 mod content;
@@ -38,6 +37,7 @@ mod draw;
 mod error;
 mod export;
 mod failure;
+mod field;
 mod graph;
 mod hook;
 mod id;
@@ -51,7 +51,6 @@ mod view;
 mod visit;
 
 pub use appearance::{Appearance, Source, Sources, Surface};
-pub use attachment::Attachment;
 pub use blocks::PathBlock;
 pub use build::{Child, Node, Separator};
 pub use content::{Content, Part, Particle, Parts};
@@ -61,6 +60,7 @@ pub use draw::{FrameStats, Guide, Highlight, ViewState};
 pub use error::{Error, Invalid, NodeLabel, Result};
 pub use export::{Graphviz, Outline};
 pub use failure::Failure;
+pub use field::Field;
 pub use hook::Hook;
 pub use id::{EdgeId, NodeId, ToEdge, ToPath};
 pub use local::{IntoScale, Joint, JointKind, Local};
@@ -73,8 +73,8 @@ pub use pleach_draw::{
     Shading, ShadowPass, Texture, UvSet, WeakImage, Wrap, next_revision,
 };
 pub use scene::{
-    Counts, Duplicate, Edge, HistoryMark, Keep, Names, NodeMap, NodeMut, NodeRef, PathMut, PathRef,
-    Scene, UpdateStats,
+    Attachment, Counts, Duplicate, Edge, HistoryMark, Keep, Names, NodeMap, NodeMut, NodeRef,
+    PathMut, PathRef, Scene, Unshared, UpdateStats,
 };
 pub use view::{Occurrence, Revision, View};
 pub use visit::{Flow, Visitor};

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use pleach_file::Destination;
 use pleach_graph::Scene;
+use pleach_motion::SceneClips;
 
 use crate::gltf::Export;
 use crate::{Cause, Result, Warning, losses};
@@ -78,7 +79,7 @@ impl Save for Scene {
 }
 
 fn export(scene: &mut Scene) -> Result<(Export, Vec<Warning>), Cause> {
-    Export::new(scene.update())
+    scene.at_rest(|scene| Export::new(scene.update()))
 }
 
 /// A save that has written nothing yet. It holds a copy of the scene's data, and may be written from

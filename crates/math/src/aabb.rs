@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::Transform;
+use crate::{IntoVector, Transform};
 
 /// An axis-aligned box, which may be [empty](Self::EMPTY). Collect points to get the box around
 /// them.
@@ -68,8 +68,8 @@ impl Aabb {
 
     /// Whether a point is in the box or on its surface.
     #[inline]
-    pub fn contains(&self, point: impl Into<DVec3>) -> bool {
-        let point = point.into();
+    pub fn contains<Via>(&self, point: impl IntoVector<Via>) -> bool {
+        let point = point.into_vector();
         self.min.cmple(point).all() && point.cmple(self.max).all()
     }
 

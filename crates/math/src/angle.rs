@@ -3,7 +3,9 @@
 use std::fmt;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
-use glam::{DQuat, DVec3};
+use glam::DQuat;
+
+use crate::IntoVector;
 
 /// An angle, made by [`deg`] or [`rad`]. It may pass a full turn.
 ///
@@ -45,8 +47,8 @@ impl Angle {
 
     /// The counter-clockwise rotation by this angle about `axis`, which may have any length.
     /// There is none if the axis is zero or a number is not finite.
-    pub fn about(self, axis: impl Into<DVec3>) -> Option<DQuat> {
-        let axis = axis.into().try_normalize()?;
+    pub fn about<Via>(self, axis: impl IntoVector<Via>) -> Option<DQuat> {
+        let axis = axis.into_vector().try_normalize()?;
         self.0.is_finite().then(|| DQuat::from_axis_angle(axis, self.0))
     }
 }

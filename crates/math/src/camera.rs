@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use glam::{DMat3, DQuat, DVec2, DVec3};
 
 use crate::transform::perpendicular;
-use crate::{Angle, Frustum, HalfSpace, Ray, Transform, deg, rad};
+use crate::{Angle, Frustum, HalfSpace, IntoVector, Ray, Transform, deg, rad};
 
 /// How a camera projects. The width of the view follows from the picture's aspect ratio.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -112,14 +112,14 @@ pub struct Camera {
 impl Camera {
     /// A camera with the default lens at `eye` that faces `target`. It is finite even when it looks
     /// straight along `up`.
-    pub fn looking_at(
-        eye: impl Into<DVec3>,
-        target: impl Into<DVec3>,
-        up: impl Into<DVec3>,
+    pub fn looking_at<A, B, C>(
+        eye: impl IntoVector<A>,
+        target: impl IntoVector<B>,
+        up: impl IntoVector<C>,
     ) -> Self {
-        let position = eye.into();
-        let back = (position - target.into()).normalize_or(DVec3::Z);
-        let right = (perpendicular(up.into(), back))
+        let position = eye.into_vector();
+        let back = (position - target.into_vector()).normalize_or(DVec3::Z);
+        let right = (perpendicular(up.into_vector(), back))
             .or_else(|| perpendicular(back.cross(DVec3::X), back))
             .unwrap_or(DVec3::Y);
         let axes = DMat3::from_cols(right, back.cross(right), back);

@@ -51,8 +51,14 @@ impl Color {
         Self { r, g, b, a: 1.0 }
     }
 
-    /// An opaque colour from sRGB components between 0 and 1.
+    /// An opaque colour from sRGB components between 0 and 1, or a few times that for a glow.
+    ///
+    /// A component above 8 can only be a byte, meant for [`srgb8`](Self::srgb8). The colour is then
+    /// infinite, and a scene refuses it and says so. [`linear`](Self::linear) takes any brightness.
     pub fn srgb(r: f32, g: f32, b: f32) -> Self {
+        if r.max(g).max(b) > 8.0 {
+            return Self::linear(f32::INFINITY, f32::INFINITY, f32::INFINITY);
+        }
         Self::linear(decode_srgb(r), decode_srgb(g), decode_srgb(b))
     }
 

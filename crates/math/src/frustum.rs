@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::{Aabb, Transform};
+use crate::{Aabb, IntoVector, Transform};
 
 /// One side of a plane: the points `p` where `normal · p + offset >= 0`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,9 +15,9 @@ pub struct HalfSpace {
 
 impl HalfSpace {
     /// The side that `normal` points to of the plane through `point`.
-    pub fn new(point: impl Into<DVec3>, normal: impl Into<DVec3>) -> Self {
-        let normal = normal.into().normalize_or_zero();
-        Self { normal, offset: -normal.dot(point.into()) }
+    pub fn new<A, B>(point: impl IntoVector<A>, normal: impl IntoVector<B>) -> Self {
+        let normal = normal.into_vector().normalize_or_zero();
+        Self { normal, offset: -normal.dot(point.into_vector()) }
     }
 
     /// How far inside a point is; negative if it is outside.

@@ -19,6 +19,7 @@ mod color;
 mod frustum;
 mod ray;
 mod transform;
+mod vector;
 
 pub use aabb::Aabb;
 pub use angle::{Angle, deg, rad};
@@ -31,3 +32,4 @@ pub use glam::{
 };
 pub use ray::Ray;
 pub use transform::{Transform, Trs};
+pub use vector::IntoVector;

@@ -2,6 +2,8 @@
 
 use glam::DVec3;
 
+use crate::IntoVector;
+
 /// A half-line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ray {
@@ -14,8 +16,8 @@ pub struct Ray {
 impl Ray {
     /// The ray from `origin` along `direction`, which may have any length. There is none if the
     /// direction is zero or a number is not finite.
-    pub fn new(origin: impl Into<DVec3>, direction: impl Into<DVec3>) -> Option<Self> {
-        let (origin, direction) = (origin.into(), direction.into().try_normalize()?);
+    pub fn new<A, B>(origin: impl IntoVector<A>, direction: impl IntoVector<B>) -> Option<Self> {
+        let (origin, direction) = (origin.into_vector(), direction.into_vector().try_normalize()?);
         origin.is_finite().then_some(Self { origin, direction })
     }
 

@@ -4,6 +4,8 @@ use std::ops::Mul;
 
 use glam::{DMat3, DMat4, DQuat, DVec3, Mat3, Quat, Vec3};
 
+use crate::IntoVector;
+
 /// An affine transform: any 3x3 matrix, shear and mirrors included, and then a translation.
 /// `a * b` applies `b` first.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,8 +32,8 @@ impl Transform {
     pub const IDENTITY: Self = Self { linear: Mat3::IDENTITY, translation: DVec3::ZERO };
 
     /// A pure translation.
-    pub fn from_translation(translation: impl Into<DVec3>) -> Self {
-        Self { translation: translation.into(), ..Self::IDENTITY }
+    pub fn from_translation<Via>(translation: impl IntoVector<Via>) -> Self {
+        Self { translation: translation.into_vector(), ..Self::IDENTITY }
     }
 
     /// A pure rotation.
@@ -56,24 +58,24 @@ impl Transform {
 
     /// Where a point goes.
     #[inline]
-    pub fn point(&self, point: impl Into<DVec3>) -> DVec3 {
+    pub fn point<Via>(&self, point: impl IntoVector<Via>) -> DVec3 {
         self.vector(point) + self.translation
     }
 
     /// Where a direction or an offset goes: translation does not apply.
     #[inline]
-    pub fn vector(&self, vector: impl Into<DVec3>) -> DVec3 {
-        self.linear.as_dmat3() * vector.into()
+    pub fn vector<Via>(&self, vector: impl IntoVector<Via>) -> DVec3 {
+        self.linear.as_dmat3() * vector.into_vector()
     }
 
     /// The unit normal of a transformed surface, still pointing outward under a mirror. It is zero
     /// where the surface collapses.
-    pub fn normal(&self, normal: impl Into<DVec3>) -> DVec3 {
+    pub fn normal<Via>(&self, normal: impl IntoVector<Via>) -> DVec3 {
         // Unlike the inverse transpose, the cofactors exist when a scale is zero.
         let DMat3 { x_axis: x, y_axis: y, z_axis: z } = self.linear.as_dmat3();
         let cofactors = DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
         let side = if self.is_mirrored() { -1.0 } else { 1.0 };
-        (cofactors * normal.into() * side).normalize_or_zero()
+        (cofactors * normal.into_vector() * side).normalize_or_zero()
     }
 
     /// The factor by which volumes grow, negative under a mirror.

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use pleach_graph::{Attachment, NodeId, PathRef, Scene};
+use pleach_graph::{Attachment, Field, NodeId, PathRef, Scene};
 
 /// The nodes that have a path and carry an `A`, in order of id, so that runs repeat exactly.
 pub(crate) struct Roster<A, S> {
@@ -48,7 +48,7 @@ impl<A: Attachment, S: Default> Roster<A, S> {
             return Change::None;
         }
         for (node, is_entered) in &mut self.carriers {
-            let has_path = first_path(scene, *node).is_some();
+            let has_path = has_path(scene, *node);
             is_changed |= std::mem::replace(is_entered, has_path) != has_path;
         }
         if !is_changed {
@@ -82,5 +82,16 @@ pub(crate) fn attached<A: Attachment>(scene: &Scene, node: NodeId) -> Option<&A>
 
 /// The path that stands for a node where motion needs a place in the world.
 pub(crate) fn first_path(scene: &Scene, node: NodeId) -> Option<PathRef<'_>> {
-    scene.node(node).ok()?.paths().next()
+    scene.node(node).ok()?.first_path()
+}
+
+pub(crate) fn has_path(scene: &Scene, node: NodeId) -> bool {
+    scene.node(node).is_ok_and(|node| node.paths().next().is_some())
+}
+
+/// Has the step that is being recorded, if any, put back a field that motion will go on to change.
+pub(crate) fn restore_on_undo(scene: &mut Scene, node: NodeId, field: Field) {
+    if let Ok(mut node) = scene.edit(node) {
+        node.restore_on_undo(field);
+    }
 }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use pleach_graph::{Attachment, Control, Failure, NodeId, NodeRef, Scene, Switch, View};
+use pleach_graph::{Attachment, Control, Failure, Field, NodeId, NodeRef, Scene, Switch, View};
 
 use crate::clock::Fade;
 use crate::error::not_negative;
-use crate::roster::{Change, Roster, attached};
+use crate::roster::{Change, Roster, attached, restore_on_undo};
 use crate::{Error, Result};
 
 type Choose = dyn Fn(View<'_>, NodeId) -> Result<Option<usize>, Failure> + Send + Sync;
@@ -33,7 +33,12 @@ pub struct SwitchRule {
     fade: f64,
 }
 
-impl Attachment for SwitchRule {}
+impl Attachment for SwitchRule {
+    /// Undoing the step that added it puts back what the node showed.
+    fn on_replaced(scene: &mut Scene, node: NodeId, _old: Option<&Self>) {
+        restore_on_undo(scene, node, Field::Control);
+    }
+}
 
 impl SwitchRule {
     /// A rule from a closure, which is handed the scene and the switch.
@@ -70,7 +75,12 @@ pub(crate) struct SwitchFade {
     fade: Fade,
 }
 
-impl Attachment for SwitchFade {}
+impl Attachment for SwitchFade {
+    /// Undoing the step that added it puts back what the node showed.
+    fn on_replaced(scene: &mut Scene, node: NodeId, _old: Option<&Self>) {
+        restore_on_undo(scene, node, Field::Control);
+    }
+}
 
 impl SwitchFade {
     pub(crate) fn new(node: NodeRef<'_>, to: Option<usize>, fade: Fade) -> Self {

@@ -13,6 +13,7 @@ use pleach_math::{Color, HalfSpace};
 pub use source::{Source, Sources};
 pub(crate) use validate::Validate;
 
+use crate::field::Fields;
 use crate::store::hash_floats;
 use crate::{Fill, Invalid, MAX_SECTIONS, Material, Texture};
 
@@ -68,6 +69,32 @@ impl Appearance {
         )
     }
 
+    /// The fields in which two appearances differ.
+    pub(crate) fn differences(&self, other: &Self) -> Fields {
+        let Self { color, material, texture, opacity, fill, sections, visible, overrides } = self;
+        Fields::COLOR.if_unequal(color, &other.color)
+            | Fields::MATERIAL.if_unequal(material, &other.material)
+            | Fields::TEXTURE.if_unequal(texture, &other.texture)
+            | Fields::OPACITY.if_unequal(opacity, &other.opacity)
+            | Fields::FILL.if_unequal(fill, &other.fill)
+            | Fields::SECTIONS.if_unequal(sections, &other.sections)
+            | Fields::VISIBLE.if_unequal(visible, &other.visible)
+            | Fields::OVERRIDES.if_unequal(overrides, &other.overrides)
+    }
+
+    /// Takes some fields from another appearance.
+    pub(crate) fn copy_fields(&mut self, from: &Self, fields: Fields) {
+        let Self { color, material, texture, opacity, fill, sections, visible, overrides } = self;
+        fields.copy(Fields::COLOR, &from.color, color);
+        fields.copy(Fields::MATERIAL, &from.material, material);
+        fields.copy(Fields::TEXTURE, &from.texture, texture);
+        fields.copy(Fields::OPACITY, &from.opacity, opacity);
+        fields.copy(Fields::FILL, &from.fill, fill);
+        fields.copy(Fields::SECTIONS, &from.sections, sections);
+        fields.copy(Fields::VISIBLE, &from.visible, visible);
+        fields.copy(Fields::OVERRIDES, &from.overrides, overrides);
+    }
+
     /// Whether both have a colour, and the red, green or blue of it is all that they disagree on.
     #[inline]
     pub(crate) fn differs_only_in_hue(&self, other: &Self) -> bool {
@@ -120,87 +147,3 @@ impl Hash for Appearance {
         }
     }
 }
-
-/// Gives a type that has a `change_appearance` method a setter and a way to inherit again for each
-/// property.
-macro_rules! appearance_setters {
-    () => {
-        /// Sets the colour.
-        pub fn set_color(&mut self, color: pleach_math::Color) -> $crate::Result<&mut Self> {
-            self.change_appearance(|own| own.color = Some(color))
-        }
-
-        /// Sets the material.
-        pub fn set_material(
-            &mut self,
-            material: impl Into<$crate::Material>,
-        ) -> $crate::Result<&mut Self> {
-            self.change_appearance(|own| own.material = Some(material.into().into()))
-        }
-
-        /// Sets the texture.
-        pub fn set_texture(
-            &mut self,
-            texture: impl Into<$crate::Texture>,
-        ) -> $crate::Result<&mut Self> {
-            self.change_appearance(|own| own.texture = Some(texture.into().into()))
-        }
-
-        /// Sets the opacity, from 0 to 1.
-        pub fn set_opacity(&mut self, opacity: f32) -> $crate::Result<&mut Self> {
-            self.change_appearance(|own| own.opacity = Some(opacity))
-        }
-
-        /// Sets whether faces, edges or both are drawn.
-        pub fn set_fill(&mut self, fill: $crate::Fill) -> $crate::Result<&mut Self> {
-            self.change_appearance(|own| own.fill = Some(fill))
-        }
-
-        /// Cuts away what is outside any of up to six half-spaces, given in the node's own space.
-        pub fn set_sections(
-            &mut self,
-            keep: &[pleach_math::HalfSpace],
-        ) -> $crate::Result<&mut Self> {
-            self.change_appearance(|own| own.sections = Some(keep.into()))
-        }
-
-        /// Inherits the colour again.
-        pub fn clear_color(&mut self) -> $crate::Result<&mut Self> {
-            self.change_appearance(|own| own.color = None)
-        }
-
-        /// Inherits the material again.
-        pub fn clear_material(&mut self) -> $crate::Result<&mut Self> {
-            self.change_appearance(|own| own.material = None)
-        }
-
-        /// Inherits the texture again.
-        pub fn clear_texture(&mut self) -> $crate::Result<&mut Self> {
-            self.change_appearance(|own| own.texture = None)
-        }
-
-        /// Inherits the opacity again.
-        pub fn clear_opacity(&mut self) -> $crate::Result<&mut Self> {
-            self.change_appearance(|own| own.opacity = None)
-        }
-
-        /// Inherits the fill again.
-        pub fn clear_fill(&mut self) -> $crate::Result<&mut Self> {
-            self.change_appearance(|own| own.fill = None)
-        }
-
-        /// Inherits the section planes again.
-        pub fn clear_sections(&mut self) -> $crate::Result<&mut Self> {
-            self.change_appearance(|own| own.sections = None)
-        }
-
-        /// Replaces all the settings, visibility included.
-        pub fn set_appearance(
-            &mut self,
-            appearance: $crate::Appearance,
-        ) -> $crate::Result<&mut Self> {
-            self.change_appearance(|own| *own = appearance)
-        }
-    };
-}
-pub(crate) use appearance_setters;

@@ -10,6 +10,7 @@ use pleach_mesh::Mesh;
 
 use crate::appearance::Validate;
 use crate::graph::Properties;
+use crate::scene::AnyAttachment;
 use crate::{Appearance, Content, Invalid, Local, Material, Texture};
 
 #[derive(Clone, Default)]
@@ -32,6 +33,7 @@ pub(crate) struct Plain {
 #[derive(Clone, Default)]
 pub(crate) struct Full {
     pub(crate) properties: Properties,
+    pub(crate) attachments: Vec<Box<dyn AnyAttachment>>,
     /// The first thing that was wrong.
     pub(crate) fault: Option<Invalid>,
 }
@@ -47,7 +49,7 @@ impl Draft {
                 appearance,
                 details: None,
             };
-            Box::new(Full { properties, fault: None })
+            Box::new(Full { properties, ..Full::default() })
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pleach_math::{Angle, Camera, Color, DVec3, HalfSpace, Lens, Quat, Transform, Trs};
+use pleach_math::{Angle, Camera, Color, DVec3, HalfSpace, IntoVector, Lens, Quat, Transform, Trs};
 use pleach_mesh::IntoMesh;
 
 use super::{Child, Children, Draft, Full, Plain};
@@ -75,13 +75,13 @@ impl Node {
     }
 
     /// A node whose transform is three numbers: a translation.
-    pub fn translation(offset: impl Into<DVec3>) -> Self {
-        Self::new().local(Local::Translation(offset.into()))
+    pub fn translation<Via>(offset: impl IntoVector<Via>) -> Self {
+        Self::new().local(Local::Translation(offset.into_vector()))
     }
 
     /// A node whose transform is an axis and an angle, which may pass a full turn.
-    pub fn rotation(angle: Angle, axis: impl Into<DVec3>) -> Self {
-        Self::new().local(Local::Rotation { angle, axis: axis.into() })
+    pub fn rotation<Via>(angle: Angle, axis: impl IntoVector<Via>) -> Self {
+        Self::new().local(Local::Rotation { angle, axis: axis.into_vector() })
     }
 
     /// A node whose transform is three numbers: a scale.
@@ -91,12 +91,12 @@ impl Node {
 
     /// A joint that turns about `axis`. [`translate`](Self::translate), [`rotate`](Self::rotate)
     /// and [`scale`](Self::scale) set its rest transform.
-    pub fn hinge(axis: impl Into<DVec3>) -> Self {
+    pub fn hinge<Via>(axis: impl IntoVector<Via>) -> Self {
         Self::new().local(Local::Joint(Joint::new(JointKind::Hinge, axis)))
     }
 
     /// A joint that slides along `axis`, with a rest transform as a [hinge](Self::hinge) has.
-    pub fn slider(axis: impl Into<DVec3>) -> Self {
+    pub fn slider<Via>(axis: impl IntoVector<Via>) -> Self {
         Self::new().local(Local::Joint(Joint::new(JointKind::Slider, axis)))
     }
 
@@ -140,7 +140,7 @@ impl Node {
 
     /// Attaches a value, in place of any of the same type.
     pub fn attach(mut self, value: impl Attachment) -> Self {
-        self.details().attachments.push(Box::new(value));
+        self.draft.full().attachments.push(Box::new(value));
         self
     }
 
@@ -188,8 +188,8 @@ impl Node {
 impl Node {
     /// Sets the translation.
     #[inline(always)]
-    pub fn translate(mut self, offset: impl Into<DVec3>) -> Self {
-        let offset = offset.into();
+    pub fn translate<Via>(mut self, offset: impl IntoVector<Via>) -> Self {
+        let offset = offset.into_vector();
         match self.draft.full.as_deref_mut() {
             None => self.draft.plain.trs.translation = offset,
             Some(full) => full.place(move |local| local.translation_mut().map(|own| *own = offset)),
@@ -198,8 +198,8 @@ impl Node {
     }
 
     /// Sets the rotation: counter-clockwise about an axis of any length.
-    pub fn rotate(self, angle: Angle, axis: impl Into<DVec3>) -> Self {
-        let axis = axis.into();
+    pub fn rotate<Via>(self, angle: Angle, axis: impl IntoVector<Via>) -> Self {
+        let axis = axis.into_vector();
         match angle.about(axis) {
             Some(rotation) if self.draft.full.is_none() => self.quaternion(rotation.as_quat()),
             _ => self.place(|local| local.set_rotation(angle, axis)),
@@ -218,10 +218,10 @@ impl Node {
 
     /// Sets the rotation so that the node's -Z, which lights and cameras face, is along `direction`
     /// and its +Y is towards `up`.
-    pub fn facing(self, direction: impl Into<DVec3>, up: impl Into<DVec3>) -> Self {
+    pub fn facing<A, B>(self, direction: impl IntoVector<A>, up: impl IntoVector<B>) -> Self {
         self.place(|local| {
-            let direction = direction.into().try_normalize().ok_or(Invalid::Axis)?;
-            let up = up.into().try_normalize().ok_or(Invalid::Axis)?;
+            let direction = direction.into_vector().try_normalize().ok_or(Invalid::Axis)?;
+            let up = up.into_vector().try_normalize().ok_or(Invalid::Axis)?;
             local.set_quaternion(Camera::looking_at(DVec3::ZERO, direction, up).rotation.as_quat())
         })
     }
@@ -238,8 +238,8 @@ impl Node {
     }
 
     /// Sets the point of the node's own space that rotation and scale leave in place.
-    pub fn pivot(self, pivot: impl Into<DVec3>) -> Self {
-        self.change(|local| local.set_pivot(pivot.into()))
+    pub fn pivot<Via>(self, pivot: impl IntoVector<Via>) -> Self {
+        self.change(|local| local.set_pivot(pivot.into_vector()))
     }
 
     /// Sets any affine transform. Shear is kept.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pleach_math::{Angle, Color, DVec3};
+use pleach_math::{Angle, Color, IntoVector};
 
 use super::{Child, Node};
 use crate::{IntoScale, Material, Texture};
@@ -62,12 +62,12 @@ impl Separator {
     }
 
     /// Adds a translation step.
-    pub fn translate(self, offset: impl Into<DVec3>) -> Self {
+    pub fn translate<Via>(self, offset: impl IntoVector<Via>) -> Self {
         self.step(Node::translation(offset))
     }
 
     /// Adds a rotation step.
-    pub fn rotate(self, angle: Angle, axis: impl Into<DVec3>) -> Self {
+    pub fn rotate<Via>(self, angle: Angle, axis: impl IntoVector<Via>) -> Self {
         self.step(Node::rotation(angle, axis))
     }
 

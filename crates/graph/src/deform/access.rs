@@ -6,8 +6,9 @@ use pleach_math::glam::Affine3A;
 use pleach_math::{Transform, Vec3};
 
 use super::pose::{Pose, invertible};
-use super::{Deformation, Envelope, Skin, check_weights};
-use crate::graph::Graph;
+use super::{Deformation, Envelope, Skin};
+use crate::field::Fields;
+use crate::graph::{Graph, validate_morph_weights};
 use crate::store::NONE;
 use crate::{EdgeId, Node, NodeMap, NodeMut, NodeRef, Occurrence, PathRef, Result, Scene};
 
@@ -15,7 +16,7 @@ impl Node {
     /// Sets how much each morph target of the node's meshes counts. Targets past the end count for
     /// nothing.
     pub fn morph_weights(mut self, weights: impl Into<Vec<f32>>) -> Self {
-        self.details().deformation.get_or_insert_default().morph_weights = weights.into();
+        self.details().morph_weights = weights.into();
         self
     }
 }
@@ -25,11 +26,11 @@ impl NodeMut<'_> {
     /// Sets how much each morph target of the node's meshes counts. Targets past the end count for
     /// nothing.
     pub fn set_morph_weights(&mut self, weights: &[f32]) -> Result<&mut Self> {
-        self.check(check_weights(weights))?;
+        self.check(validate_morph_weights(weights))?;
         if self.get().morph_weights() != weights {
             self.deform(|own| weights.clone_into(&mut own.morph_weights));
         }
-        Ok(self)
+        Ok(self.edited(Fields::MORPH_WEIGHTS))
     }
 
     /// Sets or clears the skin, which moves the node's meshes if any of them has joints. Its
@@ -41,7 +42,7 @@ impl NodeMut<'_> {
         Ok(self)
     }
 
-    fn replace_skin(&mut self, skin: Option<Skin>) {
+    pub(crate) fn replace_skin(&mut self, skin: Option<Skin>) {
         skin.iter().for_each(|skin| skin.mark_edges(&mut self.scene.graph.routed));
         self.deform(|own| own.skin = skin);
         self.scene.pending.rewired();

@@ -10,7 +10,7 @@ pub(crate) use pose::Poses;
 pub use skin::Skin;
 
 /// What bends a node's meshes.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 pub(crate) struct Deformation {
     pub(crate) skin: Option<Skin>,
     pub(crate) morph_weights: Vec<f32>,
@@ -19,11 +19,7 @@ pub(crate) struct Deformation {
 }
 
 impl Deformation {
-    pub(crate) fn validate(&self) -> Result<(), crate::Invalid> {
-        check_weights(&self.morph_weights)
+    pub(crate) fn new(skin: Option<Skin>, morph_weights: Vec<f32>) -> Self {
+        Self { skin, morph_weights, revision: 0 }
     }
-}
-
-fn check_weights(weights: &[f32]) -> Result<(), crate::Invalid> {
-    crate::Invalid::unless_finite("morph weight", weights.iter().all(|weight| weight.is_finite()))
 }

@@ -10,8 +10,8 @@ use crate::table::World;
 /// Rotations have a column to themselves, as they are what animation mostly writes.
 #[derive(Default)]
 pub(crate) struct Locals {
-    pub(crate) rotations: Vec<Quat>,
-    pub(crate) placements: Vec<Placement>,
+    rotations: Vec<Quat>,
+    placements: Vec<Placement>,
     matrices: Slab<[[f32; 4]; 3]>,
     /// The nodes whose form is not [`Local::Trs`].
     special: Bits,
@@ -93,6 +93,27 @@ impl Locals {
     #[inline(always)]
     pub(crate) fn is_plain(&self, node: u32) -> bool {
         !self.special.contains(node)
+    }
+
+    /// Sets the translation of a [plain](Self::is_plain) node, and returns the old one.
+    #[inline(always)]
+    pub(crate) fn replace_translation(&mut self, node: u32, translation: DVec3) -> DVec3 {
+        let placement = &mut self.placements[node as usize];
+        let old = placement.translation;
+        placement.translation = translation;
+        old
+    }
+
+    /// The same for its rotation, which must be a unit quaternion.
+    #[inline(always)]
+    pub(crate) fn replace_rotation(&mut self, node: u32, rotation: Quat) -> Quat {
+        std::mem::replace(&mut self.rotations[node as usize], rotation)
+    }
+
+    /// The same for its scale. The sweep would take a NaN for the index of a matrix.
+    #[inline(always)]
+    pub(crate) fn replace_scale(&mut self, node: u32, scale: Vec3) -> Vec3 {
+        std::mem::replace(&mut self.placements[node as usize].scale, scale)
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use pleach_math::{Angle, DQuat, DVec3, Transform, Trs};
+use pleach_math::{Angle, DQuat, DVec3, IntoVector, Transform, Trs};
 
 use super::{unit_axis, validate_trs};
 use crate::Invalid;
@@ -33,8 +33,8 @@ pub struct Joint {
 
 impl Joint {
     /// A joint at the origin, at zero, with no limits.
-    pub fn new(kind: JointKind, axis: impl Into<DVec3>) -> Self {
-        Self { kind, rest: Trs::IDENTITY, axis: axis.into(), limits: None, value: 0.0 }
+    pub fn new<Via>(kind: JointKind, axis: impl IntoVector<Via>) -> Self {
+        Self { kind, rest: Trs::IDENTITY, axis: axis.into_vector(), limits: None, value: 0.0 }
     }
 
     /// The angle of a hinge.

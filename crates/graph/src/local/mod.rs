@@ -1,6 +1,7 @@
 //! A node's local transform, in each of the forms that it can take.
 
 mod columns;
+mod fields;
 mod joint;
 
 pub(crate) use columns::{LocalColumns, LocalRef, Locals};
@@ -91,6 +92,23 @@ impl Local {
     /// The transform as a matrix.
     pub fn to_transform(&self) -> Transform {
         self.reduce().map_or_else(|matrix| matrix, Transform::from)
+    }
+
+    /// The angle of a hinge or a rotation node.
+    pub fn angle(&self) -> Option<Angle> {
+        match self {
+            Self::Rotation { angle, .. } => Some(*angle),
+            Self::Joint(joint) => joint.angle(),
+            _ => None,
+        }
+    }
+
+    /// The offset of a slider.
+    pub fn offset(&self) -> Option<f64> {
+        match self {
+            Self::Joint(joint) if joint.kind == JointKind::Slider => Some(joint.value),
+            _ => None,
+        }
     }
 
     /// The plain translation, rotation and scale that do the same, or else the matrix.

@@ -73,6 +73,9 @@ impl Scene {
         }
         let node = self.graph.topology.new_node();
         self.graph.fill(node, &mut full.properties);
+        if !full.attachments.is_empty() {
+            self.attach_to_new_nodes(full.attachments.drain(..).map(|value| (node, value)));
+        }
         Ok(node)
     }
 
@@ -129,7 +132,10 @@ impl Scene {
                     self.scratch.push(child);
                 }
             }
-            self.graph.clear(node);
+            if self.graph.clear(node) {
+                self.attachments.clear(node);
+                self.presets.remove(&node);
+            }
             self.graph.topology.nodes.free(node);
             self.pending.rewired();
             next = self.scratch.pop();

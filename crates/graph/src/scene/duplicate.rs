@@ -1,10 +1,11 @@
 //! Copies of subgraphs, for when occurrences need poses of their own.
 
 use super::Scene;
+use super::presets::Presets;
 use crate::store::{Map, NONE};
 use crate::table::Parked;
 use crate::topology::Ends;
-use crate::{EdgeId, Hook, NodeId, Result, ToPath};
+use crate::{EdgeId, Hook, NodeId, PathId, Result, ToPath};
 
 /// A copy of a subgraph, not attached yet.
 #[derive(Debug)]
@@ -14,6 +15,23 @@ pub struct Duplicate {
     pub hook: Hook,
     /// From the original's nodes to the copy's.
     pub map: NodeMap,
+}
+
+/// What [`Scene::make_unique`] has just done: pointed an edge at a copy of its child.
+#[derive(Debug)]
+pub struct Unshared {
+    /// The edge.
+    pub edge: EdgeId,
+    /// From the nodes that it led to, which live on under their other parents, to the copies.
+    pub map: NodeMap,
+    first_paths: Map<NodeId, PathId>,
+}
+
+impl Unshared {
+    /// What was the [first path](crate::NodeRef::first_path) to a node that has been copied.
+    pub fn first_path_before(&self, original: NodeId) -> Option<PathId> {
+        self.first_paths.get(&original).copied()
+    }
 }
 
 /// From the nodes and edges of a subgraph to their copies.
@@ -57,70 +75,116 @@ impl NodeMap {
 }
 
 impl Scene {
-    /// Copies a node and all below it. The copy keeps the sharing inside it, and shares its meshes,
-    /// materials and textures with the original.
+    /// Copies a node and all below it, at rest. The copy keeps the sharing inside it, and shares its
+    /// meshes, materials and textures with the original.
+    ///
+    /// When it is first attached, its paths get the settings that the original's have. Of a node that
+    /// occurs several times, those are the settings that all its occurrences agree on.
     pub fn duplicate(&mut self, node: impl Into<NodeId>) -> Result<Duplicate> {
         let top = self.node_slot(node.into())?;
+        let presets = self.common_settings(self.table.rows_of_node(&self.graph.topology, top));
+        Ok(self.duplicate_with(top, presets))
+    }
+
+    /// [Duplicates](Self::duplicate) the node that a path ends at, with that occurrence's settings.
+    pub fn duplicate_occurrence(&mut self, path: impl ToPath) -> Result<Duplicate> {
+        let row = self.row(path.to_path(self)?)?;
+        let presets = self.common_settings([row].into_iter());
+        Ok(self.duplicate_with(self.table.node(row), presets))
+    }
+
+    fn duplicate_with(&mut self, top: u32, presets: Presets) -> Duplicate {
         let originals: Vec<u32> = self.graph.topology.subgraph(top).collect();
+        let map = self.copy_topology(&originals);
+        let mut attachments = Vec::new();
+        for &original in &originals {
+            let copy = self.copy_of(&map, original);
+            let mut properties = self.graph.rest_properties(original);
+            let skin = properties.details.iter_mut().flat_map(|details| &mut details.skin);
+            skin.for_each(|skin| skin.remap(&map));
+            self.graph.fill(copy, &mut properties);
+            self.children_changed(copy);
+            if self.graph.detailed.contains(original) {
+                attachments
+                    .extend(self.attachments.of_node(original).map(|own| (copy, own.copy())));
+                let waiting = self.presets.get(&original).cloned().unwrap_or_default();
+                self.set_presets(copy, waiting.remapped(&map));
+            }
+        }
+        let copy = self.copy_of(&map, top);
+        let hook = self.hook_slot(copy);
+        self.set_presets(copy, presets.remapped(&map));
+        attachments.iter_mut().for_each(|(_, value)| value.remap(&map));
+        self.attach_to_new_nodes(attachments.into_iter());
+        Duplicate { hook, map }
+    }
+
+    /// Makes a node for each original and an edge for each between them. They hold nothing yet.
+    fn copy_topology(&mut self, originals: &[u32]) -> NodeMap {
         let mut map = NodeMap::default();
         map.nodes.reserve(originals.len());
         map.edges.reserve(originals.len());
-        for &original in &originals {
+        for &original in originals {
             let copy = self.graph.topology.new_node();
             map.nodes.insert(self.node_id(original), self.node_id(copy));
         }
-        let copy_of = |scene: &Self, map: &NodeMap, node| map.node(scene.node_id(node)).0.slot;
-        for &original in &originals {
-            let parent = copy_of(self, &map, original);
+        for &original in originals {
+            let parent = self.copy_of(&map, original);
             let mut edge = self.graph.topology.first_child_edge(original);
             while edge != NONE {
-                let child = copy_of(self, &map, self.graph.topology.ends(edge).child);
+                let child = self.copy_of(&map, self.graph.topology.ends(edge).child);
                 let copy = self.graph.topology.new_edge(Ends { parent, child }, NONE);
                 map.edges.insert(self.edge_id(edge), self.edge_id(copy));
                 edge = self.graph.topology.next_sibling(edge);
             }
         }
-        for &original in &originals {
-            let (copy, mut properties) =
-                (copy_of(self, &map, original), self.graph.properties(original));
-            if let Some(details) = &mut properties.details {
-                details.attachments.iter_mut().for_each(|attachment| attachment.remap(&map));
-                let skin = details.deformation.iter_mut().flat_map(|own| &mut own.skin);
-                skin.for_each(|skin| skin.remap(&map));
-            }
-            self.graph.fill(copy, &mut properties);
-            self.children_changed(copy);
-        }
-        Ok(Duplicate { hook: self.hook_slot(copy_of(self, &map, top)), map })
+        map
+    }
+
+    fn copy_of(&self, map: &NodeMap, original: u32) -> u32 {
+        map.node(self.node_id(original)).0.slot
     }
 
     /// Gives one occurrence nodes of its own: [duplicates](Self::duplicate) in place, from the
     /// path's first shared node down, until no node along the path is shared. Every path keeps its
-    /// id and its settings. The map is empty if nothing was shared.
+    /// id and its settings, and skins, clips and behaviours stay with the occurrences that they name.
+    /// The map is empty if nothing was shared.
     pub fn make_unique(&mut self, path: impl ToPath) -> Result<NodeMap> {
         let mut rows: Vec<u32> = self.table.ancestry(self.row(path.to_path(self)?)?).collect();
         let mut map = NodeMap::default();
         while let Some(row) = rows.pop() {
-            let node = self.table.node(row);
-            if self.graph.topology.is_shared(node) {
-                let copy = self.duplicate(self.node_id(node))?;
-                let life = |edge: &EdgeId| (edge.0.slot, edge.0.stamp);
-                let edges = copy
-                    .map
-                    .edges
-                    .iter()
-                    .flat_map(|(a, b)| [(life(a), life(b)), (life(b), life(a))]);
-                let edge = self.table.edges[row as usize];
-                self.retarget(
-                    edge,
-                    copy.hook.id().0.slot,
-                    &edges.collect(),
-                    &mut Parked::default(),
-                )?;
-                self.reroute_skins(self.edge_id(edge), &copy.map)?;
-                map = map.then(copy.map);
+            if self.graph.topology.is_shared(self.table.node(row)) {
+                map = map.then(self.unshare(self.table.edges[row as usize])?);
             }
         }
         Ok(map)
+    }
+
+    /// Points an edge at a copy of its child.
+    fn unshare(&mut self, edge: u32) -> Result<NodeMap> {
+        let original = self.graph.topology.ends(edge).child;
+        let Duplicate { hook, map } = self.duplicate_with(original, Presets::default());
+        let kinds = self.attachments.kinds();
+        let first_paths =
+            if kinds.is_empty() { Map::default() } else { self.first_paths(original) };
+
+        let life = |edge: &EdgeId| (edge.0.slot, edge.0.stamp);
+        let swaps = map.edges.iter().flat_map(|(a, b)| [(life(a), life(b)), (life(b), life(a))]);
+        self.retarget(edge, hook.id().0.slot, &swaps.collect(), &mut Parked::default())?;
+
+        let change = Unshared { edge: self.edge_id(edge), map, first_paths };
+        self.reroute_skins(change.edge, &change.map)?;
+        kinds.into_iter().for_each(|kind| (kind.on_unshared)(self, &change));
+        Ok(change.map)
+    }
+
+    fn first_paths(&self, top: u32) -> Map<NodeId, PathId> {
+        let topology = &self.graph.topology;
+        let mut rows = Map::default();
+        for node in topology.subgraph(top) {
+            let row = self.table.first_row(topology, node, |above| rows.get(&above).copied());
+            rows.extend(row.map(|row| (node, row)));
+        }
+        rows.into_iter().map(|(node, row)| (self.node_id(node), self.path_id(row))).collect()
     }
 }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Scene;
 use crate::topology::Search;
-use crate::{Error, NodeId, PathId, Result, ToPath};
+use crate::{NodeId, PathId, Result, ToPath};
 
 /// A name that ends up to this many edges or paths is traced up from them. One that is commoner is
 /// searched for from the start down.
@@ -59,9 +59,16 @@ impl Scene {
     /// The node that `names` lead to from `start`. Each name is that of a child or, if no child has
     /// it, of any node further down. Two different nodes that match are an error.
     pub fn find(&self, start: impl Into<NodeId>, names: &(impl Names + ?Sized)) -> Result<NodeId> {
-        let found = names.names().try_fold(self.node_slot(start.into())?, |node, name| {
-            self.only_match(node, name, &self.nodes_named(node, name))
-        })?;
+        let found =
+            names.names().try_fold(self.node_slot(start.into())?, |node, name| {
+                match self.nodes_named(node, name)[..] {
+                    [only] => Ok(only),
+                    ref matches => {
+                        Err(self
+                            .failed_lookup(node, name, matches, |found| self.first_ancestry(found)))
+                    }
+                }
+            })?;
         Ok(self.node_id(found))
     }
 
@@ -69,7 +76,13 @@ impl Scene {
     /// apart the occurrences of a shared node: `"left arm/hand"`.
     pub fn find_path(&self, start: impl ToPath, names: &(impl Names + ?Sized)) -> Result<PathId> {
         let found = names.names().try_fold(self.row(start.to_path(self)?)?, |row, name| {
-            self.only_match(self.table.node(row), name, &self.rows_named(row, name))
+            let ancestry = |found| self.table.ancestry(found).map(|row| self.table.node(row));
+            match self.rows_named(row, name)[..] {
+                [only] => Ok(only),
+                ref matches => {
+                    Err(self.failed_lookup(self.table.node(row), name, matches, ancestry))
+                }
+            }
         })?;
         Ok(self.path_id(found))
     }
@@ -109,15 +122,6 @@ impl Scene {
         of: impl Fn(u32) -> I,
     ) -> Option<Slots> {
         few(few(self.graph.names.holders(name))?.into_iter().flat_map(of))
-    }
-
-    fn only_match(&self, under: u32, name: &str, matches: &[u32]) -> Result<u32> {
-        let (under, name) = (|| self.label(under), || name.to_owned());
-        match *matches {
-            [only] => Ok(only),
-            [] => Err(Error::NameNotFound { under: under(), name: name() }),
-            _ => Err(Error::AmbiguousName { under: under(), name: name(), matches: matches.len() }),
-        }
     }
 }
 

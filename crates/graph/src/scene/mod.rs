@@ -1,12 +1,18 @@
 //! The scene: a graph, its table, and the edits that keep the two in step.
 
+mod attachment;
 mod create;
 mod duplicate;
 mod history;
+mod images;
 mod lookup;
+mod near_names;
 mod node_mut;
 mod node_ref;
 mod path;
+mod presets;
+mod rest;
+mod setters;
 mod structure;
 mod update;
 mod wiring;
@@ -14,14 +20,18 @@ mod wiring;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-pub use duplicate::{Duplicate, NodeMap};
-use history::History;
+pub(crate) use attachment::AnyAttachment;
+pub use attachment::Attachment;
+use attachment::Attachments;
+pub use duplicate::{Duplicate, NodeMap, Unshared};
 pub use history::HistoryMark;
+use history::{History, Reversal};
 pub use lookup::Names;
 pub use node_mut::NodeMut;
 pub use node_ref::{Edge, NodeRef};
 pub use path::{PathMut, PathRef};
 use pleach_math::Axis;
+use presets::Presets;
 use structure::Bookmark;
 pub use structure::Keep;
 use update::Pending;
@@ -32,10 +42,10 @@ use crate::draw::Measures;
 use crate::graph::{Graph, Properties};
 use crate::hook::Hooks;
 use crate::id::Key;
-use crate::store::{Set, Slots};
+use crate::store::{Set, Side, Slots};
 use crate::table::Table;
 use crate::topology::{ROOT, Search};
-use crate::{Attachment, EdgeId, Error, Hook, Image, NodeId, NodeLabel, PathId, Pixels, Result};
+use crate::{EdgeId, Error, Hook, NodeId, NodeLabel, PathId, Result};
 
 /// A graph of nodes, in which a node may have many parents.
 ///
@@ -47,6 +57,11 @@ pub struct Scene {
     pub(crate) poses: Poses,
     pub(crate) measures: Measures,
     pub(crate) pending: Pending,
+    attachments: Attachments,
+    /// For the top node of each duplicate that has had no path yet.
+    presets: Side<Presets>,
+    /// The scene has followed every replacement of an image up to this revision.
+    images_seen: u64,
     hooks: Hooks,
     history: History,
     search: Search,
@@ -95,6 +110,9 @@ impl Scene {
             graph,
             poses: Poses::default(),
             pending: Pending::new(),
+            attachments: Attachments::default(),
+            presets: Side::default(),
+            images_seen: 0,
             hooks: Hooks::default(),
             history: History::default(),
             search: Search::default(),
@@ -133,6 +151,7 @@ impl Scene {
 
     /// Sets the axis that is up. Nothing moves.
     pub fn set_up(&mut self, up: Axis) {
+        self.log_up();
         self.up = up;
         self.pending.touch();
     }
@@ -146,19 +165,17 @@ impl Scene {
     /// 2³⁰. A few dozen nodes can make more paths than any memory holds; the budget turns that into
     /// a quick error.
     pub fn set_path_budget(&mut self, paths: usize) {
-        self.path_budget = paths.min(1 << 30).max(self.table.slots.len());
+        let new = paths.min(1 << 30).max(self.table.slots.len());
+        let old = std::mem::replace(&mut self.path_budget, new);
+        if new != old {
+            self.log(&[], Reversal::PathBudget(old));
+        }
     }
 
     /// Says whether large updates may use the current rayon pool, as they do by default. The
     /// results are the same either way.
     pub fn set_threaded(&mut self, threaded: bool) {
         self.threaded = threaded;
-    }
-
-    /// Gives an image new pixels, of any size, wherever it is used.
-    pub fn replace_image(&mut self, image: &Image, pixels: Pixels) {
-        image.replace(pixels);
-        self.pending.touch();
     }
 
     /// Every live node, attached or not, in no particular order.
@@ -173,13 +190,13 @@ impl Scene {
 
     /// Every attachment of one type with its node, in no particular order.
     pub fn attachments<T: Attachment>(&self) -> impl Iterator<Item = (NodeId, &T)> {
-        self.graph.attachments.all().map(|(node, value)| (self.node_id(node), value))
+        self.attachments.all().map(|(node, value)| (self.node_id(node), value))
     }
 
     /// A number that changes whenever an attachment of one type is added, taken off or borrowed to
     /// be changed, for caches of them.
     pub fn attachment_revision<T: Attachment>(&self) -> u64 {
-        self.graph.attachments.revision::<T>()
+        self.attachments.revision::<T>()
     }
 
     /// A number that changes whenever an edge is made, removed or moved, for caches of structure.

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use pleach_math::{Angle, DVec3, Quat, Transform};
+use pleach_math::{Angle, IntoVector, Quat, Transform};
 use pleach_mesh::IntoMesh;
 
+use super::setters::appearance_setters;
 use super::{NodeRef, Scene};
-use crate::appearance::appearance_setters;
+use crate::field::Fields;
 use crate::graph::{Properties, validate_aspect};
 use crate::local::is_unit;
 use crate::store::{NONE, Side};
 use crate::{
-    Appearance, Attachment, Content, Control, IntoScale, Invalid, Local, NodeId, Particle, Result,
-    Switch,
+    Appearance, Content, Control, IntoScale, Invalid, Local, NodeId, Particle, Result, Switch,
 };
 
 /// A live node, to change. Setters chain, and a change reaches every path to the node.
@@ -23,6 +23,8 @@ use crate::{
 pub struct NodeMut<'a> {
     pub(crate) scene: &'a mut Scene,
     pub(crate) node: u32,
+    /// Whether the node is posed, and its rest must follow these edits.
+    edits_rest: bool,
 }
 
 impl Scene {
@@ -33,7 +35,51 @@ impl Scene {
         if self.history.is_recording() {
             self.log_properties(node);
         }
-        Ok(NodeMut { scene: self, node })
+        let edits_rest = !self.graph.rests.posed(node).is_empty();
+        Ok(NodeMut { scene: self, node, edits_rest })
+    }
+
+    /// A node, to change what it shows behind the backs of its rest and of the history.
+    #[inline(always)]
+    pub(super) fn shown_mut(&mut self, node: u32) -> NodeMut<'_> {
+        NodeMut { scene: self, node, edits_rest: false }
+    }
+
+    /// Makes a node show some fields of properties that it once had, and so are valid.
+    pub(super) fn show(&mut self, node: u32, from: &Properties, fields: Fields) {
+        let details = from.details();
+        let mut node = self.shown_mut(node);
+        if fields.intersects(Fields::TRANSFORM) {
+            let mut local = node.get().local();
+            local.copy_fields(&from.local, fields);
+            _ = node.set_local(local);
+        }
+        if fields.intersects(Fields::APPEARANCE) {
+            _ = node.change_appearance(fields, |own| own.copy_fields(&from.appearance, fields));
+        }
+        if fields.contains(Fields::CONTENT) {
+            _ = node.set_content(from.content.clone());
+            node.set_detail(|scene| &mut scene.graph.particles, details.particles.clone());
+            node.content_changed();
+        }
+        if fields.contains(Fields::NAME) {
+            node.set_name(details.name.clone().unwrap_or_default());
+        }
+        if fields.contains(Fields::TAG) {
+            node.set_tag(details.tag);
+        }
+        if fields.contains(Fields::ASPECT) {
+            node.set_detail(|scene| &mut scene.graph.aspects, details.aspect);
+        }
+        if fields.contains(Fields::CONTROL) {
+            _ = node.set_control(details.control.clone());
+        }
+        if fields.contains(Fields::SKIN) {
+            node.replace_skin(details.skin.clone());
+        }
+        if fields.contains(Fields::MORPH_WEIGHTS) {
+            _ = node.set_morph_weights(&details.morph_weights);
+        }
     }
 
     #[inline(never)]
@@ -52,38 +98,39 @@ impl Scene {
 }
 
 /// The transform. The setters that animation calls most write straight to the columns when the
-/// node is an ordinary one and the value needs no correcting.
+/// node is an ordinary one, is not posed, and the value needs no correcting.
 impl NodeMut<'_> {
     /// Sets the translation.
     #[inline(always)]
-    pub fn set_translation(&mut self, offset: impl Into<DVec3>) -> Result<&mut Self> {
-        let (offset, locals) = (offset.into(), &mut self.scene.graph.locals);
-        if !(locals.is_plain(self.node) && offset.is_finite()) {
+    pub fn set_translation<Via>(&mut self, offset: impl IntoVector<Via>) -> Result<&mut Self> {
+        let offset = offset.into_vector();
+        if !(self.is_plain() && offset.is_finite()) {
             return self
                 .change_local(move |local| local.translation_mut().map(|own| *own = offset));
         }
-        let placement = &mut locals.placements[self.node as usize];
-        let old = placement.translation;
-        placement.translation = offset;
+        let old = self.scene.graph.locals.replace_translation(self.node, offset);
         self.moved_if(|| old != offset)
     }
 
     /// Sets the rotation from a quaternion, which is normalised.
     #[inline(always)]
     pub fn set_quaternion(&mut self, rotation: Quat) -> Result<&mut Self> {
-        let locals = &mut self.scene.graph.locals;
-        if !(locals.is_plain(self.node) && is_unit(rotation)) {
+        if !(self.is_plain() && is_unit(rotation)) {
             return self.change_local(move |local| local.set_quaternion(rotation));
         }
-        let old = std::mem::replace(&mut locals.rotations[self.node as usize], rotation);
+        let old = self.scene.graph.locals.replace_rotation(self.node, rotation);
         self.moved_if(|| old != rotation)
     }
 
     /// Sets the rotation: counter-clockwise about an axis of any length.
     #[inline]
-    pub fn set_rotation(&mut self, angle: Angle, axis: impl Into<DVec3>) -> Result<&mut Self> {
-        let axis = axis.into();
-        match self.scene.graph.locals.is_plain(self.node).then(|| angle.about(axis)).flatten() {
+    pub fn set_rotation<Via>(
+        &mut self,
+        angle: Angle,
+        axis: impl IntoVector<Via>,
+    ) -> Result<&mut Self> {
+        let axis = axis.into_vector();
+        match self.is_plain().then(|| angle.about(axis)).flatten() {
             Some(rotation) => self.set_quaternion(rotation.as_quat()),
             None => self.change_local(move |local| local.set_rotation(angle, axis)),
         }
@@ -92,27 +139,34 @@ impl NodeMut<'_> {
     /// Sets the scale: one factor, or three. Zero and negative factors are allowed.
     #[inline(always)]
     pub fn set_scale(&mut self, scale: impl IntoScale) -> Result<&mut Self> {
-        let (scale, locals) = (scale.into_scale(), &mut self.scene.graph.locals);
-        if !(locals.is_plain(self.node) && scale.is_finite()) {
+        let scale = scale.into_scale();
+        if !(self.is_plain() && scale.is_finite()) {
             return self.change_local(move |local| local.scale_mut().map(|own| *own = scale));
         }
-        let old = std::mem::replace(&mut locals.placements[self.node as usize].scale, scale);
+        let old = self.scene.graph.locals.replace_scale(self.node, scale);
         self.moved_if(|| old != scale)
     }
 
     /// Adds to the translation.
-    pub fn translate_by(&mut self, offset: impl Into<DVec3>) -> Result<&mut Self> {
-        self.change_local(|local| local.translation_mut().map(|own| *own += offset.into()))
+    pub fn translate_by<Via>(&mut self, offset: impl IntoVector<Via>) -> Result<&mut Self> {
+        let offset = offset.into_vector();
+        self.change_local(|local| local.translation_mut().map(|own| *own += offset))
     }
 
     /// Turns further, about an axis of the parent's space.
-    pub fn rotate_by(&mut self, angle: Angle, axis: impl Into<DVec3>) -> Result<&mut Self> {
-        self.change_local(|local| local.rotate_by(angle, axis.into()))
+    pub fn rotate_by<Via>(
+        &mut self,
+        angle: Angle,
+        axis: impl IntoVector<Via>,
+    ) -> Result<&mut Self> {
+        let axis = axis.into_vector();
+        self.change_local(|local| local.rotate_by(angle, axis))
     }
 
     /// Sets the point of the node's own space that rotation and scale leave in place.
-    pub fn set_pivot(&mut self, pivot: impl Into<DVec3>) -> Result<&mut Self> {
-        self.change_local(|local| local.set_pivot(pivot.into()))
+    pub fn set_pivot<Via>(&mut self, pivot: impl IntoVector<Via>) -> Result<&mut Self> {
+        let pivot = pivot.into_vector();
+        self.change_local(|local| local.set_pivot(pivot))
     }
 
     /// Sets the angle of a rotation node, or of a hinge, which clamps it to its limits.
@@ -130,20 +184,32 @@ impl NodeMut<'_> {
         self.set_local(Local::Matrix(matrix))
     }
 
-    /// Replaces the transform, and with it the kind of node.
+    /// Replaces the transform, and with it the kind of node. On a [posed](Scene::animate) node, the
+    /// parts that are given back unchanged keep their rest.
     pub fn set_local(&mut self, new: Local) -> Result<&mut Self> {
-        self.change_local(|local| {
+        let changed = self.edits_rest.then(|| self.get().local().differences(&new));
+        self.scene.change_local(self.node, |local| {
             *local = new;
             Ok(())
-        })
+        })?;
+        Ok(self.edited(changed.unwrap_or_default()))
     }
 
     #[inline(always)]
+    fn is_plain(&self) -> bool {
+        !self.edits_rest && self.scene.graph.locals.is_plain(self.node)
+    }
+
+    /// Makes one change to what is shown and to the rest, so that an increment is from each.
+    #[inline(always)]
     fn change_local(
         &mut self,
-        change: impl FnOnce(&mut Local) -> Result<(), Invalid>,
+        change: impl Fn(&mut Local) -> Result<(), Invalid> + Copy,
     ) -> Result<&mut Self> {
         self.scene.change_local(self.node, change)?;
+        if self.edits_rest {
+            self.scene.change_rest_local(self.node, move |local| change(local).is_ok());
+        }
         Ok(self)
     }
 
@@ -151,10 +217,10 @@ impl NodeMut<'_> {
     fn drive(
         &mut self,
         number: f64,
-        set: impl Fn(&mut Local) -> Result<(), Invalid>,
+        set: impl Fn(&mut Local) -> Result<(), Invalid> + Copy,
     ) -> Result<&mut Self> {
-        let locals = &mut self.scene.graph.locals;
-        match number.is_finite().then(|| locals.drive(self.node, &set)).flatten() {
+        let is_quick = number.is_finite() && !self.edits_rest;
+        match is_quick.then(|| self.scene.graph.locals.drive(self.node, set)).flatten() {
             Some(is_different) => self.moved_if(|| is_different),
             None => self.change_local(set),
         }
@@ -175,29 +241,36 @@ impl NodeMut<'_> {
 
     /// Shows or hides the node and its subtree.
     pub fn set_visible(&mut self, visible: bool) -> Result<&mut Self> {
-        self.change_appearance(|own| own.visible = (!visible).then_some(false))
+        self.change_appearance(Fields::VISIBLE, |own| own.visible = (!visible).then_some(false))
     }
 
     /// Says whether the node's settings beat those below it.
     pub fn set_overriding(&mut self, overrides: bool) -> Result<&mut Self> {
-        self.change_appearance(|own| own.overrides = overrides)
+        self.change_appearance(Fields::OVERRIDES, |own| own.overrides = overrides)
     }
 
-    fn change_appearance(&mut self, change: impl FnOnce(&mut Appearance)) -> Result<&mut Self> {
+    /// The edit is of the fields that are `named`, and of any others that it changes.
+    fn change_appearance(
+        &mut self,
+        mut named: Fields,
+        change: impl FnOnce(&mut Appearance),
+    ) -> Result<&mut Self> {
         let mut appearance = self.get().appearance().clone();
         change(&mut appearance);
         self.check(appearance.validate())?;
-        if self.retint(&appearance) {
-            return Ok(self);
+        if self.edits_rest {
+            named |= self.get().appearance().differences(&appearance);
         }
-        let graph = &mut self.scene.graph;
-        let new = graph.acquire_appearance(&appearance);
-        let old = std::mem::replace(&mut graph.holdings[self.node as usize].appearance, new);
-        graph.appearances.release(old);
-        if new != old {
-            self.scene.pending.restyled.note_node(self.node);
+        if !self.retint(&appearance) {
+            let graph = &mut self.scene.graph;
+            let new = graph.acquire_appearance(&appearance);
+            let old = std::mem::replace(&mut graph.holdings[self.node as usize].appearance, new);
+            graph.appearances.release(old);
+            if new != old {
+                self.scene.pending.restyled.note_node(self.node);
+            }
         }
-        Ok(self)
+        Ok(self.edited(named))
     }
 
     /// Changes settings in place, if they are this node's alone and only their colour's hue differs.
@@ -220,7 +293,7 @@ impl NodeMut<'_> {
 }
 
 /// Content, controls and identity.
-impl<'a> NodeMut<'a> {
+impl NodeMut<'_> {
     /// The node as it is now.
     pub fn get(&self) -> NodeRef<'_> {
         self.scene.node_at(self.node)
@@ -244,7 +317,7 @@ impl<'a> NodeMut<'a> {
             graph.particles.remove(&self.node);
             self.content_changed();
         }
-        Ok(self)
+        Ok(self.edited(Fields::CONTENT))
     }
 
     /// Replaces the content with particles, which are drawn as one batch.
@@ -256,7 +329,7 @@ impl<'a> NodeMut<'a> {
         }
         self.scene.graph.detailed.insert(self.node);
         self.scene.graph.particles.insert(self.node, buffer);
-        self.check(outcome).map(|()| self)
+        self.check(outcome).map(|()| self.edited(Fields::CONTENT))
     }
 
     /// Makes the node a switch that shows these children.
@@ -271,7 +344,7 @@ impl<'a> NodeMut<'a> {
             self.scene.pending.restyled.note_node(self.node);
             self.set_detail(|scene| &mut scene.graph.controls, control);
         }
-        Ok(self)
+        Ok(self.edited(Fields::CONTROL))
     }
 
     /// Names the node. An empty name is none.
@@ -298,36 +371,13 @@ impl<'a> NodeMut<'a> {
         self.set_detail(|scene| &mut scene.graph.aspects, None)
     }
 
-    /// Attaches a value, in place of any of the same type.
-    pub fn attach(&mut self, value: impl Attachment) -> &mut Self {
-        self.scene.graph.detailed.insert(self.node);
-        self.scene.graph.attachments.insert(self.node, Box::new(value));
+    /// Has the node's rest follow an edit to fields that may be posed.
+    #[inline]
+    pub(crate) fn edited(&mut self, fields: Fields) -> &mut Self {
+        if self.edits_rest {
+            self.scene.keep_as_rest(self.node, fields);
+        }
         self
-    }
-
-    /// The attachment of one type, to change.
-    pub fn attachment_mut<T: Attachment>(&mut self) -> Option<&mut T> {
-        self.scene.graph.attachments.get_mut(self.node)
-    }
-
-    /// The attachment of one type, to change for as long as the scene is borrowed.
-    pub fn into_attachment<T: Attachment>(self) -> Option<&'a mut T> {
-        self.scene.graph.attachments.get_mut(self.node)
-    }
-
-    /// Takes off the attachment of one type.
-    pub fn remove_attachment<T: Attachment>(&mut self) -> Option<T> {
-        self.scene.graph.attachments.remove(self.node)
-    }
-
-    /// Puts back properties that the node had.
-    pub(super) fn restore(&mut self, properties: &mut Properties) {
-        self.scene.graph.clear(self.node);
-        self.scene.graph.fill(self.node, properties);
-        self.scene.pending.moved.note_node(self.node);
-        self.scene.pending.restyled.note_node(self.node);
-        self.scene.pending.rewired();
-        self.content_changed();
     }
 
     fn set_detail<T>(

@@ -1,6 +1,6 @@
 //! Reading a node.
 
-use pleach_math::{Aabb, Transform};
+use pleach_math::{Aabb, Angle, Transform};
 
 use super::{PathRef, Scene};
 use crate::content::Particles;
@@ -106,6 +106,16 @@ impl<'a> NodeRef<'a> {
         self.local().to_transform()
     }
 
+    /// The angle of a hinge or a rotation node.
+    pub fn angle(self) -> Option<Angle> {
+        self.local().angle()
+    }
+
+    /// The offset of a slider.
+    pub fn offset(self) -> Option<f64> {
+        self.local().offset()
+    }
+
     /// What it holds.
     #[inline]
     pub fn content(self) -> &'a Content {
@@ -146,13 +156,13 @@ impl<'a> NodeRef<'a> {
 
     /// Its attachment of one type.
     pub fn attachment<T: Attachment>(self) -> Option<&'a T> {
-        self.scene.graph.attachments.get(self.node)
+        self.scene.attachments.get(self.node)
     }
 
     /// The [name](std::any::type_name) of the type of each of its attachments, in no particular
     /// order.
     pub fn attachment_types(self) -> impl Iterator<Item = &'static str> {
-        self.scene.graph.attachments.type_names(self.node)
+        self.scene.attachments.type_names(self.node)
     }
 
     /// The edges to its children, in order.
@@ -179,6 +189,14 @@ impl<'a> NodeRef<'a> {
     pub fn paths(self) -> impl Iterator<Item = PathRef<'a>> + Clone {
         let rows = self.scene.table.rows_of_node(&self.scene.graph.topology, self.node);
         rows.map(|row| self.scene.path_at(row))
+    }
+
+    /// The path that goes through its first parent, that parent's first, and so on. Edits elsewhere
+    /// and undo leave it the same.
+    #[inline]
+    pub fn first_path(self) -> Option<PathRef<'a>> {
+        let row = self.scene.table.first_row(&self.scene.graph.topology, self.node, |_| None)?;
+        Some(self.scene.path_at(row))
     }
 
     /// The number of paths that end at it.

@@ -3,8 +3,9 @@
 use pleach_math::{Camera, Transform, UVec2};
 
 use super::history::Reversal;
+use super::setters::appearance_setters;
 use super::{Edge, NodeRef, Scene};
-use crate::appearance::appearance_setters;
+use crate::field::Fields;
 use crate::{Appearance, Content, Invalid, PathId, Quoted, Result, ToPath};
 
 /// A path, to read. What it inherits is on a [`View`](crate::View)'s
@@ -158,12 +159,12 @@ impl PathMut<'_> {
 
     /// Shows or hides this occurrence's subtree, whatever its nodes say.
     pub fn set_visible(&mut self, visible: bool) -> Result<&mut Self> {
-        self.change_appearance(|own| own.visible = Some(visible))
+        self.change_appearance(Fields::VISIBLE, |own| own.visible = Some(visible))
     }
 
     /// Leaves visibility to the nodes again.
     pub fn clear_visible(&mut self) -> Result<&mut Self> {
-        self.change_appearance(|own| own.visible = None)
+        self.change_appearance(Fields::VISIBLE, |own| own.visible = None)
     }
 
     /// Takes every setting off the path.
@@ -171,7 +172,12 @@ impl PathMut<'_> {
         self.set_appearance(Appearance::default())
     }
 
-    fn change_appearance(&mut self, change: impl FnOnce(&mut Appearance)) -> Result<&mut Self> {
+    /// A path is never posed, so it matters only which fields change, and not which are named.
+    pub(super) fn change_appearance(
+        &mut self,
+        _named: Fields,
+        change: impl FnOnce(&mut Appearance),
+    ) -> Result<&mut Self> {
         let (scene, row) = (&mut *self.scene, self.row);
         let old = scene.table.settings.get(&row).cloned().unwrap_or_default();
         let mut new = old.clone();
@@ -187,7 +193,8 @@ impl PathMut<'_> {
         }
         scene.pending.restyled.note_row(row);
         if scene.history.is_recording() {
-            scene.log(&[], Reversal::PathSettings(scene.path_id(row), old));
+            let fields = old.differences(&new);
+            scene.log(&[], Reversal::PathSettings { path: scene.path_id(row), old, fields });
         }
         Ok(self)
     }

@@ -1,5 +1,7 @@
 //! Adding, removing and moving children.
 
+use pleach_math::Transform;
+
 use super::Scene;
 use super::create::Created;
 use crate::build::Plain;
@@ -147,29 +149,32 @@ impl Scene {
         let edge = self.edge_slot(edge.to_edge(self)?)?;
         let parent = self.node_slot(parent.into())?;
         let child = self.graph.topology.ends(edge).child;
-        let local = match keep {
-            Keep::Local => None,
-            Keep::World => Some(self.local_under(edge, parent)?),
-        };
+        if keep == Keep::Local {
+            return self.rewire(edge, parent, NONE, &mut Parked::default());
+        }
+        let (local, change_of_frame) = self.local_under(edge, parent)?;
         self.rewire(edge, parent, NONE, &mut Parked::default())?;
-        local.map_or(Ok(()), |local| self.edit(self.node_id(child))?.set_local(local).map(drop))
+        self.transform_with_rest(child, local, |rest| change_of_frame * rest)
     }
 
-    /// The local transform that would leave an edge's child where it is under `parent`.
-    fn local_under(&self, edge: u32, parent: u32) -> Result<Local> {
+    /// The local transform that would leave an edge's child where it is under `parent`, and the
+    /// transform from the old parent's space to the new one's.
+    fn local_under(&self, edge: u32, parent: u32) -> Result<(Local, Transform)> {
         let Ends { parent: old_parent, child: node } = self.graph.topology.ends(edge);
         let local = self.graph.locals.get(node);
         if matches!(local, Local::Joint(_)) {
-            return Err(
-                Invalid::Rule("a joint cannot keep its world transform").at(self.label(node))
-            );
+            let fault = Invalid::Rule("a joint cannot keep its world transform");
+            return Err(fault.at(self.label(node)));
         }
-        let (world, frame) = (self.world(self.node_id(node))?, self.world(self.node_id(parent))?);
-        // If the node's path is by another edge, that occurrence would jump.
-        self.node_at(old_parent).only_path()?;
-        let flat =
-            Invalid::Rule("its world transform has no inverse, so no child can keep its own");
-        Ok(local.matching(frame.relative(&world).ok_or_else(|| flat.at(self.label(parent)))?))
+        let world = self.world(self.node_id(node))?;
+        let frame = self.world(self.node_id(parent))?;
+        // The old parent needs one path too: if the node's is by another edge, that would jump.
+        let old_frame = self.world(self.node_id(old_parent))?;
+        let Some((kept, change)) = frame.relative(&world).zip(frame.relative(&old_frame)) else {
+            let flat = "its world transform has no inverse, so no child can keep its own";
+            return Err(Invalid::Rule(flat).at(self.label(parent)));
+        };
+        Ok((local.matching(kept), change))
     }
 
     /// The edge at `position` under `parent`, not counting `skip`; `NONE` just past the last.

@@ -149,6 +149,10 @@ impl Pending {
         self.touched = true;
     }
 
+    pub(super) fn is_touched(&self) -> bool {
+        self.touched
+    }
+
     #[inline(always)]
     pub(crate) fn rewired(&mut self) {
         self.rewirings += 1;
@@ -163,6 +167,7 @@ impl Scene {
         while let Some(node) = self.hooks.next_unhooked() {
             self.free_if_unowned(node);
         }
+        self.follow_images();
         let Pending { moved, restyled, touched, .. } = &self.pending;
         self.last_update = if *touched || !moved.is_empty() || !restyled.is_empty() {
             self.catch_up()

@@ -49,6 +49,7 @@ impl Scene {
     fn finish_wiring(&mut self, edge: u32, parked: &mut Parked) {
         self.grow_paths(edge, parked);
         self.note_wiring(self.graph.topology.ends(edge).parent, edge);
+        self.apply_presets(edge);
     }
 
     #[inline(always)]
@@ -62,12 +63,14 @@ impl Scene {
     pub(super) fn unwire(&mut self, edge: u32) {
         let parked = self.cut_paths(edge, self.history.is_recording());
         let before = self.graph.topology.next_sibling(edge);
+        let was_first_parent = self.graph.topology.is_first_parent(edge);
         let ends = self.graph.topology.disconnect(edge);
         self.graph.topology.edges.suspend(edge);
         self.children_changed(ends.parent);
         if self.history.is_recording() {
             let before = (before != NONE).then(|| self.edge_id(before));
-            self.log(&[ends.parent, ends.child], Reversal::Restore { edge, ends, before, parked });
+            let back = Reversal::Restore { edge, ends, before, was_first_parent, parked };
+            self.log(&[ends.parent, ends.child], back);
         } else {
             self.graph.release_edge(edge);
             self.free_if_unowned(ends.child);
@@ -85,22 +88,19 @@ impl Scene {
         let Ends { parent: old_parent, child } = self.graph.topology.ends(edge);
         let old_before = self.graph.topology.next_sibling(edge);
         let mut parked = Parked::default();
-        let reconnect = |scene: &mut Self| {
-            scene.graph.topology.disconnect(edge);
-            scene.graph.topology.connect(edge, Ends { parent, child }, before);
-        };
         if parent == old_parent {
-            reconnect(self);
+            self.graph.topology.reparent(edge, parent, before);
         } else if let (Some(row), Some(above)) = (self.table.only_row(edge), self.only_row(parent))
         {
             self.refuse_cycle(parent, child)?;
-            reconnect(self);
+            self.graph.topology.reparent(edge, parent, before);
             self.move_row(row, above);
         } else {
             self.admit_instead(edge, Ends { parent, child })?;
             parked = self.cut_paths(edge, self.history.is_recording());
-            reconnect(self);
+            self.graph.topology.reparent(edge, parent, before);
             self.grow_paths(edge, revive);
+            self.apply_presets(edge);
         }
         self.children_changed(old_parent);
         self.children_changed(parent);
@@ -143,14 +143,20 @@ impl Scene {
         let mut parked =
             self.table.rename_edges(cut, |edge| edges.get(&edge).copied().unwrap_or(edge));
         let before = self.graph.topology.next_sibling(edge);
+        let was_first_parent = self.graph.topology.is_first_parent(edge);
         let Ends { parent, child: original } = self.graph.topology.disconnect(edge);
         self.graph.topology.connect(edge, Ends { parent, child }, before);
         self.grow_paths(edge, &mut parked);
         self.children_changed(parent);
         if self.history.is_recording() {
             let edges = edges.clone();
-            let back =
-                Reversal::Retarget { edge: self.edge_id(edge), child: original, edges, parked };
+            let back = Reversal::Retarget {
+                edge: self.edge_id(edge),
+                child: original,
+                edges,
+                was_first_parent,
+                parked,
+            };
             self.log(&[parent, original], back);
         } else {
             self.table.release(parked);

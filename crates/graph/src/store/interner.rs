@@ -19,6 +19,11 @@ impl<T> Default for Interner<T> {
 }
 
 impl<T: Clone + Hash + PartialEq> Interner<T> {
+    /// The values that somebody still keeps.
+    pub(crate) fn values(&self) -> impl Iterator<Item = Arc<T>> {
+        self.known.iter().filter_map(|(_, weak)| weak.upgrade())
+    }
+
     /// The one allocation that holds this value, for as long as somebody keeps it.
     pub(crate) fn share(&mut self, value: &T) -> Arc<T> {
         let hash = Hashing::default().hash_one(value);

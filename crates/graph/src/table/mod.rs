@@ -155,6 +155,26 @@ impl Table {
         }
     }
 
+    /// The row that a node's first parent leads to, from that parent's first row. Parents with no
+    /// path do not count. `known` may give the answer for a node on the way.
+    pub(crate) fn first_row(
+        &self,
+        topology: &Topology,
+        mut node: u32,
+        known: impl Fn(u32) -> Option<u32>,
+    ) -> Option<u32> {
+        let mut climbed: SmallVec<[u32; 16]> = SmallVec::new();
+        let top = loop {
+            if let Some(row) = self.sole_row(topology, node).or_else(|| known(node)) {
+                break row;
+            }
+            let edge = topology.parent_edges(node).find(|&edge| self.edge_rows.count(edge) > 0)?;
+            climbed.push(edge);
+            node = topology.ends(edge).parent;
+        };
+        Some(climbed.into_iter().rfold(top, |row, edge| self.child(row, edge)))
+    }
+
     #[inline(always)]
     pub(crate) fn path_count(&self, topology: &Topology, node: u32) -> usize {
         match self.sole_row(topology, node) {

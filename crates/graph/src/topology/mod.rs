@@ -67,6 +67,25 @@ impl Topology {
         ends
     }
 
+    /// Moves an edge under `parent`, in front of `before`. It keeps its place among its child's parents.
+    #[inline(always)]
+    pub(crate) fn reparent(&mut self, edge: u32, parent: u32, before: u32) {
+        let old = std::mem::replace(&mut self.ends[edge as usize].parent, parent);
+        self.siblings.unlink(&mut self.firsts[old as usize].child, edge);
+        self.siblings.link(&mut self.firsts[parent as usize].child, edge, before);
+    }
+
+    /// Whether it is the first of the edges that enter its child.
+    pub(crate) fn is_first_parent(&self, edge: u32) -> bool {
+        self.first_parent_edge(self.ends(edge).child) == edge
+    }
+
+    pub(crate) fn make_first_parent(&mut self, edge: u32) {
+        let first = &mut self.firsts[self.ends[edge as usize].child as usize].parent;
+        self.sharers.unlink(first, edge);
+        self.sharers.link(first, edge, *first);
+    }
+
     #[inline(always)]
     pub(crate) fn ends(&self, edge: u32) -> Ends {
         self.ends[edge as usize]

@@ -284,3 +284,21 @@ fn the_limits_of_the_lights_count_those_that_are_out_of_view() -> Outcome {
     assert!(limits.has_local && limits.has_shadows && limits.varies);
     Ok(())
 }
+
+#[test]
+fn a_scene_follows_an_image_that_is_replaced_through_another() -> Outcome {
+    use pleach_graph::{Image, Pixels};
+
+    let image = Image::new(Pixels::new(1, 1, [255; 4])?);
+    let mut sharer = scene_of(cube().texture(image.clone()));
+    let mut stranger = scene_of(cube().texture(Pixels::new(1, 1, [255; 4])?));
+    let mut state = seen_from(5.0);
+    assert!(!sharer.update().draw_list(&mut state)?.batches[0].state.blended);
+    let before = [sharer.update().revision(), stranger.update().revision()];
+
+    Scene::new().replace_image(&image, Pixels::new(1, 1, [99; 4])?);
+    assert!(sharer.update().draw_list(&mut state)?.batches[0].state.blended);
+    assert_ne!(sharer.update().revision(), before[0]);
+    assert_eq!(stranger.update().revision(), before[1]);
+    Ok(())
+}

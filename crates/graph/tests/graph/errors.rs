@@ -129,3 +129,51 @@ fn a_number_out_of_range_is_told_its_range() {
         ]
     );
 }
+
+#[test]
+fn a_failed_lookup_names_the_near_or_the_rival_matches() {
+    let moons = named("Mars").children(["Phobos", "label", "Deimos.001"].map(named));
+    let scene =
+        crate::scene_of(Node::new().child(moons).child(named("Earth").child(named("label"))));
+    let message = |name: &str| scene.find(scene.root(), name).unwrap_err().to_string();
+    for (name, near) in [("mars", "Mars"), ("Pohbos", "Phobos"), ("Deimos", "Deimos.001")] {
+        let expected =
+            format!(r#"nothing under the root is named "{name}"; did you mean "{near}"?"#);
+        assert_eq!(message(name), expected);
+    }
+    assert_eq!(message("Venus"), r#"nothing under the root is named "Venus""#);
+    let rivals = r#"such as "Mars/label" and "Earth/label""#;
+    assert_eq!(
+        message("label"),
+        format!(r#""label" is ambiguous: it has 2 matches under the root, {rivals}"#)
+    );
+    assert_eq!(scene.find_path(scene.root(), "label").unwrap_err().to_string(), message("label"));
+}
+
+#[test]
+fn a_failed_lookup_costs_no_more_in_a_larger_graph() {
+    let [small, large] = [5_000, 50_000].map(|count| {
+        let parts = (0..count).map(|number| named(&format!("part {number}")));
+        let scene = crate::scene_of(Node::new().children(parts));
+        allocation_counter::measure(|| assert!(scene.find(scene.root(), "part").is_err()))
+            .bytes_total
+    });
+    assert_eq!(small, large);
+}
+
+#[test]
+fn bytes_given_as_srgb_are_refused_with_advice() -> Outcome {
+    use pleach_graph::{Light, Material};
+    use pleach_math::Color;
+
+    let mut scene = Scene::new();
+    let mistake = Color::srgb(255.0, 0.0, 0.0);
+    let lamp = Node::light(Light { color: mistake, ..Light::point() });
+    for node in [Node::new().color(mistake), Node::new().material(Material::unlit(mistake)), lamp] {
+        assert!(scene.add(scene.root(), node).unwrap_err().to_string().contains("Color::srgb8"));
+    }
+    for glow in [Color::srgb(4.0, 2.0, 0.0), Color::linear(255.0, 0.0, 0.0)] {
+        scene.add(scene.root(), Node::new().material(Material::default().emissive(glow)))?;
+    }
+    Ok(())
+}

@@ -165,3 +165,19 @@ fn a_step_cannot_undo_another_and_one_that_panics_is_taken_back() -> Outcome {
     assert_eq!((scene.counts().paths, scene.undo()?, scene.counts().paths), (2, true, 1));
     Ok(())
 }
+
+#[test]
+fn undo_and_reordering_keep_the_first_path_of_a_shared_node() -> Outcome {
+    let mut scene = four_leaves();
+    let group = scene.find(scene.root(), "group")?;
+    let first = |scene: &Scene| scene.node(group).unwrap().first_path().unwrap().id();
+    let path = first(&scene);
+    let edge = scene.path(path)?.edge().unwrap().id;
+    scene.reorder(edge, 0)?;
+    scene.record("remove", |scene| scene.remove(edge))?;
+    scene.undo()?;
+    scene.record("make unique", |scene| scene.make_unique(path))?;
+    scene.undo()?;
+    assert_eq!(first(&scene), path);
+    Ok(())
+}

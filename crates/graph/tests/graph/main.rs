@@ -2,6 +2,7 @@
 
 mod appearance;
 mod cameras;
+mod copies;
 mod depth;
 mod drawing;
 mod errors;
@@ -10,6 +11,7 @@ mod history;
 mod lifetime;
 mod limits;
 mod model;
+mod poses;
 mod shadows;
 mod skins;
 mod sparse;

@@ -243,3 +243,38 @@ fn millimetres_survive_at_the_distance_of_neptune() -> Outcome {
     assert_at(instance.rows.map(|row| f64::from(row.w)).into(), [0.0, 0.125, -1.0]);
     Ok(())
 }
+
+#[test]
+fn a_translation_is_any_three_numbers() -> Outcome {
+    fn generic(offset: impl Into<DVec3>) -> Node {
+        Node::new().translate(offset)
+    }
+    let nodes = [
+        Node::new().translate([1.0, 2.0, 3.0]),
+        Node::new().translate([1.0_f32, 2.0, 3.0]),
+        Node::new().translate([1, 2, 3]),
+        Node::translation([1_usize, 2, 3]),
+        Node::new().translate((1.0, 2.0, 3.0)),
+        Node::new().translate(Vec3::new(1.0, 2.0, 3.0)),
+        generic(pleach_math::glam::IVec3::new(1, 2, 3)),
+    ];
+    let mut scene = Scene::new();
+    for node in scene.add_all(scene.root(), nodes)? {
+        assert_eq!(scene.world(node)?.translation, DVec3::new(1.0, 2.0, 3.0));
+        scene.edit(node)?.set_translation([0.1, 0.0, 0.0])?;
+        assert_eq!(scene.world(node)?.translation.x, 0.1_f64);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_joints_value_is_read_in_one_call() -> Outcome {
+    let mut scene = Scene::new();
+    let nodes =
+        [Node::hinge(Vec3::Z).angle(deg(20.0)), Node::slider(Vec3::X).offset(2.0), Node::new()];
+    let nodes = scene.add_all(scene.root(), nodes)?;
+    let values =
+        nodes.iter().map(|node| scene.node(node).unwrap()).map(|it| (it.angle(), it.offset()));
+    assert!(values.eq([(Some(deg(20.0)), None), (None, Some(2.0)), (None, None)]));
+    Ok(())
+}

@@ -3,7 +3,7 @@
 use std::f64::consts::{PI, TAU};
 
 use pleach_graph::{Local, NodeMut};
-use pleach_math::{Angle, DQuat, DVec3, rad};
+use pleach_math::{Angle, DQuat, DVec3, IntoVector, rad};
 
 use crate::error::{finite, not_negative, positive, require};
 use crate::{BadNumber, Behaviour};
@@ -42,8 +42,8 @@ pub struct Spin {
 
 impl Spin {
     /// Turns by `rate` in each second.
-    pub fn new(axis: impl Into<DVec3>, rate: Angle) -> Self {
-        Self { axis: axis.into(), rate, phase: Angle::ZERO }
+    pub fn new<Via>(axis: impl IntoVector<Via>, rate: Angle) -> Self {
+        Self { axis: axis.into_vector(), rate, phase: Angle::ZERO }
     }
 
     /// Sets the angle at time zero.
@@ -86,14 +86,14 @@ impl Orbit {
 
     /// Sets the normal of the orbit's plane.
     #[must_use]
-    pub fn axis(self, axis: impl Into<DVec3>) -> Self {
-        Self { axis: axis.into(), ..self }
+    pub fn axis<Via>(self, axis: impl IntoVector<Via>) -> Self {
+        Self { axis: axis.into_vector(), ..self }
     }
 
     /// Sets which way from the centre the orbit starts and comes nearest.
     #[must_use]
-    pub fn periapsis(self, direction: impl Into<DVec3>) -> Self {
-        Self { periapsis: direction.into(), ..self }
+    pub fn periapsis<Via>(self, direction: impl IntoVector<Via>) -> Self {
+        Self { periapsis: direction.into_vector(), ..self }
     }
 
     /// Makes the orbit an ellipse, with the parent's origin at a focus.
@@ -162,12 +162,12 @@ pub struct Wobble {
 
 impl Wobble {
     /// Rocks about `axis`, as a pendulum does.
-    pub fn new(axis: impl Into<DVec3>, amplitude: Angle, period: f64) -> Self {
-        Self { axis: axis.into(), amplitude, period, phase: Angle::ZERO, precesses: false }
+    pub fn new<Via>(axis: impl IntoVector<Via>, amplitude: Angle, period: f64) -> Self {
+        Self { axis: axis.into_vector(), amplitude, period, phase: Angle::ZERO, precesses: false }
     }
 
     /// Leans `axis` by `amplitude` and sweeps it round a cone, with no spin about it.
-    pub fn precessing(axis: impl Into<DVec3>, amplitude: Angle, period: f64) -> Self {
+    pub fn precessing<Via>(axis: impl IntoVector<Via>, amplitude: Angle, period: f64) -> Self {
         Self { precesses: true, ..Self::new(axis, amplitude, period) }
     }
 

@@ -2,6 +2,7 @@
 
 mod closure;
 mod cyclic;
+mod edits;
 mod run;
 mod schedule;
 mod state;
@@ -9,8 +10,8 @@ mod tracking;
 
 pub use closure::{Closure, Tick};
 pub use cyclic::{Orbit, Spin, Wobble};
-use pleach_graph::{Attachment, Failure, NodeMap, Scene};
-pub(crate) use run::{Behaviours, Pass};
+use pleach_graph::{Failure, Scene};
+pub(crate) use run::{Behaviours, Pass, at_time_zero};
 pub(crate) use state::Start;
 pub use tracking::{Follow, LookAt, Target};
 
@@ -108,16 +109,6 @@ impl Behaviour {
             Self::LookAt(look) => look.check(),
             Self::Follow(follow) => follow.check(),
             Self::Closure(_) => Ok(()),
-        }
-    }
-}
-
-impl Attachment for Behaviour {
-    fn remap(&mut self, map: &NodeMap) {
-        if let Self::LookAt(LookAt { target, .. }) | Self::Follow(Follow { target, .. }) = self
-            && let Target::Node(node) = target
-        {
-            *node = map.node(*node);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Runs a scene's behaviours, for a frame or for a fixed step.
 
-use pleach_graph::{NodeId, Scene};
+use pleach_graph::{Field, NodeId, Scene};
+use pleach_math::DVec3;
 
 use super::schedule::Dependencies;
 use super::state::State;
@@ -132,5 +133,36 @@ impl Behaviours {
             let (node, state) = &mut self.roster.entries[index];
             Ok(state.get_or_insert_default().run(scene, *node, seconds, pass)? | moving)
         })
+    }
+}
+
+/// Runs `work` with the nodes of the built-in behaviours posed as they are at time zero, and those
+/// of stepped closures where they started. No closure is run.
+pub(crate) fn at_time_zero<T>(scene: &mut Scene, work: impl FnOnce(&mut Scene) -> T) -> T {
+    let mut all = Behaviours::default();
+    all.refresh(scene, true, std::iter::empty(), false);
+    let others = all.order.iter().map(|&index| all.roster.entries[index].0);
+    let nodes: Vec<NodeId> = all.cyclic.iter().map(|&(node, _)| node).chain(others).collect();
+    // A behaviour that does not fit its node is reported when the scene is advanced.
+    nodes.iter().for_each(|&node| _ = pose_at_time_zero(scene, node));
+    let outcome = work(scene);
+    nodes.iter().for_each(|&node| _ = scene.return_to_rest(node, Field::Transform));
+    outcome
+}
+
+fn pose_at_time_zero(scene: &mut Scene, node: NodeId) -> Option<()> {
+    let behaviour = attached::<Behaviour>(scene, node).filter(|it| it.check().is_ok())?.clone();
+    if behaviour.has_state() {
+        let Start(start) = attached(scene, node).cloned()?;
+        return scene.animate(node, Field::Transform).ok()?.set_local(start).ok().map(drop);
+    }
+    let offset =
+        if let Behaviour::Follow(follow) = behaviour { follow.offset } else { DVec3::ZERO };
+    let goal = behaviour.target().and_then(|target| target.seen_by(scene, node, offset));
+    let mut node = scene.animate(node, Field::Transform).ok()?;
+    match behaviour {
+        Behaviour::LookAt(look) => look.apply(&mut node, goal?).ok(),
+        Behaviour::Follow(_) => node.set_translation(goal?).ok().map(drop),
+        cyclic => cyclic.apply_cyclic(&mut node, 0.0).ok(),
     }
 }

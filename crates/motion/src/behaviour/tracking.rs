@@ -1,7 +1,7 @@
 //! Behaviours that track a target.
 
 use pleach_graph::{Hook, Local, NodeId, NodeMut, PathId, Scene};
-use pleach_math::{Camera, DVec3, Transform, rad};
+use pleach_math::{Camera, DVec3, IntoVector, Transform, rad};
 
 use crate::BadNumber;
 use crate::error::{finite, not_negative, positive};
@@ -92,14 +92,14 @@ impl LookAt {
 
     /// Sets the node's own direction that faces the target.
     #[must_use]
-    pub fn forward(self, forward: impl Into<DVec3>) -> Self {
-        Self { forward: forward.into(), ..self }
+    pub fn forward<Via>(self, forward: impl IntoVector<Via>) -> Self {
+        Self { forward: forward.into_vector(), ..self }
     }
 
     /// Sets the direction that it keeps upwards.
     #[must_use]
-    pub fn up(self, up: impl Into<DVec3>) -> Self {
-        Self { up: up.into(), ..self }
+    pub fn up<Via>(self, up: impl IntoVector<Via>) -> Self {
+        Self { up: up.into_vector(), ..self }
     }
 
     /// Makes it turn only about its up direction, as someone standing does.
@@ -158,8 +158,8 @@ impl Follow {
 
     /// Sets where it goes from the target, along the world's axes.
     #[must_use]
-    pub fn offset(self, offset: impl Into<DVec3>) -> Self {
-        Self { offset: offset.into(), ..self }
+    pub fn offset<Via>(self, offset: impl IntoVector<Via>) -> Self {
+        Self { offset: offset.into_vector(), ..self }
     }
 
     /// Makes it trail behind by about this many seconds.

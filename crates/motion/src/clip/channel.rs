@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pleach_math::glam::DVec4;
-use pleach_math::{Angle, Color, DQuat, DVec3, Quat};
+use pleach_math::{Angle, Color, DQuat, IntoVector, Quat};
 
 use super::{Property, Route};
 use crate::KeyFault;
@@ -83,11 +83,11 @@ impl Channel {
     }
 
     /// Keys on a translation.
-    pub fn translation<V: Into<DVec3>>(
+    pub fn translation<V: IntoVector<Via>, Via>(
         route: impl Into<Route>,
         keys: impl IntoIterator<Item = (f64, V)>,
     ) -> Self {
-        Self::keyed(route, Property::Translation, keys, |offset| offset.into().to_array())
+        Self::keyed(route, Property::Translation, keys, |offset| offset.into_vector().to_array())
     }
 
     /// Keys on a rotation, as quaternions.
@@ -99,12 +99,12 @@ impl Channel {
     }
 
     /// Keys on a rotation, as angles about one axis. From key to key it turns the shorter way.
-    pub fn rotation(
+    pub fn rotation<Via>(
         route: impl Into<Route>,
-        axis: impl Into<DVec3>,
+        axis: impl IntoVector<Via>,
         keys: impl IntoIterator<Item = (f64, Angle)>,
     ) -> Self {
-        let axis = axis.into();
+        let axis = axis.into_vector();
         let numbers = |angle: Angle| angle.about(axis).map_or([0.0; 4], |turn| turn.to_array());
         Self::keyed(route, Property::Rotation, keys, numbers)
     }

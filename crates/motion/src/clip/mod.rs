@@ -102,6 +102,13 @@ impl Clip {
         Some(value.into_vec())
     }
 
+    /// The same clip, with some of its channels again after the others.
+    pub(crate) fn with_copies_of(&self, channels: &[usize]) -> Self {
+        let mut longer = Checked::clone(&self.0);
+        longer.channels.extend(channels.iter().map(|&index| self.channels()[index].clone()));
+        Self(Arc::new(longer))
+    }
+
     /// Each channel, with where a time falls among its keys.
     #[inline]
     pub(crate) fn spans(&self, seconds: f64) -> impl Iterator<Item = (&Channel, Span)> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use pleach_graph::{Control, JointKind, Local, NodeMut, NodeRef, Switch};
+use pleach_graph::{Control, Field, Local, NodeMut, NodeRef, Switch};
 use pleach_math::glam::DVec4;
 use pleach_math::{Color, DQuat, DVec3, rad};
 use smallvec::SmallVec;
@@ -44,10 +44,25 @@ impl Property {
         }
     }
 
-    /// The value that a node has of its own or by default, unless it is a kind of node that has none.
-    pub(crate) fn read(self, node: NodeRef<'_>) -> Option<Value> {
+    /// The part of a node that it poses.
+    #[inline]
+    pub(crate) fn field(self) -> Field {
+        match self {
+            Self::Translation => Field::Translation,
+            Self::Rotation => Field::Rotation,
+            Self::Scale => Field::Scale,
+            Self::Angle | Self::Offset => Field::JointValue,
+            Self::Color => Field::Color,
+            Self::Opacity => Field::Opacity,
+            Self::Switch => Field::Control,
+            Self::MorphWeights => Field::MorphWeights,
+        }
+    }
+
+    /// The value that a node rests at, of its own or by default, unless its kind has none.
+    pub(crate) fn read_rest(self, node: NodeRef<'_>) -> Option<Value> {
         let numbers = |numbers: &[f64]| Some(Value::from_slice(numbers));
-        let local = node.local();
+        let local = node.rest_local();
         let trs = match local {
             Local::Trs(trs) | Local::Pivoted { trs, .. } => Some(trs),
             Local::Matrix(matrix) => matrix.to_trs(),
@@ -63,19 +78,15 @@ impl Property {
             (Self::Rotation, _) => numbers(trs?.rotation.as_dquat().as_ref()),
             (Self::Scale, Local::Scale(scale)) => numbers(scale.as_dvec3().as_ref()),
             (Self::Scale, _) => numbers(trs?.scale.as_dvec3().as_ref()),
-            (Self::Angle, Local::Rotation { angle, .. }) => numbers(&[angle.radians()]),
-            (Self::Angle, Local::Joint(joint)) => numbers(&[joint.angle()?.radians()]),
-            (Self::Offset, Local::Joint(joint)) if joint.kind == JointKind::Slider => {
-                numbers(&[joint.value])
-            }
-            (Self::Angle | Self::Offset, _) => None,
+            (Self::Angle, local) => numbers(&[local.angle()?.radians()]),
+            (Self::Offset, local) => numbers(&[local.offset()?]),
             (Self::Color, _) => {
                 let Color { r, g, b, a } = own_color(node).unwrap_or(Color::LIGHT_GREY);
                 numbers(&[r, g, b, a].map(f64::from))
             }
-            (Self::Opacity, _) => numbers(&[node.appearance().opacity.map_or(1.0, f64::from)]),
+            (Self::Opacity, _) => numbers(&[node.rest_opacity().map_or(1.0, f64::from)]),
             (Self::Switch, _) => {
-                let Some(Control::Switch(switch)) = node.control() else { return None };
+                let Some(Control::Switch(switch)) = node.rest_control() else { return None };
                 numbers(&[match switch {
                     Switch::Off => -1.0,
                     Switch::Child(child) => *child as f64,
@@ -85,21 +96,21 @@ impl Property {
                 }])
             }
             (Self::MorphWeights, _) => {
-                Some(node.morph_weights().iter().map(|&it| f64::from(it)).collect())
+                Some(node.rest_morph_weights().iter().map(|&it| f64::from(it)).collect())
             }
         }
     }
 
-    /// Whether the node takes the value from above.
+    /// Whether, at rest, the node takes the value from above.
     pub(crate) fn is_inherited(self, node: NodeRef<'_>) -> bool {
         if self == Self::Color { own_color(node).is_none() } else { self.is_unset(node) }
     }
 
-    /// Whether the node leaves the value to its material or to what is above.
+    /// Whether, at rest, the node leaves the value to its material or to what is above.
     pub(crate) fn is_unset(self, node: NodeRef<'_>) -> bool {
         match self {
-            Self::Color => node.appearance().color.is_none(),
-            Self::Opacity => node.appearance().opacity.is_none(),
+            Self::Color => node.rest_color().is_none(),
+            Self::Opacity => node.rest_opacity().is_none(),
             _ => false,
         }
     }
@@ -144,8 +155,7 @@ impl Property {
 }
 
 fn own_color(node: NodeRef<'_>) -> Option<Color> {
-    let own = node.appearance();
-    own.color.or(own.material.as_ref().map(|material| material.diffuse))
+    node.rest_color().or(node.appearance().material.as_ref().map(|material| material.diffuse))
 }
 
 /// A spline can pass through the zero quaternion.

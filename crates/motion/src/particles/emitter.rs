@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use pleach_graph::Attachment;
+use pleach_graph::{Attachment, Field, NodeId, Scene};
 use pleach_math::{Angle, Color, Vec3, deg};
 
 use crate::BadNumber;
 use crate::error::{finite, not_negative, positive, require};
+use crate::roster::restore_on_undo;
 
 /// The attachment that gives off particles, which are drawn in one call. Each particle's flight is
 /// a formula of its number and its age, so any time costs the same to show.
@@ -58,7 +59,12 @@ pub struct Emitter {
     pub seed: u64,
 }
 
-impl Attachment for Emitter {}
+impl Attachment for Emitter {
+    /// Undoing the step that added it puts back what the node showed.
+    fn on_replaced(scene: &mut Scene, node: NodeId, _old: Option<&Self>) {
+        restore_on_undo(scene, node, Field::Content);
+    }
+}
 
 impl Emitter {
     /// The most particles that one emitter has at a time.

@@ -4,6 +4,7 @@ use pleach_graph::Scene;
 use pleach_math::Quat;
 
 use super::library::Slot;
+use super::rest::RestReader;
 use crate::clip::{Span, Value, unit_rotation};
 use crate::{Channel, Property};
 
@@ -42,21 +43,22 @@ impl Blend {
 
     /// Makes up any weight that is missing from the rest pose, writes the result, and starts again.
     #[inline]
-    pub(super) fn show(&mut self, scene: &mut Scene, slot: &Slot) {
+    pub(super) fn show(&mut self, scene: &mut Scene, slot: Slot, reader: &mut RestReader) {
         if self.weight == 0.0 {
             return;
         }
         let missing = 1.0 - std::mem::take(&mut self.weight);
-        let Ok(mut node) = scene.edit(slot.node) else { return };
+        // The weights of a cross-fade add up to 1 only to rounding.
+        let rest = if missing > 1e-12 { reader.read(scene, slot) } else { None };
+        let Ok(mut node) = scene.animate(slot.node, slot.property.field()) else { return };
         if slot.property == Property::Rotation {
-            if missing > 0.0 {
-                let rest = unit_rotation(&slot.rest).as_quat();
-                self.rotation = self.rotation.slerp(rest, missing as f32);
+            if let Some(rest) = rest {
+                self.rotation = self.rotation.slerp(unit_rotation(&rest).as_quat(), missing as f32);
             }
             _ = node.set_quaternion(self.rotation.normalize());
         } else {
-            if missing > 0.0 {
-                slot.property.mix(&mut self.value, &slot.rest, missing);
+            if let Some(rest) = rest {
+                slot.property.mix(&mut self.value, &rest, missing);
             }
             slot.property.write(&mut node, &self.value);
         }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use pleach_graph::{NodeId, Quoted, Scene};
 
-use super::library::Library;
-use super::mixer::Mixer;
+use super::edits::show_at_once;
+use super::library::find_targets;
 use super::{Player, PlayerMut, Rig};
+use crate::behaviour::at_time_zero;
 use crate::clock::{Clock, Fade};
 use crate::error::{finite, not_negative};
-use crate::roster::first_path;
+use crate::roster::has_path;
 use crate::{Clip, Error, Result};
 
 /// One of a rig's clips: a `&str` is its name, and a `usize` its index.
@@ -46,6 +47,8 @@ impl fmt::Display for ClipKey<'_> {
 /// Gives a [`Scene`] its clips. Commands act from the scene's present time, and show at the next
 /// [advance](crate::Motion::advance_to).
 ///
+/// A clip only [poses](Scene::animate) its targets. They rest at whatever they were last set to.
+///
 /// ```
 /// use pleach_graph::{Node, Scene};
 /// use pleach_motion::{Channel, Clip, Motion, Route, SceneClips};
@@ -61,8 +64,7 @@ impl fmt::Display for ClipKey<'_> {
 /// # Ok::<(), pleach_motion::Error>(())
 /// ```
 pub trait SceneClips {
-    /// Adds clips to a node, which makes it a [`Rig`], or adds none if one does not fit. What their
-    /// targets hold now is the rest pose.
+    /// Adds clips to a node, which makes it a [`Rig`], or adds none if one does not fit.
     fn add_clips(
         &mut self,
         rig: impl Into<NodeId>,
@@ -112,8 +114,12 @@ pub trait SceneClips {
         seconds: f64,
     ) -> Result<()>;
 
-    /// Makes what the targets of a rig's clips hold now its rest pose.
+    /// Makes what the targets of a rig's clips show now their rest.
     fn keep_as_rest(&mut self, rig: impl Into<NodeId>) -> Result<()>;
+
+    /// Runs `work` with all that clips drive at rest and the built-in behaviours at time zero, and
+    /// then puts the pose back exactly. This is the scene that a save writes.
+    fn at_rest<T>(&mut self, work: impl FnOnce(&mut Scene) -> T) -> T;
 }
 
 impl SceneClips for Scene {
@@ -122,21 +128,23 @@ impl SceneClips for Scene {
         rig: impl Into<NodeId>,
         clips: impl IntoIterator<Item = impl Into<Clip>>,
     ) -> Result<()> {
-        let (node, clips) = (self.node(rig)?, Vec::from_iter(clips.into_iter().map(Into::into)));
-        let none = Library::default();
-        let library = node.attachment().map_or(&none, |rig: &Rig| &rig.library);
-        let more = library.bind(self, node, &clips)?;
+        let node = self.node(rig)?;
+        let clips = Vec::from_iter(clips.into_iter().map(Into::into));
+        let targets = find_targets(self, node, &clips)?;
         let mut node = self.edit(node.id())?;
-        match node.attachment_mut::<Rig>() {
-            Some(rig) => Arc::make_mut(&mut rig.library).append(more),
-            None => _ = node.attach(Rig { library: more.into(), ..Rig::default() }),
+        if node.get().attachment::<Rig>().is_none() {
+            node.attach(Rig::default());
+        }
+        if let Some(rig) = node.attachment_mut::<Rig>() {
+            let library = Arc::make_mut(&mut rig.library);
+            clips.into_iter().zip(targets).for_each(|(clip, targets)| library.push(clip, targets));
         }
         Ok(())
     }
 
     fn rigs(&self) -> Vec<(NodeId, &Rig)> {
         let mut rigs: Vec<_> = self.attachments().collect();
-        rigs.retain(|&(node, _)| first_path(self, node).is_some());
+        rigs.retain(|&(node, _)| has_path(self, node));
         rigs.sort_unstable_by_key(|&(node, _)| node);
         rigs
     }
@@ -189,20 +197,25 @@ impl SceneClips for Scene {
         clip: impl Into<ClipKey<'a>>,
         seconds: f64,
     ) -> Result<()> {
-        let (rig, seconds) = (rig.into(), finite("time", seconds)?);
+        let rig = rig.into();
+        finite("time", seconds)?;
         self.play(rig, clip)?.once().set_speed(0.0)?.seek(seconds)?;
-        rig_mut(self, rig)?.into_iter().for_each(|rig| rig.poses = rig.poses.wrapping_add(1));
-        Mixer::default().pose(self, rig, Clock::of(self).seconds, &mut None);
+        show_at_once(self, rig);
         Ok(())
     }
 
     fn keep_as_rest(&mut self, rig: impl Into<NodeId>) -> Result<()> {
-        let node = rig.into();
-        if let Some(mut rig) = self.node(node)?.attachment::<Rig>().cloned() {
-            Arc::make_mut(&mut rig.library).capture_rest(self);
-            self.edit(node)?.attach(rig);
+        let library = self.node(rig)?.attachment().map(|rig: &Rig| rig.library.clone());
+        for slot in library.iter().flat_map(|library| &library.slots) {
+            if let Ok(mut node) = self.edit(slot.node) {
+                node.keep_as_rest(slot.property.field());
+            }
         }
         Ok(())
+    }
+
+    fn at_rest<T>(&mut self, work: impl FnOnce(&mut Scene) -> T) -> T {
+        self.without_poses(|scene| at_time_zero(scene, work))
     }
 }
 
@@ -212,7 +225,8 @@ fn command<'a>(
     node: NodeId,
     key: ClipKey<'_>,
 ) -> Result<(&'a mut Rig, usize, f64)> {
-    let (now, label) = (Clock::of(scene).seconds, scene.node(node)?.label());
+    let now = Clock::of(scene).seconds;
+    let label = scene.node(node)?.label();
     let missing = |clips| Error::NoSuchClip { rig: label, wanted: key.to_string(), clips };
     let Some(rig) = rig_mut(scene, node)? else {
         return Err(missing(Vec::new()));

@@ -1,11 +1,13 @@
 //! Poses rigs: samples the clips that have weight, blends them and writes the result.
 
-use pleach_graph::{NodeId, Scene};
+use pleach_graph::{Field, NodeId, Scene};
 use smallvec::SmallVec;
 
 use super::Rig;
 use super::blend::Blend;
 use super::library::{BoundClip, Library};
+use super::rest::RestReader;
+use super::rigs_above;
 use crate::Result;
 use crate::clip::Value;
 use crate::roster::{Change, Roster, attached};
@@ -21,7 +23,7 @@ struct Layer {
 /// The layers that a rig shows.
 pub(super) struct Shown {
     layers: SmallVec<[Layer; 2]>,
-    poses: u32,
+    stamp: u64,
 }
 
 /// Every rig of a scene, with what it showed last.
@@ -65,12 +67,33 @@ impl Rigs {
             let (node, shown) = &mut self.roster.entries[index];
             self.mixer.pose(scene, *node, now, shown);
         }
+        self.pose_released(scene, now);
     }
 
     /// Poses every rig, and says whether any of them is moving.
     pub(crate) fn pose(&mut self, scene: &mut Scene, now: f64) -> bool {
         let rigs = self.roster.entries.iter_mut();
-        rigs.fold(false, |moving, (node, shown)| self.mixer.pose(scene, *node, now, shown) | moving)
+        let pose = |(node, shown): &mut (_, _)| self.mixer.pose(scene, *node, now, shown);
+        let moving = rigs.map(pose).fold(false, |any, moving| any | moving);
+        self.pose_released(scene, now);
+        moving
+    }
+
+    /// Where rigs are nested, what one has just returned to rest may still be driven by another.
+    fn pose_released(&mut self, scene: &mut Scene, now: f64) {
+        if self.mixer.released.is_empty() || self.roster.entries.len() < 2 {
+            return self.mixer.released.clear();
+        }
+        for node in rigs_above(scene, self.mixer.released.drain(..)) {
+            let entries = &mut self.roster.entries;
+            if let Ok(index) = entries.binary_search_by_key(&node, |(node, _)| *node)
+                && attached::<Rig>(scene, node).is_some_and(|rig| !rig.is_all_posed(scene, now))
+            {
+                entries[index].1 = None;
+                self.mixer.pose(scene, node, now, &mut entries[index].1);
+            }
+        }
+        self.mixer.released.clear();
     }
 }
 
@@ -81,6 +104,9 @@ pub(super) struct Mixer {
     sample: Value,
     /// One for each of a rig's slots. Between poses none has weight.
     blends: Vec<Blend>,
+    reader: RestReader,
+    /// The nodes that have been returned to rest.
+    released: Vec<NodeId>,
 }
 
 impl Mixer {
@@ -102,21 +128,20 @@ impl Mixer {
         });
         self.layers.clear();
         self.layers.extend(layers.clone().filter(|layer| layer.weight > 0.0));
-        shown.take_if(|shown| shown.poses != rig.poses);
+        shown.take_if(|shown| shown.stamp != rig.stamp);
         if shown.as_ref().is_some_and(|shown| shown.layers[..] == self.layers[..]) {
             return moving;
         }
         // Of a rig not seen before, any clip that has ever played may be showing.
-        let unknown = || Shown { layers: layers.collect(), poses: rig.poses };
+        let unknown = || Shown { layers: layers.collect(), stamp: rig.stamp };
         let before = &mut shown.get_or_insert_with(unknown).layers;
         let library = rig.library.clone();
 
         let has_stopped =
             |old: &&Layer| self.layers.binary_search_by_key(&old.clip, |new| new.clip).is_err();
-        let stopped =
-            before.iter().filter(has_stopped).filter_map(|old| library.clips.get(old.clip));
-        for &slot in stopped.flat_map(|bound| &bound.slots) {
-            library.slots[slot].return_to_rest(scene);
+        for slot in before.iter().filter(has_stopped).flat_map(|old| library.slots_of(old.clip)) {
+            slot.return_to_rest(scene);
+            self.released.push(slot.node);
         }
         before.clear();
         before.extend_from_slice(&self.layers);
@@ -131,10 +156,10 @@ impl Mixer {
 
     fn show_alone(&mut self, scene: &mut Scene, bound: &BoundClip, position: f64) {
         for ((channel, span), &target) in bound.clip.spans(position).zip(&bound.targets) {
-            let Ok(mut node) = scene.edit(target) else { continue };
             if let Some(rotation) = channel.sample_arc(span) {
+                let Ok(mut node) = scene.animate(target, Field::Rotation) else { continue };
                 _ = node.set_quaternion(rotation.as_quat());
-            } else {
+            } else if let Ok(mut node) = scene.animate(target, channel.property.field()) {
                 channel.sample(span, &mut self.sample);
                 channel.property.write(&mut node, &self.sample);
             }
@@ -142,7 +167,8 @@ impl Mixer {
     }
 
     fn show_blend(&mut self, scene: &mut Scene, library: &Library) {
-        let Self { layers, sample, blends } = self;
+        let Self { layers, sample, blends, reader, .. } = self;
+        reader.clear();
         blends.resize_with(blends.len().max(library.slots.len()), Default::default);
         for layer in layers.iter() {
             let bound = &library.clips[layer.clip];
@@ -151,7 +177,7 @@ impl Mixer {
             }
         }
         for &slot in layers.iter().flat_map(|layer| &library.clips[layer.clip].slots) {
-            blends[slot].show(scene, &library.slots[slot]);
+            blends[slot].show(scene, library.slots[slot], reader);
         }
     }
 }

@@ -2,20 +2,23 @@
 
 mod blend;
 mod commands;
+mod edits;
 mod finder;
 mod library;
 mod mixer;
 mod parts;
 mod player;
+mod rest;
 
 use std::sync::Arc;
 
 pub use commands::{ClipKey, SceneClips};
-use library::Library;
+use edits::rigs_above;
+use library::{Library, Slot};
 pub(crate) use mixer::Rigs;
 pub use parts::{Playback, Rest, RigClip};
 pub use player::{Player, PlayerMut, Repeat};
-use pleach_graph::{Attachment, NodeId, NodeMap};
+use pleach_graph::{NodeId, Scene};
 
 use crate::Clip;
 
@@ -27,8 +30,10 @@ pub struct Rig {
     players: Players,
     /// The players as they were before a fixed step first gave a command.
     before_steps: Option<Players>,
-    /// Counts the poses shown at once, behind the back of any [`Motion`](crate::Motion).
-    poses: u32,
+    /// Tells apart the poses that were shown at once, behind the back of any [`Motion`](crate::Motion).
+    stamp: u64,
+    /// The rest that came with its [parts](Self::from_parts), until it is attached.
+    incoming_rest: Vec<Rest>,
 }
 
 /// The clips that have been played, by index and in that order.
@@ -63,10 +68,16 @@ impl Rig {
             ClipKey::Name(name) => self.clips().position(|clip| clip.name() == name),
         }
     }
-}
 
-impl Attachment for Rig {
-    fn remap(&mut self, map: &NodeMap) {
-        Arc::make_mut(&mut self.library).remap(map);
+    /// The slots of the clips that have weight.
+    fn driven(&self, now: f64) -> impl Iterator<Item = Slot> {
+        let playing = self.players.iter().filter(move |(_, player)| player.weight(now) > 0.0);
+        playing.flat_map(|&(clip, _)| self.library.slots_of(clip))
+    }
+
+    fn is_all_posed(&self, scene: &Scene, now: f64) -> bool {
+        self.driven(now).all(|slot| {
+            scene.node(slot.node).ok().is_none_or(|node| node.is_posed(slot.property.field()))
+        })
     }
 }

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use pleach_graph::NodeId;
+use foldhash::HashSet;
+use pleach_graph::{NodeId, Scene};
 
 use super::library::{BoundClip, Library, Slot};
+use super::rest::RestReader;
 use super::{Player, Repeat, Rig};
+use crate::clock::Clock;
 use crate::error::finite;
 use crate::{Clip, Error, Property, Result};
 
@@ -51,9 +54,10 @@ pub struct Playback {
 }
 
 impl Rig {
-    /// Its clips and its rest pose. What has ended by the time `now`, a fade or a clip that plays
-    /// once, is given as having always been over.
-    pub fn to_parts(&self, now: f64) -> (Vec<RigClip>, Vec<Rest>) {
+    /// Its clips, and what their targets rest at in its scene. What has ended by the scene's time,
+    /// a fade or a clip that plays once, is given as having always been over.
+    pub fn to_parts(&self, scene: &Scene) -> (Vec<RigClip>, Vec<Rest>) {
+        let now = Clock::of(scene).seconds;
         let unplayed = |bound: &BoundClip| RigClip {
             clip: bound.clip.clone(),
             targets: bound.targets.clone(),
@@ -63,34 +67,32 @@ impl Rig {
         for (clip, player) in self.players.iter().filter(|(_, player)| !player.is_stopped(now)) {
             clips[*clip].playback = Some(player.playback(now));
         }
-        let rest = |&Slot { node, property, ref rest, inherits }: &Slot| Rest {
-            node,
-            property,
-            value: rest.to_vec(),
-            inherits,
-        };
-        (clips, self.library.slots.iter().map(rest).collect())
+        let mut reader = RestReader::default();
+        (clips, self.library.slots.iter().map(|&slot| reader.describe(scene, slot)).collect())
     }
 
     /// A rig to [attach](pleach_graph::NodeMut::attach). Every channel needs a target and a rest.
-    pub fn from_parts(clips: Vec<RigClip>, rest: Vec<Rest>) -> Result<Self> {
-        let mut slots = Vec::new();
-        for Rest { node, property, value, inherits } in rest {
-            value.iter().try_for_each(|&number| finite("value at rest", number).map(drop))?;
-            slots.push(Slot { node, property, rest: value.into(), inherits });
+    /// The targets of the clips that are playing then take that rest, and the others keep their own.
+    pub fn from_parts(clips: Vec<RigClip>, mut rest: Vec<Rest>) -> Result<Self> {
+        for &number in rest.iter().flat_map(|rest| &rest.value) {
+            finite("value at rest", number)?;
         }
-        let (mut library, mut players) = (Library::of(slots), Vec::new());
+        let resting: HashSet<Slot> = rest.iter().map(Rest::slot).collect();
+        let mut library = Library::default();
+        let mut players = Vec::new();
         for (index, RigClip { clip, targets, playback }) in clips.into_iter().enumerate() {
-            let slots = (clip.channels().iter().zip(&targets))
-                .map(|(channel, &node)| library.slot_of(node, channel))
-                .collect::<Option<Vec<_>>>()
-                .filter(|_| targets.len() == clip.channels().len())
-                .ok_or_else(|| Error::Unbound { clip: clip.name().into() })?;
+            let has_targets = targets.len() == clip.channels().len();
+            library.push(clip.clone(), targets);
+            if !(has_targets && library.slots_of(index).all(|slot| resting.contains(&slot))) {
+                return Err(Error::Unbound { clip: clip.name().into() });
+            }
             if let Some(playback) = playback {
                 players.push((index, Player::from_playback(playback, clip.duration())?));
             }
-            library.clips.push(BoundClip { clip, targets, slots });
         }
-        Ok(Self { library: Arc::new(library), players, ..Self::default() })
+        let driven = players.iter().flat_map(|&(clip, _)| library.slots_of(clip));
+        let driven: HashSet<Slot> = driven.collect();
+        rest.retain(|rest| driven.contains(&rest.slot()));
+        Ok(Self { library: Arc::new(library), players, incoming_rest: rest, ..Self::default() })
     }
 }

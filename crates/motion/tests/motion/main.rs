@@ -2,8 +2,10 @@
 
 mod behaviours;
 mod clips;
+mod edits;
 mod particles;
 mod playback;
+mod rest;
 mod switches;
 mod time;
 mod work;

@@ -52,7 +52,8 @@ fn each_link_of_a_chain_rests_in_the_colour_that_it_inherits() {
     let rig = stage.add(Node::new().color(Color::linear(1.0, 0.0, 0.0)).child(upper));
     let tint = |position| Channel::color(Route::Position(position), [(0.0, Color::BLUE)]);
     stage.scene.add_clip(rig, Clip::new("", [2, 1, 4, 3].map(tint)).unwrap()).unwrap();
-    let (_, rest) = stage.scene.node(rig).unwrap().attachment::<Rig>().unwrap().to_parts(0.0);
+    let (_, rest) =
+        stage.scene.node(rig).unwrap().attachment::<Rig>().unwrap().to_parts(&stage.scene);
     let reds = Vec::from_iter(rest.iter().map(|rest| (rest.value[0], rest.inherits)));
     assert_eq!(reds, [(1.0, true), (1.0, true), (0.0, true), (0.0, false)]);
 }

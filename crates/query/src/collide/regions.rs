@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use pleach_graph::{Occurrence, PathId, View};
 use pleach_math::glam::DAffine3;
-use pleach_math::{Aabb, DMat3, DVec3, Vec3};
+use pleach_math::{Aabb, DMat3, DVec3, IntoVector, Vec3};
 use pleach_mesh::{Cube, IntoMesh, Mesh, MeshBuilder};
 
 use super::bodies::{Reach, closest_points};
@@ -31,13 +31,13 @@ impl Queries {
     }
 
     /// The paths whose own meshes touch a solid sphere in world space, in order of id.
-    pub fn touching_sphere(
+    pub fn touching_sphere<Via>(
         &mut self,
         view: View<'_>,
-        center: impl Into<DVec3>,
+        center: impl IntoVector<Via>,
         radius: f64,
     ) -> Vec<PathId> {
-        self.touching(view, &POINT, Aabb::around(center.into(), DVec3::ZERO), radius)
+        self.touching(view, &POINT, Aabb::around(center.into_vector(), DVec3::ZERO), radius)
     }
 
     /// The paths within `radius` of a probe that fills `region`.

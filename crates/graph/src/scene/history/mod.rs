@@ -4,6 +4,7 @@
 //! the other way, so undo, redo and the rollback of a failed step are one piece of code.
 
 mod step;
+mod values;
 
 use std::collections::VecDeque;
 use std::panic::{self, AssertUnwindSafe};
@@ -39,8 +40,14 @@ impl Default for HistoryMark {
 
 impl Default for History {
     fn default() -> Self {
-        let (recording, done, undone, start) = Default::default();
-        Self { recording, done, undone, limit: 256, start, can_continue: false }
+        Self {
+            recording: None,
+            done: VecDeque::new(),
+            undone: VecDeque::new(),
+            limit: 256,
+            start: HistoryMark::default(),
+            can_continue: false,
+        }
     }
 }
 
@@ -75,12 +82,12 @@ impl Scene {
         label: impl Into<String>,
         edits: impl FnOnce(&mut Self) -> Result<T, E>,
     ) -> Result<T, E> {
-        let (value, step) = self.make_step(label.into(), edits)?;
+        let (value, step) = self.attempt(label.into(), edits)?;
         if let Some(outer) = &mut self.history.recording {
             outer.join(step);
             return Ok(value);
         }
-        self.history.can_continue = !step.reversals.is_empty();
+        self.history.can_continue = !step.is_empty();
         if self.history.can_continue {
             self.history.done.push_back(step);
             self.forget_undone();
@@ -103,14 +110,15 @@ impl Scene {
         {
             return self.record(label, edits);
         }
-        let (value, more) = self.make_step(String::new(), edits)?;
+        let (value, more) = self.attempt(String::new(), edits)?;
         if let Some(step) = self.history.done.back_mut() {
             step.join(more);
         }
         Ok(value)
     }
 
-    /// Takes back the last step, and says whether there was one.
+    /// Takes back the last step, and says whether there was one. Only what the step changed is put
+    /// back.
     ///
     /// Edits outside the history can make a step impossible, by removing an edge that it needs.
     /// The scene is then left as it was, and the step is dropped.
@@ -170,21 +178,6 @@ impl Scene {
 }
 
 impl Scene {
-    /// As [`attempt`](Self::attempt), but the step is empty if its nodes are as they were.
-    fn make_step<T, E>(
-        &mut self,
-        label: String,
-        edits: impl FnOnce(&mut Self) -> Result<T, E>,
-    ) -> Result<(T, Step), E> {
-        // Attachments cannot be compared, so one that was borrowed to be changed counts as changed.
-        let attachments = self.graph.attachments.total_revision();
-        let (value, step) = self.attempt(label, edits)?;
-        let is_idle = |reversal: &Reversal| matches!(reversal, Reversal::Properties(node, saved) if self.graph.still_has(*node, saved));
-        let changed_nothing = attachments == self.graph.attachments.total_revision()
-            && step.reversals.iter().all(is_idle);
-        Ok((value, if changed_nothing { Step::default() } else { step }))
-    }
-
     /// Runs `edits` and returns the step that takes them back, or takes them back if they fail.
     fn attempt<T, E>(
         &mut self,
@@ -194,6 +187,7 @@ impl Scene {
         let outer = self.history.recording.replace(Box::new(Step::new(label)));
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| edits(self)));
         let mut step = self.history.recording.take().map(|step| *step).unwrap_or_default();
+        self.settle(&mut step.values);
         if !matches!(outcome, Ok(Ok(_))) {
             // Nothing has happened since these edits, so taking them back cannot fail.
             let _ = self.run(&mut step);

@@ -1,8 +1,10 @@
 //! One step of the history: the reversals that edits leave, and how they are run.
 
 use super::HistoryMark;
-use crate::graph::Properties;
-use crate::store::{Life, Map, NONE, Set};
+use super::values::Values;
+use crate::field::Fields;
+use crate::scene::presets::Presets;
+use crate::store::{Life, Map, NONE};
 use crate::table::Parked;
 use crate::topology::Ends;
 use crate::{Appearance, EdgeId, Hook, PathId, Result, Scene};
@@ -12,11 +14,11 @@ pub(super) struct Step {
     pub(super) label: String,
     /// The mark while it is the last step done.
     pub(super) mark: HistoryMark,
-    pub(super) reversals: Vec<Reversal>,
+    /// The changes whose order matters.
+    reversals: Vec<Reversal>,
     /// Keeps alive every node that the reversals name by slot.
     hooks: Vec<Hook>,
-    /// The nodes whose properties are in `reversals` already.
-    saved: Set<u32>,
+    pub(super) values: Values,
 }
 
 impl Step {
@@ -24,46 +26,63 @@ impl Step {
         Self { label, ..Self::default() }
     }
 
-    /// Takes on the edits that came next. Properties that are saved already are not saved again.
-    pub(super) fn join(&mut self, mut more: Self) {
-        let known = self.reversals.len();
-        if !more.reversals.is_empty() {
-            self.mark = more.mark;
+    pub(super) fn is_empty(&self) -> bool {
+        self.reversals.is_empty() && self.values.is_empty()
+    }
+
+    /// Takes on the edits that came next.
+    pub(super) fn join(&mut self, later: Self) {
+        if !later.is_empty() {
+            self.mark = later.mark;
         }
-        self.reversals.extend(more.reversals.into_iter().filter(|reversal| {
-            !matches!(reversal, Reversal::Properties(node, _) if !self.saved.insert(*node))
-        }));
-        if self.reversals.len() > known {
-            self.hooks.append(&mut more.hooks);
-        }
+        self.reversals.extend(later.reversals);
+        self.hooks.extend(later.hooks);
+        self.values.join(later.values);
     }
 }
 
 pub(in crate::scene) enum Reversal {
-    Properties(u32, Box<Properties>),
-    PathSettings(PathId, Appearance),
+    PathSettings {
+        path: PathId,
+        old: Appearance,
+        fields: Fields,
+    },
+    Presets(u32, Presets),
+    PathBudget(usize),
     Remove(EdgeId),
-    Restore { edge: u32, ends: Ends, before: Option<EdgeId>, parked: Parked },
-    Move { edge: EdgeId, parent: u32, before: Option<EdgeId>, parked: Parked },
-    Retarget { edge: EdgeId, child: u32, edges: Map<Life, Life>, parked: Parked },
+    Restore {
+        edge: u32,
+        ends: Ends,
+        before: Option<EdgeId>,
+        was_first_parent: bool,
+        parked: Parked,
+    },
+    Move {
+        edge: EdgeId,
+        parent: u32,
+        before: Option<EdgeId>,
+        parked: Parked,
+    },
+    Retarget {
+        edge: EdgeId,
+        child: u32,
+        edges: Map<Life, Life>,
+        was_first_parent: bool,
+        parked: Parked,
+    },
 }
 
 impl Scene {
     /// Remembers how to take back a change that involves `nodes`.
     #[cold]
     pub(in crate::scene) fn log(&mut self, nodes: &[u32], reversal: Reversal) {
+        if !self.history.is_recording() {
+            return;
+        }
         let hooks: Vec<Hook> = nodes.iter().map(|&node| self.hook_slot(node)).collect();
         if let Some(step) = &mut self.history.recording {
             step.hooks.extend(hooks);
             step.reversals.push(reversal);
-        }
-    }
-
-    /// Remembers a node's properties, once in each step.
-    #[cold]
-    pub(in crate::scene) fn log_properties(&mut self, node: u32) {
-        if self.history.recording.as_mut().is_some_and(|step| step.saved.insert(node)) {
-            self.log(&[node], Reversal::Properties(node, Box::new(self.graph.properties(node))));
         }
     }
 
@@ -73,6 +92,7 @@ impl Scene {
             self.release(reversal);
             outcome?;
         }
+        self.restore(std::mem::take(&mut step.values));
         Ok(())
     }
 
@@ -83,15 +103,18 @@ impl Scene {
             before.filter(|&edge| scene.graph.topology.ends(edge).parent == parent).unwrap_or(NONE)
         };
         match reversal {
-            Reversal::Properties(node, properties) => {
-                self.edit(self.node_id(*node))?.restore(properties);
+            Reversal::PathSettings { path, old, fields } => {
+                let mut path = self.edit_path(*path)?;
+                path.change_appearance(*fields, |own| own.copy_fields(old, *fields))?;
             }
-            Reversal::PathSettings(path, settings) => {
-                self.edit_path(*path)?.set_appearance(std::mem::take(settings))?;
-            }
+            Reversal::Presets(node, presets) => self.set_presets(*node, std::mem::take(presets)),
+            Reversal::PathBudget(paths) => self.set_path_budget(*paths),
             Reversal::Remove(edge) => self.remove(*edge)?,
-            Reversal::Restore { edge, ends, before, parked } => {
+            Reversal::Restore { edge, ends, before, was_first_parent, parked } => {
                 self.wire_again(*edge, *ends, place(self, ends.parent, *before), parked)?;
+                if *was_first_parent {
+                    self.graph.topology.make_first_parent(*edge);
+                }
                 *edge = NONE;
             }
             Reversal::Move { edge, parent, before, parked } => {
@@ -102,8 +125,12 @@ impl Scene {
                     parked,
                 )?;
             }
-            Reversal::Retarget { edge, child, edges, parked } => {
-                self.retarget(self.edge_slot(*edge)?, *child, edges, parked)?;
+            Reversal::Retarget { edge, child, edges, was_first_parent, parked } => {
+                let edge = self.edge_slot(*edge)?;
+                self.retarget(edge, *child, edges, parked)?;
+                if *was_first_parent {
+                    self.graph.topology.make_first_parent(edge);
+                }
             }
         }
         Ok(())

@@ -204,6 +204,14 @@ impl Model {
         let (copy, originals) = (scene.duplicate(top).unwrap(), self.subgraph(top));
         assert_eq!(copy.map.iter().len(), originals.len());
         for original in originals {
+            if original == top || self.presets.iter().any(|all| all.contains_key(&original)) {
+                let mut presets = self.presets_of(original);
+                let edges = presets.iter_mut().flat_map(|(route, _)| route);
+                edges.for_each(|edge| *edge = copy.map.edge(*edge));
+                if let Some(all) = &mut self.presets {
+                    all.insert(copy.map.node(original), presets);
+                }
+            }
             let mut plain = self.nodes[&original].clone();
             for (edge, child) in &mut plain.children {
                 (*edge, *child) = (copy.map.edge(*edge), copy.map.node(*child));

@@ -7,6 +7,7 @@ mod edits;
 mod properties;
 mod random;
 mod rules;
+mod values;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -17,6 +18,8 @@ use pleach_math::DMat4;
 
 /// The edges from the root.
 type Route = Vec<EdgeId>;
+
+type Presets = Vec<(Route, Appearance)>;
 
 #[derive(Clone, Default)]
 struct Plain {
@@ -39,6 +42,9 @@ struct Model {
     root: NodeId,
     nodes: BTreeMap<NodeId, Plain>,
     paths: BTreeMap<Route, Path>,
+    /// The settings that each duplicate is waiting to give its first paths, by routes from it. A
+    /// scene does not show them, so after an undo they may be unknown.
+    presets: Option<BTreeMap<NodeId, Presets>>,
     hooks: Vec<Hook>,
     freed: Vec<NodeId>,
     cut: BTreeSet<PathId>,
@@ -57,13 +63,16 @@ impl Model {
             };
             (node.id(), plain)
         });
-        let (paths, freed, cut) = Default::default();
-        let mut model =
-            Self { root: scene.root(), nodes: nodes.collect(), paths, hooks, freed, cut };
+        let mut model = Self {
+            root: scene.root(),
+            nodes: nodes.collect(),
+            paths: BTreeMap::new(),
+            presets: None,
+            hooks,
+            freed: Vec::new(),
+            cut: BTreeSet::new(),
+        };
         model.settle(scene);
-        for path in model.paths.values_mut() {
-            path.settings = scene.path(path.id).unwrap().settings().cloned().unwrap_or_default();
-        }
         model
     }
 
@@ -87,6 +96,38 @@ impl Model {
             self.cut.insert(id);
         }
         assert_eq!(scene.counts().paths, self.paths.len());
+        self.apply_presets();
+    }
+
+    fn apply_presets(&mut self) {
+        let Some(mut waiting) = self.presets.take() else { return };
+        waiting.retain(|&node, presets| {
+            let tops = self.routes_to(node);
+            for top in &tops {
+                for (route, settings) in &*presets {
+                    if let Some(path) = self.paths.get_mut(&[&top[..], route].concat()) {
+                        path.settings = settings.clone();
+                    }
+                }
+            }
+            tops.is_empty()
+        });
+        self.presets = Some(waiting);
+    }
+
+    /// The settings at and below a node that all its occurrences have, or that it is waiting with.
+    fn presets_of(&self, node: NodeId) -> Presets {
+        let tops = self.routes_to(node);
+        let Some(first) = tops.first() else {
+            return self.presets.iter().flat_map(|all| all.get(&node)).flatten().cloned().collect();
+        };
+        let below = self.paths.iter().filter(|(_, path)| !path.settings.is_empty());
+        let common = below.filter_map(|(route, Path { settings, .. })| {
+            let route = route.strip_prefix(&first[..])?;
+            let agrees = |top: &Route| self.paths[&[top, route].concat()].settings == *settings;
+            tops.iter().all(agrees).then(|| (route.to_vec(), settings.clone()))
+        });
+        common.collect()
     }
 
     fn list(
@@ -97,7 +138,8 @@ impl Model {
         old: &mut BTreeMap<Route, Path>,
         new: &mut Vec<(Route, Path)>,
     ) {
-        let fresh = || Path { id: real.id(), node, settings: Appearance::default() };
+        let unknown = real.settings().filter(|_| self.presets.is_none());
+        let fresh = || Path { id: real.id(), node, settings: unknown.cloned().unwrap_or_default() };
         let path = old.remove(&route).unwrap_or_else(fresh);
         assert_eq!((real.id(), real.node().id()), (path.id, node), "a path lost its id");
         assert!(!self.cut.contains(&path.id), "a stale id came back");

@@ -30,7 +30,7 @@ fn layered(width: usize, budget: usize) -> (Scene, Model) {
         below = scene.insert(Node::new().children((0..width).map(place))).unwrap();
     }
     scene.add(scene.root(), below).unwrap();
-    let model = Model::of(&scene, Vec::new());
+    let model = Model { presets: Some(Default::default()), ..Model::of(&scene, Vec::new()) };
     (scene, model)
 }
 

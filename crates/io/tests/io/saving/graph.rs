@@ -56,7 +56,7 @@ fn opening_and_saving_again_changes_nothing() {
         Loader::new().open_bytes("a.obj", b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3").unwrap();
     for scene in [&mut Scene::new(), &mut foreign.scene, &mut showcase()] {
         let mut once = reopen(scene);
-        assert_eq!(once.outline().to_string(), scene.outline().to_string());
+        assert_eq!(once.outline().to_string(), scene.at_rest(|scene| scene.outline().to_string()));
         assert_eq!(json(&mut reopen(&mut once)), json(&mut once));
     }
 }
@@ -82,7 +82,7 @@ fn names_stay_text() {
 fn a_rig_saved_in_motion_keeps_its_rest_and_its_clips() {
     let mut scene = showcase();
     let mut opened = reopen(advance(&mut scene, 2.5));
-    assert_same_picture(&mut opened, &mut scene, 1e-9);
+    assert_same_picture(advance(&mut opened, 2.5), &mut scene, 1e-9);
     for scene in [&mut opened, &mut scene] {
         let doll = scene.find(scene.root(), "doll").unwrap();
         advance(scene, 2.5).stop(doll).unwrap();

@@ -11,7 +11,7 @@ use pleach_graph::{Occurrence, Scene};
 use pleach_io::{Container, Loader, Opened, Save};
 use pleach_math::{DVec3, Vec3};
 use pleach_mesh::{IntoMesh, Mesh, MeshBuilder};
-use pleach_motion::Motion;
+use pleach_motion::{Motion, SceneClips};
 use serde_json::Value;
 
 const EXTENSION: &str = "PLEACH_graph";
@@ -64,6 +64,11 @@ fn describe(scene: &mut Scene) -> Vec<String> {
 
 #[track_caller]
 fn assert_same_graph(found: &mut Scene, expected: &mut Scene) {
+    found.at_rest(|found| expected.at_rest(|expected| assert_same_nodes(found, expected)));
+}
+
+#[track_caller]
+fn assert_same_nodes(found: &mut Scene, expected: &mut Scene) {
     assert_eq!(found.outline().to_string(), expected.outline().to_string());
     assert_eq!(found.up(), expected.up());
     for (found, expected) in describe(found).into_iter().zip(describe(expected)) {

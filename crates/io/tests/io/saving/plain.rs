@@ -23,7 +23,7 @@ fn the_showcase_looks_and_moves_the_same() {
     scene.set_up(Axis::Y);
     let doll = scene.rigs()[0].0;
     scene.stop(doll).unwrap();
-    let mut plain = stripped(&mut scene);
+    let mut plain = stripped(advance(&mut scene, 0.0));
     assert_same_picture(&mut plain, &mut scene, 1e-6);
     for seconds in [0.0, 0.33, 1.0, 1.61, 2.0] {
         assert_same_picture(pose(&mut plain, seconds), pose(&mut scene, seconds), 1e-3);

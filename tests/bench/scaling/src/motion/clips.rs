@@ -77,7 +77,7 @@ fn adding(suite: &mut Suite) {
         let mut scene = rigs(n, n, [1.0, 0.0])?;
         Ok(move || {
             let (node, rig) = scene.rigs()[0];
-            let (clips, rest) = rig.to_parts(0.0);
+            let (clips, rest) = rig.to_parts(&scene);
             scene.keep_as_rest(node)?;
             Ok((Rig::from_parts(clips, rest)?, scene.duplicate(node)?))
         })

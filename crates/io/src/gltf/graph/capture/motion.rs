@@ -3,7 +3,7 @@
 use pleach_graph::NodeRef;
 use pleach_motion::{
     Behaviour, Channel, Clip, Emitter, Follow, LookAt, Orbit, Playback, Rest, Rig, RigClip, Route,
-    SceneMotion, Spin, SwitchRule, Target, Wobble,
+    Spin, SwitchRule, Target, Wobble,
 };
 
 use super::appearance::rgba;
@@ -114,7 +114,7 @@ impl<'a> Capture<'a, '_> {
     }
 
     pub(super) fn rig(&mut self, rig: &'a Rig) -> format::Rig {
-        let (clips, rest) = rig.to_parts(self.view.seconds());
+        let (clips, rest) = rig.to_parts(&self.view);
         let clip = |(RigClip { targets, playback, .. }, clip)| format::RigClip {
             clip: self.clip(clip),
             targets: targets.iter().map(|node| self.nodes.get(node).copied()).collect(),

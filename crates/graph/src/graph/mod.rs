@@ -1,20 +1,24 @@
 //! The nodes: their topology, and columns for all that they hold.
 
-use std::sync::Arc;
+mod properties;
+mod rests;
 
 use pleach_math::{Aabb, Color, Transform};
 use pleach_mesh::Mesh;
+pub(crate) use properties::{Details, Properties, validate_aspect, validate_morph_weights};
+use rests::Rests;
+pub(crate) use rests::whole_transform;
 
 use crate::appearance::ColorKey;
-use crate::attachment::{AnyAttachment, Attachments};
 use crate::build::Plain;
 use crate::content::{Particles, StoredContent};
 use crate::deform::Deformation;
+use crate::field::Fields;
 use crate::local::Locals;
 use crate::names::NameIndex;
 use crate::store::{Bits, Interner, Pool, Side, put};
 use crate::topology::Topology;
-use crate::{Appearance, Content, Control, Invalid, Local, Material, Texture};
+use crate::{Appearance, Content, Control, Material, Texture};
 
 #[derive(Default)]
 pub(crate) struct Graph {
@@ -32,7 +36,7 @@ pub(crate) struct Graph {
     pub(crate) deformations: Side<Deformation>,
     /// The edges that a skin's routes may go through.
     pub(crate) routed: Bits,
-    pub(crate) attachments: Attachments,
+    pub(crate) rests: Rests,
     /// The nodes that may be in a side table, so that freeing the others looks in none.
     pub(crate) detailed: Bits,
     /// The position among its siblings of each edge that leaves a node with a control.
@@ -65,45 +69,6 @@ impl Resources {
     }
 }
 
-/// All of one node but its edges, as a value: what is built, duplicated and undone.
-#[derive(Clone, Default)]
-pub(crate) struct Properties {
-    pub(crate) local: Local,
-    pub(crate) content: Content,
-    pub(crate) appearance: Appearance,
-    pub(crate) details: Option<Box<Details>>,
-}
-
-/// The properties that few nodes have.
-#[derive(Clone, Default)]
-pub(crate) struct Details {
-    pub(crate) name: Option<Arc<str>>,
-    pub(crate) tag: Option<u64>,
-    pub(crate) aspect: Option<f64>,
-    pub(crate) control: Option<Control>,
-    pub(crate) particles: Option<Particles>,
-    pub(crate) deformation: Option<Box<Deformation>>,
-    pub(crate) attachments: Vec<Box<dyn AnyAttachment>>,
-}
-
-impl Properties {
-    #[inline(always)]
-    pub(crate) fn validate(&mut self) -> Result<(), Invalid> {
-        self.local.validate()?;
-        self.content.validate()?;
-        self.appearance.validate()?;
-        let Some(details) = &self.details else { return Ok(()) };
-        details.aspect.into_iter().try_for_each(validate_aspect)?;
-        details.deformation.iter().try_for_each(|own| own.validate())?;
-        details.control.iter().try_for_each(Control::validate)
-    }
-}
-
-pub(crate) fn validate_aspect(aspect: f64) -> Result<(), Invalid> {
-    Invalid::unless_finite("aspect ratio", aspect.is_finite())?;
-    Invalid::unless(aspect > 0.0, "the aspect ratio must be above zero")
-}
-
 impl Graph {
     /// Gives valid properties to a node that is new or [cleared](Self::clear).
     #[inline(always)]
@@ -124,21 +89,24 @@ impl Graph {
         self.aspects.extend(details.aspect.map(|aspect| (node, aspect)));
         self.controls.extend(details.control.map(|control| (node, control)));
         self.particles.extend(details.particles.map(|particles| (node, particles)));
-        let skin = details.deformation.iter().flat_map(|own| &own.skin);
-        skin.for_each(|skin| skin.mark_edges(&mut self.routed));
-        self.deformations.extend(details.deformation.map(|own| (node, *own)));
-        details.attachments.into_iter().for_each(|value| self.attachments.insert(node, value));
+        details.skin.iter().for_each(|skin| skin.mark_edges(&mut self.routed));
+        if details.skin.is_some() || !details.morph_weights.is_empty() {
+            self.deformations.insert(node, Deformation::new(details.skin, details.morph_weights));
+        }
     }
 
+    /// Returns whether the node may have been in a side table.
     #[inline(always)]
-    pub(crate) fn clear(&mut self, node: u32) {
+    pub(crate) fn clear(&mut self, node: u32) -> bool {
         self.locals.clear(node);
         let Holding { content, appearance } = self.holdings[node as usize];
         self.contents.release(content);
         self.appearances.release(appearance);
-        if self.detailed.remove(node) {
+        let was_detailed = self.detailed.remove(node);
+        if was_detailed {
             self.clear_details(node);
         }
+        was_detailed
     }
 
     fn clear_details(&mut self, node: u32) {
@@ -148,18 +116,20 @@ impl Graph {
         self.controls.remove(&node);
         self.particles.remove(&node);
         self.deformations.remove(&node);
-        self.attachments.clear(node);
+        self.rests.release(node, Fields::all());
     }
 
+    /// A node's properties as they are shown, posed or not.
     pub(crate) fn properties(&self, node: u32) -> Properties {
+        let deformation = self.deformations.get(&node);
         let details = self.detailed.contains(node).then(|| Details {
             name: self.names.get(node).cloned(),
             tag: self.tags.get(&node).copied(),
             aspect: self.aspects.get(&node).copied(),
             control: self.controls.get(&node).cloned(),
             particles: self.particles.get(&node).cloned(),
-            deformation: self.deformations.get(&node).cloned().map(Box::new),
-            attachments: self.attachments.copies(node),
+            skin: deformation.and_then(|own| own.skin.clone()),
+            morph_weights: deformation.map_or_else(Vec::new, |own| own.morph_weights.clone()),
         });
         Properties {
             local: self.locals.get(node),
@@ -167,23 +137,6 @@ impl Graph {
             appearance: self.appearance(node).clone(),
             details: details.map(Box::new),
         }
-    }
-
-    /// Whether a node has these properties, attachments aside.
-    pub(crate) fn still_has(&self, node: u32, properties: &Properties) -> bool {
-        let (Properties { local, content, appearance, details }, none) =
-            (properties, Details::default());
-        let Details { name, tag, aspect, control, particles, deformation, attachments: _ } =
-            details.as_deref().unwrap_or(&none);
-        self.locals.get(node) == *local
-            && self.content(node).content == *content
-            && self.appearance(node) == appearance
-            && self.names.get(node) == name.as_ref()
-            && self.tags.get(&node) == tag.as_ref()
-            && self.aspects.get(&node) == aspect.as_ref()
-            && self.controls.get(&node) == control.as_ref()
-            && self.particles.get(&node) == particles.as_ref()
-            && self.deformations.get(&node) == deformation.as_deref()
     }
 
     pub(crate) fn acquire_content(&mut self, content: &Content) -> u32 {

@@ -1,0 +1,87 @@
+//! The setters of appearance, which nodes and paths share.
+
+/// Gives a type that has a `change_appearance` method a setter and a way to inherit again for each
+/// property.
+macro_rules! appearance_setters {
+    () => {
+        /// Sets the colour.
+        pub fn set_color(&mut self, color: pleach_math::Color) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::COLOR, |own| own.color = Some(color))
+        }
+
+        /// Sets the material.
+        pub fn set_material(
+            &mut self,
+            material: impl Into<$crate::Material>,
+        ) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::MATERIAL, |own| {
+                own.material = Some(material.into().into())
+            })
+        }
+
+        /// Sets the texture.
+        pub fn set_texture(
+            &mut self,
+            texture: impl Into<$crate::Texture>,
+        ) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::TEXTURE, |own| own.texture = Some(texture.into().into()))
+        }
+
+        /// Sets the opacity, from 0 to 1.
+        pub fn set_opacity(&mut self, opacity: f32) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::OPACITY, |own| own.opacity = Some(opacity))
+        }
+
+        /// Sets whether faces, edges or both are drawn.
+        pub fn set_fill(&mut self, fill: $crate::Fill) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::FILL, |own| own.fill = Some(fill))
+        }
+
+        /// Cuts away what is outside any of up to six half-spaces, given in the node's own space.
+        pub fn set_sections(
+            &mut self,
+            keep: &[pleach_math::HalfSpace],
+        ) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::SECTIONS, |own| own.sections = Some(keep.into()))
+        }
+
+        /// Inherits the colour again.
+        pub fn clear_color(&mut self) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::COLOR, |own| own.color = None)
+        }
+
+        /// Inherits the material again.
+        pub fn clear_material(&mut self) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::MATERIAL, |own| own.material = None)
+        }
+
+        /// Inherits the texture again.
+        pub fn clear_texture(&mut self) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::TEXTURE, |own| own.texture = None)
+        }
+
+        /// Inherits the opacity again.
+        pub fn clear_opacity(&mut self) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::OPACITY, |own| own.opacity = None)
+        }
+
+        /// Inherits the fill again.
+        pub fn clear_fill(&mut self) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::FILL, |own| own.fill = None)
+        }
+
+        /// Inherits the section planes again.
+        pub fn clear_sections(&mut self) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::SECTIONS, |own| own.sections = None)
+        }
+
+        /// Replaces all the settings, visibility included.
+        pub fn set_appearance(
+            &mut self,
+            appearance: $crate::Appearance,
+        ) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::empty(), |own| *own = appearance)
+        }
+    };
+}
+pub(super) use appearance_setters;
