@@ -5,7 +5,7 @@ use std::{fmt, io};
 
 use pleach_draw::MAX_SHADOW_PASSES;
 
-use crate::MAX_PICTURE_PIXELS;
+use crate::{DeviceInfo, MAX_PICTURE_PIXELS};
 
 /// Why a picture could not be drawn or saved.
 #[derive(Debug, thiserror::Error)]
@@ -17,6 +17,14 @@ pub enum GlError {
          Mesa's (on Debian and Ubuntu: libegl1 libegl-mesa0 libgl1-mesa-dri)"
     )]
     NoContext(String),
+    /// The device that was chosen is not on offer.
+    #[error("no GL device is {choice:?}. The devices are {}", numbered(devices))]
+    NoDevice {
+        /// The position, or the part of a name, that was asked for.
+        choice: String,
+        /// What there is to choose among.
+        devices: Vec<DeviceInfo>,
+    },
     /// The context's version, given here, is too old.
     #[error("Pleach needs OpenGL 3.3 or OpenGL ES 3.0, and this context is {0}")]
     OldContext(String),
@@ -53,7 +61,7 @@ pub enum GlError {
     /// A shader does not compile or link.
     #[error(transparent)]
     Shader(#[from] ShaderError),
-    /// The driver refused to make an object, usually for want of memory.
+    /// The driver refused an object, an upload or a draw, usually for want of memory.
     #[error("the GL driver refused: {0}")]
     Driver(String),
     /// A file could not be written.
@@ -64,6 +72,12 @@ pub enum GlError {
         /// What the system said.
         cause: io::Error,
     },
+}
+
+fn numbered(devices: &[DeviceInfo]) -> String {
+    let names =
+        devices.iter().enumerate().map(|(position, own)| format!("{position}: {}", own.name));
+    names.collect::<Vec<_>>().join("; ")
 }
 
 /// The driver's complaint about a shader.

@@ -1,5 +1,6 @@
 //! A GL context that needs no display, with a renderer in it.
 
+use std::ffi::{CStr, c_void};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
@@ -7,11 +8,13 @@ use glow::HasContext;
 use pleach_draw::DrawList;
 use pleach_math::{Color, UVec2};
 
-use crate::context::{self, Context};
-use crate::draw::is_plain_copy;
-use crate::host::Borrowed;
-use crate::resources::{Owned, Painting, color_target};
-use crate::{Api, GlError, ObjectCounts, Picture, RenderStats, Renderer, Survey, Target};
+use crate::context::{self, Context, Opened};
+use crate::host::{Restore, StateGuard};
+use crate::passes::is_plain_copy;
+use crate::resources::{Attachment, Format, Framebuffer};
+use crate::{
+    Api, DeviceInfo, GlError, ObjectCounts, Picture, RenderStats, Renderer, Survey, Target,
+};
 
 /// Draws pictures with no window, on any thread.
 ///
@@ -21,7 +24,8 @@ use crate::{Api, GlError, ObjectCounts, Picture, RenderStats, Renderer, Survey, 
 /// Each call makes its context current on the calling thread and leaves it so. A program that has
 /// a context of its own on that thread must make that one current again afterwards.
 pub struct Headless {
-    output: Option<Output>,
+    /// What pictures are presented in, and read from.
+    output: Option<Framebuffer>,
     renderer: Renderer,
     gl: Arc<glow::Context>,
     context: Box<dyn Context>,
@@ -29,30 +33,51 @@ pub struct Headless {
     stats: RenderStats,
 }
 
-/// The framebuffer that pictures are read from.
-struct Output {
-    size: UVec2,
-    framebuffer: Owned<glow::Framebuffer>,
-    _color: Owned<glow::Texture>,
-}
-
 impl Headless {
-    /// Desktop GL on the first device that has it, or else GLES.
+    /// Desktop GL, or else GLES, on the first device that has it.
+    ///
+    /// If the environment variable `PLEACH_DEVICE` is set, it [chooses](Self::with_device) the device.
     pub fn new() -> Result<Self, GlError> {
-        Self::with_api(Api::Desktop).or_else(|error| Self::with_api(Api::Es).map_err(|_| error))
+        let choice = DeviceInfo::chosen_by_environment();
+        with_either_api(|api| Self::open(api, choice.as_deref()))
     }
 
-    /// This kind of GL, on the first device that has it.
+    /// The same, with only this kind of GL.
     pub fn with_api(api: Api) -> Result<Self, GlError> {
-        let context = context::open(api)?;
-        let address_of = |name: &_| context.address_of(name);
+        Self::open(api, DeviceInfo::chosen_by_environment().as_deref())
+    }
+
+    /// Desktop GL, or else GLES, on the first of the [devices](Self::devices) that `choice`
+    /// [names](DeviceInfo::is_chosen_by): by its position, or by part of its name or vendor.
+    pub fn with_device(choice: &str) -> Result<Self, GlError> {
+        with_either_api(|api| Self::open(api, Some(choice)))
+    }
+
+    /// The devices to choose among. Only EGL offers more than one. This opens a context on each, so
+    /// afterwards none is current on this thread.
+    pub fn devices() -> Result<Vec<DeviceInfo>, GlError> {
+        with_either_api(context::devices)
+    }
+
+    fn open(api: Api, choice: Option<&str>) -> Result<Self, GlError> {
+        let Opened { context, gl, .. } = context::open(api, choice)?;
         // SAFETY: the context is current, and every use of the renderer makes it current first.
-        let (gl, renderer) = unsafe {
-            let gl = Arc::new(glow::Context::from_loader_function_cstr(address_of));
-            (Arc::clone(&gl), Renderer::new(gl)?.with_clip_control(address_of))
+        let renderer = unsafe {
+            Renderer::new(Arc::clone(&gl))?.with_clip_control(|name| context.address_of(name))
         };
-        let (target, stats) = Default::default();
-        Ok(Self { output: None, renderer, gl, context, target, stats })
+        Ok(Self {
+            output: None,
+            renderer: renderer.without_saving_state(),
+            gl,
+            context,
+            target: Target::default(),
+            stats: RenderStats::default(),
+        })
+    }
+
+    /// The device that draws.
+    pub fn device(&self) -> &DeviceInfo {
+        self.renderer.device()
     }
 
     /// Sets the colour behind the scene, which may be transparent. The default is dark grey.
@@ -79,9 +104,9 @@ impl Headless {
         insets: impl IntoIterator<Item = (&'a DrawList, Target)>,
     ) -> Result<Picture, GlError> {
         let mut insets = insets.into_iter().peekable();
-        if insets.peek().is_none() && is_plain_copy(&self.renderer.device, &self.target) {
-            let painting = self.paint(list)?;
-            return self.renderer.read_picture(Some(painting.framebuffer), [0, 0], list.size);
+        if insets.peek().is_none() && is_plain_copy(&self.renderer.gpu().device, &self.target) {
+            let resolved = self.draw_unpresented(list)?;
+            return self.renderer.read_picture(Some(resolved), [0, 0], list.size);
         }
         self.make_current()?;
         let framebuffer = Some(self.blank_output(list.size)?);
@@ -94,7 +119,7 @@ impl Headless {
 
     /// Draws `list` and leaves the picture with GL, for timing with [`finish`](Self::finish).
     pub fn draw(&mut self, list: &DrawList) -> Result<RenderStats, GlError> {
-        self.paint(list).map(|_| self.stats)
+        self.draw_unpresented(list).map(|_| self.stats)
     }
 
     /// Finds the depth and the path that each pixel of `list` shows.
@@ -120,17 +145,23 @@ impl Headless {
     }
 
     /// Makes the context current and gives it, for GL calls or a [`Renderer`] of your own.
+    ///
+    /// Each picture or survey puts GL's state back to what a new context has.
     pub fn gl(&self) -> Result<&Arc<glow::Context>, GlError> {
         self.make_current().map(|()| &self.gl)
     }
 
-    fn paint(&mut self, list: &DrawList) -> Result<Painting, GlError> {
+    /// The address of one of the context's GL functions, for those that glow does not load.
+    pub fn address_of(&self, function: &CStr) -> *const c_void {
+        self.context.address_of(function)
+    }
+
+    /// Draws, and gives the renderer's own framebuffer that holds the picture.
+    fn draw_unpresented(&mut self, list: &DrawList) -> Result<glow::Framebuffer, GlError> {
         self.make_current()?;
-        let device = Arc::clone(&self.renderer.device);
-        let _host = Borrowed::new(&device);
-        let (painting, outcome) = self.renderer.paint(list, &self.target)?;
-        self.stats = outcome?;
-        Ok(painting)
+        let resolved = self.renderer.draw_frame(list, &self.target, false)?;
+        self.stats = self.renderer.gpu().stats;
+        Ok(resolved)
     }
 
     fn make_current(&self) -> Result<(), GlError> {
@@ -139,29 +170,27 @@ impl Headless {
 
     /// A framebuffer of this size in which no earlier picture can show through.
     fn blank_output(&mut self, size: UVec2) -> Result<glow::Framebuffer, GlError> {
-        let device = &self.renderer.device;
-        device.check_size(size)?;
-        let _host = Borrowed::new(device);
+        let device = &self.renderer.gpu().device;
+        let _guard = StateGuard::new(device, Restore::Initial);
         let output = match self.output.take().filter(|output| output.size == size) {
             Some(output) => output,
-            None => {
-                let (framebuffer, _color) = color_target(device, size, glow::RGBA8)?;
-                Output { size, framebuffer, _color }
-            }
+            None => Framebuffer::new(device, size, 0, &[Attachment::Renderbuffer(Format::BYTES)])?,
         };
-        let framebuffer = self.output.insert(output).framebuffer.name();
+        output.bind(device);
         // SAFETY: see `Device`.
-        unsafe {
-            device.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer));
-            device.clear(glow::COLOR_BUFFER_BIT);
-        }
-        Ok(framebuffer)
+        unsafe { device.clear(glow::COLOR_BUFFER_BIT) };
+        Ok(self.output.insert(output).name())
     }
+}
+
+/// Tries desktop GL and then GLES. If both fail, the first error is the more telling.
+fn with_either_api<T>(attempt: impl Fn(Api) -> Result<T, GlError>) -> Result<T, GlError> {
+    attempt(Api::Desktop).or_else(|error| attempt(Api::Es).map_err(|_| error))
 }
 
 impl Drop for Headless {
     fn drop(&mut self) {
         // The objects go with the context. Deleting them by name could reach another's.
-        self.renderer.device.is_lost.store(true, Ordering::Relaxed);
+        self.renderer.gpu().device.is_lost.store(true, Ordering::Relaxed);
     }
 }

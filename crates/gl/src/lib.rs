@@ -27,6 +27,7 @@ mod error;
 #[cfg(feature = "headless")]
 mod headless;
 mod host;
+mod passes;
 mod picture;
 mod renderer;
 mod resources;
@@ -36,6 +37,7 @@ mod survey;
 
 #[cfg(feature = "headless")]
 pub use context::Api;
+pub use device::DeviceInfo;
 pub use error::{GlError, ShaderError, ShaderStage};
 pub use glow;
 #[cfg(feature = "headless")]

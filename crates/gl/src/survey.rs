@@ -1,11 +1,9 @@
-//! The depth and the path of each pixel.
+//! The depth and the path of each pixel, as read from an id buffer.
 
 use std::fmt;
 
-use pleach_draw::{DrawList, PathId};
+use pleach_draw::PathId;
 use pleach_math::UVec2;
-
-use crate::draw::Caps;
 
 /// What the centre of each pixel of a picture shows, top row first.
 ///
@@ -68,19 +66,10 @@ impl Survey {
         (x < self.size.x && y < self.size.y).then(|| (y * self.size.x + x) as usize)
     }
 
-    /// Interprets the pixels of a sheet. The caps' squares are numbered after the list's instances.
-    pub(crate) fn new(list: &DrawList, caps: &Caps, pixels: &[[u32; 4]]) -> Self {
-        let path = |drawn: usize| {
-            let square = drawn.checked_sub(list.instances.len());
-            list.paths.get(square.map_or(Some(drawn), |square| caps.owner(square))?).copied()
-        };
-        let (depths, paths) = (pixels.iter())
-            .map(|&[number, depth, ..]| match number.checked_sub(1) {
-                Some(drawn) => (f32::from_bits(depth), path(drawn as usize)),
-                None => (f32::INFINITY, None),
-            })
-            .unzip();
-        Self { size: list.size, depths, paths }
+    /// Takes the depth and the path of each pixel.
+    pub(crate) fn new(size: UVec2, pixels: impl Iterator<Item = (f32, Option<PathId>)>) -> Self {
+        let (depths, paths) = pixels.unzip();
+        Self { size, depths, paths }
     }
 }
 

@@ -38,6 +38,29 @@ pub(super) unsafe fn create<D: GlDisplay>(
     }
 }
 
+/// A context with an off-screen pixel for its surface.
+#[cfg(unix)]
+pub(super) fn open_with_pbuffer(
+    display: &glutin::display::Display,
+    api: Api,
+) -> Outcome<Box<dyn Context>> {
+    use std::num::NonZeroU32;
+
+    use glutin::surface::{PbufferSurface, SurfaceAttributesBuilder};
+
+    let template =
+        ConfigTemplateBuilder::new().with_surface_type(config::ConfigSurfaceTypes::PBUFFER);
+    let side = NonZeroU32::MIN;
+    let pixel = SurfaceAttributesBuilder::<PbufferSurface>::new().build(side, side);
+    // SAFETY: no window is named.
+    unsafe {
+        let (context, config) = create(display, api, template, None)?;
+        let context = context.treat_as_possibly_current();
+        let surface = display.create_pbuffer_surface(&config, &pixel)?;
+        Ok(Box::new(WithSurface { context, surface, _window: () }))
+    }
+}
+
 /// A context that is current is not destroyed until it is let go of. It would also keep the
 /// contexts of other routes off its thread.
 pub(super) fn release(context: &impl PossiblyCurrentGlContext) {

@@ -1,4 +1,4 @@
-//! A context on one of EGL's devices, which needs no display at all.
+//! A context through EGL, which needs no display at all.
 
 use std::ffi::{CStr, c_void};
 
@@ -6,17 +6,28 @@ use glutin::api::egl::context::PossiblyCurrentContext;
 use glutin::api::egl::device::Device;
 use glutin::api::egl::display::Display;
 use glutin::config::{ConfigSurfaceTypes, ConfigTemplateBuilder};
-use glutin::display::{GetGlDisplay, GlDisplay};
+use glutin::display::{DisplayApiPreference, GetGlDisplay, GlDisplay};
+use raw_window_handle::AndroidDisplayHandle;
 
-use super::{Api, Context, Outcome, common};
+use super::{Api, Attempts, Context, Outcome, common, only};
 
 struct Surfaceless(PossiblyCurrentContext);
 
-/// A context on the first device that gives one, or the last device's reason not to.
-pub(super) fn open(api: Api) -> Outcome<Box<dyn Context>> {
-    let mut devices = Device::query_devices()?;
-    let first = open_on(&devices.next().ok_or("it lists no device")?, api);
-    devices.fold(first, |found, device| found.or_else(|_| open_on(&device, api)))
+/// Listing devices is an extension, which many drivers for boards and phones lack.
+pub(super) fn open_each(api: Api) -> Attempts {
+    let devices: Vec<_> = Device::query_devices().into_iter().flatten().collect();
+    if devices.is_empty() {
+        return only(open_on_default_display(api));
+    }
+    Box::new(devices.into_iter().map(move |device| open_on(&device, api)))
+}
+
+fn open_on_default_display(api: Api) -> Outcome<Box<dyn Context>> {
+    // On any system, this is the handle for which glutin asks for `EGL_DEFAULT_DISPLAY`.
+    let default = AndroidDisplayHandle::new().into();
+    // SAFETY: the handle is empty, so cannot dangle.
+    let display = unsafe { glutin::display::Display::new(default, DisplayApiPreference::Egl) }?;
+    common::open_with_pbuffer(&display, api)
 }
 
 fn open_on(device: &Device, api: Api) -> Outcome<Box<dyn Context>> {

@@ -1,20 +1,15 @@
 //! A context on an X server, with an off-screen pixel for its surface.
 
 use std::ffi::c_int;
-use std::num::NonZeroU32;
 use std::ptr::{self, NonNull};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
-use glutin::config::{ConfigSurfaceTypes, ConfigTemplateBuilder};
 use glutin::display::{Display, DisplayApiPreference};
-use glutin::prelude::*;
-use glutin::surface::{PbufferSurface, SurfaceAttributesBuilder};
 use raw_window_handle::XlibDisplayHandle;
 use x11_dl::xlib::{self, XErrorEvent, Xlib};
 
-use super::common::{self, WithSurface};
-use super::{Api, Context, Outcome};
+use super::{Api, Context, Outcome, common};
 
 type ErrorHandler = unsafe extern "C" fn(*mut xlib::Display, *mut XErrorEvent) -> c_int;
 
@@ -24,18 +19,12 @@ static CONNECTION: AtomicPtr<xlib::Display> = AtomicPtr::new(ptr::null_mut());
 static EARLIER_HANDLER: OnceLock<Option<ErrorHandler>> = OnceLock::new();
 
 pub(super) fn open(api: Api) -> Outcome<Box<dyn Context>> {
-    let template = ConfigTemplateBuilder::new().with_surface_type(ConfigSurfaceTypes::PBUFFER);
-    let pixel =
-        SurfaceAttributesBuilder::<PbufferSurface>::new().build(NonZeroU32::MIN, NonZeroU32::MIN);
     let server = connect()?;
-    // SAFETY: the connection outlives them all. glutin's error hook would only add detail: each
+    // SAFETY: the connection outlives the display. glutin's error hook would only add detail: each
     // failure also shows as a context that is missing, or that is not current.
-    let (context, surface) = unsafe {
-        let display = Display::new(server.into(), DisplayApiPreference::Glx(Box::new(drop)))?;
-        let (context, config) = common::create(&display, api, template, None)?;
-        (context.treat_as_possibly_current(), display.create_pbuffer_surface(&config, &pixel)?)
-    };
-    Ok(Box::new(WithSurface { context, surface, _window: () }))
+    let display =
+        unsafe { Display::new(server.into(), DisplayApiPreference::Glx(Box::new(drop))) }?;
+    common::open_with_pbuffer(&display, api)
 }
 
 fn connect() -> Outcome<XlibDisplayHandle> {

@@ -1,21 +1,17 @@
 //! Where section planes cut through closed meshes, and the squares that cover those cuts.
 
-use std::sync::Arc;
-
-use pleach_draw::{Batch, DrawList, Fill, Instance, Shading};
+use pleach_draw::{Batch, DrawList, Instance};
 use pleach_math::{Aabb, Mat3, Vec3, Vec4};
 use pleach_mesh::{IntoMesh, Mesh, Plane};
 
+use super::layer::is_displaced;
 use super::projection::eye;
 
-/// The caps of one draw list.
+/// Working space for the caps of one draw list.
+#[derive(Default)]
 pub(crate) struct Caps {
-    /// A square of side 1 that faces +Z.
-    pub(super) square: Arc<Mesh>,
-    /// In the order of their batches.
-    pub(super) cuts: Vec<Cut>,
-    /// For each cut, the instance of the square that covers it.
-    pub squares: Vec<Instance>,
+    cuts: Vec<Cut>,
+    squares: Vec<Instance>,
 }
 
 /// One plane through one instance.
@@ -26,19 +22,15 @@ pub(super) struct Cut {
     pub plane: usize,
 }
 
+/// A square of side 1 that faces +Z.
+pub(super) fn unit_square() -> Mesh {
+    Plane::default().into_mesh().expect("the default plane is valid")
+}
+
 impl Caps {
-    pub(crate) fn new() -> Self {
-        let square = Plane::default().into_mesh().expect("the default plane is valid");
-        Self { square: Arc::new(square), cuts: Vec::new(), squares: Vec::new() }
-    }
-
-    /// The list's instance that a square covers a cut in.
-    pub(crate) fn owner(&self, square: usize) -> Option<usize> {
-        self.cuts.get(square).map(|cut| cut.instance)
-    }
-
-    /// Finds the cuts that face the camera.
-    pub(crate) fn find(&mut self, list: &DrawList) {
+    /// The cuts that face the camera, in the order of their batches, and for each the instance of the
+    /// unit square that covers it. The list's ranges must have been checked.
+    pub(super) fn find(&mut self, list: &DrawList) -> (&[Cut], &[Instance]) {
         self.cuts.clear();
         self.squares.clear();
         let eye = eye(&list.camera);
@@ -53,6 +45,7 @@ impl Caps {
                 }
             }
         }
+        (&self.cuts, &self.squares)
     }
 }
 
@@ -60,8 +53,8 @@ impl Caps {
 pub(crate) fn is_capped(batch: &Batch) -> bool {
     !batch.sections.is_empty()
         && batch.poses.is_empty()
-        && batch.state.fill != Fill::Wireframe
-        && !matches!(&batch.material.shading, Shading::Custom(shader) if shader.vertex.is_some())
+        && batch.state.fill.has_faces()
+        && !is_displaced(batch)
         && batch.mesh.is_closed()
 }
 
@@ -69,12 +62,12 @@ pub(crate) fn is_capped(batch: &Batch) -> bool {
 /// the instance's bounds, if it has one.
 fn cover(instance: &Instance, bounds: Aabb, plane: Vec4) -> Option<Instance> {
     let plane = plane / plane.truncate().length();
-    let (normal, half) = (plane.truncate(), bounds.size().as_vec3() / 2.0);
+    let normal = plane.truncate();
     let middle = bounds.center().as_vec3().extend(1.0);
     let center = Vec3::from(instance.rows.map(|row| row.dot(middle)));
-    let [x, y, z] = instance.rows.map(Vec4::truncate);
-    let linear = Mat3::from_cols(x, y, z).transpose();
-    let arms = [0, 1, 2].map(|axis| linear.col(axis) * half[axis]);
+    let linear = instance.transform().linear;
+    let half_size = bounds.size().as_vec3() / 2.0;
+    let arms = [0, 1, 2].map(|axis| linear.col(axis) * half_size[axis]);
 
     let height = plane.dot(center.extend(1.0));
     let reach: f32 = arms.iter().map(|arm| arm.dot(normal).abs()).sum();

@@ -1,20 +1,61 @@
-//! The steps from a draw list to pixels in the host's framebuffer.
+//! What the passes share: from a draw list's batches to GL's draw calls.
 
+mod batches;
 mod caps;
-mod frame;
-mod look;
-mod pass;
-mod physical;
+mod features;
+mod frame_uniforms;
+mod layer;
+mod material_uniforms;
 mod pipeline;
-mod present;
 mod projection;
-mod shadows;
+mod uploaded;
 
+use std::sync::Arc;
+
+pub(crate) use batches::{BatchRenderer, PassSetup};
 pub(crate) use caps::{Caps, is_capped};
-pub(crate) use frame::Frame;
-pub(crate) use pass::{Caches, Pass};
-pub(crate) use present::Presenter;
-#[cfg(feature = "headless")]
-pub(crate) use present::is_plain_copy;
+use pleach_mesh::Mesh;
 pub(crate) use projection::Projection;
-pub(crate) use shadows::draw_shadows;
+pub(crate) use uploaded::UploadedList;
+
+use crate::device::Device;
+use crate::host::HostSettings;
+use crate::resources::{Meshes, Textures};
+use crate::shaders::{Fullscreen, Programs};
+use crate::{GlError, RenderStats};
+
+/// What every pass draws with.
+pub(crate) struct Gpu {
+    pub device: Arc<Device>,
+    pub fullscreen: Fullscreen,
+    meshes: Meshes,
+    textures: Textures,
+    programs: Programs,
+    cap_square: Arc<Mesh>,
+    /// Those of the frame that is being drawn.
+    pub host: HostSettings,
+    /// The work of that frame so far.
+    pub stats: RenderStats,
+}
+
+impl Gpu {
+    pub(crate) fn new(device: Arc<Device>) -> Result<Self, GlError> {
+        Ok(Self {
+            fullscreen: Fullscreen::new(&device)?,
+            meshes: Meshes::default(),
+            textures: Textures::default(),
+            programs: Programs::default(),
+            cap_square: Arc::new(caps::unit_square()),
+            host: HostSettings::default(),
+            stats: RenderStats::default(),
+            device,
+        })
+    }
+
+    /// Deletes what the scene has let go of.
+    pub(crate) fn release_unused(&mut self) {
+        self.meshes.release_unused();
+        self.textures.release_unused();
+        self.programs.release_unused();
+    }
+}

@@ -1,11 +1,14 @@
 //! The fixed-function state that differs between draws, changed only where it must be.
 
 use glow::HasContext;
-use pleach_draw::MAX_SECTIONS;
+use pleach_draw::{AlphaMode, Batch, DrawList, MAX_SECTIONS};
 
+use super::PassSetup;
+use super::layer::{Draw, Layer};
 use crate::device::Device;
+use crate::shaders::Features;
 
-/// The default is the state that a picture starts from.
+/// The default is the state that a frame starts from.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Pipeline {
     /// The side that is not drawn: `FRONT` or `BACK`.
@@ -16,9 +19,9 @@ pub(super) struct Pipeline {
     pub stenciled: bool,
     pub clipped: bool,
     /// Whether the shader's colour is sRGB already. Only desktop GL can store it as it is.
-    pub encoded: bool,
-    /// How far faces stand back from their edges, in pixels' worth of their slope.
-    pub setback: f32,
+    pub shader_srgb: bool,
+    /// The polygon offset: how far faces stand back from their edges, in pixels' worth of their slope.
+    pub slope_bias: f32,
 }
 
 /// What a fragment changes.
@@ -36,6 +39,38 @@ pub(super) enum Output {
 }
 
 impl Pipeline {
+    pub(super) fn new(draw: &Draw, features: Features, pass: &PassSetup, list: &DrawList) -> Self {
+        let Batch { material, state, sections, .. } = draw.batch;
+        let output = match material.alpha {
+            _ if !(draw.is_blended() && pass.blends) => Output::Opaque,
+            AlphaMode::Add => Output::Add,
+            _ => Output::Blend,
+        };
+        let lies_under_edges = draw.is_faces() && state.fill.has_edges();
+        let usual = Self {
+            culled: None,
+            mirrored: state.mirrored,
+            output,
+            stenciled: false,
+            clipped: !sections.is_empty(),
+            shader_srgb: features.contains(Features::SHADER_SRGB),
+            slope_bias: if lies_under_edges { 0.5 + draw.line_width(list) / 2.0 } else { 0.0 },
+        };
+        match draw.layer {
+            Layer::Whole if draw.is_faces() && !draw.is_two_sided() => {
+                Self { culled: Some(glow::BACK), ..usual }
+            }
+            Layer::Whole | Layer::Edges => usual,
+            Layer::Without(side) => Self { culled: Some(side), ..usual },
+            // Swapping front and back swaps the counts up and down.
+            Layer::CapStencil { undo, .. } => {
+                Self { mirrored: undo, output: Output::Count, ..usual }
+            }
+            Layer::Cap { .. } => Self { mirrored: false, stenciled: true, ..usual },
+            Layer::Caster => Self { slope_bias: 0.0, ..usual },
+        }
+    }
+
     pub(super) fn change_to(&mut self, device: &Device, new: Self) {
         let old = std::mem::replace(self, new);
         // SAFETY: see `Device`.
@@ -47,12 +82,12 @@ impl Pipeline {
             if new.mirrored != old.mirrored {
                 device.front_face(if new.mirrored { glow::CW } else { glow::CCW });
             }
-            if new.setback != old.setback {
-                device.switch(glow::POLYGON_OFFSET_FILL, new.setback > 0.0);
-                device.polygon_offset(-new.setback, -4.0);
+            if new.slope_bias != old.slope_bias {
+                device.switch(glow::POLYGON_OFFSET_FILL, new.slope_bias > 0.0);
+                device.polygon_offset(-new.slope_bias, -4.0);
             }
-            if new.encoded != old.encoded {
-                device.switch(glow::FRAMEBUFFER_SRGB, !new.encoded);
+            if new.shader_srgb != old.shader_srgb {
+                device.switch(glow::FRAMEBUFFER_SRGB, !new.shader_srgb);
             }
             // GLES has no clip distances, so its fragment shader does the cutting.
             if new.clipped != old.clipped && !device.is_es {
@@ -61,13 +96,14 @@ impl Pipeline {
                 }
             }
         }
-        if (new.output, new.stenciled) != (old.output, old.stenciled) {
+        if new.output != old.output || new.stenciled != old.stenciled {
             new.set_output(device);
         }
     }
 
     fn set_output(self, device: &Device) {
-        let (counts, adds) = (self.output == Output::Count, self.output == Output::Add);
+        let counts = self.output == Output::Count;
+        let adds = self.output == Output::Add;
         device.switch(glow::BLEND, adds || self.output == Output::Blend);
         device.switch(glow::STENCIL_TEST, counts || self.stenciled);
         let kept = if adds { glow::ONE } else { glow::ONE_MINUS_SRC_ALPHA };

@@ -1,5 +1,5 @@
-// What both stages know: the picture's constants and the batch's. Names that start with pl_ are
-// the renderer's own.
+// What both stages know: the frame's uniforms, the material's, and the varyings. Names that start
+// with pl_ are the renderer's own. Each macro in capitals is described in shaders/variant.rs.
 
 struct pl_Light {
     // For a directional light, the direction to it and w = 0.
@@ -26,8 +26,10 @@ layout(std140) uniform pl_Frame {
     vec4 pl_ambient_light;
     // The size of a pixel in normalised device coordinates.
     vec2 pl_pixel;
-    // Depth is x / distance + y.
+    // Depth is x / distance + y for a perspective lens, and x * distance + y otherwise.
     vec2 pl_depth;
+    // In x, how many of the lights are in view. The rest are black.
+    ivec4 pl_lights_in_view;
     pl_Light pl_lights[MAX_LIGHTS];
 #if SHADOWS
     pl_Shadow pl_shadows[MAX_SHADOW_PASSES];
@@ -36,56 +38,57 @@ layout(std140) uniform pl_Frame {
 
 // One array, so that one call sets it. In pl_ambient and pl_specular, w is the share of the base
 // colour to add.
-uniform vec4 pl_style[6];
-#define pl_ambient pl_style[0]
-#define pl_specular pl_style[1]
-#define pl_emissive pl_style[2].rgb
-#define pl_shininess pl_style[2].w
-#define pl_uv_rows mat2x3(pl_style[3].xyz, pl_style[4].xyz)
-#define pl_cutoff pl_style[3].w
-#define pl_line_width pl_style[4].w
-#define pl_handedness pl_style[5].x
-#define pl_setback pl_style[5].y
-#define pl_uv_set pl_style[5].z
+uniform vec4 pl_material[4];
+#define pl_ambient pl_material[0]
+#define pl_specular pl_material[1]
+#define pl_emissive pl_material[2].rgb
+#define pl_shininess pl_material[2].w
+#define pl_alpha_cutoff pl_material[3].x
+#define pl_line_width pl_material[3].y
+#define pl_handedness pl_material[3].z
+#define pl_slope_bias pl_material[3].w
 
 #if SECTIONS
 uniform vec4 pl_sections[MAX_SECTIONS];
 #endif
 
-// Like normalize, but zero gives zero.
-vec3 pl_unit(vec3 v) {
+// Zero gives zero, where normalize would give NaN.
+vec3 pl_safe_normalize(vec3 v) {
     return v * inversesqrt(max(dot(v, v), 1e-36));
 }
 
-float pl_largest(vec3 v) {
+// The largest component, or just enough above zero to divide by.
+float pl_max_component(vec3 v) {
     return max(max(v.x, v.y), max(v.z, 1e-30));
 }
 
-// The cofactors turn normals as the inverse transpose does, and exist at zero scale too. Their size
-// is the square of the scale, so that is taken out first, or its square in turn could overflow.
+// The normal matrix. Cofactors turn normals as the inverse transpose does, and exist at zero scale
+// too. Their size is the square of the scale, so that is taken out first, or its square in turn
+// could overflow.
 mat3 pl_cofactors(mat3x4 rows) {
-    vec3 x = rows[0].xyz, y = rows[1].xyz, z = rows[2].xyz;
-    float shrink = 1.0 / pl_largest(max(abs(x), max(abs(y), abs(z))));
-    x *= shrink, y *= shrink, z *= shrink;
+    vec3 largest = max(abs(rows[0].xyz), max(abs(rows[1].xyz), abs(rows[2].xyz)));
+    float shrink = 1.0 / pl_max_component(largest);
+    vec3 x = rows[0].xyz * shrink;
+    vec3 y = rows[1].xyz * shrink;
+    vec3 z = rows[2].xyz * shrink;
     return mat3(cross(y, z), cross(z, x), cross(x, y));
 }
 
-// What the vertex stage passes on. Each value costs time, so a variant has only those it uses.
-#define MAPPED (METALLIC_ROUGHNESS_MAP || NORMAL_MAP || OCCLUSION_MAP || EMISSIVE_MAP)
-#define PASS_POSITION (CUSTOM || BLINN_PHONG || PHYSICAL || SHADOWS || REFACETED || LOCAL_LIGHTS || SECTIONS)
-#define PASS_NORMAL (NORMALS && (CUSTOM || LIT) && !EVENLY_LIT)
-#define PASS_UV (CUSTOM || TEXTURED || MAPPED)
+// Each varying costs time, so a variant has only those that it uses.
+#define POSITION_VARYING (CUSTOM || BLINN_PHONG || PHYSICAL || SHADOWS || DERIVED_NORMALS || LOCAL_LIGHTS || SECTIONS)
+#define NORMAL_VARYING (NORMALS && (CUSTOM || LIT) && !VERTEX_LIT)
+#define UV_VARYING (CUSTOM || ANY_MAP)
 
 flat VARYING vec4 pl_color;
-#if PASS_POSITION
+#if POSITION_VARYING
 VARYING vec3 pl_position;
 #endif
-#if PASS_NORMAL && FACETED
+#if NORMAL_VARYING && FLAT_NORMALS
 flat VARYING vec3 pl_normal;
-#elif PASS_NORMAL
+#elif NORMAL_VARYING
 VARYING vec3 pl_normal;
 #endif
-#if PASS_UV
+#if UV_VARYING
 VARYING vec2 pl_uv;
 #endif
 #if SECOND_UVS
@@ -95,12 +98,13 @@ VARYING vec2 pl_second_uv;
 VARYING vec4 pl_tangent;
 #endif
 #if VERTEX_COLORS
-VARYING vec4 pl_tint;
+VARYING vec4 pl_vertex_color;
 #endif
 #if CUSTOM
 VARYING vec3 pl_mesh_position;
 #endif
-#if SURVEYED
+#if ID_BUFFER
 flat VARYING int pl_instance;
-VARYING float pl_ahead;
+// The distance in front of the camera's plane.
+VARYING float pl_view_depth;
 #endif

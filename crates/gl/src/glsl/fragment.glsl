@@ -1,49 +1,52 @@
 // Describes the surface at each fragment, shades it, and applies alpha and depth.
 
-uniform sampler2D pl_texture;
-#if SURVEYED
-out uvec2 pl_finding;
+#if ID_BUFFER
+// One more than the instance's index, and the bits of its depth.
+layout(location = 0) out uvec2 pl_id;
 vec4 pl_output;
 #else
-out vec4 pl_output;
+layout(location = 0) out vec4 pl_output;
 #endif
 
 vec4 shade(Surface surface);
 
 Surface pl_surface() {
-    vec3 position = vec3(0.0), mesh_position = vec3(0.0);
+    vec3 position = vec3(0.0);
+    vec3 mesh_position = vec3(0.0);
     vec2 uv = vec2(0.0);
-    vec4 base = pl_color, texel = vec4(1.0);
-#if PASS_POSITION
+    vec4 base = pl_color;
+    vec4 texel = vec4(1.0);
+#if POSITION_VARYING
     position = pl_position;
 #endif
 #if CUSTOM
     mesh_position = pl_mesh_position;
 #endif
-#if PASS_UV
+#if UV_VARYING
     uv = pl_uv;
 #endif
-#if TEXTURED
-    texel = texture(pl_texture, vec3(pl_uv_of(pl_uv_set), 1.0) * pl_uv_rows);
+#if TEXTURE
+    texel = texture(pl_texture, pl_texture_uv);
 #endif
 #if VERTEX_COLORS
-    base *= pl_tint;
+    base *= pl_vertex_color;
 #endif
-    vec3 to_eye = pl_unit(pl_eye.xyz - position * pl_eye.w), normal = to_eye;
-#if REFACETED
-    mat2x3 steps = pl_steps();
-    normal = pl_unit(cross(steps[0], steps[1])) * (gl_FrontFacing ? 1.0 : -1.0);
-#elif PASS_NORMAL
-    normal = pl_unit(pl_normal);
+    vec3 to_eye = pl_safe_normalize(pl_eye.xyz - position * pl_eye.w);
+    vec3 normal = to_eye;
+#if DERIVED_NORMALS
+    mat2x3 steps = pl_position_derivatives();
+    normal = pl_safe_normalize(cross(steps[0], steps[1])) * (gl_FrontFacing ? 1.0 : -1.0);
+#elif NORMAL_VARYING
+    normal = pl_safe_normalize(pl_normal);
 #endif
 #if TWO_SIDED
     normal = gl_FrontFacing ? normal : -normal;
 #endif
 #if SHADOWS
-    pl_receiver = normal;
+    pl_receiver_normal = normal;
 #endif
-    vec3 ambient = pl_follow(pl_ambient, base) * texel.rgb;
-    vec3 specular = pl_follow(pl_specular, base);
+    vec3 ambient = pl_material_color(pl_ambient, base) * texel.rgb;
+    vec3 specular = pl_material_color(pl_specular, base);
     return Surface(position, mesh_position, normal, to_eye, uv, base * texel,
                    ambient, specular, pl_shininess, pl_emissive);
 }
@@ -51,14 +54,14 @@ Surface pl_surface() {
 #if !CUSTOM
 vec4 shade(Surface surface) {
 #if PHYSICAL
-    vec3 color = pl_physically(surface);
+    vec3 color = pl_shade_physical(surface);
 #elif BLINN_PHONG
     vec3 color = blinn_phong(surface);
-#elif LIT && !EVENLY_LIT
+#elif LIT && !VERTEX_LIT
     vec3 color = lambert(surface);
-#elif ENCODED_EARLY
+#elif VERTEX_SRGB
     vec3 color = surface.color.rgb;
-#elif OUTLINE
+#elif DARK_EDGES
     vec3 color = 0.05 * surface.color.rgb;
 #else
     vec3 color = surface.color.rgb + surface.emissive;
@@ -72,8 +75,9 @@ void main() {
     pl_output = shade(pl_surface());
 
 #if WRITES_DEPTH
+    // Polygon offset does not apply to a depth that is written, so it is done here.
     float depth = pl_depth.x * gl_FragCoord.w + pl_depth.y;
-    gl_FragDepth = depth - pl_setback * (fwidth(depth) + 1e-6 * depth);
+    gl_FragDepth = depth - pl_slope_bias * (fwidth(depth) + 1e-6 * depth);
     if (depth < 0.0) discard;
 #endif
 #if SECTIONS && defined(GL_ES)
@@ -88,16 +92,16 @@ void main() {
     // Fading a cut-out surface must not change its outline.
     float opacity = BLENDED == 1 ? pl_color.a : 1.0;
 #if CUTOUT
-    if (pl_output.a < pl_cutoff * opacity) discard;
+    if (pl_output.a < pl_alpha_cutoff * opacity) discard;
 #endif
 #if !SURFACE_ALPHA
     pl_output.a = opacity;
 #endif
-#if ENCODED && !ENCODED_EARLY
-    pl_output.rgb = pl_encode(pl_output.rgb);
+#if SHADER_SRGB && !VERTEX_SRGB
+    pl_output.rgb = pl_linear_to_srgb(pl_output.rgb);
 #endif
-#if SURVEYED
+#if ID_BUFFER
     if (pl_output.a < 0.5) discard;
-    pl_finding = uvec2(pl_instance + 1, floatBitsToUint(pl_ahead));
+    pl_id = uvec2(pl_instance + 1, floatBitsToUint(pl_view_depth));
 #endif
 }

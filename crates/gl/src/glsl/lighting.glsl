@@ -1,4 +1,4 @@
-// The lights, and the formulas that answer them. A user's shader may call all of this.
+// The lights, and the Lambert and Blinn-Phong formulas. A user's shader may call all that lacks pl_.
 
 struct Surface {
     vec3 position;
@@ -18,20 +18,29 @@ struct Light {
     vec3 color;
 };
 
+// A constant count lets the compiler unroll the loops over the lights.
+#if CULLED_LIGHTS
+#define pl_light_count pl_lights_in_view.x
+#else
+#define pl_light_count LIGHT_COUNT
+#endif
+
 vec3 ambient_light() {
     return pl_ambient_light.rgb;
 }
 
-Light pl_unhindered(pl_Light source, vec3 position) {
+// A light as it arrives at a position, with its attenuation and cone but no shadow.
+Light pl_incident_light(pl_Light source, vec3 position) {
 #if LOCAL_LIGHTS
     vec3 to_light = source.position.xyz - position * source.position.w;
-    float squared = max(dot(to_light, to_light), 1e-20);
-    vec3 direction = to_light * inversesqrt(squared);
-    float reach = min(squared * source.axis.w * source.axis.w, 1.0);
-    float off_axis = -dot(direction, source.axis.xyz);
-    float cone = smoothstep(0.0, 1.0, source.cone.x * off_axis + source.cone.y);
-    float spread = source.color.w > 0.0 ? squared : 1.0;
-    return Light(direction, source.color.rgb * (cone * (1.0 - reach * reach) / spread));
+    float distance_squared = max(dot(to_light, to_light), 1e-20);
+    vec3 direction = to_light * inversesqrt(distance_squared);
+    float range_used_squared = min(distance_squared * source.axis.w * source.axis.w, 1.0);
+    float window = 1.0 - range_used_squared * range_used_squared;
+    float cos_off_axis = -dot(direction, source.axis.xyz);
+    float cone = smoothstep(0.0, 1.0, source.cone.x * cos_off_axis + source.cone.y);
+    float falloff = source.color.w > 0.0 ? distance_squared : 1.0;
+    return Light(direction, source.color.rgb * (cone * window / falloff));
 #else
     return Light(source.position.xyz, source.color.rgb);
 #endif
@@ -39,38 +48,38 @@ Light pl_unhindered(pl_Light source, vec3 position) {
 
 // Light i as it arrives at a position.
 Light light_at(int i, vec3 position) {
-    Light light = pl_unhindered(pl_lights[i], position);
+    Light light = pl_incident_light(pl_lights[i], position);
 #if SHADOWS
     ivec2 maps = ivec2(pl_lights[i].cone.zw);
-    if (maps.x < maps.y) light.color *= pl_unshadowed(maps, position, pl_lights[i].axis.xyz);
+    if (maps.x < maps.y) light.color *= pl_shadow_visibility(maps, position, pl_lights[i].axis.xyz);
 #endif
     return light;
 }
 
-// A material's colour, with its share of the base colour added.
-vec3 pl_follow(vec4 own, vec4 base) {
+// A material's ambient or specular colour, with its share of the base colour added.
+vec3 pl_material_color(vec4 own, vec4 base) {
     return own.rgb + own.w * base.rgb;
 }
 
-vec3 pl_reflected(Surface surface, bool highlights) {
+vec3 pl_shade_blinn_phong(Surface surface, bool has_highlights) {
     vec3 sum = surface.emissive + surface.ambient * ambient_light();
-    for (int i = 0; i < LIGHT_COUNT; i++) {
+    for (int i = 0; i < pl_light_count; i++) {
         Light light = light_at(i, surface.position);
-        float facing = dot(surface.normal, light.direction);
-        vec3 answer = surface.color.rgb * max(facing, 0.0);
-        if (highlights && facing > 0.0) {
-            float alignment = dot(surface.normal, pl_unit(light.direction + surface.to_eye));
-            answer += surface.specular * pow(max(alignment, 1e-20), surface.shininess);
+        float n_dot_l = dot(surface.normal, light.direction);
+        vec3 reflectance = surface.color.rgb * max(n_dot_l, 0.0);
+        if (has_highlights && n_dot_l > 0.0) {
+            float n_dot_h = dot(surface.normal, pl_safe_normalize(light.direction + surface.to_eye));
+            reflectance += surface.specular * pow(max(n_dot_h, 1e-20), surface.shininess);
         }
-        sum += light.color * answer;
+        sum += light.color * reflectance;
     }
     return sum;
 }
 
 vec3 lambert(Surface surface) {
-    return pl_reflected(surface, false);
+    return pl_shade_blinn_phong(surface, false);
 }
 
 vec3 blinn_phong(Surface surface) {
-    return pl_reflected(surface, true);
+    return pl_shade_blinn_phong(surface, true);
 }

@@ -1,6 +1,6 @@
 // Between linear light and sRGB.
 
-vec3 pl_encode(vec3 light) {
+vec3 pl_linear_to_srgb(vec3 light) {
     light = clamp(light, 0.0, 1.0);
     // A minimax fit to 1.055 x^(1/2.4) - 0.055, good to a hundredth of an 8-bit step. In software,
     // pow would be most of a plain fragment's work.
@@ -9,7 +9,7 @@ vec3 pl_encode(vec3 light) {
     return mix(curve, light * 12.92, lessThan(light, vec3(0.0031308)));
 }
 
-vec3 pl_decode(vec3 srgb) {
+vec3 pl_srgb_to_linear(vec3 srgb) {
     vec3 curve = pow((srgb + 0.055) / 1.055, vec3(2.4));
     return mix(curve, srgb / 12.92, lessThan(srgb, vec3(0.04045)));
 }

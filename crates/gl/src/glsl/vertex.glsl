@@ -18,7 +18,7 @@ in vec4 in_instance_color;
 out float gl_ClipDistance[MAX_SECTIONS];
 #endif
 
-#if SURVEYED
+#if ID_BUFFER
 uniform int pl_first_instance;
 #endif
 
@@ -33,7 +33,7 @@ void displace(inout Vertex vertex);
 #endif
 
 // One of the mesh's vertices, in the mesh's space, after all that deforms it.
-Vertex pl_vertex(int index, vec3 position, out vec4 tangent) {
+Vertex pl_deformed_vertex(int index, vec3 position, out vec4 tangent) {
     Vertex vertex = Vertex(position, vec3(0.0), vec2(0.0));
 #if NORMALS
     vertex.normal = in_normal;
@@ -51,11 +51,11 @@ Vertex pl_vertex(int index, vec3 position, out vec4 tangent) {
     return vertex;
 }
 
-vec3 pl_place(vec3 position) {
+vec3 pl_transform_position(vec3 position) {
     return vec4(position, 1.0) * mat3x4(in_row_x, in_row_y, in_row_z);
 }
 
-vec3 pl_turn(vec3 normal) {
+vec3 pl_transform_normal(vec3 normal) {
     return normal * pl_cofactors(mat3x4(in_row_x, in_row_y, in_row_z)) * pl_handedness;
 }
 
@@ -63,35 +63,19 @@ vec4 pl_project(vec3 position) {
     return pl_view_projection * vec4(position, 1.0);
 }
 
-// Brings a stroke's end up to the near plane, since behind the camera its width turns inside out.
-vec3 pl_trim(vec3 end, vec3 other) {
-    vec4 from = pl_project(end), to = pl_project(other);
-    float short_by = from.z - from.w, beyond_by = to.w - to.z;
-    // The margin keeps rounding from leaving it behind the camera after all.
-    float share = short_by / (short_by + beyond_by) + 2e-7;
-    return short_by > 0.0 && beyond_by > 0.0 ? mix(end, other, share) : end;
-}
-
-// How far a stroke's corner lies from its end, in clip space.
-vec2 pl_spread(vec4 end, vec4 other) {
-    vec2 outward = (end.xy * other.w - other.xy * end.w) / pl_pixel;
-    outward = pl_unit(vec3(outward / pl_largest(vec3(abs(outward), 0.0)), 0.0)).xy;
-    vec2 corner = in_corner.x * vec2(-outward.y, outward.x) + in_corner.y * outward;
-    return corner * pl_pixel * (0.5 * pl_line_width * end.w);
-}
-
 void main() {
     ivec2 ends = STROKES == 1 ? ivec2(in_ends) : ivec2(gl_VertexID);
     vec4 tangent;
-    Vertex vertex = pl_vertex(ends.x, in_position, tangent);
-    vec3 position = pl_place(vertex.position);
+    Vertex vertex = pl_deformed_vertex(ends.x, in_position, tangent);
+    vec3 position = pl_transform_position(vertex.position);
 #if STROKES
-    vec3 other = pl_place(pl_vertex(ends.y, in_other_end, tangent).position);
-    position = pl_trim(position, other);
+    Vertex other_vertex = pl_deformed_vertex(ends.y, in_other_end, tangent);
+    vec3 other = pl_transform_position(other_vertex.position);
+    position = pl_clip_to_near_plane(position, other);
 #endif
     gl_Position = pl_project(position);
 #if STROKES
-    gl_Position.xy += pl_spread(gl_Position, pl_project(other));
+    gl_Position.xy += pl_stroke_offset(in_corner, gl_Position, pl_project(other));
 #elif POINTS
     gl_PointSize = max(pl_line_width, 1.0);
 #endif
@@ -102,23 +86,24 @@ void main() {
 #endif
 
     pl_color = in_instance_color;
-#if EVENLY_LIT
+#if VERTEX_LIT
     // The fragment stage has only the texture and the emissive colour left to apply.
-    vec3 normal = pl_unit(pl_turn(vertex.normal)), none = vec3(0.0);
-    vec3 ambient = pl_follow(pl_ambient, pl_color);
+    vec3 normal = pl_safe_normalize(pl_transform_normal(vertex.normal));
+    vec3 none = vec3(0.0);
+    vec3 ambient = pl_material_color(pl_ambient, pl_color);
     Surface face = Surface(none, none, normal, none, vec2(0.0), pl_color, ambient, none, 0.0, none);
     pl_color.rgb = lambert(face);
 #endif
-#if ENCODED_EARLY
-    pl_color.rgb = pl_encode(pl_color.rgb + pl_emissive);
+#if VERTEX_SRGB
+    pl_color.rgb = pl_linear_to_srgb(pl_color.rgb + pl_emissive);
 #endif
-#if PASS_POSITION
+#if POSITION_VARYING
     pl_position = position;
 #endif
-#if PASS_NORMAL
-    pl_normal = pl_turn(vertex.normal);
+#if NORMAL_VARYING
+    pl_normal = pl_transform_normal(vertex.normal);
 #endif
-#if PASS_UV
+#if UV_VARYING
     pl_uv = vertex.uv;
 #endif
 #if SECOND_UVS
@@ -126,16 +111,17 @@ void main() {
 #endif
 #if TANGENTS
     vec3 along = vec4(tangent.xyz, 0.0) * mat3x4(in_row_x, in_row_y, in_row_z);
-    pl_tangent = vec4(pl_unit(along / pl_largest(abs(along))), tangent.w * pl_handedness);
+    along /= pl_max_component(abs(along));
+    pl_tangent = vec4(pl_safe_normalize(along), tangent.w * pl_handedness);
 #endif
 #if VERTEX_COLORS
-    pl_tint = in_color;
+    pl_vertex_color = in_color;
 #endif
 #if CUSTOM
     pl_mesh_position = vertex.position;
 #endif
-#if SURVEYED
+#if ID_BUFFER
     pl_instance = pl_first_instance + gl_InstanceID;
-    pl_ahead = pl_eye.w * gl_Position.w - dot(pl_eye.xyz, position);
+    pl_view_depth = pl_eye.w * gl_Position.w - dot(pl_eye.xyz, position);
 #endif
 }

@@ -1,59 +1,72 @@
 //! The objects that the host has bound wherever we bind our own.
 
+use std::num::NonZero;
+
 use glow::HasContext;
 
 use crate::device::Device;
 use crate::resources::Unit;
 
+/// Each buffer target, and the parameter that says what is bound to it.
+const BUFFER_TARGETS: [(u32, u32); 3] = [
+    (glow::ARRAY_BUFFER, glow::ARRAY_BUFFER_BINDING),
+    (glow::UNIFORM_BUFFER, glow::UNIFORM_BUFFER_BINDING),
+    (glow::PIXEL_UNPACK_BUFFER, glow::PIXEL_UNPACK_BUFFER_BINDING),
+];
+
+/// The default is what a new context has.
+#[derive(Default)]
 pub(super) struct Bindings {
     draw_framebuffer: Option<glow::Framebuffer>,
     read_framebuffer: Option<glow::Framebuffer>,
     renderbuffer: Option<glow::Renderbuffer>,
     program: Option<glow::Program>,
     vertex_array: Option<glow::VertexArray>,
-    buffers: [(u32, Option<glow::Buffer>); 3],
+    buffers: [Option<glow::Buffer>; BUFFER_TARGETS.len()],
     /// The buffer, offset and size at uniform block binding 0.
     block: [i32; 3],
-    active_texture: u32,
-    units: [(Option<glow::Texture>, Option<glow::Sampler>); Unit::ALL.len()],
+    active_unit: u32,
+    units: [(Option<glow::Texture>, Option<glow::Sampler>); Unit::COUNT],
+    /// On unit 0, where a shader resolves multisampling.
+    multisampled_texture: Option<glow::Texture>,
 }
 
 impl Bindings {
-    /// Reads the bindings, and leaves unit 0 active and no unpack buffer bound.
-    pub(super) fn take(device: &Device) -> Self {
-        let buffers = [
-            (glow::ARRAY_BUFFER, glow::ARRAY_BUFFER_BINDING),
-            (glow::UNIFORM_BUFFER, glow::UNIFORM_BUFFER_BINDING),
-            (glow::PIXEL_UNPACK_BUFFER, glow::PIXEL_UNPACK_BUFFER_BINDING),
-        ];
+    /// Reads the bindings, and leaves unit 0 active.
+    pub(super) fn read(device: &Device) -> Self {
         let block =
             [glow::UNIFORM_BUFFER_BINDING, glow::UNIFORM_BUFFER_START, glow::UNIFORM_BUFFER_SIZE];
         // SAFETY: each of these parameters is one number.
         unsafe {
-            let bindings = Self {
+            let mut bindings = Self {
                 draw_framebuffer: device.get_parameter_framebuffer(glow::DRAW_FRAMEBUFFER_BINDING),
                 read_framebuffer: device.get_parameter_framebuffer(glow::READ_FRAMEBUFFER_BINDING),
                 renderbuffer: device.get_parameter_renderbuffer(glow::RENDERBUFFER_BINDING),
                 program: device.get_parameter_program(glow::CURRENT_PROGRAM),
                 vertex_array: device.get_parameter_vertex_array(glow::VERTEX_ARRAY_BINDING),
-                buffers: buffers.map(|(target, name)| (target, device.get_parameter_buffer(name))),
+                buffers: BUFFER_TARGETS.map(|(_, binding)| device.get_parameter_buffer(binding)),
                 block: block.map(|name| device.get_parameter_indexed_i32(name, 0)),
-                active_texture: device.get_parameter_i32(glow::ACTIVE_TEXTURE) as u32,
-                units: Unit::ALL.map(|(unit, _)| {
-                    device.active_texture(glow::TEXTURE0 + unit as u32);
-                    let texture = device.get_parameter_texture(unit.target().1);
-                    (texture, device.get_parameter_sampler(glow::SAMPLER_BINDING))
-                }),
+                active_unit: device.get_parameter_i32(glow::ACTIVE_TEXTURE) as u32 - glow::TEXTURE0,
+                ..Self::default()
             };
+            for (unit, (texture, sampler)) in Unit::all().zip(&mut bindings.units) {
+                device.active_texture(glow::TEXTURE0 + unit.index());
+                *texture = device.get_parameter_texture(unit.binding_parameter());
+                *sampler = device.get_parameter_sampler(glow::SAMPLER_BINDING);
+            }
             device.active_texture(glow::TEXTURE0);
-            device.bind_buffer(glow::PIXEL_UNPACK_BUFFER, None);
+            if device.driver.resolves_in_shader {
+                bindings.multisampled_texture =
+                    device.get_parameter_texture(glow::TEXTURE_BINDING_2D_MULTISAMPLE);
+            }
             bindings
         }
     }
 
-    pub(super) fn restore(&self, device: &Device) {
+    /// Binds them all. Unit 0 must be active.
+    pub(super) fn write(&self, device: &Device) {
         let [block, offset, size] = self.block;
-        let block = std::num::NonZero::new(block as u32).map(glow::NativeBuffer);
+        let block = NonZero::new(block as u32).map(glow::NativeBuffer);
         // SAFETY: see `Device`.
         unsafe {
             device.bind_framebuffer(glow::DRAW_FRAMEBUFFER, self.draw_framebuffer);
@@ -66,15 +79,18 @@ impl Bindings {
                 0 => device.bind_buffer_base(glow::UNIFORM_BUFFER, 0, block),
                 _ => device.bind_buffer_range(glow::UNIFORM_BUFFER, 0, block, offset, size),
             }
-            for (target, buffer) in self.buffers {
+            for ((target, _), buffer) in BUFFER_TARGETS.into_iter().zip(self.buffers) {
                 device.bind_buffer(target, buffer);
             }
-            for ((unit, _), (texture, sampler)) in Unit::ALL.into_iter().zip(self.units) {
-                device.active_texture(glow::TEXTURE0 + unit as u32);
-                device.bind_texture(unit.target().0, texture);
-                device.bind_sampler(unit as u32, sampler);
+            if device.driver.resolves_in_shader {
+                device.bind_texture(glow::TEXTURE_2D_MULTISAMPLE, self.multisampled_texture);
             }
-            device.active_texture(self.active_texture);
+            for (unit, (texture, sampler)) in Unit::all().zip(self.units) {
+                device.active_texture(glow::TEXTURE0 + unit.index());
+                device.bind_texture(unit.target(), texture);
+                device.bind_sampler(unit.index(), sampler);
+            }
+            device.active_texture(glow::TEXTURE0 + self.active_unit);
         }
     }
 }

@@ -1,120 +1,112 @@
 //! Borrowing a context from its host: saving its state, setting ours, and putting it back.
 
 mod bindings;
+mod pixel_store;
 mod raster;
 mod read;
+mod switches;
+
+use std::sync::Arc;
 
 use glow::HasContext;
 
 use self::bindings::Bindings;
+use self::pixel_store::PixelStore;
 use self::raster::Raster;
 pub(crate) use self::read::read_pixels;
+use self::switches::Switches;
 use crate::device::Device;
 
-/// The capabilities that affect our draws, with the values that a picture starts from.
-const SWITCHES: [(u32, bool); 10] = [
-    (glow::BLEND, false),
-    (glow::CULL_FACE, false),
-    (glow::DEPTH_TEST, true),
-    (glow::DITHER, false),
-    (glow::POLYGON_OFFSET_FILL, false),
-    (glow::RASTERIZER_DISCARD, false),
-    (glow::SAMPLE_ALPHA_TO_COVERAGE, false),
-    (glow::SAMPLE_COVERAGE, false),
-    (glow::SCISSOR_TEST, false),
-    (glow::STENCIL_TEST, false),
-];
-
-/// Those that GLES lacks.
-const DESKTOP_SWITCHES: [(u32, bool); 17] = [
-    (glow::CLIP_DISTANCE0, false),
-    (glow::CLIP_DISTANCE1, false),
-    (glow::CLIP_DISTANCE2, false),
-    (glow::CLIP_DISTANCE3, false),
-    (glow::CLIP_DISTANCE4, false),
-    (glow::CLIP_DISTANCE5, false),
-    (glow::CLIP_DISTANCE6, false),
-    (glow::CLIP_DISTANCE7, false),
-    (glow::COLOR_LOGIC_OP, false),
-    (glow::DEPTH_CLAMP, false),
-    (glow::FRAMEBUFFER_SRGB, true),
-    (glow::MULTISAMPLE, true),
-    (glow::POLYGON_SMOOTH, false),
-    (glow::PRIMITIVE_RESTART, false),
-    (glow::PROGRAM_POINT_SIZE, true),
-    (glow::SAMPLE_ALPHA_TO_ONE, false),
-    (glow::SAMPLE_MASK, false),
-];
-
-/// Holds a context in the state that a picture starts from, and restores the host's when dropped.
-pub(crate) struct Borrowed<'a> {
-    device: &'a Device,
-    host: HostState,
-    /// Whether the host had its scissor test on. We never move its rectangle.
-    pub scissors: bool,
+/// The state that a context is left in after a frame.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Restore {
+    /// What the host had. Finding that out takes about a hundred queries, and each may have to
+    /// wait for the driver's own thread.
+    Host,
+    /// What a new context has.
+    Initial,
 }
 
-/// The host's value of each piece of state.
-struct HostState {
-    switches: [bool; SWITCHES.len() + DESKTOP_SWITCHES.len()],
+/// The host's settings that a frame keeps to.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct HostSettings {
+    /// Whether its scissor test is on. We never move its rectangle.
+    pub scissors: bool,
+    /// Whether flat varyings come from a triangle's first vertex, which glow cannot change back.
+    pub first_vertex_provokes: bool,
+}
+
+/// Holds a context in the state that a frame starts from, and restores it when dropped.
+pub(crate) struct StateGuard {
+    device: Arc<Device>,
+    saved: State,
+}
+
+struct State {
+    switches: Switches,
     bindings: Bindings,
     raster: Raster,
     unpacking: [i32; 4],
+    first_vertex_provokes: bool,
 }
 
-impl<'a> Borrowed<'a> {
-    pub(crate) fn new(device: &'a Device) -> Self {
-        let mut saved = [false; SWITCHES.len() + DESKTOP_SWITCHES.len()];
-        // SAFETY: see `Device`.
-        let scissors = unsafe { device.is_enabled(glow::SCISSOR_TEST) };
-        for (&(capability, ours), host) in switches(device).zip(&mut saved) {
-            // SAFETY: see `Device`.
-            *host = unsafe { device.is_enabled(capability) };
-            device.switch(capability, ours);
-        }
-        let host = HostState {
-            switches: saved,
-            bindings: Bindings::take(device),
-            raster: Raster::read(device),
-            unpacking: exchange_pixel_store(device, UNPACKING, TIGHT_ROWS),
+impl StateGuard {
+    pub(crate) fn new(device: &Arc<Device>, restore: Restore) -> Self {
+        let saved = match restore {
+            Restore::Host => State::read(device),
+            Restore::Initial => State::initial(),
         };
+        Switches::ours().write(device);
         Raster::OURS.write(device);
-        Self { device, host, scissors }
-    }
-}
-
-impl Drop for Borrowed<'_> {
-    fn drop(&mut self) {
-        let (device, host) = (self.device, &self.host);
-        for (&(capability, _), on) in switches(device).zip(host.switches) {
-            device.switch(capability, on);
+        PixelStore::UNPACK.write(device, PixelStore::TIGHT_ROWS);
+        // SAFETY: see `Device`.
+        unsafe {
+            device.active_texture(glow::TEXTURE0);
+            device.bind_buffer(glow::PIXEL_UNPACK_BUFFER, None);
         }
-        host.bindings.restore(device);
-        host.raster.write(device);
-        exchange_pixel_store(device, UNPACKING, host.unpacking);
+        // An error that the host has left behind must not fail the frame.
+        device.take_error();
+        Self { device: Arc::clone(device), saved }
+    }
+
+    pub(crate) fn host_settings(&self) -> HostSettings {
+        HostSettings {
+            scissors: self.saved.switches.is_on(glow::SCISSOR_TEST),
+            first_vertex_provokes: self.saved.first_vertex_provokes,
+        }
     }
 }
 
-fn switches(device: &Device) -> impl Iterator<Item = &'static (u32, bool)> {
-    SWITCHES.iter().chain(if device.is_es { &[][..] } else { &DESKTOP_SWITCHES })
+impl Drop for StateGuard {
+    fn drop(&mut self) {
+        let Self { device, saved } = self;
+        saved.switches.write(device);
+        saved.bindings.write(device);
+        saved.raster.write(device);
+        PixelStore::UNPACK.write(device, saved.unpacking);
+    }
 }
 
-const UNPACKING: [u32; 4] = [
-    glow::UNPACK_ALIGNMENT,
-    glow::UNPACK_ROW_LENGTH,
-    glow::UNPACK_SKIP_PIXELS,
-    glow::UNPACK_SKIP_ROWS,
-];
+impl State {
+    fn initial() -> Self {
+        Self {
+            switches: Switches::initial(),
+            bindings: Bindings::default(),
+            raster: Raster::INITIAL,
+            unpacking: PixelStore::TIGHT_ROWS,
+            first_vertex_provokes: false,
+        }
+    }
 
-/// The alignment, row length and skips of RGBA rows that follow each other with no gap.
-const TIGHT_ROWS: [i32; 4] = [4, 0, 0, 0];
-
-/// Sets pixel storage parameters, and gives their old values.
-fn exchange_pixel_store(device: &Device, names: [u32; 4], new: [i32; 4]) -> [i32; 4] {
-    // SAFETY: see `Device`.
-    std::array::from_fn(|i| unsafe {
-        let old = device.get_parameter_i32(names[i]);
-        device.pixel_store_i32(names[i], new[i]);
-        old
-    })
+    fn read(device: &Device) -> Self {
+        // SAFETY: the parameter is one number.
+        let provoking = || unsafe { device.get_parameter_i32(glow::PROVOKING_VERTEX) } as u32;
+        Self {
+            switches: Switches::read(device),
+            bindings: Bindings::read(device),
+            raster: Raster::read(device),
+            unpacking: PixelStore::UNPACK.read(device),
+            first_vertex_provokes: !device.is_es && provoking() != glow::LAST_VERTEX_CONVENTION,
+        }
+    }
 }

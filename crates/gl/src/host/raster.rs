@@ -6,7 +6,8 @@ use crate::device::Device;
 
 /// GL's values, as `glGet` gives them and the setters take them.
 pub(super) struct Raster {
-    viewport: [i32; 4],
+    /// A new context's depends on its window, so is left as it is.
+    viewport: Option<[i32; 4]>,
     /// The winding of front faces, and the side that is culled.
     faces: [u32; 2],
     polygon_offset: [f32; 2],
@@ -52,23 +53,31 @@ const BLEND_FACTORS: [u32; 4] =
     [glow::BLEND_SRC_RGB, glow::BLEND_DST_RGB, glow::BLEND_SRC_ALPHA, glow::BLEND_DST_ALPHA];
 
 impl Raster {
-    /// What a picture starts from. Depth is reversed: 1 is near and 0 is far.
-    pub(super) const OURS: Self = Self {
-        viewport: [0, 0, 1, 1],
+    /// What a new context has.
+    pub(super) const INITIAL: Self = Self {
+        viewport: None,
         faces: [glow::CCW, glow::BACK],
         polygon_offset: [0.0; 2],
         depth_range: [0.0, 1.0],
-        depth_func: glow::GEQUAL,
+        depth_func: glow::LESS,
         depth_mask: true,
         stencil: [[glow::ALWAYS, 0, 0xff, 0xff, glow::KEEP, glow::KEEP, glow::KEEP]; 2],
         blend_factors: [glow::ONE, glow::ZERO, glow::ONE, glow::ZERO],
         blend_equations: [glow::FUNC_ADD; 2],
         color_mask: [true; 4],
         clear_color: [0.0; 4],
-        clear_depth: 0.0,
+        clear_depth: 1.0,
         clear_stencil: 0,
         polygon_mode: glow::FILL,
+        clip: [glow::LOWER_LEFT, glow::NEGATIVE_ONE_TO_ONE],
+    };
+
+    /// What a frame starts from. Depth is reversed: 1 is near and 0 is far.
+    pub(super) const OURS: Self = Self {
+        depth_func: glow::GEQUAL,
+        clear_depth: 0.0,
         clip: [glow::LOWER_LEFT, glow::ZERO_TO_ONE],
+        ..Self::INITIAL
     };
 
     pub(super) fn read(device: &Device) -> Self {
@@ -88,9 +97,9 @@ impl Raster {
                 color_mask: device.get_parameter_bool_array(glow::COLOR_WRITEMASK),
                 clear_depth: float(glow::DEPTH_CLEAR_VALUE),
                 clear_stencil: int(glow::STENCIL_CLEAR_VALUE),
-                ..Self::OURS
+                ..Self::INITIAL
             };
-            device.get_parameter_i32_slice(glow::VIEWPORT, &mut raster.viewport);
+            device.get_parameter_i32_slice(glow::VIEWPORT, raster.viewport.insert([0; 4]));
             device.get_parameter_f32_slice(glow::DEPTH_RANGE, &mut raster.depth_range);
             device.get_parameter_f32_slice(glow::COLOR_CLEAR_VALUE, &mut raster.clear_color);
             if !device.is_es {
@@ -98,7 +107,7 @@ impl Raster {
                 device.get_parameter_i32_slice(glow::POLYGON_MODE, &mut front_and_back);
                 raster.polygon_mode = front_and_back[0] as u32;
             }
-            if device.clip_control.get().is_some() {
+            if device.has_clip_control() {
                 raster.clip = [glow::CLIP_ORIGIN, glow::CLIP_DEPTH_MODE].map(int);
             }
             raster
@@ -106,10 +115,12 @@ impl Raster {
     }
 
     pub(super) fn write(&self, device: &Device) {
-        let Self { viewport: [x, y, width, height], depth_range: [near, far], .. } = *self;
+        let [near, far] = self.depth_range;
         // SAFETY: see `Device`.
         unsafe {
-            device.viewport(x, y, width, height);
+            if let Some([x, y, width, height]) = self.viewport {
+                device.viewport(x, y, width, height);
+            }
             device.front_face(self.faces[0]);
             device.cull_face(self.faces[1]);
             device.polygon_offset(self.polygon_offset[0], self.polygon_offset[1]);

@@ -4,12 +4,9 @@ use bytemuck::{Pod, Zeroable, cast_slice_mut};
 use glow::HasContext;
 use pleach_math::UVec2;
 
-use super::{TIGHT_ROWS, exchange_pixel_store};
+use super::PixelStore;
 use crate::GlError;
 use crate::device::Device;
-
-const PACKING: [u32; 4] =
-    [glow::PACK_ALIGNMENT, glow::PACK_ROW_LENGTH, glow::PACK_SKIP_PIXELS, glow::PACK_SKIP_ROWS];
 
 /// A quarter of a pixel.
 pub(crate) trait Channel: Pod {
@@ -34,20 +31,25 @@ pub(crate) fn read_pixels<C: Channel>(
 ) -> Result<Vec<[C; 4]>, GlError> {
     device.check_size(size)?;
     let mut pixels = vec![<[C; 4]>::zeroed(); size.element_product() as usize];
-    let ([width, height], (format, kind)) = (size.as_ivec2().to_array(), C::LAYOUT);
+    let [width, height] = size.as_ivec2().to_array();
+    let (format, kind) = C::LAYOUT;
+    // An error that the host has left behind must not fail the read.
+    device.take_error();
     // SAFETY: with tight rows and no pack buffer, GL writes four channels for each pixel.
     unsafe {
         let host_framebuffer = device.get_parameter_framebuffer(glow::READ_FRAMEBUFFER_BINDING);
         let host_buffer = device.get_parameter_buffer(glow::PIXEL_PACK_BUFFER_BINDING);
-        let host_packing = exchange_pixel_store(device, PACKING, TIGHT_ROWS);
+        let host_packing = PixelStore::PACK.read(device);
+        PixelStore::PACK.write(device, PixelStore::TIGHT_ROWS);
         device.bind_framebuffer(glow::READ_FRAMEBUFFER, framebuffer);
         device.bind_buffer(glow::PIXEL_PACK_BUFFER, None);
         let bytes = glow::PixelPackData::Slice(Some(cast_slice_mut(&mut pixels)));
         device.read_pixels(x, y, width, height, format, kind, bytes);
         device.bind_framebuffer(glow::READ_FRAMEBUFFER, host_framebuffer);
         device.bind_buffer(glow::PIXEL_PACK_BUFFER, host_buffer);
-        exchange_pixel_store(device, PACKING, host_packing);
+        PixelStore::PACK.write(device, host_packing);
     }
+    device.check_errors("reading pixels back")?;
     // GL's rows run upwards.
     pixels.reverse();
     pixels.chunks_exact_mut(size.x as usize).for_each(<[_]>::reverse);

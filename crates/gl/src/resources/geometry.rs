@@ -112,7 +112,8 @@ impl Geometry {
         *uploaded += vertex_bytes + index_bytes.len();
 
         let values = columns.iter().map(|column| &*column.values).collect::<Vec<_>>().concat();
-        let (array, buffers) = (Owned::new(device)?, [Owned::new(device)?, Owned::new(device)?]);
+        let array = Owned::new(device)?;
+        let buffers = [Owned::new(device)?, Owned::new(device)?];
         // SAFETY: GL reads each slice within its length.
         unsafe {
             device.bind_vertex_array(Some(array.name()));
@@ -122,7 +123,8 @@ impl Geometry {
             device.buffer_data_u8_slice(glow::ARRAY_BUFFER, cast_slice(&values), glow::STATIC_DRAW);
             let mut offset = 0;
             for column in columns.iter().filter(|column| !column.values.is_empty()) {
-                let (location, width) = (column.attribute as u32, column.width as i32);
+                let location = column.attribute as u32;
+                let width = column.width as i32;
                 device.vertex_attrib_pointer_f32(location, width, glow::FLOAT, false, 0, offset);
                 device.enable_vertex_attrib_array(location);
                 offset += size_of_val(&*column.values) as i32;
@@ -132,8 +134,14 @@ impl Geometry {
                 device.vertex_attrib_divisor(location, 1);
             }
         }
-        let (index_count, instances) = (indices.len(), Cell::new(None));
-        Ok(Self { array, index_count, index_type, instances, _buffers: buffers })
+        device.check_errors("uploading a mesh")?;
+        Ok(Self {
+            array,
+            index_count: indices.len(),
+            index_type,
+            instances: Cell::new(None),
+            _buffers: buffers,
+        })
     }
 
     /// Draws the first `indices` indices once for each of `instances`.
@@ -148,7 +156,9 @@ impl Geometry {
         buffer: glow::Buffer,
         instances: Range<usize>,
     ) {
-        let (indices, kind, count) = (indices as i32, self.index_type, instances.len() as i32);
+        let indices = indices as i32;
+        let kind = self.index_type;
+        let count = instances.len() as i32;
         // SAFETY: the caller's promise, and the one made to `new`.
         unsafe {
             if device.has_base_instance {

@@ -6,17 +6,17 @@ use foldhash::HashMap;
 use pleach_math::Vec2;
 use pleach_mesh::{Mesh, Topology};
 
+use super::data_textures::{DeformationTexture, most_influences};
 use super::edges::edges;
 use super::facets::{Facets, is_faceted};
 use super::geometry::Column;
-use super::tables::{Shapes, most_influences};
 use super::{Attribute, Geometry};
 use crate::GlError;
 use crate::device::Device;
 
 /// What a mesh is drawn as.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Form {
+pub(crate) enum GeometryKind {
     /// Its triangles.
     Faces,
     /// Its triangles as [`Facets`], with positions and normals only.
@@ -33,14 +33,14 @@ pub(crate) enum Form {
 
 /// Keyed by the mesh's address, which the `Weak` keeps from being used again.
 #[derive(Default)]
-pub(crate) struct Meshes(HashMap<usize, Known>);
+pub(crate) struct Meshes(HashMap<usize, GpuMesh>);
 
 /// What has been learnt and uploaded of one mesh.
-pub(crate) struct Known {
+pub(crate) struct GpuMesh {
     mesh: Weak<Mesh>,
     pub traits: MeshTraits,
-    forms: Vec<(Form, Geometry)>,
-    shapes: Option<Shapes>,
+    geometries: Vec<(GeometryKind, Geometry)>,
+    deformations: Option<DeformationTexture>,
 }
 
 /// All about a mesh that decides how it is shaded.
@@ -64,7 +64,8 @@ pub(crate) struct MeshTraits {
 
 impl MeshTraits {
     fn new(mesh: &Mesh) -> Self {
-        let (faceted, targets) = (is_faceted(mesh), mesh.morph_targets());
+        let faceted = is_faceted(mesh);
+        let targets = mesh.morph_targets();
         Self {
             topology: mesh.topology(),
             normals: !mesh.normals().is_empty(),
@@ -84,12 +85,12 @@ impl MeshTraits {
 }
 
 impl Meshes {
-    pub(crate) fn get(&mut self, mesh: &Arc<Mesh>) -> &mut Known {
-        self.0.entry(Arc::as_ptr(mesh).addr()).or_insert_with(|| Known {
+    pub(crate) fn get(&mut self, mesh: &Arc<Mesh>) -> &mut GpuMesh {
+        self.0.entry(Arc::as_ptr(mesh).addr()).or_insert_with(|| GpuMesh {
             mesh: Arc::downgrade(mesh),
             traits: MeshTraits::new(mesh),
-            forms: Vec::with_capacity(1),
-            shapes: None,
+            geometries: Vec::with_capacity(1),
+            deformations: None,
         })
     }
 
@@ -99,31 +100,31 @@ impl Meshes {
     }
 }
 
-impl Known {
+impl GpuMesh {
     /// How poses move this `mesh`. If that is new, its size is added to `uploaded`.
-    pub(crate) fn shapes(
+    pub(crate) fn deformations(
         &mut self,
         device: &Arc<Device>,
         mesh: &Mesh,
         uploaded: &mut usize,
-    ) -> Result<&Shapes, GlError> {
-        match &mut self.shapes {
-            Some(shapes) => Ok(shapes),
-            none => Ok(none.insert(Shapes::new(device, mesh, uploaded)?)),
+    ) -> Result<&DeformationTexture, GlError> {
+        match &mut self.deformations {
+            Some(deformations) => Ok(deformations),
+            none => Ok(none.insert(DeformationTexture::new(device, mesh, uploaded)?)),
         }
     }
 
-    /// The geometry of this `mesh` in `form`. A new one's size is added to `uploaded`.
+    /// The geometry of this `mesh` as this `kind`. A new one's size is added to `uploaded`.
     pub(crate) fn geometry(
         &mut self,
         device: &Arc<Device>,
         mesh: &Mesh,
-        form: Form,
+        kind: GeometryKind,
         uploaded: &mut usize,
     ) -> Result<&Geometry, GlError> {
-        let (_, geometry) = match self.forms.iter().position(|(known, _)| *known == form) {
-            Some(index) => &self.forms[index],
-            None => &*self.forms.push_mut((form, upload(device, mesh, form, uploaded)?)),
+        let (_, geometry) = match self.geometries.iter().position(|(known, _)| *known == kind) {
+            Some(index) => &self.geometries[index],
+            None => &*self.geometries.push_mut((kind, upload(device, mesh, kind, uploaded)?)),
         };
         Ok(geometry)
     }
@@ -141,10 +142,10 @@ const STROKE_TRIANGLES: [[u32; 6]; 2] = [[0, 1, 2, 2, 3, 0], [0, 1, 4, 2, 3, 5]]
 fn upload(
     device: &Arc<Device>,
     mesh: &Mesh,
-    form: Form,
+    kind: GeometryKind,
     uploaded: &mut usize,
 ) -> Result<Geometry, GlError> {
-    if form == Form::Facets {
+    if kind == GeometryKind::Facets {
         let Facets { positions, normals, indices } = &Facets::new(mesh);
         let columns =
             [Column::new(Attribute::Position, positions), Column::new(Attribute::Normal, normals)];
@@ -159,7 +160,7 @@ fn upload(
         Column::new(Attribute::SecondUv, mesh.second_uvs()),
         Column::new(Attribute::Tangent, mesh.tangents()),
     ];
-    let Form::Strokes { posed } = form else {
+    let GeometryKind::Strokes { posed } = kind else {
         // SAFETY: a mesh's indices are within its columns.
         return unsafe { Geometry::new(device, &columns, mesh.indices(), uploaded) };
     };

@@ -1,5 +1,4 @@
-//! Mipmaps made on the CPU. llvmpipe compiles a shader to make its own, in every process, which
-//! takes far longer than this does.
+//! Mipmaps made on the CPU with a box filter, for the drivers that `CpuMipmaps` describes.
 
 use std::sync::LazyLock;
 
@@ -25,7 +24,9 @@ pub(super) fn halve(size: UVec2, rgba: &[u8], is_srgb: bool) -> Option<(UVec2, V
         let first = 2 * index + (side & 1) * u32::from(index > side / 4);
         [first, (first + 1).min(side - 1)].map(|at| at as usize)
     };
-    let (pixels, width, Curve(lights, bytes)) = (rgba.as_chunks::<4>().0, size.x as usize, &*SRGB);
+    let (pixels, _) = rgba.as_chunks::<4>();
+    let width = size.x as usize;
+    let Curve(lights, bytes) = &*SRGB;
     let mut level = Vec::with_capacity(half.element_product() as usize);
     for y in 0..half.y {
         let [upper, lower] = pair(y, size.y).map(|row| &pixels[row * width..][..width]);

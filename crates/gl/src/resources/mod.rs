@@ -1,30 +1,28 @@
 //! The GL objects that a renderer keeps from frame to frame.
 
-mod buffers;
-mod canvas;
+mod data_textures;
 mod edges;
 mod facets;
+mod framebuffer;
 mod geometry;
+mod list_buffers;
 mod meshes;
 mod mipmaps;
 mod owned;
-mod shadows;
-mod sheet;
-mod tables;
+mod scene_target;
+mod shadow_maps;
 mod textures;
 mod units;
 mod views;
 
-pub(crate) use buffers::Buffers;
-#[cfg(feature = "headless")]
-pub(crate) use canvas::color_target;
-pub(crate) use canvas::{Canvas, CanvasFormat, Painting, blit};
+pub(crate) use data_textures::DATA_TEXTURE_WIDTH;
+pub(crate) use framebuffer::{Attachment, Format, Framebuffer};
 pub(crate) use geometry::{Attribute, Geometry};
-pub(crate) use meshes::{Form, MeshTraits, Meshes};
+pub(crate) use list_buffers::ListBuffers;
+pub(crate) use meshes::{GeometryKind, MeshTraits, Meshes};
 pub(crate) use owned::Owned;
-pub(crate) use shadows::Shadows;
-pub(crate) use sheet::Sheet;
-pub(crate) use tables::TABLE_WIDTH;
+pub(crate) use scene_target::{SceneFormat, SceneTarget};
+pub(crate) use shadow_maps::ShadowMaps;
 pub(crate) use textures::Textures;
 pub(crate) use units::Unit;
 pub(crate) use views::Views;

@@ -1,27 +1,28 @@
 //! A GL texture for each image, and a GL sampler for each way of sampling.
 
+use std::borrow::Cow;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 use glow::HasContext;
 use image::{ImageBuffer, Rgba, imageops};
-use pleach_draw::{Filter, Pixels, Sampler, Texture, WeakImage, Wrap};
+use pleach_draw::{ColorSpace, Filter, MaterialMap, Pixels, Sampler, Texture, WeakImage, Wrap};
 use pleach_math::UVec2;
 
 use super::mipmaps::halve;
 use super::{Owned, Unit};
 use crate::GlError;
-use crate::device::Device;
+use crate::device::{CpuMipmaps, Device};
 
 #[derive(Default)]
 pub(crate) struct Textures {
-    /// By id, and whether the image is read as sRGB.
-    images: HashMap<(u64, bool), Uploaded>,
+    /// By the image's id, and how its bytes are read.
+    images: HashMap<(u64, ColorSpace), GpuImage>,
     samplers: HashMap<Sampler, Owned<glow::Sampler>>,
 }
 
-struct Uploaded {
+struct GpuImage {
     image: WeakImage,
     texture: Owned<glow::Texture>,
     revision: Option<u64>,
@@ -29,16 +30,16 @@ struct Uploaded {
 }
 
 impl Textures {
-    /// Binds `texture` to a unit, and says how many bytes had to be uploaded.
+    /// Binds `texture` to the unit of a map, and says how many bytes had to be uploaded.
     pub(crate) fn bind(
         &mut self,
         device: &Arc<Device>,
-        unit: Unit,
+        map: &MaterialMap,
         texture: &Texture,
     ) -> Result<usize, GlError> {
-        let uploaded = match self.images.entry((texture.image.id(), unit.holds_colors())) {
+        let uploaded = match self.images.entry((texture.image.id(), map.color_space)) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(Uploaded {
+            Entry::Vacant(new) => new.insert(GpuImage {
                 image: texture.image.downgrade(),
                 texture: Owned::new(device)?,
                 revision: None,
@@ -50,18 +51,27 @@ impl Textures {
             Entry::Vacant(new) => new.insert(make_sampler(device, texture.sampler)?),
         };
         let (pixels, revision) = texture.image.pixels();
-        let mut bytes = 0;
-        unit.bind(device, uploaded.texture.name(), Some(sampler.name()), || {
-            if uploaded.revision.replace(revision) != Some(revision) {
-                bytes = upload(device, &pixels, unit.holds_colors());
-                uploaded.has_mipmaps = false;
+        let needs_pixels = uploaded.revision != Some(revision);
+        let has_mipmaps = uploaded.has_mipmaps && !needs_pixels;
+        let needs_mipmaps = texture.sampler.mipmaps.is_some() && !has_mipmaps;
+        let name = Some(uploaded.texture.name());
+        Unit::Map(map.kind).bind_and_edit(device, name, Some(sampler.name()), || {
+            if !needs_pixels && !needs_mipmaps {
+                return Ok(0);
             }
-            if texture.sampler.mipmaps.is_some() && !uploaded.has_mipmaps {
-                add_mipmaps(device, &pixels, unit.holds_colors());
-                uploaded.has_mipmaps = true;
+            uploaded.revision = None;
+            let base = Level::fitted(&pixels, device.max_side);
+            if needs_pixels {
+                upload(device, 0, &base, map.color_space);
             }
-        });
-        Ok(bytes)
+            if needs_mipmaps {
+                add_mipmaps(device, &base, map.color_space);
+            }
+            device.check_errors("uploading a texture")?;
+            uploaded.revision = Some(revision);
+            uploaded.has_mipmaps = needs_mipmaps;
+            Ok(if needs_pixels { base.rgba.len() } else { 0 })
+        })
     }
 
     /// Deletes the textures of images that are gone.
@@ -70,54 +80,65 @@ impl Textures {
     }
 }
 
-/// Fills the bound texture, shrinking each side that is longer than GL allows.
-fn upload(device: &Device, pixels: &Pixels, is_srgb: bool) -> usize {
-    let (size, fitted) = (pixels.size(), pixels.size().min(UVec2::splat(device.max_side)));
-    let shrunk = ImageBuffer::<Rgba<u8>, _>::from_raw(size.x, size.y, pixels.rgba())
-        .filter(|_| fitted != size)
-        .map(|image| imageops::thumbnail(&image, fitted.x, fitted.y));
-    let rgba = shrunk.as_deref().unwrap_or(pixels.rgba());
-    // SAFETY: `rgba` has four bytes for each pixel of `fitted`.
-    unsafe { store(device, 0, fitted, format(is_srgb), Some(rgba)) };
-    rgba.len()
+/// One level of a texture.
+struct Level<'a> {
+    size: UVec2,
+    rgba: Cow<'a, [u8]>,
 }
 
-/// Gives the bound texture, which holds these pixels, its other levels.
-fn add_mipmaps(device: &Device, pixels: &Pixels, is_srgb: bool) {
-    if !device.is_llvmpipe || pixels.size().max_element() > device.max_side {
+impl<'a> Level<'a> {
+    /// An image, with each side that is longer than GL allows shrunk.
+    fn fitted(pixels: &'a Pixels, max_side: u32) -> Self {
+        let full = pixels.size();
+        let size = full.min(UVec2::splat(max_side));
+        let shrunk = ImageBuffer::<Rgba<u8>, _>::from_raw(full.x, full.y, pixels.rgba())
+            .filter(|_| size != full)
+            .map(|image| imageops::thumbnail(&image, size.x, size.y).into_raw());
+        Self { size, rgba: shrunk.map_or(pixels.rgba().into(), Cow::Owned) }
+    }
+}
+
+/// Gives the bound texture, whose first level is `base`, its other levels.
+fn add_mipmaps(device: &Device, base: &Level, space: ColorSpace) {
+    let is_srgb = space == ColorSpace::Srgb;
+    let is_on_cpu = match device.driver.cpu_mipmaps {
+        CpuMipmaps::None => false,
+        CpuMipmaps::Srgb => is_srgb,
+        CpuMipmaps::All => true,
+    };
+    if !is_on_cpu {
         // SAFETY: see `Device`.
         return unsafe { device.generate_mipmap(glow::TEXTURE_2D) };
     }
-    let first = halve(pixels.size(), pixels.rgba(), is_srgb);
-    let levels = std::iter::successors(first, |(size, rgba)| halve(*size, rgba, is_srgb));
-    for (level, (size, rgba)) in (1..).zip(levels) {
-        // SAFETY: `rgba` has four bytes for each pixel of `size`.
-        unsafe { store(device, level, size, format(is_srgb), Some(&rgba)) };
+    let next = |level: &Level| {
+        let (size, rgba) = halve(level.size, &level.rgba, is_srgb)?;
+        Some(Level { size, rgba: rgba.into() })
+    };
+    for (index, level) in (1..).zip(std::iter::successors(next(base), next)) {
+        upload(device, index, &level, space);
     }
 }
 
-fn format(is_srgb: bool) -> u32 {
-    if is_srgb { glow::SRGB8_ALPHA8 } else { glow::RGBA8 }
-}
-
-/// Gives a level of the bound texture new storage.
-///
-/// # Safety
-/// `rgba` has four bytes for each pixel, and unpacking is at its defaults.
-pub(super) unsafe fn store(
-    device: &Device,
-    level: i32,
-    size: UVec2,
-    format: u32,
-    rgba: Option<&[u8]>,
-) {
-    let (target, [width, height]) = (glow::TEXTURE_2D, size.as_ivec2().to_array());
-    let (layout, kind, data) =
-        (glow::RGBA, glow::UNSIGNED_BYTE, glow::PixelUnpackData::Slice(rgba));
-    // SAFETY: the caller's promise.
-    unsafe {
-        device.tex_image_2d(target, level, format as i32, width, height, 0, layout, kind, data)
+/// Fills a level of the bound texture.
+fn upload(device: &Device, index: i32, level: &Level, space: ColorSpace) {
+    let format = match space {
+        ColorSpace::Srgb => glow::SRGB8_ALPHA8,
+        ColorSpace::Linear => glow::RGBA8,
     };
+    // SAFETY: a level has four bytes for each pixel, and unpacking is at its defaults.
+    unsafe {
+        device.tex_image_2d(
+            glow::TEXTURE_2D,
+            index,
+            format as i32,
+            level.size.x as i32,
+            level.size.y as i32,
+            0,
+            glow::RGBA,
+            glow::UNSIGNED_BYTE,
+            glow::PixelUnpackData::Slice(Some(&level.rgba)),
+        );
+    }
 }
 
 fn make_sampler(device: &Arc<Device>, sampler: Sampler) -> Result<Owned<glow::Sampler>, GlError> {

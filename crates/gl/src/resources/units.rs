@@ -1,68 +1,85 @@
 //! What each texture unit is used for.
 
 use glow::HasContext;
+use pleach_draw::{MapKind, MaterialMap};
 
 use crate::device::Device;
 
-/// A texture unit, by number.
+/// A texture unit. Each use has its own, so a sampler is pointed at it once. GL's limit of 16 counts
+/// only the samplers that one shader uses.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Unit {
-    Color,
-    MetallicRoughness,
-    Normal,
-    Occlusion,
-    Emissive,
+    Map(MapKind),
     Poses,
-    Shapes,
-    Shadows,
+    Deformations,
+    ShadowMaps,
+    OpaqueDepth,
 }
 
+const MAPS: usize = MaterialMap::ALL.len();
+const OTHERS: [Unit; 4] = [Unit::Poses, Unit::Deformations, Unit::ShadowMaps, Unit::OpaqueDepth];
+const _: () = assert!(Unit::COUNT <= 32, "GLES 3.0 promises 32 units");
+
 impl Unit {
-    /// Each unit in order, with the name of its sampler in GLSL.
-    pub(crate) const ALL: [(Self, &str); 8] = [
-        (Self::Color, "pl_texture"),
-        (Self::MetallicRoughness, "pl_metallic_roughness_map"),
-        (Self::Normal, "pl_normal_map"),
-        (Self::Occlusion, "pl_occlusion_map"),
-        (Self::Emissive, "pl_emissive_map"),
-        (Self::Poses, "pl_poses"),
-        (Self::Shapes, "pl_shapes"),
-        (Self::Shadows, "pl_shadow_maps"),
-    ];
+    pub(crate) const COUNT: usize = MAPS + OTHERS.len();
 
-    /// The units of [`Physical::maps`](pleach_draw::Physical::maps).
-    pub(crate) const MAPS: [Self; 4] =
-        [Self::MetallicRoughness, Self::Normal, Self::Occlusion, Self::Emissive];
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        MaterialMap::ALL.iter().map(|map| Self::Map(map.kind)).chain(OTHERS)
+    }
 
-    /// The kind of texture that the unit holds, and the parameter that says which one is bound.
-    pub(crate) fn target(self) -> (u32, u32) {
+    pub(crate) fn index(self) -> u32 {
         match self {
-            Self::Shadows => (glow::TEXTURE_2D_ARRAY, glow::TEXTURE_BINDING_2D_ARRAY),
-            _ => (glow::TEXTURE_2D, glow::TEXTURE_BINDING_2D),
+            Self::Map(kind) => kind as u32,
+            other => (MAPS + OTHERS.iter().take_while(|&&unit| unit != other).count()) as u32,
         }
     }
 
-    /// Whether its images are colours in sRGB, rather than numbers.
-    pub(super) fn holds_colors(self) -> bool {
-        matches!(self, Self::Color | Self::Emissive)
+    /// The name of its sampler in GLSL, after `pl_`.
+    pub(crate) fn sampler(self) -> &'static str {
+        match self {
+            Self::Map(kind) => kind.map().field,
+            Self::Poses => "poses",
+            Self::Deformations => "deformations",
+            Self::ShadowMaps => "shadow_maps",
+            Self::OpaqueDepth => "opaque_depths",
+        }
+    }
+
+    /// The kind of texture that it holds.
+    pub(crate) fn target(self) -> u32 {
+        if self == Self::ShadowMaps { glow::TEXTURE_2D_ARRAY } else { glow::TEXTURE_2D }
+    }
+
+    /// The parameter that says which texture of that kind is bound.
+    pub(crate) fn binding_parameter(self) -> u32 {
+        match self.target() {
+            glow::TEXTURE_2D_ARRAY => glow::TEXTURE_BINDING_2D_ARRAY,
+            _ => glow::TEXTURE_BINDING_2D,
+        }
+    }
+
+    /// Binds a texture that is sampled by its own parameters.
+    pub(crate) fn bind(self, device: &Device, texture: Option<glow::Texture>) {
+        self.bind_and_edit(device, texture, None, || ());
     }
 
     /// Binds a texture and a sampler, and lets `edit` work on the texture. Unit 0 is active before
     /// and after.
-    pub(super) fn bind(
+    pub(super) fn bind_and_edit<T>(
         self,
         device: &Device,
-        texture: glow::Texture,
+        texture: Option<glow::Texture>,
         sampler: Option<glow::Sampler>,
-        edit: impl FnOnce(),
-    ) {
+        edit: impl FnOnce() -> T,
+    ) -> T {
         // SAFETY: see `Device`.
         unsafe {
-            device.active_texture(glow::TEXTURE0 + self as u32);
-            device.bind_texture(self.target().0, Some(texture));
-            device.bind_sampler(self as u32, sampler);
-            edit();
+            device.active_texture(glow::TEXTURE0 + self.index());
+            device.bind_texture(self.target(), texture);
+            device.bind_sampler(self.index(), sampler);
+            let result = edit();
             device.active_texture(glow::TEXTURE0);
+            result
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use pleach_draw::DrawList;
 
-use super::{Buffers, Canvas, CanvasFormat, Shadows};
+use super::{ListBuffers, SceneFormat, SceneTarget, ShadowMaps};
 use crate::GlError;
 use crate::device::Device;
 
@@ -14,86 +14,75 @@ use crate::device::Device;
 const VIEWS: usize = 16;
 
 /// After so many draws of other lists, a view is taken to be closed and gives up its memory.
-const PATIENCE: u64 = 256;
+const MAX_IDLE_DRAWS: u64 = 256;
 
 /// The buffers and shadow maps of one draw list.
 pub(crate) struct View {
-    pub buffers: Buffers,
-    pub shadows: Shadows,
-    tenant: Option<Tenant>,
+    pub buffers: ListBuffers,
+    pub shadow_maps: ShadowMaps,
+    last_use: Option<LastUse>,
 }
 
+/// What tells which view a list is from. A wrong guess costs only an upload.
 #[derive(Clone, Copy)]
-struct Tenant {
-    /// A view refills one list in place, so the address tells which view a new revision is from.
-    /// A wrong guess costs only an upload.
+struct LastUse {
+    revision: u64,
+    /// A view refills one list in place, so a new revision has the same address.
     address: usize,
-    /// The list's revision, and its length in case a list made by hand has kept the revision.
-    revision: (u64, usize),
-    format: CanvasFormat,
-    last_draw: u64,
+    format: SceneFormat,
+    draw: u64,
 }
 
-/// A fixed set of views, and the canvases that they share.
+/// A least-recently-used cache of views, and the scene targets that they share.
 pub(crate) struct Views {
     views: Vec<View>,
-    canvases: HashMap<CanvasFormat, Canvas>,
+    targets: HashMap<SceneFormat, SceneTarget>,
     draws: u64,
 }
 
 impl Views {
     pub(crate) fn new(device: &Arc<Device>) -> Result<Self, GlError> {
         let view = |_| {
-            Ok(View { buffers: Buffers::new(device)?, shadows: Shadows::default(), tenant: None })
+            let buffers = ListBuffers::new(device)?;
+            Ok(View { buffers, shadow_maps: ShadowMaps::default(), last_use: None })
         };
         let views = (0..VIEWS).map(view).collect::<Result<_, GlError>>()?;
-        Ok(Self { views, canvases: HashMap::default(), draws: 0 })
+        Ok(Self { views, targets: HashMap::default(), draws: 0 })
     }
 
-    /// The view and canvas for `list`, and whether the view holds that revision already.
+    /// The view and the target to draw `list` with.
     pub(crate) fn claim(
         &mut self,
         device: &Arc<Device>,
         list: &DrawList,
-        format: CanvasFormat,
-    ) -> Result<(&mut View, &Canvas, bool), GlError> {
+        format: SceneFormat,
+    ) -> Result<(&mut View, &mut SceneTarget), GlError> {
         self.draws += 1;
-        let (address, revision) =
-            (std::ptr::from_ref(list).addr(), (list.revision, list.instances.len()));
-        let preference = |&index: &usize| {
-            self.views[index].tenant.map_or((true, true, 0), |tenant| {
-                (tenant.revision != revision, tenant.address != address, tenant.last_draw)
-            })
+        let revision = list.revision;
+        let address = std::ptr::from_ref(list).addr();
+        // The same revision is best, then the same address, then an unused view, then the oldest.
+        let rank = |&index: &usize| match self.views[index].last_use {
+            Some(last) => (last.revision != revision, last.address != address, last.draw),
+            None => (true, true, 0),
         };
-        let index = (0..VIEWS).min_by_key(preference).unwrap_or_default();
-        let previous = self.views[index].tenant.take();
-        self.release_unused(device, format);
-        let canvas = match self.canvases.entry(format) {
+        let index = (0..VIEWS).min_by_key(rank).unwrap_or_default();
+        self.views[index].last_use = Some(LastUse { revision, address, format, draw: self.draws });
+        self.release_unused(device);
+        let target = match self.targets.entry(format) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(Canvas::new(device, format)?),
+            Entry::Vacant(new) => new.insert(SceneTarget::new(device, format)?),
         };
-        self.views[index].tenant =
-            Some(Tenant { address, revision, format, last_draw: self.draws });
-        let is_current = previous.is_some_and(|tenant| tenant.revision == revision);
-        Ok((&mut self.views[index], canvas, is_current))
+        Ok((&mut self.views[index], target))
     }
 
-    fn release_unused(&mut self, device: &Device, wanted: CanvasFormat) {
+    fn release_unused(&mut self, device: &Device) {
         for view in &mut self.views {
-            if view.tenant.take_if(|tenant| self.draws - tenant.last_draw > PATIENCE).is_some() {
+            if view.last_use.take_if(|last| self.draws - last.draw > MAX_IDLE_DRAWS).is_some() {
                 view.buffers.empty(device);
-                view.shadows.empty(device);
+                view.shadow_maps.empty(device);
             }
         }
-        let tenants = || self.views.iter().filter_map(|view| view.tenant);
-        self.canvases
-            .retain(|&kept, _| kept == wanted || tenants().any(|user| user.format == kept));
-    }
-}
-
-impl View {
-    /// Notes that the view does not hold its list after all.
-    pub(crate) fn spoil(&mut self) {
-        self.tenant.iter_mut().for_each(|tenant| tenant.revision.1 = usize::MAX);
+        let uses = || self.views.iter().filter_map(|view| view.last_use);
+        self.targets.retain(|&format, _| uses().any(|last| last.format == format));
     }
 }

@@ -9,14 +9,38 @@ use crate::resources::{Attribute, Owned};
 use crate::{GlError, ShaderError, ShaderStage};
 
 /// The text of one stage.
-pub(crate) struct Source<'a> {
-    pub parts: &'a [&'a str],
+pub(super) struct Source<'a> {
+    pub ours: String,
     /// The user's text, which comes last and counts its lines from 1.
     pub user: Option<&'a str>,
 }
 
+impl Source<'_> {
+    fn text(&self, is_es: bool) -> String {
+        let dialect = match is_es {
+            true => {
+                "#version 300 es\nprecision highp float;\nprecision highp int;\n\
+                 precision highp sampler2D;\n"
+            }
+            false => "#version 330 core\n",
+        };
+        let mut text = [dialect, &self.ours].concat();
+        if let Some(user) = self.user {
+            // Our macros must not take names from the user, least of all those of a later release.
+            let defined = self.ours.lines().filter_map(|line| line.strip_prefix("#define "));
+            let names = defined.filter_map(|definition| definition.split([' ', '(']).next());
+            let private = names.filter(|&name| name != "LIGHT_COUNT");
+            text.extend(private.map(|name| format!("#undef {name}\n")));
+            // GLSL 3.30 allows only ASCII, and strict compilers refuse the rest even in a comment.
+            let user = user.trim_start_matches('\u{feff}').replace(|c: char| !c.is_ascii(), "?");
+            text += &format!("#line 1\n{user}\n");
+        }
+        text
+    }
+}
+
 /// Makes a program for this context's dialect. Its sampler and uniform block are at binding 0.
-pub(crate) fn link(
+pub(super) fn link(
     device: &Arc<Device>,
     vertex: Source,
     fragment: Source,
@@ -47,19 +71,9 @@ fn attach(
     stage: ShaderStage,
     source: Source,
 ) -> Result<glow::Shader, GlError> {
-    let dialect = match device.is_es {
-        true => {
-            "#version 300 es\nprecision highp float;\nprecision highp int;\n\
-             precision highp sampler2D;\n"
-        }
-        false => "#version 330 core\n",
-    };
-    let (kind, varying) = match stage {
-        ShaderStage::Vertex => (glow::VERTEX_SHADER, "out"),
-        _ => (glow::FRAGMENT_SHADER, "in"),
-    };
-    let (ours, user) = (source.parts.concat(), source.user.unwrap_or_default());
-    let text = format!("{dialect}#define VARYING {varying}\n{ours}\n#line 1\n{user}\n");
+    let kind =
+        if stage == ShaderStage::Vertex { glow::VERTEX_SHADER } else { glow::FRAGMENT_SHADER };
+    let text = source.text(device.is_es);
     // SAFETY: see `Device`.
     unsafe {
         let shader = device.create_shader(kind).map_err(GlError::Driver)?;

@@ -1,14 +1,14 @@
-//! GL programs, built from the parts in `glsl/` and specialised to what each batch needs.
+//! GL programs, built from the parts in `glsl/` and specialised to what each draw needs.
 
+mod fullscreen;
 mod link;
 mod program;
 mod programs;
+mod source;
 mod variant;
 
-pub(crate) use link::{Source, link};
-pub(crate) use program::Style;
+pub(crate) use fullscreen::{Fullscreen, FullscreenShader};
+pub(crate) use program::Program;
 pub(crate) use programs::Programs;
-pub(crate) use variant::{Feature, Variant};
-
-/// GLSL that converts between linear light and sRGB.
-pub(crate) const SRGB: &str = include_str!("../glsl/srgb.glsl");
+pub(crate) use source::glsl;
+pub(crate) use variant::{Features, MapSet, Variant};

@@ -1,139 +1,122 @@
-//! The key that specialises the shaders, so that a batch pays only for what it uses.
+//! The key that specialises the shaders, so that a draw pays only for what it uses.
 
-use std::fmt::Write;
+use bitflags::bitflags;
+use pleach_draw::{MapKind, MaterialMap};
 
-use pleach_draw::{MAX_LIGHTS, MAX_SECTIONS, MAX_SHADOW_PASSES};
+bitflags! {
+    /// What the shaders can do. In GLSL each is a macro of the same name that is 0 or 1.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub(crate) struct Features: u64 {
+        // Geometry.
 
-use crate::resources::TABLE_WIDTH;
+        /// The geometry is wide lines, made of triangles.
+        const STROKES = 1 << 0;
+        /// The geometry is points.
+        const POINTS = 1 << 1;
+        /// The vertices have normals.
+        const NORMALS = 1 << 2;
+        /// The vertices have texture coordinates, and something uses them.
+        const UVS = 1 << 3;
+        /// The vertices have a second set, and a map uses it.
+        const SECOND_UVS = 1 << 4;
+        /// The vertices have tangents, and a normal map uses them.
+        const TANGENTS = 1 << 5;
+        /// The vertices' colours tint the base colour.
+        const VERTEX_COLORS = 1 << 6;
+        /// Each instance has a pose.
+        const POSED = 1 << 7;
+        /// The poses' morphs apply to the mesh.
+        const MORPHED = 1 << 8;
+        /// The user's `displace` moves the vertices.
+        const DISPLACED = 1 << 9;
+        /// Section planes cut the surface.
+        const SECTIONS = 1 << 10;
 
-macro_rules! features {
-    ($($(#[$doc:meta])* $feature:ident = $name:literal,)*) => {
-        /// Something that the shaders can do. In GLSL it is a macro that is 0 or 1.
-        #[derive(Clone, Copy)]
-        pub(crate) enum Feature {
-            $($(#[$doc])* $feature,)*
-        }
+        // Shading.
 
-        const NAMES: &[&str] = &[$($name),*];
-    };
+        /// The user's `shade` gives the colour.
+        const CUSTOM = 1 << 16;
+        /// A built-in formula lights the surface.
+        const LIT = 1 << 17;
+        /// That formula is Blinn-Phong.
+        const BLINN_PHONG = 1 << 18;
+        /// That formula is glTF's metallic-roughness model.
+        const PHYSICAL = 1 << 19;
+        /// It has `KHR_materials_specular`.
+        const SPECULAR = 1 << 20;
+        /// Its occlusion map is its metallic-roughness map, so one sample gives all three.
+        const PACKED_OCCLUSION = 1 << 21;
+        /// Each triangle's normal is that of its last vertex.
+        const FLAT_NORMALS = 1 << 22;
+        /// Each fragment's normal comes from the derivatives of its position.
+        const DERIVED_NORMALS = 1 << 23;
+        /// Every fragment of a triangle gets the same light, which the vertex stage works out.
+        const VERTEX_LIT = 1 << 24;
+        /// Back faces turn their normals round.
+        const TWO_SIDED = 1 << 25;
+        /// The colour is a dark shade of the base colour, for edges that lie on faces.
+        const DARK_EDGES = 1 << 26;
+
+        // Lights.
+
+        /// Some may be point or spot lights.
+        const LOCAL_LIGHTS = 1 << 40;
+        /// Some may be out of view, so their number is a uniform.
+        const CULLED_LIGHTS = 1 << 41;
+        /// Some may have shadow maps.
+        const SHADOWS = 1 << 42;
+
+        // Output.
+
+        /// Fragments with a low alpha are discarded.
+        const CUTOUT = 1 << 48;
+        /// Each instance's alpha is its opacity.
+        const BLENDED = 1 << 49;
+        /// The shaded alpha, with the texture's and the vertices' in it, is the opacity.
+        const SURFACE_ALPHA = 1 << 50;
+        /// The shaders encode the colour as sRGB, in place of GL.
+        const SHADER_SRGB = 1 << 51;
+        /// The vertex stage does so, since it knows the finished colour.
+        const VERTEX_SRGB = 1 << 52;
+        /// Fragments work out their own depth.
+        const WRITES_DEPTH = 1 << 53;
+        /// Fragments give their instance and their depth, in place of a colour.
+        const ID_BUFFER = 1 << 54;
+        /// The depths of the opaque surfaces can be sampled.
+        const OPAQUE_DEPTH = 1 << 55;
+    }
 }
 
-features! {
-    /// The geometry is [`Form::Strokes`](crate::resources::Form::Strokes).
-    Strokes = "STROKES",
-    /// The geometry is points.
-    Points = "POINTS",
-    /// The vertices have normals.
-    Normals = "NORMALS",
-    /// The vertices have texture coordinates.
-    Uvs = "UVS",
-    /// The vertices have a second set, and a texture uses it.
-    SecondUvs = "SECOND_UVS",
-    /// The vertices have tangents, and a normal map uses them.
-    Tangents = "TANGENTS",
-    /// Each instance has a pose.
-    Posed = "POSED",
-    /// The poses' morphs apply to the mesh.
-    Morphed = "MORPHED",
-    /// Each fragment takes its normal from its triangle as it is drawn.
-    Refaceted = "REFACETED",
-    /// The vertices' colours tint the base colour.
-    VertexColors = "VERTEX_COLORS",
-    /// The user's `displace` moves the vertices.
-    Displaced = "DISPLACED",
-    /// A texture multiplies the base colour.
-    Textured = "TEXTURED",
-    /// The user's `shade` gives the colour.
-    Custom = "CUSTOM",
-    /// A built-in formula answers the lights.
-    Lit = "LIT",
-    /// Each triangle's normal is that of its last vertex.
-    Faceted = "FACETED",
-    /// Every fragment of a triangle gets the same light, which the vertex stage works out.
-    EvenlyLit = "EVENLY_LIT",
-    /// The shaders encode the colour as sRGB, in place of GL.
-    Encoded = "ENCODED",
-    /// The vertex stage does so, since it knows the finished colour.
-    EncodedEarly = "ENCODED_EARLY",
-    /// The formula has highlights.
-    BlinnPhong = "BLINN_PHONG",
-    /// The formula is physically based.
-    Physical = "PHYSICAL",
-    /// A texture multiplies its metallic and roughness factors.
-    MetallicRoughnessMap = "METALLIC_ROUGHNESS_MAP",
-    /// A texture bends its normals.
-    NormalMap = "NORMAL_MAP",
-    /// A texture dims its environment.
-    OcclusionMap = "OCCLUSION_MAP",
-    /// That texture is the metallic-roughness map, so one sample gives all three.
-    PackedOcclusion = "PACKED_OCCLUSION",
-    /// A texture multiplies its emissive colour.
-    EmissiveMap = "EMISSIVE_MAP",
-    /// Some of the lights have shadow maps.
-    Shadows = "SHADOWS",
-    /// The colour is a dark shade of the base colour.
-    Outline = "OUTLINE",
-    /// Some of the lights are point or spot lights.
-    LocalLights = "LOCAL_LIGHTS",
-    /// Back faces turn their normals round.
-    TwoSided = "TWO_SIDED",
-    /// Fragments with a low alpha are discarded.
-    Cutout = "CUTOUT",
-    /// Each instance's alpha is its opacity.
-    Blended = "BLENDED",
-    /// The shaded alpha, with the texture's and the vertices' in it, is the opacity.
-    SurfaceAlpha = "SURFACE_ALPHA",
-    /// Section planes cut the surface.
-    Sections = "SECTIONS",
-    /// Fragments work out their own depth.
-    WritesDepth = "WRITES_DEPTH",
-    /// Fragments give their instance and their distance, in place of a colour.
-    Surveyed = "SURVEYED",
-}
-
-/// A set of features and numbers of lights and of joints for each vertex: one GL program.
+/// Some of the rows of [`MaterialMap::ALL`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Variant {
-    features: u64,
-    lights: u8,
-    influences: u8,
+pub(crate) struct MapSet(u32);
+
+const _: () = assert!(MaterialMap::ALL.len() <= u32::BITS as usize);
+
+impl MapSet {
+    pub(crate) fn contains(self, kind: MapKind) -> bool {
+        self.0 >> kind as u32 & 1 == 1
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
 }
 
-impl Variant {
-    #[must_use]
-    pub(crate) fn with(self, feature: Feature, on: bool) -> Self {
-        Self { features: self.features | u64::from(on) << feature as u32, ..self }
+impl FromIterator<MapKind> for MapSet {
+    fn from_iter<I: IntoIterator<Item = MapKind>>(kinds: I) -> Self {
+        Self(kinds.into_iter().fold(0, |bits, kind| bits | 1 << kind as u32))
     }
+}
 
-    #[must_use]
-    pub(crate) fn with_lights(self, count: usize) -> Self {
-        Self { lights: count.min(MAX_LIGHTS) as u8, ..self }
-    }
-
-    #[must_use]
-    pub(crate) fn with_influences(self, influences: u8) -> Self {
-        Self { influences, ..self }
-    }
-
-    pub(crate) fn has(self, feature: Feature) -> bool {
-        self.features >> feature as u32 & 1 == 1
-    }
-
-    /// The variant as GLSL macros.
-    pub(super) fn defines(self) -> String {
-        let switches =
-            (0..).zip(NAMES).map(|(bit, &name)| (name, (self.features >> bit & 1) as usize));
-        let numbers = [
-            ("LIGHT_COUNT", self.lights.into()),
-            ("INFLUENCES", self.influences.into()),
-            ("TABLE_WIDTH", TABLE_WIDTH),
-            ("MAX_SHADOW_PASSES", MAX_SHADOW_PASSES),
-            ("MAX_LIGHTS", MAX_LIGHTS),
-            ("MAX_SECTIONS", MAX_SECTIONS),
-        ];
-        switches.chain(numbers).fold(String::new(), |mut text, (name, value)| {
-            _ = writeln!(text, "#define {name} {value}");
-            text
-        })
-    }
+/// All that tells one GL program from another, but for a user's own text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Variant {
+    pub features: Features,
+    /// The maps that are sampled.
+    pub maps: MapSet,
+    /// The most lights that it can be given.
+    pub lights: u8,
+    /// The most joints that move one vertex.
+    pub influences: u8,
 }

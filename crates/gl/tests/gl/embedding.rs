@@ -7,10 +7,17 @@ use pleach_math::{Color, Mat4, UVec2, Vec2, Vec3, Vec4};
 use pleach_mesh::Cube;
 
 use crate::stage::{Stage, shift, square};
-use crate::{assert_pixel, count, grey, on_each_gl};
+use crate::{assert_pixel, count, grey, listen, on_each_gl};
 
 /// One more texture unit than the renderer uses.
-const UNITS: u32 = 9;
+const UNITS: u32 = 12;
+
+const STENCIL_MASKS: [u32; 4] = [
+    glow::STENCIL_VALUE_MASK,
+    glow::STENCIL_WRITEMASK,
+    glow::STENCIL_BACK_VALUE_MASK,
+    glow::STENCIL_BACK_WRITEMASK,
+];
 
 /// Makes and binds a square framebuffer that has only colour, and is blue.
 pub(crate) fn framebuffer(gl: &Context, format: u32, side: i32) -> glow::Framebuffer {
@@ -85,7 +92,9 @@ fn all_state(gl: &Context) -> Vec<(u32, [f32; 4])> {
     // SAFETY: the context is current, and no parameter has as many values as there is room for.
     unsafe {
         assert_eq!(gl.get_error(), glow::NO_ERROR);
-        gl.disable(glow::DEBUG_OUTPUT);
+        if gl.supports_debug() {
+            gl.disable(glow::DEBUG_OUTPUT);
+        }
         let active = gl.get_parameter_i32(glow::ACTIVE_TEXTURE) as u32;
         for unit in (glow::TEXTURE0..).take(UNITS as usize).chain([active]) {
             gl.active_texture(unit);
@@ -98,8 +107,8 @@ fn all_state(gl: &Context) -> Vec<(u32, [f32; 4])> {
         }
         let start = gl.get_parameter_indexed_i32(glow::UNIFORM_BUFFER_START, 0);
         state.push((glow::UNIFORM_BUFFER_START, [start as f32; 4]));
-        gl.enable(glow::DEBUG_OUTPUT);
     }
+    listen(gl);
     state
 }
 
@@ -148,6 +157,31 @@ fn a_hosts_scissor_is_kept_to_and_its_state_is_left_as_it_was() {
             assert!(before.len() > 300 && changed.is_empty(), "{changed:x?}");
         });
     }
+}
+
+#[test]
+fn a_renderer_that_saves_no_state_leaves_that_of_a_new_context() {
+    on_each_gl(|headless| {
+        let gl = headless.gl().unwrap();
+        // The viewport is left as it is, and drivers differ in how many ones a stencil mask starts with.
+        let state = || {
+            let state = all_state(gl).into_iter().filter(|&(name, _)| name != glow::VIEWPORT);
+            let is_mask = |name| STENCIL_MASKS.contains(&name);
+            Vec::from_iter(state.map(|(name, own)| {
+                (name, if is_mask(name) { own.map(|it| it.min(255.0)) } else { own })
+            }))
+        };
+        let before = state();
+        let framebuffer = Some(framebuffer(gl, glow::RGBA8, 64));
+        let mut renderer = renderer(headless).without_saving_state();
+        renderer
+            .draw(busy_stage().revised(), &Target { framebuffer, ..Target::default() })
+            .unwrap();
+        let picture = renderer.read_picture(framebuffer, [0, 0], [64, 64]).unwrap();
+        assert_eq!(count(&picture, grey(0.5)), 64 * 64);
+        let changed: Vec<_> = before.iter().zip(state()).filter(|(a, b)| *a != b).collect();
+        assert!(changed.is_empty(), "{changed:x?}");
+    });
 }
 
 #[test]

@@ -5,16 +5,19 @@ mod contexts;
 mod depth;
 #[cfg(target_os = "linux")]
 mod drivers;
+mod edited_lists;
 mod embedding;
 mod lighting;
 mod limits;
 mod physical;
 mod pictures;
+mod portability;
 mod poses;
 mod scenes;
 mod sections;
 mod shaders;
 mod shadows;
+mod spy;
 mod stage;
 mod strokes;
 mod surveys;
@@ -36,15 +39,55 @@ fn on_each_gl(mut test: impl FnMut(&mut Headless)) {
         println!("on {api:?}");
         let mut headless = Headless::with_api(api).unwrap();
         headless.set_background(Color::BLACK).set_samples(0);
-        // SAFETY: `gl` makes the context current.
-        unsafe { headless.gl().unwrap().enable(glow::DEBUG_OUTPUT) };
+        listen(headless.gl().unwrap());
         test(&mut headless);
         let gl = headless.gl().unwrap();
-        // SAFETY: likewise.
-        let (error, messages) = unsafe { (gl.get_error(), gl.get_debug_message_log(16)) };
-        assert_eq!(error, glow::NO_ERROR, "{messages:?}");
+        let messages = take_messages(gl);
+        // SAFETY: `gl` has made the context current.
+        assert_eq!(unsafe { gl.get_error() }, glow::NO_ERROR, "{messages:?}");
         assert!(messages.is_empty(), "{messages:?}");
     }
+}
+
+/// Has a current context log its faults, if it can: macOS has no `KHR_debug`. NVIDIA's remarks on
+/// where it keeps buffers and when it recompiles are no faults.
+fn listen(gl: &glow::Context) {
+    const ANY: u32 = glow::DONT_CARE;
+    if gl.supports_debug() {
+        // SAFETY: the context is current.
+        unsafe {
+            gl.enable(glow::DEBUG_OUTPUT);
+            gl.debug_message_control(ANY, ANY, glow::DEBUG_SEVERITY_NOTIFICATION, &[], false);
+            gl.debug_message_control(ANY, glow::DEBUG_TYPE_PERFORMANCE, ANY, &[], false);
+        }
+    }
+}
+
+/// Empties the log of a current context.
+fn take_messages(gl: &glow::Context) -> Vec<glow::DebugMessageLogEntry> {
+    if !gl.supports_debug() {
+        return Vec::new();
+    }
+    // SAFETY: the context is current.
+    unsafe { gl.get_debug_message_log(gl.get_parameter_i32(glow::DEBUG_LOGGED_MESSAGES) as u32) }
+}
+
+#[test]
+fn the_tests_hear_a_drivers_faults_and_not_its_remarks() {
+    on_each_gl(|headless| {
+        let gl = headless.gl().unwrap();
+        // SAFETY: `gl` has made the context current, and a bad capability is only an error.
+        unsafe {
+            if gl.supports_debug() {
+                let source = glow::DEBUG_SOURCE_THIRD_PARTY;
+                let severity = glow::DEBUG_SEVERITY_NOTIFICATION;
+                gl.debug_message_insert(source, glow::DEBUG_TYPE_OTHER, 1, severity, "A remark");
+            }
+            gl.enable(glow::TRIANGLES);
+            assert_eq!(gl.get_error(), glow::INVALID_ENUM);
+        }
+        assert_eq!(take_messages(gl).len(), usize::from(gl.supports_debug()));
+    });
 }
 
 fn grey(light: f32) -> Color {

@@ -8,8 +8,9 @@ use pleach_math::{Axis, Color, Mat4, Vec2, Vec3, Vec4};
 use pleach_mesh::{IntoMesh, MeshBuilder, Sphere};
 
 use crate::scenes::Studio;
+use crate::spy::Spy;
 use crate::stage::{MIDDLE, Stage, at, square};
-use crate::{assert_pixel, grey, on_each_gl};
+use crate::{assert_pixel, count, grey, on_each_gl};
 
 const COPPER: Color = Color::linear(0.9, 0.5, 0.3);
 
@@ -27,13 +28,19 @@ fn tone_map(light: Vec3) -> Color {
 
 /// The radiance towards +Z of copper under one lux from `l`.
 fn radiance(metallic: f32, roughness: f32, n: Vec3, l: Vec3) -> Vec3 {
+    radiance_of(&Physical { metallic, roughness, ..Physical::default() }, n, l)
+}
+
+/// The same, with `KHR_materials_specular`.
+fn radiance_of(physical: &Physical, n: Vec3, l: Vec3) -> Vec3 {
+    let Physical { metallic, roughness, specular: weight, specular_color, .. } = *physical;
     let (h, a2) = ((l + Vec3::Z).normalize(), roughness.powi(4));
     let d = a2 / (PI * (n.dot(h).powi(2) * (a2 - 1.0) + 1.0).powi(2));
     let masking = |cosine: f32| cosine + (a2 + (1.0 - a2) * cosine * cosine).sqrt();
     let specular = d / (masking(n.dot(l)) * masking(n.z));
     let fresnel = |f0: Vec3| f0 + (1.0 - f0) * (1.0 - h.z).powi(5);
-    let coat = fresnel(Vec3::splat(0.04));
-    let dielectric = (1.0 - coat) * COPPER.rgb() / PI + coat * specular;
+    let coat = weight * fresnel((0.04 * specular_color.rgb()).min(Vec3::ONE));
+    let dielectric = (1.0 - coat.max_element()) * COPPER.rgb() / PI + coat * specular;
     dielectric.lerp(fresnel(COPPER.rgb()) * specular, metallic) * n.dot(l)
 }
 
@@ -53,7 +60,7 @@ fn quad() -> MeshBuilder {
 }
 
 #[test]
-fn lights_in_lux_and_candela_are_answered_by_the_formula() {
+fn lights_in_lux_and_candela_follow_the_formula() {
     let l = Vec3::new(0.6, 0.0, 0.8);
     on_each_gl(|gl| {
         for (metallic, roughness) in [(0.0, 1.0), (0.0, 0.3), (1.0, 0.5), (0.4, 0.7), (1.0, 0.1)] {
@@ -67,6 +74,69 @@ fn lights_in_lux_and_candela_are_answered_by_the_formula() {
                 }
             }
         }
+    });
+}
+
+#[test]
+fn specular_strength_and_colour_follow_the_extensions_formula() {
+    let tint = Color::linear(2.0, 10.0, 60.0);
+    let cases =
+        [(0.0, 0.0, Color::WHITE), (0.0, 0.5, Color::WHITE), (0.0, 1.0, tint), (0.5, 0.6, tint)];
+    on_each_gl(|gl| {
+        for (metallic, specular, specular_color) in cases {
+            let physical = Physical {
+                metallic,
+                roughness: 0.5,
+                specular,
+                specular_color,
+                ..Physical::default()
+            };
+            for l in [Vec3::Z, Vec3::new(0.8, 0.0, 0.6)] {
+                let wanted = tone_map(radiance_of(&physical, Vec3::Z, l) * 0.5);
+                let mut stage = Stage::with(quad(), copper(physical.clone()));
+                stage.light(Light::directional().photometric(0.5), Vec3::ZERO, -l);
+                assert_pixel(&stage.render(gl), MIDDLE, wanted);
+            }
+        }
+    });
+}
+
+#[test]
+fn the_specular_map_is_its_alpha_and_the_specular_colour_map_is_srgb() {
+    let map = Some(Texture::from(Pixels::new(1, 1, [0x33, 0x99, 0xff, 102]).unwrap()));
+    let base = Physical { roughness: 0.5, ..Physical::default() };
+    let mapped = Physical {
+        specular: 0.5,
+        specular_map: map.clone(),
+        specular_color: grey(20.0),
+        specular_color_map: map,
+        ..base.clone()
+    };
+    let specular_color = Color::srgb_hex(0x3399ff) * 20.0;
+    let wanted = radiance_of(&Physical { specular: 0.2, specular_color, ..base }, Vec3::Z, Vec3::Z);
+    let mut stage = Stage::with(quad(), copper(mapped));
+    stage.light(Light::directional().photometric(0.5), Vec3::ZERO, Vec3::NEG_Z);
+    on_each_gl(|gl| assert_pixel(&stage.render(gl), MIDDLE, tone_map(wanted * 0.5)));
+}
+
+#[test]
+fn specular_scales_the_reflection_of_the_studio_and_costs_nothing_unless_it_is_used() {
+    let black = |physical| Material::lambert(Color::BLACK).shading(physical);
+    let plain = Physical { roughness: 0.2, ..Physical::default() };
+    let none = Physical { specular: 0.0, ..plain.clone() };
+    let all = Physical { specular_map: texel([0; 3]), ..plain.clone() };
+    on_each_gl(|gl| {
+        let mut spy = Spy::new(gl);
+        let [plain, none, all] = [plain.clone(), none.clone(), all.clone()].map(|physical| {
+            let mut stage = Stage::with(Sphere::default().radius(3.0), black(physical));
+            stage.list.environment.color = grey(4.0);
+            let (picture, log) = spy.draw(stage.revised());
+            (picture.unwrap(), log.shaders.concat().contains("#define SPECULAR 1"))
+        });
+        assert_eq!([plain.1, none.1, all.1], [false, true, true]);
+        assert_eq!(count(&none.0, Color::BLACK), 65 * 65);
+        assert!(count(&plain.0, Color::BLACK) < 3000);
+        assert!(plain.0.rgba().iter().zip(all.0.rgba()).all(|(a, b)| a.abs_diff(*b) <= 1));
     });
 }
 

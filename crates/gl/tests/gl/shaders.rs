@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use pleach_gl::glow::{self, HasContext};
 use pleach_gl::{GlError, Headless, Picture, ShaderError, ShaderStage};
 use pleach_graph::{Light, Material, Shader};
 use pleach_math::{Color, Lens, Mat4, Vec3, Vec4, deg};
 use pleach_mesh::{Cube, Sphere};
 
 use crate::stage::{MIDDLE, Stage, at, shift, square};
-use crate::{assert_pixel, count, on_each_gl};
+use crate::{assert_pixel, count, grey, on_each_gl, take_messages};
 
 const TINTED: &str = "uniform vec3 tint; uniform float level;
 vec4 shade(Surface surface) { return vec4(tint * level, 1.0); }";
@@ -80,11 +79,7 @@ fn materials_share_a_program_but_not_their_uniforms() {
 /// The error, and how many messages the compiler sent to the debug log.
 fn failure(headless: &mut Headless, stage: &mut Stage) -> (ShaderError, usize) {
     let Err(GlError::Shader(error)) = headless.render(stage.revised()) else { panic!("no error") };
-    let gl = headless.gl().unwrap();
-    // SAFETY: `gl` makes the context current.
-    let messages = unsafe { gl.get_parameter_i32(glow::DEBUG_LOGGED_MESSAGES) };
-    // SAFETY: likewise.
-    (error, unsafe { gl.get_debug_message_log(messages as u32) }.len())
+    (error, take_messages(headless.gl().unwrap()).len())
 }
 
 #[test]
@@ -134,6 +129,32 @@ fn flat_faces_look_as_they_do_when_each_fragment_is_lit() {
                     stage.sun([1.0, 2.0, 3.0]).render(gl)
                 });
             assert_alike(&by_hand, &built_in);
+        }
+    });
+}
+
+#[test]
+fn the_renderers_macros_take_no_names_from_the_user() {
+    let text = "const float SPECULAR = 0.25, TEXTURE = 0.25;
+        vec4 shade(Surface s) { return vec4(vec3(SPECULAR + TEXTURE), 1.0); }";
+    let mut stage = Stage::with(square(1.0), Material::custom(Shader::new(text)));
+    on_each_gl(|gl| assert_pixel(&stage.render(gl), MIDDLE, grey(0.5)));
+}
+
+#[test]
+fn a_blended_shader_reads_the_depth_of_what_is_opaque_behind_it() {
+    let text = "vec4 shade(Surface s) { return vec4(vec3(opaque_depth() / 20.0), 1.0); }";
+    let gauge = Material { diffuse: Color::TRANSPARENT, ..Material::custom(Shader::new(text)) };
+    let lenses = [Lens::orthographic(6.5), Lens::perspective(deg(60.0))];
+    on_each_gl(|gl| {
+        for (lens, samples, planes) in [(lenses[0], 0, 0), (lenses[1], 4, 0), (lenses[1], 4, 1)] {
+            let mut stage = Stage::new();
+            stage.add(Cube::new(2.0), Material::default(), [shift(0.0, 0.0, -7.0)]);
+            stage.cut(vec![Vec4::new(0.0, 0.0, -1.0, 0.0); planes]);
+            stage.add(square(9.0), gauge.clone(), [shift(0.0, 0.0, -2.0)]);
+            let picture = stage.lens(lens, 1.0, 9.0).render(gl.set_samples(samples));
+            assert_pixel(&picture, MIDDLE, grey(6.0 / 20.0));
+            assert_pixel(&picture, [2, 2], Color::WHITE);
         }
     });
 }

@@ -60,7 +60,7 @@ fn replacing_a_mesh_a_thousand_times_leaves_as_many_objects() {
 }
 
 #[test]
-fn resizing_keeps_one_canvas() {
+fn resizing_keeps_one_scene_target() {
     on_each_gl(|gl| {
         let mut stage = Stage::new();
         stage.render(gl);

@@ -1,11 +1,16 @@
 //! The GL context, and what it can do.
 
+mod driver;
+mod info;
+
 use std::ffi::{CStr, c_void};
 use std::ops::Deref;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock};
 
+pub(crate) use driver::{CpuMipmaps, Driver};
 use glow::HasContext;
+pub use info::DeviceInfo;
 use pleach_math::UVec2;
 
 use crate::{GlError, MAX_PICTURE_PIXELS, ObjectCounts};
@@ -21,9 +26,11 @@ type ClipControl = unsafe extern "system" fn(origin: u32, depth: u32);
 /// [`Renderer::new`]: crate::Renderer::new
 pub(crate) struct Device {
     gl: Arc<glow::Context>,
+    pub info: DeviceInfo,
+    pub driver: Driver,
     pub is_es: bool,
-    /// Whether this is Mesa's software rasteriser, which likes its work in pieces.
-    pub is_llvmpipe: bool,
+    /// Whether the context has the compatibility profile, and so the old fixed-function switches.
+    pub is_compatibility: bool,
     pub has_base_instance: bool,
     pub max_samples: u32,
     pub max_side: u32,
@@ -38,20 +45,30 @@ impl Device {
     /// # Safety
     /// `gl` is current now, and whenever the device is used.
     pub(crate) unsafe fn new(gl: Arc<glow::Context>) -> Result<Self, GlError> {
-        let (is_es, version) = (gl.version().is_embedded, (gl.version().major, gl.version().minor));
+        let is_es = gl.version().is_embedded;
+        let version = (gl.version().major, gl.version().minor);
         let has = |extension: &str| gl.supported_extensions().contains(extension);
         // SAFETY: the context is current.
         unsafe {
+            let info = DeviceInfo::read(&gl);
             if version < if is_es { (3, 0) } else { (3, 3) } {
-                return Err(GlError::OldContext(gl.get_parameter_string(glow::VERSION)));
+                return Err(GlError::OldContext(info.version));
             }
-            let limit = |name| gl.get_parameter_i32(name) as u32;
+            let number = |name| gl.get_parameter_i32(name) as u32;
+            let driver = Driver::new(&info.name, is_es, version);
+            let mut max_samples = number(glow::MAX_SAMPLES);
+            if driver.resolves_in_shader {
+                max_samples = max_samples.min(number(glow::MAX_COLOR_TEXTURE_SAMPLES));
+            }
+            let profile = if is_es { 0 } else { number(glow::CONTEXT_PROFILE_MASK) };
             Ok(Self {
+                info,
+                driver,
                 is_es,
-                is_llvmpipe: gl.get_parameter_string(glow::RENDERER).starts_with("llvmpipe"),
+                is_compatibility: profile & glow::CONTEXT_COMPATIBILITY_PROFILE_BIT != 0,
                 has_base_instance: has("GL_ARB_base_instance"),
-                max_samples: limit(glow::MAX_SAMPLES),
-                max_side: limit(glow::MAX_TEXTURE_SIZE).min(limit(glow::MAX_RENDERBUFFER_SIZE)),
+                max_samples,
+                max_side: number(glow::MAX_TEXTURE_SIZE).min(number(glow::MAX_RENDERBUFFER_SIZE)),
                 max_anisotropy: has("GL_EXT_texture_filter_anisotropic")
                     .then(|| gl.get_parameter_f32(glow::MAX_TEXTURE_MAX_ANISOTROPY)),
                 clip_control: OnceLock::new(),
@@ -80,6 +97,10 @@ impl Device {
         }
     }
 
+    pub(crate) fn has_clip_control(&self) -> bool {
+        self.clip_control.get().is_some()
+    }
+
     /// Refuses a picture that is empty, or past the limits.
     pub(crate) fn check_size(&self, size: UVec2) -> Result<(), GlError> {
         let pixels = size.as_u64vec2().element_product();
@@ -90,12 +111,25 @@ impl Device {
         Ok(())
     }
 
-    /// Whether opaque surfaces' shaders encode their colour as sRGB, with GL's encoding off.
-    ///
-    /// llvmpipe's takes most of a plain fragment's time, as it also decodes the colour underneath.
-    /// GLES cannot turn it off.
-    pub(crate) fn encodes_in_shaders(&self) -> bool {
-        self.is_llvmpipe && !self.is_es
+    /// Fails if GL has recorded an error since the last check. A call that fails does nothing and
+    /// says nothing, so without this a picture would just lack what it was to draw.
+    pub(crate) fn check_errors(&self, step: &str) -> Result<(), GlError> {
+        let cause = match self.take_error() {
+            None => return Ok(()),
+            Some(glow::OUT_OF_MEMORY) => "out of memory".to_owned(),
+            Some(glow::CONTEXT_LOST) => "the context was lost".to_owned(),
+            Some(code) => format!("error {code:#x}"),
+        };
+        Err(GlError::Driver(format!("{cause} in {step}")))
+    }
+
+    /// Clears GL's error flags, and gives the first.
+    pub(crate) fn take_error(&self) -> Option<u32> {
+        /// There is a flag for each kind of error. A lost context may report itself for ever.
+        const FLAGS: usize = 8;
+        // SAFETY: see `Device`.
+        let codes = std::iter::repeat_with(|| unsafe { self.get_error() }).take(FLAGS);
+        codes.take_while(|&code| code != glow::NO_ERROR).reduce(|first, _| first)
     }
 
     /// Enables or disables a capability.

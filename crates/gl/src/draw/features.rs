@@ -1,0 +1,112 @@
+//! Which shader variant a draw takes: a table of features, and when each is on.
+
+use pleach_draw::{AlphaMode, DrawList, LightLimits, MapKind, Physical, Shading, UvSet};
+use pleach_math::Color;
+
+use super::PassSetup;
+use super::layer::{Draw, Layer, is_displaced};
+use crate::resources::GeometryKind;
+use crate::shaders::{Features, MapSet, Variant};
+
+pub(super) fn variant(draw: &Draw, pass: &PassSetup, list: &DrawList) -> Variant {
+    let maps = draw.maps().map(|(map, _)| map.kind).collect();
+    // A physical material is lit by the studio in place of the headlight.
+    let ignores_lights = list.environment.is_sole_light && draw.physical().is_some();
+    let has_lights = (draw.is_lit() || draw.is_custom()) && !ignores_lights;
+    let lights = if has_lights { pass.lights } else { LightLimits::default() };
+    Variant {
+        features: pass.features
+            | geometry(draw, maps)
+            | shading(draw, maps, lights)
+            | lighting(lights)
+            | output(draw, maps, lights, pass),
+        maps,
+        lights: lights.count as u8,
+        influences: if draw.is_posed() { draw.mesh.influences } else { 0 },
+    }
+}
+
+fn geometry(draw: &Draw, maps: MapSet) -> Features {
+    let Draw { batch, mesh, .. } = draw;
+    let kind = draw.geometry_kind();
+    let reads_uvs = !maps.is_empty() || draw.shader().is_some();
+    let reads_second_uvs = || draw.maps().any(|(_, texture)| texture.uv_set == UvSet::Second);
+    select([
+        (Features::STROKES, matches!(kind, GeometryKind::Strokes { .. })),
+        (Features::POINTS, kind == GeometryKind::Points),
+        (Features::NORMALS, mesh.normals),
+        (Features::UVS, mesh.uvs && reads_uvs),
+        (Features::SECOND_UVS, mesh.second_uvs && reads_second_uvs()),
+        (Features::TANGENTS, mesh.tangents && maps.contains(MapKind::Normal)),
+        (Features::VERTEX_COLORS, mesh.colors && !batch.state.highlighted),
+        (Features::POSED, draw.is_posed()),
+        (Features::MORPHED, draw.is_posed() && mesh.morphs),
+        (Features::DISPLACED, is_displaced(batch)),
+        (Features::SECTIONS, !batch.sections.is_empty()),
+    ])
+}
+
+fn shading(draw: &Draw, maps: MapSet, lights: LightLimits) -> Features {
+    let Draw { batch, mesh, layer, .. } = draw;
+    let reads_normals = draw.is_lit() || draw.is_custom();
+    let packs_occlusion = maps.contains(MapKind::Occlusion)
+        && draw.map(MapKind::Occlusion) == draw.map(MapKind::MetallicRoughness);
+    select([
+        (Features::CUSTOM, draw.is_custom()),
+        (Features::LIT, draw.is_lit()),
+        (Features::BLINN_PHONG, draw.is_lit() && batch.material.shading == Shading::BlinnPhong),
+        (Features::PHYSICAL, draw.physical().is_some()),
+        (Features::SPECULAR, draw.physical().is_some_and(|own| has_specular(own, maps))),
+        (Features::PACKED_OCCLUSION, packs_occlusion),
+        (Features::FLAT_NORMALS, draw.is_lit() && draw.is_faceted()),
+        (Features::DERIVED_NORMALS, reads_normals && draw.is_posed() && mesh.loses_normals),
+        (Features::VERTEX_LIT, is_vertex_lit(draw, lights)),
+        (Features::TWO_SIDED, reads_normals && draw.is_faces() && draw.is_two_sided()),
+        (Features::DARK_EDGES, *layer == Layer::Edges && batch.state.fill.has_faces()),
+    ])
+}
+
+fn lighting(lights: LightLimits) -> Features {
+    select([
+        (Features::LOCAL_LIGHTS, lights.has_local),
+        (Features::CULLED_LIGHTS, lights.varies),
+        (Features::SHADOWS, lights.has_shadows),
+    ])
+}
+
+fn output(draw: &Draw, maps: MapSet, lights: LightLimits, pass: &PassSetup) -> Features {
+    let alpha_counts = match draw.batch.material.alpha {
+        AlphaMode::Auto | AlphaMode::Blend | AlphaMode::Add => true,
+        AlphaMode::Opaque | AlphaMode::Cutout(_) => false,
+    };
+    // Blending needs linear light, so GL has to encode what comes of it.
+    let encodes = pass.encodes_srgb && !draw.is_blended();
+    let vertices_know_color = maps.is_empty() && is_vertex_lit(draw, lights);
+    select([
+        (Features::CUTOUT, draw.alpha_cutoff().is_some()),
+        (Features::BLENDED, draw.is_blended()),
+        (Features::SURFACE_ALPHA, draw.is_blended() && alpha_counts),
+        (Features::SHADER_SRGB, encodes),
+        (Features::VERTEX_SRGB, encodes && vertices_know_color && draw.has_large_triangles),
+        (Features::OPAQUE_DEPTH, pass.has_opaque_depth && draw.is_custom()),
+    ])
+}
+
+fn has_specular(physical: &Physical, maps: MapSet) -> bool {
+    physical.specular != 1.0
+        || physical.specular_color != Color::WHITE
+        || maps.contains(MapKind::Specular)
+        || maps.contains(MapKind::SpecularColor)
+}
+
+/// Whether light is the same all over each face, so that working it out once gives the same picture.
+fn is_vertex_lit(draw: &Draw, lights: LightLimits) -> bool {
+    draw.batch.material.shading == Shading::Lambert
+        && draw.is_lit()
+        && draw.is_faceted()
+        && !(draw.is_two_sided() || draw.mesh.colors || lights.has_local || lights.has_shadows)
+}
+
+fn select<const N: usize>(table: [(Features, bool); N]) -> Features {
+    table.into_iter().filter_map(|(feature, on)| on.then_some(feature)).collect()
+}

@@ -1,0 +1,161 @@
+//! One layer of one batch, and the facts about it that decide how it is drawn.
+
+use std::sync::Arc;
+
+use pleach_draw::{
+    AlphaMode, Batch, DrawList, MapKind, MaterialMap, Physical, Shader, Shading, Texture,
+};
+use pleach_mesh::Topology;
+
+use crate::resources::{GeometryKind, MeshTraits};
+
+/// A blended surface casts a shadow where its alpha is at least this.
+const SHADOW_CUTOFF: f32 = 0.5;
+
+/// One of the draws that make up a batch.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Layer {
+    /// The mesh's own triangles, lines or points.
+    Whole,
+    /// Its triangles, except those that show this side: `FRONT` or `BACK`.
+    Without(u32),
+    /// The edges of its triangles.
+    Edges,
+    /// Marks the stencil where a section plane lies inside the mesh, or takes those marks away.
+    CapStencil { plane: usize, undo: bool },
+    /// A square on a section plane, drawn where the stencil is marked.
+    Cap { plane: usize },
+    /// The depth of both sides of its triangles, for a shadow map.
+    Caster,
+}
+
+/// A layer of a batch. Two that are [alike](Self::is_like) draw with no state set between them.
+#[derive(Clone, Copy)]
+pub(super) struct Draw<'a> {
+    pub batch: &'a Batch,
+    pub layer: Layer,
+    pub mesh: MeshTraits,
+    /// Whether it probably has more pixels than triangles, so that work is cheaper for each vertex.
+    pub has_large_triangles: bool,
+}
+
+impl<'a> Draw<'a> {
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.batch.material, &other.batch.material)
+            && self.batch.texture == other.batch.texture
+            && self.batch.state == other.batch.state
+            && self.batch.sections == other.batch.sections
+            && self.is_posed() == other.is_posed()
+            && self.layer == other.layer
+            && self.mesh == other.mesh
+            && self.has_large_triangles == other.has_large_triangles
+    }
+
+    pub(super) fn geometry_kind(&self) -> GeometryKind {
+        let needs_own_vertices = || self.mesh.colors || self.maps().next().is_some();
+        match self.mesh.topology {
+            Topology::Points => GeometryKind::Points,
+            _ if !self.is_faces() => GeometryKind::Strokes { posed: self.is_posed() },
+            _ if self.is_faceted() && !needs_own_vertices() => GeometryKind::Facets,
+            _ => GeometryKind::Faces,
+        }
+    }
+
+    /// Each map that the layer samples, with its texture.
+    pub(super) fn maps(&self) -> impl Iterator<Item = (&'static MaterialMap, &'a Texture)> {
+        MaterialMap::ALL.iter().filter_map(|map| Some((map, self.map(map.kind)?)))
+    }
+
+    pub(super) fn map(&self, kind: MapKind) -> Option<&'a Texture> {
+        let texture = match kind {
+            MapKind::BaseColor => self.batch.texture.as_ref(),
+            _ => kind.map().get(&self.batch.material).filter(|_| self.is_lit()),
+        };
+        texture.filter(|_| self.is_surface())
+    }
+
+    pub(super) fn physical(&self) -> Option<&'a Physical> {
+        self.batch.material.as_physical().filter(|_| self.is_lit())
+    }
+
+    pub(super) fn shader(&self) -> Option<&'a Shader> {
+        match &self.batch.material.shading {
+            Shading::Custom(shader) => Some(shader),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_posed(&self) -> bool {
+        !self.batch.poses.is_empty()
+    }
+
+    pub(super) fn is_two_sided(&self) -> bool {
+        self.mesh.two_sided || self.batch.material.two_sided
+    }
+
+    pub(super) fn is_faces(&self) -> bool {
+        self.mesh.topology == Topology::Triangles && self.layer != Layer::Edges
+    }
+
+    /// Whether it is flat shaded. A user's shader is promised each vertex's own normal.
+    pub(super) fn is_faceted(&self) -> bool {
+        self.mesh.faceted && self.is_faces() && self.shader().is_none() && !self.is_posed()
+    }
+
+    /// Whether a built-in formula lights it.
+    pub(super) fn is_lit(&self) -> bool {
+        let has_formula = match self.batch.material.shading {
+            Shading::Lambert | Shading::BlinnPhong | Shading::Physical(_) => true,
+            Shading::Unlit | Shading::Custom(_) => false,
+        };
+        has_formula && self.mesh.normals && self.is_shaded() && self.layer != Layer::Caster
+    }
+
+    /// Whether the user's `shade` gives it its colour.
+    pub(super) fn is_custom(&self) -> bool {
+        self.shader().is_some() && self.is_shaded()
+    }
+
+    pub(super) fn is_blended(&self) -> bool {
+        self.batch.state.blended && self.layer != Layer::Caster
+    }
+
+    /// The alpha below which fragments are cut out.
+    pub(super) fn alpha_cutoff(&self) -> Option<f32> {
+        match (self.batch.material.alpha, self.layer) {
+            (AlphaMode::Cutout(own), Layer::Whole | Layer::Without(_) | Layer::Caster) => Some(own),
+            (_, Layer::Caster) => self.batch.state.blended.then_some(SHADOW_CUTOFF),
+            _ => None,
+        }
+    }
+
+    /// In physical pixels.
+    pub(super) fn line_width(&self, list: &DrawList) -> f32 {
+        self.batch.material.line_width * list.pixel_scale
+    }
+
+    /// Whether strokes need their tips. Thin ones leave no notch, and blended ones would overlap.
+    pub(super) fn has_tips(&self, list: &DrawList) -> bool {
+        self.line_width(list) >= 2.0 && !self.batch.state.blended
+    }
+
+    /// Whether the layer has the surface's maps and alpha.
+    fn is_surface(&self) -> bool {
+        match self.layer {
+            Layer::Whole | Layer::Without(_) => true,
+            Layer::Edges | Layer::CapStencil { .. } | Layer::Cap { .. } => false,
+            Layer::Caster => {
+                self.alpha_cutoff().is_some() && self.batch.material.alpha != AlphaMode::Opaque
+            }
+        }
+    }
+
+    fn is_shaded(&self) -> bool {
+        self.is_surface() || matches!(self.layer, Layer::Cap { .. })
+    }
+}
+
+/// Whether the user's `displace` moves a batch's vertices, so that its bounds are not known.
+pub(super) fn is_displaced(batch: &Batch) -> bool {
+    matches!(&batch.material.shading, Shading::Custom(shader) if shader.vertex.is_some())
+}

@@ -1,0 +1,95 @@
+//! A draw list that has been checked, and that GL's buffers hold.
+
+use pleach_draw::{DrawList, InstancePose, LightKind, LightLimits, MAX_LIGHTS, MAX_SHADOW_PASSES};
+
+use super::caps::Cut;
+use super::frame_uniforms::FrameUniforms;
+use super::{Caps, Gpu, Projection};
+use crate::GlError;
+use crate::resources::ListBuffers;
+
+/// The proof that drawing a list reads nothing out of bounds.
+///
+/// Every range of every batch lies within the list, and the buffers hold as many instances and poses
+/// as the list has, and then a square for each cut. The borrows keep it so.
+#[derive(Clone, Copy)]
+pub(crate) struct UploadedList<'a> {
+    list: &'a DrawList,
+    buffers: &'a ListBuffers,
+    cuts: &'a [Cut],
+    pub lights: LightLimits,
+    pub writes_depth: bool,
+    /// Whether the buffers held something else before.
+    pub is_new: bool,
+}
+
+impl<'a> UploadedList<'a> {
+    /// With `caps` to work in, the list's sections are capped.
+    pub(crate) fn new(
+        gpu: &mut Gpu,
+        list: &'a DrawList,
+        projection: &Projection,
+        buffers: &'a mut ListBuffers,
+        caps: Option<&'a mut Caps>,
+    ) -> Result<Self, GlError> {
+        check_ranges(list)?;
+        let (cuts, squares) = caps.map(|caps| caps.find(list)).unwrap_or_default();
+        let lights = light_limits(list);
+        let uniforms = FrameUniforms::new(list, projection);
+        let bytes = buffers.update(&gpu.device, list, squares, uniforms.bytes(lights))?;
+        gpu.stats.bytes_uploaded += bytes;
+        let writes_depth = projection.writes_depth;
+        Ok(Self { list, buffers, cuts, lights, writes_depth, is_new: bytes > 0 })
+    }
+
+    pub(crate) fn list(&self) -> &'a DrawList {
+        self.list
+    }
+
+    pub(super) fn buffers(&self) -> &'a ListBuffers {
+        self.buffers
+    }
+
+    /// The cuts through a batch, each with the instance of the square that caps it.
+    pub(super) fn cuts(&self, batch: usize) -> impl Iterator<Item = (&'a Cut, usize)> + use<'a> {
+        let first = self.cuts.partition_point(|cut| cut.batch < batch);
+        let own = self.cuts[first..].iter().take_while(move |cut| cut.batch == batch);
+        own.zip(self.list.instances.len() + first..)
+    }
+
+    /// The list's instance that an instance in the buffers is, or caps.
+    pub(crate) fn owner(&self, instance: usize) -> Option<usize> {
+        match instance.checked_sub(self.list.instances.len()) {
+            Some(square) => self.cuts.get(square).map(|cut| cut.instance),
+            None => Some(instance),
+        }
+    }
+}
+
+fn check_ranges(list: &DrawList) -> Result<(), GlError> {
+    if list.shadows.len() > MAX_SHADOW_PASSES {
+        return Err(GlError::ShadowCount(list.shadows.len()));
+    }
+    let is_sound = |pose: &InstancePose| {
+        list.joints.get(pose.joints.clone()).is_some()
+            && list.morphs.get(pose.morphs.clone()).is_some()
+    };
+    let broken = list.batches.iter().position(|batch| {
+        let has_its_poses = list.poses.get(batch.poses.clone()).is_some_and(|poses| {
+            poses.is_empty() || (poses.len() == batch.instances.len() && poses.iter().all(is_sound))
+        });
+        !has_its_poses
+            || list.instances.get(batch.instances.clone()).is_none()
+            || list.sections.get(batch.sections.clone()).is_none()
+    });
+    broken.map_or(Ok(()), |batch| Err(GlError::BatchRange(batch)))
+}
+
+/// The list's own, widened to what it holds: one that is made by hand may not have set them.
+fn light_limits(list: &DrawList) -> LightLimits {
+    let mut limits = list.light_limits;
+    limits.count = limits.count.max(list.lights.len()).min(MAX_LIGHTS);
+    limits.has_local |= list.lights.iter().any(|own| own.light.kind != LightKind::Directional);
+    limits.has_shadows |= !list.shadows.is_empty();
+    limits
+}

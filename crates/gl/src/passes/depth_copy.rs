@@ -1,0 +1,19 @@
+//! Copies the depths of the opaque surfaces to a texture, if a later pass samples them.
+
+use pleach_draw::{Batch, Shading};
+
+use super::{Frame, Pass};
+use crate::GlError;
+
+pub(super) const PASS: Pass = Pass { name: "the depth copy", is_needed, run };
+
+fn is_needed(frame: &Frame) -> bool {
+    let samples_depth = |batch: &Batch| matches!(&batch.material.shading, Shading::Custom(own) if own.fragment.contains("opaque_depth"));
+    let list = frame.uploaded.list();
+    list.batches[list.blended()].iter().any(samples_depth)
+}
+
+fn run(frame: &mut Frame) -> Result<(), GlError> {
+    frame.opaque_depth = frame.scene.copy_depth(&frame.gpu.device)?;
+    Ok(())
+}

@@ -1,0 +1,62 @@
+//! A frame, as a list of passes.
+//!
+//! Each pass has a file, which says when it is needed, what it draws in, and which shader bits it
+//! asks for. It takes GL in the state that a frame starts from, and leaves it so but for bindings.
+
+mod blended;
+mod depth_copy;
+pub(crate) mod id_buffer;
+mod opaque;
+mod present;
+mod resolve;
+mod shadow;
+
+#[cfg(feature = "headless")]
+pub(crate) use present::is_plain_copy;
+
+use crate::draw::{Gpu, UploadedList};
+use crate::resources::{SceneTarget, ShadowMaps};
+use crate::{GlError, Target};
+
+/// The passes of a picture, in order.
+const PICTURE: [Pass; 6] =
+    [shadow::PASS, opaque::PASS, depth_copy::PASS, blended::PASS, resolve::PASS, present::PASS];
+
+struct Pass {
+    /// What an error calls it.
+    name: &'static str,
+    is_needed: fn(&Frame) -> bool,
+    run: fn(&mut Frame) -> Result<(), GlError>,
+}
+
+/// What the passes of one picture read and write.
+pub(crate) struct Frame<'a> {
+    pub gpu: &'a mut Gpu,
+    pub uploaded: UploadedList<'a>,
+    pub shadow_maps: &'a mut ShadowMaps,
+    pub scene: &'a mut SceneTarget,
+    /// The depths of the opaque surfaces, once they have been copied.
+    pub opaque_depth: Option<glow::Texture>,
+    pub target: &'a Target,
+    /// Whether the picture goes on to the target's framebuffer, or stays in the scene's.
+    pub presents: bool,
+}
+
+impl Frame<'_> {
+    /// Runs every pass that is needed, and gives the first error. What can be drawn still is.
+    pub(crate) fn run(&mut self) -> Result<(), GlError> {
+        let mut outcome = Ok(());
+        for Pass { name, is_needed, run } in PICTURE {
+            if is_needed(self) {
+                outcome = outcome.and(run(self)).and(self.gpu.device.check_errors(name));
+            }
+        }
+        outcome
+    }
+
+    /// Binds the scene target to draw surfaces in, and the shadow maps that they read.
+    fn bind_scene(&self) {
+        self.scene.drawn().bind(&self.gpu.device);
+        self.shadow_maps.bind(&self.gpu.device);
+    }
+}

@@ -1,0 +1,93 @@
+//! The text of the program that draws meshes, for one variant.
+
+use pleach_draw::{
+    MAX_LIGHTS, MAX_SECTIONS, MAX_SHADOW_PASSES, MaterialFactor, MaterialMap, Physical, Shader,
+};
+
+use super::link::Source;
+use super::{Features, Variant};
+use crate::resources::DATA_TEXTURE_WIDTH;
+
+/// The files of `glsl/` with these names, joined in this order.
+macro_rules! glsl {
+    ($($name:literal),* $(,)?) => { concat!($(include_str!(concat!("../glsl/", $name, ".glsl"))),*) };
+}
+pub(crate) use glsl;
+
+const VERTEX: &str = glsl!("common", "srgb", "shadows", "lighting", "pose", "strokes", "vertex");
+
+const FRAGMENT: &str = glsl!(
+    "common",
+    "srgb",
+    "shadows",
+    "lighting",
+    "maps",
+    "brdf",
+    "specular",
+    "studio",
+    "tone_map",
+    "physical",
+    "opaque_depth",
+    "fragment",
+);
+
+pub(super) fn vertex(variant: Variant, shader: Option<&Shader>) -> Source<'_> {
+    Source {
+        ours: defines(variant, "out") + VERTEX,
+        user: shader.and_then(|shader| shader.vertex.as_deref()),
+    }
+}
+
+pub(super) fn fragment(variant: Variant, shader: Option<&Shader>) -> Source<'_> {
+    let shader = shader.filter(|_| variant.features.contains(Features::CUSTOM));
+    Source {
+        ours: defines(variant, "in") + &maps(variant) + &factors() + FRAGMENT,
+        user: shader.map(|shader| &*shader.fragment),
+    }
+}
+
+/// The variant as macros, for a stage whose varyings have this qualifier.
+fn defines(variant: Variant, varying: &str) -> String {
+    let switch = |name: &str, on: bool| format!("#define {name} {}\n", u8::from(on));
+    let features = Features::all().iter_names();
+    let features = features.map(|(name, feature)| switch(name, variant.features.contains(feature)));
+    let maps = MaterialMap::ALL.iter();
+    let maps = maps.map(|map| switch(&map.field.to_uppercase(), variant.maps.contains(map.kind)));
+    let numbers = [
+        ("ANY_MAP", usize::from(!variant.maps.is_empty())),
+        ("LIGHT_COUNT", variant.lights.into()),
+        ("INFLUENCES", variant.influences.into()),
+        ("DATA_TEXTURE_WIDTH", DATA_TEXTURE_WIDTH),
+        ("MAP_COUNT", MaterialMap::ALL.len()),
+        ("MAX_LIGHTS", MAX_LIGHTS),
+        ("MAX_SECTIONS", MAX_SECTIONS),
+        ("MAX_SHADOW_PASSES", MAX_SHADOW_PASSES),
+    ];
+    let numbers = numbers.map(|(name, value)| format!("#define {name} {value}\n"));
+    features.chain(maps).chain(numbers).chain([format!("#define VARYING {varying}\n")]).collect()
+}
+
+/// A sampler and its coordinates for each map in use.
+fn maps(variant: Variant) -> String {
+    let declare = |&MaterialMap { kind, field, .. }: &MaterialMap| {
+        let index = kind as usize;
+        format!("uniform sampler2D pl_{field};\n#define pl_{field}_uv pl_map_uv({index})\n")
+    };
+    MaterialMap::ALL.iter().filter(|map| variant.maps.contains(map.kind)).map(declare).collect()
+}
+
+/// A vector for each factor, and a name for the part of it that is used.
+fn factors() -> String {
+    let physical = Physical::default();
+    let names = MaterialFactor::ALL.iter().enumerate().map(|(index, factor)| {
+        let swizzle = &"xyzw"[..factor.get(&physical).len()];
+        format!("#define pl_{}_factor pl_factors[{index}].{swizzle}\n", factor.field)
+    });
+    let array = format!("uniform vec4 pl_factors[{}];\n", MaterialFactor::ALL.len());
+    [array].into_iter().chain(names).collect()
+}
+
+#[test]
+fn our_own_text_is_ascii() {
+    assert!(VERTEX.is_ascii() && FRAGMENT.is_ascii());
+}
