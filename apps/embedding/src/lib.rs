@@ -1,4 +1,6 @@
-//! What a host has before it meets Pleach: a winit window, a glutin context and an event loop.
+//! What a host has before it meets Pleach: a winit window, a glutin context, an event loop and egui.
+
+mod gui;
 
 use std::error::Error;
 use std::num::NonZeroU32;
@@ -18,6 +20,8 @@ use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::raw_window_handle::HasWindowHandle;
 use winit::window::{Window, WindowId};
 
+pub use self::gui::Gui;
+
 /// The host's own result. Pleach's errors convert to it.
 pub type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
@@ -25,8 +29,12 @@ pub type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 pub trait App: Sized {
     /// Sets up.
     fn new(window: &Window, gl: &Arc<glow::Context>) -> Result<Self>;
-    /// Hears an event.
-    fn hear(&mut self, _window: &Window, _event: &WindowEvent) {}
+    /// Sees an event.
+    fn on_event(&mut self, _window: &Window, _event: &WindowEvent) {}
+    /// Whether the program ends, now that it has seen this event.
+    fn is_finished(&self, event: &WindowEvent) -> bool {
+        *event == WindowEvent::CloseRequested
+    }
     /// Fills the window's framebuffer.
     fn draw(&mut self, window: &Window, gl: &glow::Context) -> Result;
 }
@@ -56,7 +64,8 @@ impl<A: App> Host<A> {
             .build(event_loop, ConfigTemplateBuilder::new(), |configs| {
                 configs.min_by_key(GlConfig::num_samples).expect("glutin offers at least one")
             })?;
-        let (window, display) = (window.ok_or("no window was made")?, config.display());
+        let window = window.ok_or("no window was made")?;
+        let display = config.display();
         let wishes = ContextAttributesBuilder::new().build(Some(window.window_handle()?.as_raw()));
         let attributes = window.build_surface_attributes(Default::default())?;
         // SAFETY: the window outlives both, and the context is current before GL is loaded.
@@ -81,7 +90,7 @@ impl<A: App> Host<A> {
             WindowEvent::Resized(_) => self.window.resize_surface(&self.surface, &self.context),
             _ => {}
         }
-        self.app.hear(&self.window, event);
+        self.app.on_event(&self.window, event);
         Ok(())
     }
 }
@@ -94,7 +103,8 @@ struct Handler<A> {
 
 impl<A: App> Handler<A> {
     fn end(&mut self, event_loop: &ActiveEventLoop, outcome: Result) {
-        (self.host, self.outcome) = (None, outcome);
+        self.host = None;
+        self.outcome = outcome;
         event_loop.exit();
     }
 }
@@ -110,7 +120,7 @@ impl<A: App> ApplicationHandler for Handler<A> {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(host) = &mut self.host else { return };
         let outcome = host.handle(&event);
-        if outcome.is_err() || event == WindowEvent::CloseRequested {
+        if outcome.is_err() || host.app.is_finished(&event) {
             self.end(event_loop, outcome);
         }
     }

@@ -31,12 +31,17 @@
 //! The `controls` feature gives the viewer's camera controls alone, with no window.
 
 pub mod prelude;
+#[cfg(feature = "controls")]
+pub mod viewer;
 
 #[cfg(feature = "gl")]
 #[doc(inline)]
 pub use pleach_gl::{self as gl, glow};
 #[doc(inline)]
 pub use pleach_graph::{self as graph, Failure as Error};
+#[cfg(feature = "inspector")]
+#[doc(inline)]
+pub use pleach_inspector as inspector;
 #[cfg(feature = "io")]
 #[doc(inline)]
 pub use pleach_io as io;
@@ -53,9 +58,6 @@ pub use pleach_query as query;
 #[cfg(feature = "text")]
 #[doc(inline)]
 pub use pleach_text as text;
-#[cfg(feature = "controls")]
-#[doc(inline)]
-pub use pleach_viewer as viewer;
 
 /// A result that `?` can fill with the error of any layer, or with one of your own.
 pub type Result<T, E = Error> = std::result::Result<T, E>;

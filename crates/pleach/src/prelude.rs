@@ -7,6 +7,8 @@ pub use pleach_graph::{
     Light, Material, Node, NodeId, Occurrence, Part, Particle, PathId, Physical, Pixels, Scene,
     Separator, Shader, Skin, Switch, Texture, View, ViewState, Visitor, Wrap,
 };
+#[cfg(feature = "inspector")]
+pub use pleach_inspector::{FramePanels, OpenFiles};
 #[cfg(feature = "io")]
 pub use pleach_io::{Extras, FromImageFile, Load, Loader, Model, Save};
 pub use pleach_math::{
@@ -29,4 +31,7 @@ pub use pleach_text::{Backing, Label};
 #[cfg(feature = "controls")]
 pub use pleach_viewer::{Button, CameraControls, Key};
 #[cfg(feature = "viewer")]
-pub use pleach_viewer::{Frame, Inset, Viewer};
+pub use pleach_viewer::{Frame, Inset};
+
+#[cfg(feature = "viewer")]
+pub use crate::viewer::Viewer;

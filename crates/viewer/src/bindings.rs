@@ -54,6 +54,14 @@ pub enum Action {
     Exit,
 }
 
+impl Action {
+    /// Whether only an overlay can carry it out.
+    #[cfg(feature = "window")]
+    pub(crate) fn needs_overlay(self) -> bool {
+        matches!(self, Self::ToggleInspector | Self::NextGizmo)
+    }
+}
+
 /// A row of the table.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Binding {
@@ -102,9 +110,7 @@ pub const BINDINGS: &[Binding] = {
         key(',', ScaleSpeed(0.5), "Halve the speed of time"),
         key('r', ScaleSpeed(-1.0), "Reverse time"),
         bind(Trigger::Key(Key::Home), Restart, "Start time again"),
-        #[cfg(feature = "inspector")]
         key('i', ToggleInspector, "Show or hide the inspector"),
-        #[cfg(feature = "inspector")]
         key('g', NextGizmo, "Next gizmo"),
         bind(Trigger::Key(Key::Escape), Exit, "Quit, unless the inspector is showing"),
     ]

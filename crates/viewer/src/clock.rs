@@ -58,7 +58,8 @@ impl Clock {
         self.paused = paused;
     }
 
-    pub(crate) fn is_running(&self) -> bool {
+    /// Whether time passes: it is not paused, and has some speed.
+    pub fn is_running(&self) -> bool {
         !self.paused && self.speed != 0.0
     }
 

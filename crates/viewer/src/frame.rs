@@ -1,15 +1,18 @@
 //! What the update function is given besides the scene.
 
+use std::any::Any;
 use std::cell::Cell;
 
 use pleach_gl::Target;
-use pleach_graph::{DrawList, Highlight, Scene, ViewState};
+use pleach_graph::{DrawList, Highlight, OneLine, PathId, Scene, ViewState};
 use pleach_math::{Color, DVec2};
 use pleach_motion::Motion;
 use pleach_query::{Hit, Pick, Queries};
 
-use crate::text::one_line;
-use crate::{BINDINGS, Binding, Button, CameraControls, Clock, Input, Inset, ViewerStats};
+use crate::bindings::key_actions;
+use crate::{
+    Action, BINDINGS, Binding, Button, CameraControls, Clock, Input, Inset, Key, ViewerStats,
+};
 
 /// The viewer's state, as an update function sees it. What is set here stays set.
 pub struct Frame {
@@ -28,8 +31,9 @@ pub struct Frame {
     pub(crate) status: String,
     pub(crate) wants_update: bool,
     pub(crate) exiting: bool,
-    #[cfg(feature = "inspector")]
-    pub(crate) extras: crate::inspector::Extras,
+    pub(crate) is_inspector_hidden: bool,
+    selection: Option<PathId>,
+    extensions: Vec<Box<dyn Any + Send>>,
 }
 
 impl Default for Frame {
@@ -51,8 +55,9 @@ impl Default for Frame {
             status: String::new(),
             wants_update: false,
             exiting: false,
-            #[cfg(feature = "inspector")]
-            extras: Default::default(),
+            is_inspector_hidden: false,
+            selection: None,
+            extensions: Vec::new(),
         }
     }
 }
@@ -91,6 +96,11 @@ impl Frame {
     }
 
     /// What the viewer does with the keys and the pointer.
+    pub fn bindings(&self) -> &[Binding] {
+        &self.bindings
+    }
+
+    /// The same, to change.
     pub fn bindings_mut(&mut self) -> &mut Vec<Binding> {
         &mut self.bindings
     }
@@ -135,9 +145,9 @@ impl Frame {
         &self.status
     }
 
-    /// Sets a line of text for the user to see. Control characters become spaces.
+    /// Sets a line of text for the user to see. Control characters are escaped.
     pub fn set_status(&mut self, status: impl ToString) {
-        self.status = one_line(&status.to_string()).into();
+        self.status = OneLine(status.to_string()).to_string();
     }
 
     /// Asks for another update soon, even if the clock is paused and nothing happens.
@@ -150,11 +160,63 @@ impl Frame {
         self.exiting = true;
     }
 
+    /// Whether the run will end after this update.
+    pub fn is_exiting(&self) -> bool {
+        self.exiting
+    }
+
+    /// Takes back an [`exit`](Self::exit), or the user's closing of the window.
+    pub fn cancel_exit(&mut self) {
+        self.exiting = false;
+    }
+
     /// The insets to draw over the main view, which has been drawn to `main`.
     pub(crate) fn inset_lists(&self, main: Target) -> impl Iterator<Item = (&DrawList, Target)> {
         self.insets.iter().filter_map(move |inset| {
             Some((inset.state.draw_list(), inset.target(&main, self.view.size().y)?))
         })
+    }
+}
+
+/// What the application shares with an [overlay](crate::Overlay), such as the inspector.
+impl Frame {
+    /// The path that is selected. It may have been cut since the update began.
+    pub fn selection(&self) -> Option<PathId> {
+        self.selection
+    }
+
+    /// Selects a path, whose row the inspector reveals, or with `None` selects nothing.
+    pub fn select(&mut self, path: impl Into<Option<PathId>>) {
+        self.selection = path.into();
+    }
+
+    /// Whether the inspector's panels are hidden.
+    pub fn is_inspector_hidden(&self) -> bool {
+        self.is_inspector_hidden
+    }
+
+    /// Hides or shows the inspector's panels.
+    pub fn set_inspector_hidden(&mut self, is_hidden: bool) {
+        self.is_inspector_hidden = is_hidden;
+    }
+
+    /// The actions that some keys are bound to. With Control or Alt held, there are none.
+    pub fn key_actions(&self, keys: &[Key]) -> impl Iterator<Item = Action> {
+        key_actions(&self.bindings, &self.input, keys)
+    }
+
+    /// The main view, to give it guides, a material or a fill. The viewer sets its camera and size.
+    pub fn view_state_mut(&mut self) -> &mut ViewState {
+        &mut self.view
+    }
+
+    /// The frame's one value of a type, through which an overlay can offer methods of its own.
+    pub fn extension<T: Any + Default + Send>(&mut self) -> &mut T {
+        let index = self.extensions.iter().position(|value| value.is::<T>()).unwrap_or_else(|| {
+            self.extensions.push(Box::<T>::default());
+            self.extensions.len() - 1
+        });
+        self.extensions[index].downcast_mut().expect("it was found by its type")
     }
 }
 
@@ -181,7 +243,8 @@ impl Frame {
     /// every hit.
     ///
     /// ```
-    /// # let (mut scene, mut frame) = (pleach_graph::Scene::new(), pleach_viewer::Frame::default());
+    /// # let mut scene = pleach_graph::Scene::new();
+    /// # let mut frame = pleach_viewer::Frame::default();
     /// let (queries, pick) = frame.aim([320.0, 200.0]);
     /// let tagged = queries.pick_all(scene.update(), pick.filter(&|at| at.node().tag().is_some()));
     /// ```

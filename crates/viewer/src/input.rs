@@ -132,17 +132,15 @@ struct Press {
 
 impl Default for Input {
     fn default() -> Self {
-        let (down, pressed, clicks, drags) = Default::default();
-        let (size, pixel_scale) = (UVec2::ONE, 1.0);
         Self {
-            size,
-            pixel_scale,
-            down,
-            pressed,
+            size: UVec2::ONE,
+            pixel_scale: 1.0,
+            down: Vec::new(),
+            pressed: Vec::new(),
             cursor: None,
             press: None,
-            clicks,
-            drags,
+            clicks: Vec::new(),
+            drags: Vec::new(),
             wheel: 0.0,
         }
     }
@@ -158,6 +156,11 @@ impl Input {
     /// Whether a key has gone down since the last update.
     pub fn was_pressed(&self, key: impl Into<Key>) -> bool {
         self.pressed.contains(&key.into())
+    }
+
+    /// Control, Alt or Shift, whichever is the first of them that is held.
+    pub fn modifier(&self) -> Option<Key> {
+        [Key::Control, Key::Alt, Key::Shift].into_iter().find(|&key| self.is_down(key))
     }
 
     /// The keys that are held.
@@ -225,7 +228,8 @@ impl Input {
                 self.press = None;
             }
             Event::Resized(size, scale) => {
-                (self.size, self.pixel_scale) = (size.max(UVec2::ONE), scale)
+                self.size = size.max(UVec2::ONE);
+                self.pixel_scale = scale;
             }
         }
     }
@@ -236,10 +240,6 @@ impl Input {
         self.clicks.clear();
         self.drags.clear();
         self.wheel = 0.0;
-    }
-
-    pub(crate) fn modifier(&self) -> Option<Key> {
-        [Key::Control, Key::Alt, Key::Shift].into_iter().find(|&key| self.is_down(key))
     }
 
     fn press(&mut self, button: Button) {

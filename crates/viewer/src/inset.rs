@@ -27,8 +27,8 @@ pub struct Inset {
 impl Inset {
     /// The view from a camera, in the top right corner.
     pub fn new(camera: Camera) -> Self {
-        let (state, corners) = (ViewState::new(camera, [1, 1]), [[0.7, 0.02], [0.99, 0.32]]);
-        let corners = corners.map(DVec2::from);
+        let state = ViewState::new(camera, [1, 1]);
+        let corners = [DVec2::new(0.7, 0.02), DVec2::new(0.99, 0.32)];
         Self { state, through: None, corners, background: None, origin: None }
     }
 
@@ -62,14 +62,15 @@ impl Inset {
     /// Makes its draw list, to go over the main view's.
     pub(crate) fn prepare(&mut self, view: View<'_>, main: &mut ViewState) -> Result<()> {
         self.origin = None;
-        if let Some(path) = self.through {
-            let Ok(path) = view.path(path) else { return Ok(()) };
-            self.state.set_camera(path.camera()?);
-        }
         let in_pixels = |corner: DVec2| (corner * main.size().as_dvec2()).round().as_uvec2();
         let [start, end] = self.corners.map(|corner| in_pixels(corner).min(main.size()));
-        if start.cmplt(end).all() {
-            self.state.set_size(end - start);
+        let size = end.saturating_sub(start);
+        if let Some(path) = self.through {
+            let Ok(path) = view.path(path) else { return Ok(()) };
+            self.state.set_camera(path.camera_for(size)?);
+        }
+        if size.min_element() > 0 {
+            self.state.set_size(size);
             self.state.set_pixel_scale(main.pixel_scale());
             self.state.highlights_mut().clone_from(main.highlights_mut());
             view.draw_list(&mut self.state)?;

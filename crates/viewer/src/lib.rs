@@ -3,6 +3,9 @@
 //! A [`Viewer`] calls your update function with the scene and a [`Frame`], which has the clock, the
 //! input, the camera and what the pointer is on. Clips, behaviours and particles run by themselves.
 //!
+//! An [`Overlay`], such as the inspector, can lay its own interface round the picture. A
+//! [`Viewport`] is the viewer without its window, for a host that has one.
+//!
 //! [`CameraControls`] and [`Input`] know nothing of windows or GL, so a host with a window of its
 //! own can use them too. With the `window` feature off, they are all that is built.
 //!
@@ -35,37 +38,36 @@ mod error;
 mod frame;
 #[cfg(feature = "window")]
 mod inset;
-#[cfg(feature = "inspector")]
-mod inspector;
 #[cfg(feature = "window")]
 mod offscreen;
 #[cfg(feature = "window")]
 mod options;
 #[cfg(feature = "window")]
-mod remote;
+mod overlay;
 #[cfg(feature = "window")]
-mod stage;
+mod remote;
 #[cfg(feature = "window")]
 mod stats;
 #[cfg(feature = "window")]
-mod text;
-#[cfg(feature = "window")]
 mod viewer;
 #[cfg(feature = "window")]
+mod viewport;
+#[cfg(feature = "window")]
 mod window;
-
-#[cfg(feature = "inspector")]
-pub use egui;
 
 pub use self::bindings::{Action, BINDINGS, Binding, Trigger};
 pub use self::controls::{CameraControls, StandardView};
 pub use self::input::{Button, Click, Drag, Event, Input, Key};
-#[cfg(feature = "inspector")]
-pub use self::inspector::Inspector;
-#[cfg(all(feature = "window", not(feature = "inspector")))]
-use self::window::Inspector;
 #[cfg(feature = "window")]
 pub use self::{
-    clock::Clock, error::ViewerError, frame::Frame, inset::Inset, options::Options, remote::Remote,
-    stats::ViewerStats, viewer::Viewer,
+    clock::Clock,
+    error::ViewerError,
+    frame::Frame,
+    inset::Inset,
+    options::Options,
+    overlay::Overlay,
+    remote::Remote,
+    stats::ViewerStats,
+    viewer::{Viewer, ViewerWith},
+    viewport::{Step, Update, Viewport},
 };

@@ -6,21 +6,19 @@ use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use pleach_gl::{Headless, Target};
-use pleach_graph::Failure;
+use pleach_graph::{Failure, OneLine};
 use pleach_math::UVec2;
 
-use crate::stage::{Stage, Update};
-use crate::text::one_line;
-use crate::{Event, Options};
+use crate::{Event, Options, Update, Viewport};
 
 pub(crate) fn run(
-    mut stage: Stage,
+    mut viewport: Viewport,
     size: UVec2,
     options: &Options,
     update: &mut Update<'_>,
 ) -> Result<(), Failure> {
     let mut gl = Headless::new()?;
-    stage.handle(Event::Resized(size, 1.0));
+    viewport.handle(Event::Resized(size, 1.0));
     let out = options.out.as_deref().unwrap_or(Path::new("picture.png"));
     let file = |index| {
         options.frames.map_or_else(|| out.to_owned(), |frames| numbered(out, index, frames))
@@ -32,15 +30,22 @@ pub(crate) fn run(
 
     let mut last = 0;
     for index in progress.wrap_iter(0..options.frames.unwrap_or(1)) {
-        stage.step(if index == 0 { 0.0 } else { options.fps.unwrap_or(30.0).recip() }, update)?;
+        viewport
+            .step(if index == 0 { 0.0 } else { options.fps.unwrap_or(30.0).recip() }, update)?;
         let start = Instant::now();
-        let (frame, background) = (&stage.frame, stage.frame.background);
+        let frame = &mut viewport.frame;
+        let background = frame.background;
         let insets = frame.inset_lists(Target { background, ..Target::default() });
         let picture = gl.set_background(background).render_with(frame.view.draw_list(), insets)?;
-        stage.record_picture(start.elapsed(), gl.stats(), gl.object_counts());
+        viewport.meter.end_picture(
+            &mut frame.stats,
+            start.elapsed(),
+            gl.stats(),
+            gl.object_counts(),
+        );
         picture.save_png(file(index))?;
         last = index;
-        if stage.frame.exiting {
+        if viewport.frame.exiting {
             break;
         }
     }
@@ -48,7 +53,7 @@ pub(crate) fn run(
 
     let until = if last == 0 { String::new() } else { format!(" to {}", file(last).display()) };
     let wrote = format!("Wrote {}{until}", file(0).display());
-    let report = format!("{}\n{}", one_line(&wrote), stage.frame.status);
+    let report = format!("{}\n{}", OneLine(wrote), viewport.frame.status);
     // The pictures are safe, whether or not anybody is listening.
     _ = writeln!(io::stderr(), "{}", report.trim_end());
     Ok(())

@@ -3,32 +3,56 @@
 use pleach_graph::{Failure, PathId, Scene};
 use pleach_math::{Angle, Color, DVec3, UVec2};
 
-use crate::stage::Stage;
-use crate::{Binding, CameraControls, Frame, Inset, Inspector, Options, Remote, offscreen, window};
+use crate::{
+    Action, Binding, CameraControls, Frame, Inset, Options, Overlay, Remote, Viewport, offscreen,
+    window,
+};
 
-/// Shows a scene in a window or, as its [`Options`] say, writes pictures of it.
+/// A [viewer](ViewerWith) whose picture fills its window.
+pub type Viewer = ViewerWith<()>;
+
+/// Shows a scene in a window that has an [`Overlay`] or, as its [`Options`] say, writes pictures
+/// of it.
 ///
 /// The camera starts by framing the scene from three quarters.
 #[must_use = "a viewer does nothing until it is run or shown"]
-pub struct Viewer {
-    pub(crate) stage: Stage,
-    pub(crate) inspector: Inspector,
-    pub(crate) title: String,
+pub struct ViewerWith<O: Overlay> {
+    viewport: Viewport,
+    overlay: O::Setup,
+    title: String,
     size: UVec2,
     options: Option<Options>,
 }
 
-impl Viewer {
+impl<O: Overlay> ViewerWith<O> {
     /// A viewer of `scene`.
     pub fn new(scene: Scene) -> Self {
-        let stage = Stage::new(scene);
+        Self::with_overlay(scene, O::Setup::default())
+    }
+
+    /// A viewer of `scene`, whose overlay has been set up already.
+    pub fn with_overlay(scene: Scene, overlay: O::Setup) -> Self {
+        let mut viewport = Viewport::new(scene);
+        let is_carried_out =
+            |action| !Action::needs_overlay(action) || O::ACTIONS.contains(&action);
+        viewport.frame.bindings.retain(|binding| is_carried_out(binding.action));
         Self {
-            inspector: Inspector::waking(stage.inbox.remote()),
-            stage,
+            viewport,
+            overlay,
             title: "Pleach".into(),
             size: UVec2::new(1280, 720),
             options: None,
         }
+    }
+
+    /// What its overlay will be opened with.
+    pub fn overlay(&self) -> &O::Setup {
+        &self.overlay
+    }
+
+    /// Its viewport and its overlay, to run in a window of your own.
+    pub fn into_parts(self) -> (Viewport, O::Setup) {
+        (self.viewport, self.overlay)
     }
 
     /// Sets the window's title.
@@ -43,64 +67,64 @@ impl Viewer {
 
     /// Sets the colour behind the scene. In a written picture it may be transparent.
     pub fn background(mut self, background: Color) -> Self {
-        self.stage.frame.background = background;
+        self.viewport.frame.background = background;
         self
     }
 
     /// Frames the scene from `azimuth` round to the right of the front, and `elevation` above.
     pub fn look_from(mut self, azimuth: Angle, elevation: Angle) -> Self {
-        self.stage.frame.controls.turn_to((azimuth, elevation));
+        self.viewport.frame.controls.turn_to((azimuth, elevation));
         self
     }
 
     /// Starts with the camera at `eye`, going round `target`.
     pub fn look_at(mut self, eye: impl Into<DVec3>, target: impl Into<DVec3>) -> Self {
-        self.stage.frame.controls.look_at(eye, target);
-        self.stage.must_frame = false;
+        self.viewport.frame.controls.look_at(eye, target);
+        self.viewport.must_frame = false;
         self
     }
 
     /// Starts with these controls, which may be following a path. They replace any earlier setting
     /// of the camera.
     pub fn camera(mut self, controls: CameraControls) -> Self {
-        self.stage.frame.controls = controls;
-        self.stage.must_frame = false;
+        self.viewport.frame.controls = controls;
+        self.viewport.must_frame = false;
         self
     }
 
     /// Starts with one of the scene's cameras, until the user moves away from it.
     pub fn look_through(mut self, camera: PathId) -> Self {
-        self.stage.opening_camera = Some(camera);
+        self.viewport.opening_camera = Some(camera);
         self
     }
 
     /// Sets the angle from the bottom of the view to its top. The default is 35°.
     pub fn fov(mut self, fov: Angle) -> Self {
-        self.stage.frame.controls.set_fov(fov);
+        self.viewport.frame.controls.set_fov(fov);
         self
     }
 
     /// Starts with an orthographic view.
     pub fn orthographic(mut self) -> Self {
-        self.stage.frame.controls.set_orthographic(true);
+        self.viewport.frame.controls.set_orthographic(true);
         self
     }
 
     /// Starts with the inspector hidden, as `--no-inspector` does.
     pub fn hide_inspector(mut self) -> Self {
-        self.inspector.is_hidden = true;
+        self.viewport.frame.is_inspector_hidden = true;
         self
     }
 
     /// Adds another view of the scene, on top of those before it.
     pub fn inset(mut self, inset: Inset) -> Self {
-        self.stage.frame.insets.push(inset);
+        self.viewport.frame.insets.push(inset);
         self
     }
 
     /// Replaces [what the keys and the pointer do](crate::BINDINGS).
     pub fn bindings(mut self, bindings: impl IntoIterator<Item = Binding>) -> Self {
-        self.stage.frame.bindings = bindings.into_iter().collect();
+        self.viewport.frame.bindings = bindings.into_iter().collect();
         self
     }
 
@@ -111,7 +135,7 @@ impl Viewer {
 
     /// A handle for other threads.
     pub fn remote(&self) -> Remote {
-        self.stage.inbox.remote()
+        self.viewport.remote()
     }
 
     /// Runs with no update function.
@@ -133,17 +157,17 @@ impl Viewer {
         self,
         mut update: impl FnMut(&mut Scene, &mut Frame) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let Self { mut stage, mut inspector, title, size, options } = self;
+        let Self { mut viewport, overlay, title, size, options } = self;
         let options =
-            options.unwrap_or_else(|| Options::from_arguments(&title, &stage.frame.bindings));
+            options.unwrap_or_else(|| Options::from_arguments(&title, &viewport.frame.bindings));
         let size = options.size.unwrap_or(size);
         options.validate(size)?;
-        stage.frame.clock.seek(options.time.unwrap_or(0.0));
+        viewport.frame.clock.seek(options.time.unwrap_or(0.0));
         if options.is_headless() {
-            offscreen::run(stage, size, &options, &mut update)
+            offscreen::run(viewport, size, &options, &mut update)
         } else {
-            inspector.is_hidden |= options.no_inspector;
-            window::run(stage, inspector, size, title, &mut update)
+            viewport.frame.is_inspector_hidden |= options.no_inspector;
+            window::run::<O>(viewport, overlay, size, title, &mut update)
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, Mutex};
 
-use egui::{Sense, Ui, ViewportId};
+use egui::{Sense, Ui};
 use egui_glow::{CallbackFn, Painter};
-use embedding::{App, Result};
+use embedding::{App, Gui, Result};
 use pleach::gl::{Renderer, Target};
 use pleach::glow;
 use pleach::prelude::*;
@@ -55,13 +55,12 @@ impl Panel {
     }
 }
 
-/// The application, with egui's usual plumbing.
+/// The application.
 struct Workshop {
     panel: Arc<Mutex<Panel>>,
     lid: NodeId,
     degrees: f64,
-    egui: egui_winit::State,
-    painter: Painter,
+    gui: Gui,
 }
 
 impl App for Workshop {
@@ -82,48 +81,23 @@ impl App for Workshop {
             panel: Arc::new(Mutex::new(Panel { scene, controls, view, renderer })),
             lid,
             degrees: 0.0,
-            egui: egui_winit::State::new(
-                <_>::default(),
-                ViewportId::ROOT,
-                window,
-                None,
-                None,
-                None,
-            ),
-            painter: Painter::new(Arc::clone(gl), "", None, false)?,
+            gui: Gui::new(window, gl)?,
         })
     }
 
-    fn hear(&mut self, window: &Window, event: &WindowEvent) {
-        if self.egui.on_window_event(window, event).repaint {
-            window.request_redraw();
-        }
+    fn on_event(&mut self, window: &Window, event: &WindowEvent) {
+        self.gui.on_event(window, event);
     }
 
     fn draw(&mut self, window: &Window, _: &glow::Context) -> Result {
-        let context = self.egui.egui_ctx().clone();
-        let mut output = context.run_ui(self.egui.take_egui_input(window), |ui| {
+        self.gui.draw(window, |ui| {
             egui::Panel::left("tools").exact_size(200.0).show(ui, |ui| {
                 ui.add(egui::Slider::new(&mut self.degrees, 0.0..=110.0).text("Lid"));
                 ui.label("Drag the picture to go round the chest.");
             });
             egui::CentralPanel::default().show(ui, |ui| Panel::show(&self.panel, ui));
-        });
-        self.panel.lock().unwrap().scene.edit(self.lid)?.set_angle(deg(self.degrees))?;
-
-        self.egui.handle_platform_output(window, output.platform_output);
-        let (size, scale) = (window.inner_size().into(), output.pixels_per_point);
-        let shapes = context.tessellate(output.shapes, scale);
-        self.painter.paint_and_update_textures(size, scale, &shapes, &mut output.textures_delta);
-        if context.has_requested_repaint() {
-            window.request_redraw();
-        }
-        Ok(())
-    }
-}
-
-impl Drop for Workshop {
-    fn drop(&mut self) {
-        self.painter.destroy();
+            self.panel.lock().unwrap().scene.edit(self.lid)?.set_angle(deg(self.degrees))?;
+            Ok(())
+        })
     }
 }

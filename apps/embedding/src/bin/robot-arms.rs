@@ -21,7 +21,8 @@ fn main() -> pleach::Result<()> {
     let floor = scene.add(scene.root(), floor)?;
 
     // Occurrences of one arm would share a pose. Duplicates share only the meshes.
-    let (pattern, mut arms) = (scene.insert(arm())?, Vec::new());
+    let pattern = scene.insert(arm())?;
+    let mut arms = Vec::new();
     for index in 0..20 {
         let place = [f64::from(index % 5) - 2.0, f64::from(index / 5) - 1.5, 0.0];
         let stand = Node::translation(DVec3::from(place) * 2.4).name(format!("arm {index}"));

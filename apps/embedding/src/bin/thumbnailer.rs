@@ -34,7 +34,8 @@ fn main() -> pleach::Result<()> {
     for (path, &depth) in survey.paths().iter().zip(survey.depths()) {
         if let Some(path) = *path {
             let (pixels, nearest) = seen.entry(path).or_insert((0, depth));
-            (*pixels, *nearest) = (*pixels + 1, nearest.min(depth));
+            *pixels += 1;
+            *nearest = nearest.min(depth);
         }
     }
     for (&path, (pixels, nearest)) in &seen {

@@ -50,7 +50,7 @@ fn top_of_lid(picture: &RgbImage) -> u32 {
 }
 
 #[test]
-fn the_egui_panel_keeps_to_its_rectangle_and_obeys_a_slider() {
+fn the_egui_panel_keeps_to_its_rectangle_and_follows_a_slider() {
     let (desktop, shut) = workshop();
     assert!(is_close(&shut, (220, 20), PANEL) && (180..220).contains(&top_of_lid(&shut)));
     assert!([(100, 300), (797, 497)].iter().all(|&egui| !is_close(&shut, egui, PANEL)));
@@ -68,6 +68,33 @@ fn a_drag_in_the_egui_panel_goes_round_the_scene() {
         desktop.xdotool("mousemove_relative 0 20");
         mostly(picture, 0).len() > area * 3 / 2
     });
+}
+
+#[test]
+fn the_inspector_selects_edits_undoes_and_takes_screenshots_in_a_hosts_egui() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut studio = program(env!("CARGO_BIN_EXE_egui-inspector"));
+    let mut desktop = Desktop::open(studio.current_dir(&folder), "Studio");
+    desktop.xdotool("windowsize --sync WINDOW 1200 700");
+    let reds = |picture: &RgbImage| mostly(picture, 0).len();
+    let is_laid_out = |picture: &RgbImage| is_close(picture, (1195, 690), [0x1b, 0x1e, 0x25]);
+    let first = desktop.wait_for_picture([1200, 700], |it| is_laid_out(it) && reds(it) > 40_000);
+    assert!(first[(900, 10)][0] > 200, "the host's own bar keeps its light theme");
+
+    desktop.xdotool("mousemove 560 500 click 1");
+    desktop.wait_for_picture([1200, 700], |it| reds(it) < 2000 && it[(560, 500)][1] > 150);
+    desktop.xdotool("key Delete");
+    desktop.wait_for_picture([1200, 700], |it| is_close(it, (560, 500), [0x2a, 0x30, 0x3c]));
+    desktop.xdotool("key ctrl+z");
+    desktop.wait_for_picture([1200, 700], |picture| reds(picture) == reds(&first));
+
+    desktop.xdotool("key F12");
+    let read = || image::open(folder.path().join("screenshot-1.png")).ok();
+    let screenshot = pleach_desktop::wait_until(read, Option::is_some).unwrap().into_rgb8();
+    assert_eq!(screenshot.dimensions(), (640, 612));
+    assert_eq!(reds(&screenshot), reds(&first));
+    desktop.xdotool("key ctrl+q");
+    assert!(desktop.program.ends_well());
 }
 
 #[test]
@@ -89,7 +116,8 @@ fn the_thumbnailer_finds_what_can_be_seen_and_how_far_it_is() {
     let pixels = |name: &str| -> Option<usize> {
         listing.split_once(&format!("/{name}: "))?.1.split(' ').next()?.parse().ok()
     };
-    let (wall, sign) = (pixels("wall").unwrap(), pixels("sign").unwrap());
+    let wall = pixels("wall").unwrap();
+    let sign = pixels("sign").unwrap();
     assert!((10..20).contains(&(wall / sign)) && pixels("hidden").is_none(), "{listing}");
 
     let open = |name| image::open(folder.path().join(name)).unwrap().into_rgba8();

@@ -73,7 +73,10 @@ impl CameraControls {
         if hull.bounds.is_empty() {
             return false;
         }
-        let (center, size) = (hull.bounds.center(), hull.bounds.size());
+        let center = hull.bounds.center();
+        let size = hull.bounds.size();
+        // Opposite sides of the hull meet this far from z = 0. The camera goes back to the further
+        // of the two meetings, midway between the sides.
         let needed = (hull.high + hull.low) / 2.0 / self.slopes();
         let distance = if size == DVec3::ZERO {
             self.pose.distance

@@ -14,7 +14,8 @@ const NEAR: f64 = 1e-4;
 /// How many times the size of the scene an orthographic view reaches each way.
 const ORTHOGRAPHIC_REACH: f64 = 100.0;
 /// The camera keeps to distances whose squares an `f32` can hold.
-const DISTANCES: (f64, f64) = (1e-12, 1e17);
+const MIN_DISTANCE: f64 = 1e-12;
+const MAX_DISTANCE: f64 = 1e17;
 
 /// A direction to look from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +74,7 @@ pub struct CameraControls {
     anchor: DVec3,
     followed: Option<PathId>,
     /// The scene's camera that is shown in place of the pose.
-    borrowed: Option<(PathId, Camera)>,
+    scene_camera: Option<(PathId, Camera)>,
     /// What a drag that orbits a picked point goes round, from the anchor.
     pivot: Option<DVec3>,
     up: Axis,
@@ -96,12 +97,16 @@ impl Default for CameraControls {
     /// A three-quarter view of the origin from 5 away, with Y up.
     fn default() -> Self {
         let (azimuth, elevation) = StandardView::ThreeQuarter.angles();
-        let (azimuth, elevation) = (azimuth.radians(), elevation.radians());
         Self {
-            pose: Pose { target: DVec3::ZERO, distance: 5.0, azimuth, elevation },
+            pose: Pose {
+                target: DVec3::ZERO,
+                distance: 5.0,
+                azimuth: azimuth.radians(),
+                elevation: elevation.radians(),
+            },
             anchor: DVec3::ZERO,
             followed: None,
-            borrowed: None,
+            scene_camera: None,
             pivot: None,
             up: Axis::Y,
             aspect: 1.0,
@@ -116,7 +121,7 @@ impl Default for CameraControls {
 impl CameraControls {
     /// The camera to draw with.
     pub fn camera(&self) -> Camera {
-        if let Some((_, camera)) = self.borrowed {
+        if let Some((_, camera)) = self.scene_camera {
             return camera;
         }
         let Pose { distance, .. } = self.pose;
@@ -146,7 +151,7 @@ impl CameraControls {
 
     /// The scene's camera that is [looked through](Self::look_through).
     pub fn looking_through(&self) -> Option<PathId> {
-        self.borrowed.map(|(path, _)| path)
+        self.scene_camera.map(|(path, _)| path)
     }
 
     /// Whether things keep their size at any distance.
@@ -184,7 +189,7 @@ impl CameraControls {
         let target = target.into();
         let offset = self.upright().inverse() * (eye.into() - target);
         if offset.is_finite() {
-            self.extent = self.extent.max(offset.length().min(DISTANCES.1));
+            self.extent = self.extent.max(offset.length().min(MAX_DISTANCE));
         }
         let level = offset.x.hypot(offset.z);
         // Straight above or below, any azimuth would do.
@@ -213,17 +218,17 @@ impl CameraControls {
 
     /// Goes round a point, such as a picked one, which stays where it is in the picture.
     pub fn orbit_about(&mut self, point: DVec3, right: Angle, up: Angle) -> &mut Self {
-        self.swing(point - self.anchor, right, up)
+        self.orbit_pivot(point - self.anchor, right, up)
     }
 
     /// Turns on the spot.
     pub fn look_around(&mut self, right: Angle, up: Angle) -> &mut Self {
-        self.swing(self.eye(), -right, -up)
+        self.orbit_pivot(self.eye(), -right, -up)
     }
 
     /// Slides the view, so that the target moves this far in normalised device coordinates.
     pub fn pan(&mut self, ndc: DVec2) -> &mut Self {
-        self.set_pose(Pose { target: self.pose.target - self.across(ndc), ..self.pose })
+        self.set_pose(Pose { target: self.pose.target - self.offset_to(ndc), ..self.pose })
     }
 
     /// Multiplies the distance to the target: below 1, things grow.
@@ -238,8 +243,8 @@ impl CameraControls {
 
     /// Zooms, keeping still whatever is at these normalised device coordinates.
     pub fn zoom_at(&mut self, ndc: DVec2, factor: f64) -> &mut Self {
-        let distance = self.allowed(self.pose.distance * factor, self.pose.target);
-        let target = self.pose.target + self.across(ndc) * (1.0 - distance / self.pose.distance);
+        let distance = self.clamp_distance(self.pose.distance * factor, self.pose.target);
+        let target = self.pose.target + self.offset_to(ndc) * (1.0 - distance / self.pose.distance);
         self.set_pose(Pose { target, distance, ..self.pose })
     }
 
@@ -254,21 +259,21 @@ impl CameraControls {
     /// Every move ends here.
     fn set_pose(&mut self, Pose { target, distance, azimuth, elevation }: Pose) -> &mut Self {
         if target.is_finite() && (distance + azimuth + elevation).is_finite() {
-            let (distance, elevation) =
-                (self.allowed(distance, target), elevation.clamp(-FRAC_PI_2, FRAC_PI_2));
+            let distance = self.clamp_distance(distance, target);
+            let elevation = elevation.clamp(-FRAC_PI_2, FRAC_PI_2);
             self.pose = Pose { target, distance, azimuth: azimuth % (2.0 * PI), elevation };
-            self.borrowed = None;
+            self.scene_camera = None;
         }
         self
     }
 
     /// The nearest distance that is in range, and that rounding at the target does not swamp.
-    fn allowed(&self, distance: f64, target: DVec3) -> f64 {
+    fn clamp_distance(&self, distance: f64, target: DVec3) -> f64 {
         let rounding = (self.anchor + target).abs().max_element() * 64.0 * f64::EPSILON;
-        distance.clamp(rounding.max(DISTANCES.0).min(DISTANCES.1), DISTANCES.1)
+        distance.clamp(rounding.clamp(MIN_DISTANCE, MAX_DISTANCE), MAX_DISTANCE)
     }
 
-    fn swing(&mut self, pivot: DVec3, right: Angle, up: Angle) -> &mut Self {
+    fn orbit_pivot(&mut self, pivot: DVec3, right: Angle, up: Angle) -> &mut Self {
         let arm = self.rotation().inverse() * (self.pose.target - pivot);
         self.orbit(right, up);
         self.set_pose(Pose { target: pivot + self.rotation() * arm, ..self.pose })
@@ -293,7 +298,7 @@ impl CameraControls {
     }
 
     /// From the target to the point beside it at these normalised device coordinates.
-    fn across(&self, ndc: DVec2) -> DVec3 {
+    fn offset_to(&self, ndc: DVec2) -> DVec3 {
         self.rotation()
             * (ndc * DVec2::new(self.aspect, 1.0) * self.view_height() / 2.0).extend(0.0)
     }

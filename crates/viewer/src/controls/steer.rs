@@ -37,7 +37,7 @@ impl CameraControls {
                 match action {
                     Action::Orbit => self.orbit(right, up),
                     Action::OrbitPicked => {
-                        self.swing(self.pivot.unwrap_or(self.pose.target), right, up)
+                        self.orbit_pivot(self.pivot.unwrap_or(self.pose.target), right, up)
                     }
                     Action::LookAround => {
                         self.look_around(self.fov * -heights.x, self.fov * heights.y)

@@ -1,4 +1,4 @@
-//! Opening a window with a GL context in it, by whichever route the system has.
+//! Opening a window with a GL context in it, by whichever API the system has.
 
 use glutin::config::{ColorBufferType, Config, ConfigTemplateBuilder};
 use glutin::context::{ContextApi, ContextAttributesBuilder, PossiblyCurrentContext, Version};
@@ -15,10 +15,10 @@ use crate::ViewerError;
 
 /// The context is current. The window must outlive it and the surface.
 type Opened = (Window, Surface<WindowSurface>, PossiblyCurrentContext);
-type Route = fn(Option<RawWindowHandle>) -> DisplayApiPreference;
+type Preference = fn(Option<RawWindowHandle>) -> DisplayApiPreference;
 
 /// EGL is for Wayland, and for a thread on which a `Headless` has an EGL context: GLX refuses that.
-const ROUTES: &[(&str, Route)] = &[
+const APIS: &[(&str, Preference)] = &[
     #[cfg(all(unix, not(target_os = "macos")))]
     ("GLX", |_| {
         DisplayApiPreference::Glx(Box::new(winit::platform::x11::register_xlib_error_hook))
@@ -36,8 +36,8 @@ pub(super) fn open(
     attributes: &WindowAttributes,
 ) -> Result<Opened, ViewerError> {
     let mut reasons = Vec::new();
-    for &(name, route) in ROUTES {
-        match open_by(route, event_loop, attributes.clone()) {
+    for &(name, preference) in APIS {
+        match open_by(preference, event_loop, attributes.clone()) {
             Ok(opened) => return Ok(opened),
             Err(reason) => reasons.push(format!("{name}: {reason}")),
         }
@@ -46,7 +46,7 @@ pub(super) fn open(
 }
 
 fn open_by(
-    route: Route,
+    preference: Preference,
     event_loop: &ActiveEventLoop,
     attributes: WindowAttributes,
 ) -> Result<Opened, Failure> {
@@ -58,7 +58,7 @@ fn open_by(
     let template = handle.into_iter().fold(template, |it, to| it.compatible_with_native_window(to));
     // SAFETY: the event loop and the window outlive all that is made from their handles.
     unsafe {
-        let display = Display::new(event_loop.display_handle()?.as_raw(), route(handle))?;
+        let display = Display::new(event_loop.display_handle()?.as_raw(), preference(handle))?;
         let config = display.find_configs(template.build())?.min_by_key(cost);
         let config =
             config.ok_or(glutin::error::Error::from(glutin::error::ErrorKind::BadConfig))?;

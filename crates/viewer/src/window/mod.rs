@@ -3,8 +3,6 @@
 mod context;
 mod event_loop;
 mod events;
-#[cfg_attr(not(feature = "inspector"), path = "no_gui.rs")]
-mod gui;
 mod screen;
 
 use std::time::Instant;
@@ -17,34 +15,28 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
 use self::events::Translator;
-#[cfg(not(feature = "inspector"))]
-pub(crate) use self::gui::Inspector;
 use self::screen::Screen;
-use crate::Event;
-#[cfg(feature = "inspector")]
-use crate::Inspector;
-use crate::stage::{Stage, Update};
+use crate::{Event, Overlay, Update, Viewport};
 
-pub(crate) fn run(
-    stage: Stage,
-    inspector: Inspector,
+pub(crate) fn run<O: Overlay>(
+    mut viewport: Viewport,
+    setup: O::Setup,
     size: UVec2,
     title: String,
     update: &mut Update<'_>,
 ) -> Result<(), Failure> {
     let event_loop = event_loop::open()?;
     let proxy = event_loop.create_proxy();
-    stage.inbox.on_arrival(move || _ = proxy.send_event(()));
-    let (screen, translator, last_step) = Default::default();
-    let mut app = App {
-        stage,
-        inspector,
+    viewport.on_wake(move || _ = proxy.send_event(()));
+    let mut app = App::<O> {
+        viewport,
+        setup,
         update,
         title,
         size,
-        screen,
-        translator,
-        last_step,
+        screen: None,
+        translator: Translator::default(),
+        last_step: None,
         must_step: true,
         outcome: Ok(()),
     };
@@ -52,58 +44,64 @@ pub(crate) fn run(
     app.outcome
 }
 
-struct App<'a, 'u> {
-    stage: Stage,
-    inspector: Inspector,
+struct App<'a, 'u, O: Overlay> {
+    viewport: Viewport,
+    /// What the overlay is opened with.
+    setup: O::Setup,
     update: &'a mut Update<'u>,
     title: String,
     /// The logical size to open with.
     size: UVec2,
-    screen: Option<Screen>,
+    screen: Option<Screen<O>>,
     translator: Translator,
     last_step: Option<Instant>,
     must_step: bool,
     outcome: Result<(), Failure>,
 }
 
-impl App<'_, '_> {
+impl<O: Overlay> App<'_, '_, O> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Failure> {
-        self.screen = Some(Screen::open(event_loop, &self.title, self.size)?);
+        let setup = std::mem::take(&mut self.setup);
+        self.screen = Some(Screen::open(event_loop, &self.title, self.size, setup)?);
         self.resize()
     }
 
     /// Steps at once, so that no picture is drawn at the old size.
     fn resize(&mut self) -> Result<(), Failure> {
         let Some(screen) = &mut self.screen else { return Ok(()) };
-        self.stage.handle(Event::Resized(screen.fit_window(), screen.window.scale_factor()));
+        self.viewport.handle(Event::Resized(screen.fit_window(), screen.window.scale_factor()));
+        self.step()
+    }
+
+    /// The step lets the overlay ask about unsaved edits, and take the exit back.
+    fn close(&mut self) -> Result<(), Failure> {
+        self.viewport.frame.exit();
         self.step()
     }
 
     fn step(&mut self) -> Result<(), Failure> {
         let Some(screen) = &mut self.screen else { return Ok(()) };
         let now = Instant::now();
-        let elapsed = now - self.last_step.replace(now).unwrap_or(now);
-        let (inspector, stage) = (&mut self.inspector, &mut self.stage);
-        let step = screen.gui.step(
-            &screen.window,
-            inspector,
-            stage,
-            elapsed.as_secs_f64(),
-            self.update,
-        )?;
+        let elapsed = (now - self.last_step.replace(now).unwrap_or(now)).as_secs_f64();
+        let viewport = &mut self.viewport;
+        let step = screen.overlay.step(&screen.window, viewport, elapsed, self.update)?;
         self.must_step = step.again;
-        screen.show_title(&inspector.title(&self.title, &stage.scene), &stage.frame);
+        screen.show_title(&screen.overlay.title(&self.title, &viewport.scene), &viewport.frame);
         if step.redraw {
             screen.window.request_redraw();
         }
         Ok(())
     }
 
+    fn draw(&mut self) -> Result<(), Failure> {
+        self.screen.as_mut().map_or(Ok(()), |screen| screen.draw(&mut self.viewport))
+    }
+
     /// When the next step is due. Steps keep to the display's rate even if nothing is drawn.
     fn due(&self) -> Option<Instant> {
         let screen = self.screen.as_ref()?;
         let soonest = self.last_step? + screen.interval;
-        if self.must_step { Some(soonest) } else { Some(screen.gui.wake_at?.max(soonest)) }
+        if self.must_step { Some(soonest) } else { Some(screen.overlay.wake_at()?.max(soonest)) }
     }
 
     /// Runs `work` unless the run is over, and ends the run if it fails or asks to.
@@ -114,14 +112,14 @@ impl App<'_, '_> {
     ) {
         if !event_loop.exiting() {
             self.outcome = work(self);
-            if self.outcome.is_err() || self.stage.frame.exiting {
+            if self.outcome.is_err() || self.viewport.frame.exiting {
                 event_loop.exit();
             }
         }
     }
 }
 
-impl ApplicationHandler for App<'_, '_> {
+impl<O: Overlay> ApplicationHandler for App<'_, '_, O> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.screen.is_none() {
             self.attempt(event_loop, |app| app.open(event_loop));
@@ -136,30 +134,20 @@ impl ApplicationHandler for App<'_, '_> {
         // A window in which GL failed has events too.
         let Some(screen) = self.screen.as_mut().filter(|it| it.window.id() == id) else { return };
         if event != WindowEvent::RedrawRequested {
-            self.must_step |= screen.gui.hear(&screen.window, &event);
+            self.must_step |= screen.overlay.on_window_event(&screen.window, &event);
         }
         match event {
             WindowEvent::Destroyed => event_loop.exit(),
-            // The step lets the inspector ask about unsaved edits.
-            _ if self.translator.asks_to_close(&event) => self.attempt(event_loop, |app| {
-                app.stage.frame.exit();
-                app.step()
-            }),
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
                 self.attempt(event_loop, Self::resize)
             }
-            WindowEvent::RedrawRequested => {
-                self.attempt(event_loop, |Self { screen, stage, inspector, .. }| {
-                    screen.as_mut().map_or(Ok(()), |screen| screen.draw(stage, inspector))
-                })
-            }
+            WindowEvent::RedrawRequested => self.attempt(event_loop, Self::draw),
+            _ if self.translator.asks_to_close(&event) => self.attempt(event_loop, Self::close),
             other => {
-                let event = self.translator.translate(other);
-                self.must_step |= event.is_some();
-                if let Some(event) =
-                    event.and_then(|it| self.inspector.route(it, &self.stage.frame))
-                {
-                    self.stage.handle(event);
+                let Some(event) = self.translator.translate(other) else { return };
+                self.must_step = true;
+                if let Some(event) = screen.overlay.route(event, &self.viewport.frame) {
+                    self.viewport.handle(event);
                 }
             }
         }

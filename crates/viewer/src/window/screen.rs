@@ -2,29 +2,26 @@
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glutin::context::PossiblyCurrentContext;
 use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
 use glutin::surface::{Surface, SwapInterval, WindowSurface};
 use glutin_winit::GlWindow;
-use pleach_gl::{Renderer, Target, glow};
-use pleach_graph::Failure;
+use pleach_gl::{Renderer, glow};
+use pleach_graph::{Failure, OneLine};
 use pleach_math::UVec2;
 use winit::dpi::LogicalSize;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use super::context;
-use super::gui::Gui;
-use crate::stage::Stage;
-use crate::text::one_line;
-use crate::{Frame, Inspector, ViewerError};
+use crate::{Frame, Overlay, ViewerError, Viewport};
 
-pub(super) struct Screen {
+pub(super) struct Screen<O: Overlay> {
     // Dropped in this order: each needs those after it.
-    pub(super) gui: Gui,
+    pub(super) overlay: O,
     renderer: Renderer,
     surface: Surface<WindowSurface>,
     context: PossiblyCurrentContext,
@@ -35,13 +32,14 @@ pub(super) struct Screen {
     title: String,
 }
 
-impl Screen {
+impl<O: Overlay> Screen<O> {
     pub(super) fn open(
         event_loop: &ActiveEventLoop,
         title: &str,
         size: UVec2,
+        setup: O::Setup,
     ) -> Result<Self, Failure> {
-        let title = one_line(title).into_owned();
+        let title = OneLine(title).to_string();
         let attributes = Window::default_attributes()
             .with_title(&title)
             .with_inner_size(LogicalSize::new(size.x, size.y));
@@ -51,13 +49,21 @@ impl Screen {
 
         let display = context.display();
         let address_of = |name: &_| display.get_proc_address(name);
+        // SAFETY: the context is current, and these are its functions.
+        let gl = Arc::new(unsafe { glow::Context::from_loader_function_cstr(address_of) });
         // SAFETY: the context is current, and is made so again before the renderer draws or drops.
-        let (renderer, gl) = unsafe {
-            let gl = Arc::new(glow::Context::from_loader_function_cstr(address_of));
-            (Renderer::new(gl.clone())?.with_clip_control(address_of), gl)
-        };
-        let gui = Gui::new(&window, gl)?;
-        Ok(Self { gui, renderer, surface, context, window, interval: Duration::ZERO, size, title })
+        let renderer = unsafe { Renderer::new(gl.clone())?.with_clip_control(address_of) };
+        let overlay = O::open(setup, &window, gl)?;
+        Ok(Self {
+            overlay,
+            renderer,
+            surface,
+            context,
+            window,
+            interval: Duration::ZERO,
+            size,
+            title,
+        })
     }
 
     /// Catches up with the window's size and monitor, and returns the size in physical pixels.
@@ -76,31 +82,19 @@ impl Screen {
         let paused = if frame.clock.is_paused() { "paused" } else { "" };
         let parts: Vec<_> =
             [title, frame.status(), paused].into_iter().filter(|part| !part.is_empty()).collect();
-        let title = one_line(&parts.join(" | ")).into_owned();
+        let title = OneLine(parts.join(" | ")).to_string();
         if title != self.title {
             self.window.set_title(&title);
             self.title = title;
         }
     }
 
-    pub(super) fn draw(
-        &mut self,
-        stage: &mut Stage,
-        inspector: &mut Inspector,
-    ) -> Result<(), Failure> {
+    pub(super) fn draw(&mut self, viewport: &mut Viewport) -> Result<(), Failure> {
         if self.size.min_element() == 0 {
             return Ok(());
         }
         self.make_current()?;
-        self.gui.clear(self.size);
-        let (start, background) = (Instant::now(), stage.frame.background.with_alpha(1.0));
-        let target = Target { background, origin: self.gui.origin, ..Target::default() };
-        let mut stats = self.renderer.draw(stage.frame.view.draw_list(), &target)?;
-        for (list, target) in stage.frame.inset_lists(target) {
-            stats += self.renderer.draw(list, &target)?;
-        }
-        stage.record_picture(start.elapsed(), stats, self.renderer.object_counts());
-        self.gui.paint(inspector, &self.renderer, self.size)?;
+        self.overlay.draw(&self.window, viewport, &mut self.renderer)?;
         self.window.pre_present_notify();
         Ok(self.surface.swap_buffers(&self.context).map_err(ViewerError::window)?)
     }
@@ -114,7 +108,7 @@ impl Screen {
     }
 }
 
-impl Drop for Screen {
+impl<O: Overlay> Drop for Screen<O> {
     fn drop(&mut self) {
         _ = self.make_current();
     }

@@ -80,7 +80,8 @@ fn zooming_keeps_the_point_under_the_cursor_still() {
 fn orbiting_about_a_point_keeps_it_still() {
     for mut controls in both() {
         let point = DVec3::new(1.0, -0.5, 0.7);
-        let (before, forward) = (seen(&controls, point), controls.camera().forward());
+        let before = seen(&controls, point);
+        let forward = controls.camera().forward();
         controls.orbit_about(point, deg(50.0), deg(100.0));
         assert!(seen(&controls, point).abs_diff_eq(before, 1e-9));
         assert!(controls.camera().forward().dot(forward) < 0.5);

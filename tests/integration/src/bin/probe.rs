@@ -15,14 +15,16 @@ fn main() -> pleach::Result<()> {
         })
     });
 
-    let (mut is_still, mut clicks) = (false, 0);
+    let mut is_still = false;
+    let mut clicks = 0;
     viewer.run(|scene, frame| {
         is_still |= frame.input().was_pressed('x');
         clicks += frame.input().clicks().len();
         if !is_still {
             scene.edit(cube)?.set_rotation(deg(40.0 * frame.seconds()), Vec3::Y)?;
         }
-        let (eye, size) = (frame.camera().camera().position, frame.view_state().size());
+        let eye = frame.camera().camera().position;
+        let size = frame.view_state().size();
         let cursor = frame.input().cursor().map(|cursor| frame.input().to_ndc(cursor));
         println!(
             "pictures={} size={}x{} clicks={clicks} side={} distance={:.3} cursor={:.2}",

@@ -39,6 +39,13 @@ fn each_layer_brings_only_what_it_needs() {
 }
 
 #[test]
+fn the_viewer_knows_nothing_of_egui_or_of_model_files() {
+    let crates = crates("--package=pleach-viewer --all-features");
+    assert!(crates.contains("winit"));
+    assert_eq!(crates.iter().find(|name| name.starts_with("egui") || name.contains("draco")), None);
+}
+
+#[test]
 fn the_renderer_knows_nothing_of_the_graph() {
     let crates = crates("--package=pleach-gl --all-features");
     assert!(crates.contains("pleach-draw") && !crates.contains("pleach-graph"), "{crates:?}");

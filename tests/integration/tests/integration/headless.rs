@@ -51,7 +51,7 @@ fn a_mistake_gets_one_line_and_writes_nothing() {
 #[test]
 fn a_files_name_stays_on_its_line() {
     let folder = tempfile::tempdir().unwrap();
-    for (out, line) in [("a\nb.png", "Wrote a b.png"), ("a\nb/c.png", "cannot write a")] {
+    for (out, line) in [("a\nb.png", r"Wrote a\nb.png"), ("a\nb/c.png", "cannot write a")] {
         let output = probe().args(["--size", "8x8", "--out", out]).current_dir(&folder).output();
         let said = String::from_utf8(output.unwrap().stderr).unwrap();
         assert!(said.contains(line) && said.lines().count() == 1, "{said}");
@@ -60,7 +60,8 @@ fn a_files_name_stays_on_its_line() {
 
 #[test]
 fn a_closed_pipe_spoils_neither_a_picture_nor_a_failure() {
-    let (folder, (_, pipe)) = (tempfile::tempdir().unwrap(), std::io::pipe().unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    let (_, pipe) = std::io::pipe().unwrap();
     for (options, code) in [("--size 8x8 --frames 2", 0), ("--frames 0", 1), ("--what", 2)] {
         let mut probe = probe();
         probe.args(options.split(' ')).current_dir(&folder).stderr(pipe.try_clone().unwrap());

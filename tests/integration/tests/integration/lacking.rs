@@ -20,7 +20,8 @@ fn assert_refuses(command: &mut Command, cause: &str) {
 
 #[test]
 fn with_no_egl_glx_draws_the_same_picture() {
-    let (server, folder) = (XServer::start(), tempfile::tempdir().unwrap());
+    let server = XServer::start();
+    let folder = tempfile::tempdir().unwrap();
     let [by_egl, by_glx] = [&[][..], &["libEGL"]].map(|hidden| {
         let mut probe = probe();
         hide_libraries(server.serve(&mut probe), folder.path(), hidden);
@@ -33,7 +34,8 @@ fn with_no_egl_glx_draws_the_same_picture() {
 
 #[test]
 fn with_no_glx_and_no_desktop_gl_the_window_uses_gles() {
-    let (folder, mut probe) = (tempfile::tempdir().unwrap(), probe());
+    let folder = tempfile::tempdir().unwrap();
+    let mut probe = probe();
     hide_libraries(&mut probe, folder.path(), &["libGL"]);
     let desktop = Desktop::open(probe.arg("--no-inspector").envs([ONLY_GL_2[0]]), "Probe");
     desktop.wait_for_picture([400, 300], |picture| shows_cube(picture, 0));
@@ -56,7 +58,8 @@ fn no_library() {
         ("--no-inspector", &["libxkbcommon-x11"], "libxkbcommon-x11 cannot be loaded"),
         ("--no-inspector", &["libXcursor"], "no display can be opened"),
     ] {
-        let (folder, mut probe) = (tempfile::tempdir().unwrap(), probe());
+        let folder = tempfile::tempdir().unwrap();
+        let mut probe = probe();
         hide_libraries(server.serve(&mut probe), folder.path(), libraries);
         assert_refuses(probe.arg(options).current_dir(&folder), cause);
     }
@@ -64,7 +67,8 @@ fn no_library() {
 
 #[test]
 fn too_old_a_driver() {
-    let (server, folder) = (XServer::start(), tempfile::tempdir().unwrap());
+    let server = XServer::start();
+    let folder = tempfile::tempdir().unwrap();
     for options in ["--headless", "--no-inspector"] {
         let mut probe = probe();
         server.serve(&mut probe).arg(options).envs(ONLY_GL_2).current_dir(&folder);

@@ -1,0 +1,167 @@
+//! Opens, imports, reloads and saves.
+
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use pleach_gl::{GlError, Picture};
+use pleach_graph::{Failure, Scene};
+use pleach_io::Format;
+use pleach_viewer::Frame;
+
+use super::document::{by_file, file_name, lines};
+use super::{Dialog, Discard, FileRequest, Purpose};
+use crate::Inspector;
+
+impl Inspector {
+    /// A new scene of the files' models. What the loads report is shown with the panels.
+    pub(crate) fn open(&mut self, paths: Vec<PathBuf>) -> Result<Scene, Failure> {
+        let scene = self.files.document.open(paths)?;
+        self.files.report("Some of it could not be read", lines(&self.files.document.report));
+        Ok(scene)
+    }
+
+    /// The window's title: the files' names if a user chose them, and a mark for unsaved edits.
+    pub(crate) fn title(&self, given: &str, scene: &Scene) -> String {
+        let is_chosen = self.files.has_replaced_scene || self.files.document.is_own;
+        let name = self.files.document.name().filter(|_| is_chosen);
+        let mark = if self.has_unsaved_edits(scene) { " (edited)" } else { "" };
+        format!("{}{mark}", name.as_deref().unwrap_or(given))
+    }
+
+    /// Writes a picture to the first free name in the current folder.
+    pub(crate) fn save_screenshot(&mut self, picture: Result<Picture, GlError>) {
+        match picture.map_err(Failure::from).and_then(|picture| write_screenshot(&picture)) {
+            Ok(name) => self.readout.inform(format!("Wrote {name}")),
+            Err(failure) => self.readout.warn(format!("No screenshot was written: {failure}")),
+        }
+    }
+
+    pub(crate) fn apply_file_request(
+        &mut self,
+        request: FileRequest,
+        scene: &mut Scene,
+        frame: &mut Frame,
+    ) {
+        let saves = matches!(request, FileRequest::Save(..));
+        if let Err(failure) = self.attempt(request, scene, frame) {
+            let heading =
+                if saves { "The scene was not saved" } else { "The file could not be read" };
+            self.files.report(heading, vec![failure.to_string()]);
+        }
+    }
+
+    fn attempt(
+        &mut self,
+        request: FileRequest,
+        scene: &mut Scene,
+        frame: &mut Frame,
+    ) -> Result<(), Failure> {
+        match request {
+            FileRequest::Choose(purpose) => self.files.choose(purpose),
+            FileRequest::Import(path) => {
+                let model = self.files.document.load(scene, &path)?;
+                let label = format!("Import {}", file_name(&path));
+                scene.record(label, |scene| model.add_to(scene, scene.root()))?;
+                self.editor.has_edited = true;
+                frame.select(scene.path(&model.hook)?.id());
+                self.files
+                    .report("Some of it could not be read", lines(&by_file(&path, model.report)));
+            }
+            FileRequest::Drop(mut paths) => {
+                // A model's own materials and textures are often dropped with it. With no model
+                // among the files, the loader says what it can read.
+                if paths.iter().any(|path| Format::of(path).is_some()) {
+                    let others = paths.extract_if(.., |path| Format::of(path).is_none());
+                    let others = Vec::from_iter(others.map(|path| file_name(&path)));
+                    if !others.is_empty() {
+                        self.readout.inform(format!("Not added as models: {}", others.join(", ")));
+                    }
+                }
+                if scene.counts().paths == 1 {
+                    return self.attempt(FileRequest::Ask(Discard::Open(paths)), scene, frame);
+                }
+                for path in paths {
+                    self.apply_file_request(FileRequest::Import(path), scene, frame);
+                }
+            }
+            FileRequest::Save(path, then) => {
+                let document = &mut self.files.document;
+                let own = document.paths.first().filter(|_| document.is_own).cloned();
+                let Some(path) = path.or(own) else {
+                    self.files.choose(Purpose::Save(then));
+                    return Ok(());
+                };
+                let report = document.save(scene, path.clone())?;
+                self.readout.inform(format!("Saved {}", file_name(&path)));
+                // The user must see what was left out while the scene is still there.
+                let then = then.filter(|_| report.is_empty());
+                self.files.report("Some of it could not be saved", lines(&report));
+                then.into_iter().for_each(|then| {
+                    self.apply_file_request(FileRequest::GoAhead(then), scene, frame)
+                });
+            }
+            FileRequest::Ask(discard) if self.has_unsaved_edits(scene) => {
+                self.files.dialogs.retain(|dialog| !matches!(dialog, Dialog::Question(_)));
+                self.files.dialogs.push_front(Dialog::Question(discard));
+            }
+            FileRequest::Ask(discard) | FileRequest::GoAhead(discard) => {
+                self.go_ahead(discard, scene, frame)?
+            }
+        }
+        Ok(())
+    }
+
+    fn go_ahead(
+        &mut self,
+        discard: Discard,
+        scene: &mut Scene,
+        frame: &mut Frame,
+    ) -> Result<(), Failure> {
+        match discard {
+            Discard::Quit => {
+                self.files.may_exit = true;
+                frame.exit();
+            }
+            Discard::Open(paths) => {
+                *scene = self.open(paths)?;
+                self.files.has_replaced_scene = true;
+                frame.insets_mut().clear();
+                frame.set_status("");
+                frame.clock_mut().seek(0.0);
+                frame.camera_mut().frame_all(scene.update());
+            }
+            Discard::Reload => {
+                let new = self.open(self.files.document.paths.clone())?;
+                let old = std::mem::replace(scene, new);
+                // A scene that was saved from an application's has other ids now.
+                self.files.has_replaced_scene |= self.files.document.is_own;
+                let selected = frame.selection().and_then(|path| old.path(path).ok());
+                let mut names: Vec<_> = selected
+                    .iter()
+                    .flat_map(|path| path.ancestry())
+                    .filter_map(|path| path.node().name())
+                    .collect();
+                names.reverse();
+                frame.select(selected.and_then(|_| scene.find_path(scene.root(), &names[..]).ok()));
+                self.readout.inform("Loaded again, as the file has changed");
+            }
+        }
+        Ok(())
+    }
+}
+
+/// An empty file claims the name, so that two viewers in one folder cannot take the same.
+fn write_screenshot(picture: &Picture) -> Result<String, Failure> {
+    let mut number = 1;
+    let name = loop {
+        let name = format!("screenshot-{number}.png");
+        match File::create_new(&name) {
+            Ok(_) => break name,
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+            Err(error) => return Err(error.into()),
+        }
+    };
+    picture.save_png(&name).inspect_err(|_| _ = fs::remove_file(&name))?;
+    Ok(name)
+}

@@ -1,0 +1,49 @@
+//! Panels that show a Pleach scene's graph and edit it.
+//!
+//! A [`Viewer`] is a window that has them. An [`Inspector`] lays them out in an egui application of
+//! your own.
+//!
+//! ```no_run
+//! use pleach_inspector::{FramePanels, OpenFiles, Viewer};
+//!
+//! Viewer::open(["chair.glb"])?.run(|scene, frame| {
+//!     frame.panel("Chair", |ui| ui.label(format!("{} paths", scene.counts().paths)));
+//!     Ok(())
+//! })?;
+//! # Ok::<(), pleach_graph::Failure>(())
+//! ```
+//!
+//! Inside, the panels only read the scene. They leave requests, which are applied after them.
+
+mod app_ui;
+mod cache;
+mod commands;
+mod context;
+mod editor;
+mod files;
+mod gizmo;
+mod graph_view;
+mod guides;
+mod host;
+mod inspector;
+mod marker;
+mod menu;
+mod open;
+mod projector;
+mod properties;
+mod readout;
+mod requests;
+mod route;
+mod step;
+mod text;
+mod timeline;
+mod tree;
+mod widgets;
+mod window;
+
+pub use egui;
+
+pub use self::app_ui::FramePanels;
+pub use self::inspector::Inspector;
+pub use self::open::OpenFiles;
+pub use self::window::{InspectorOverlay, Viewer};

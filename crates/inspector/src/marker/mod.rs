@@ -1,0 +1,89 @@
+//! How the selection is marked in the picture: in white, or by an outline while it is restyled.
+
+mod bounds;
+mod silhouette;
+
+use std::sync::Arc;
+
+use egui::Painter;
+use pleach_graph::{Fill, Highlight, Material, PathId, Scene, Texture, ViewState};
+use pleach_math::Color;
+use pleach_viewer::Frame;
+
+use self::bounds::Bounds;
+use self::silhouette::Silhouette;
+use crate::context::PanelContext;
+use crate::projector::Projector;
+
+#[derive(Default)]
+pub(crate) struct Marker {
+    /// The selection, if it is showing its own colours.
+    outlined: Option<PathId>,
+    /// The selection's highlight, as it was put among the application's.
+    highlight: Option<Highlight>,
+    bounds: Bounds,
+    silhouette: Silhouette,
+}
+
+impl Marker {
+    /// Outlines a path for as long as it stays selected, or with `None` goes back to white.
+    pub(crate) fn outline(&mut self, path: Option<PathId>) {
+        self.outlined = path;
+    }
+
+    /// Highlights the selection in white, unless it is outlined.
+    pub(crate) fn add_highlight(&mut self, frame: &mut Frame) {
+        let selection = frame.selection().filter(|_| !frame.is_inspector_hidden());
+        self.outlined.take_if(|&mut path| Some(path) != selection);
+        let white = selection.filter(|_| self.outlined.is_none());
+        self.highlight = white.map(|path| Highlight::content(path, Color::WHITE));
+        frame.highlights_mut().extend(self.highlight);
+    }
+
+    pub(crate) fn remove_highlight(&mut self, frame: &mut Frame) {
+        if let Some(own) = self.highlight.take() {
+            frame.highlights_mut().pop_if(|last| *last == own);
+        }
+    }
+
+    pub(crate) fn show(
+        &mut self,
+        painter: &Painter,
+        projector: &Projector,
+        state: &ViewState,
+        cx: &PanelContext<'_>,
+    ) {
+        let Some(at) = cx.selection else { return };
+        let revision = cx.view.revision();
+        let is_outlined = self.outlined == Some(at.id());
+        let is_traced = is_outlined && Silhouette::fits(at);
+        if is_traced {
+            self.silhouette.show(painter, projector, state, revision, at);
+        }
+        if at.children().next().is_some() || (is_outlined && !is_traced) {
+            self.bounds.show(painter, projector, revision, at);
+        }
+    }
+}
+
+/// How one mesh part looks, kept to tell whether an edit, an undo or a redo has changed that.
+#[derive(PartialEq)]
+pub(crate) struct PartAppearance {
+    color: Color,
+    material: Arc<Material>,
+    texture: Option<Texture>,
+    opacity: f32,
+    fill: Fill,
+}
+
+pub(crate) fn appearance(scene: &mut Scene, path: Option<PathId>) -> Vec<PartAppearance> {
+    let at = path.and_then(|path| scene.update().occurrence(path).ok());
+    let parts = at.into_iter().flat_map(|at| at.parts()).map(|(_, surface)| PartAppearance {
+        color: surface.color,
+        material: surface.material.clone(),
+        texture: surface.texture.cloned(),
+        opacity: surface.opacity,
+        fill: surface.fill,
+    });
+    parts.collect()
+}

@@ -1,0 +1,134 @@
+//! The inspector in a viewer's window: egui, joined to the window's events and its GL context.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use egui::epaint::ClippedShape;
+use egui::{Context, TexturesDelta, Theme, ViewportId};
+use pleach_gl::{Renderer, Target, glow};
+use pleach_graph::{Failure, Scene};
+use pleach_viewer::{
+    Action, Event, Frame, Overlay, Step, Update, ViewerError, ViewerWith, Viewport,
+};
+use winit::event::WindowEvent;
+use winit::window::Window;
+
+use crate::Inspector;
+use crate::widgets::theme;
+
+/// A [viewer](ViewerWith) that has the inspector round its picture.
+pub type Viewer = ViewerWith<InspectorOverlay>;
+
+/// An [`Inspector`] in a [`Viewer`]'s window.
+pub struct InspectorOverlay {
+    inspector: Inspector,
+    context: Context,
+    state: egui_winit::State,
+    painter: egui_glow::Painter,
+    /// What the last pass drew.
+    shapes: Vec<ClippedShape>,
+    /// The textures that GL has yet to be told of.
+    textures: TexturesDelta,
+    wake_at: Option<Instant>,
+}
+
+impl Overlay for InspectorOverlay {
+    type Setup = Inspector;
+
+    const ACTIONS: &[Action] = &[Action::ToggleInspector, Action::NextGizmo];
+
+    fn open(
+        inspector: Inspector,
+        window: &Window,
+        gl: Arc<glow::Context>,
+    ) -> Result<Self, Failure> {
+        let painter = egui_glow::Painter::new(gl, "", None, false);
+        let painter = painter.map_err(|error| ViewerError::Window(error.to_string()))?;
+        let context = Context::default();
+        context.set_theme(Theme::Dark);
+        context.options_mut(|options| {
+            // The application's update runs inside a pass, and once for each step is enough.
+            options.max_passes = std::num::NonZeroUsize::MIN;
+            options.zoom_with_keyboard = false;
+        });
+        let scale = Some(window.scale_factor() as f32);
+        let side = Some(painter.max_texture_side());
+        let state =
+            egui_winit::State::new(context.clone(), ViewportId::ROOT, window, scale, None, side);
+        Ok(Self {
+            inspector,
+            context,
+            state,
+            painter,
+            shapes: Vec::new(),
+            textures: TexturesDelta::default(),
+            wake_at: None,
+        })
+    }
+
+    fn on_window_event(&mut self, window: &Window, event: &WindowEvent) -> bool {
+        self.state.on_window_event(window, event).repaint
+    }
+
+    fn route(&mut self, event: Event, frame: &Frame) -> Option<Event> {
+        self.inspector.route(event, &self.context, frame)
+    }
+
+    fn step(
+        &mut self,
+        window: &Window,
+        viewport: &mut Viewport,
+        real_seconds: f64,
+        update: &mut Update<'_>,
+    ) -> Result<Step, Failure> {
+        let mut outcome = Ok(Step::default());
+        let output = self.context.run_ui(self.state.take_egui_input(window), |ui| {
+            outcome = self.inspector.step(ui, viewport, real_seconds, update);
+        });
+        self.textures.append(output.textures_delta);
+        self.state.handle_platform_output(window, output.platform_output);
+        let root = output.viewport_output.get(&ViewportId::ROOT);
+        self.wake_at = root.and_then(|root| Instant::now().checked_add(root.repaint_delay));
+
+        let mut step = outcome?;
+        step.redraw |= std::mem::replace(&mut self.shapes, output.shapes) != self.shapes;
+        step.redraw |= !self.textures.is_empty();
+        Ok(step)
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        self.wake_at
+    }
+
+    fn draw(
+        &mut self,
+        window: &Window,
+        viewport: &mut Viewport,
+        renderer: &mut Renderer,
+    ) -> Result<(), Failure> {
+        let size: [u32; 2] = window.inner_size().into();
+        let scale = self.context.pixels_per_point();
+        // For the pixels that neither the picture nor a panel reaches.
+        self.painter.clear(size, theme::PANEL.to_normalized_gamma_f32());
+
+        // GL measures from the lower left.
+        let (corner, picture) = self.inspector.pixel_area(scale);
+        let origin = [corner.x, size[1] as i32 - corner.y - picture.y as i32];
+        viewport.draw(renderer, Target { origin, ..Target::default() })?;
+
+        let primitives = self.context.tessellate(self.shapes.clone(), scale);
+        self.painter.paint_and_update_textures(size, scale, &primitives, &mut self.textures);
+        Ok(())
+    }
+
+    fn title(&self, given: &str, scene: &Scene) -> String {
+        self.inspector.title(given, scene)
+    }
+}
+
+impl Drop for InspectorOverlay {
+    fn drop(&mut self) {
+        self.textures.clear();
+        self.painter.destroy();
+    }
+}

@@ -1,0 +1,270 @@
+//! One step of a run and its picture, the same in any window and with none.
+
+mod meter;
+
+use std::time::Instant;
+
+use pleach_gl::{GlError, Picture, Renderer, Target};
+use pleach_graph::{Failure, PathId, Revision, Scene};
+
+use self::meter::Meter;
+use crate::bindings::{actions, key_actions};
+use crate::remote::Inbox;
+use crate::{Action, Clock, Event, Frame, Remote, Trigger};
+
+/// After a sleep or a stall, flying makes up no more real time than this.
+const LONGEST_FLIGHT: f64 = 0.1;
+
+/// An application's update function.
+pub type Update<'a> = dyn FnMut(&mut Scene, &mut Frame) -> Result<(), Failure> + 'a;
+
+/// A viewer with no window: a scene, and the clock, input, camera and draw lists that show it.
+///
+/// A host gives it events, steps it, and draws it with a renderer of its own.
+///
+/// ```
+/// use pleach_graph::{Node, Scene};
+/// use pleach_mesh::Cube;
+/// use pleach_viewer::{Event, Viewport};
+///
+/// let mut scene = Scene::new();
+/// scene.add(scene.root(), Node::mesh(Cube::default()))?;
+/// let mut viewport = Viewport::new(scene);
+/// viewport.handle(Event::Resized([800, 600].into(), 1.0));
+/// assert!(viewport.step(0.0, &mut |_, _| Ok(()))?.redraw);
+/// assert!(!viewport.step(0.1, &mut |_, _| Ok(()))?.redraw);
+/// # Ok::<(), pleach_graph::Failure>(())
+/// ```
+pub struct Viewport {
+    /// The scene. It may be edited, or replaced, between steps.
+    pub scene: Scene,
+    /// All else that the update function is given.
+    pub frame: Frame,
+    /// Whether the camera is waiting for the scene to have something to frame.
+    pub(crate) must_frame: bool,
+    /// A camera of the scene to start from.
+    pub(crate) opening_camera: Option<PathId>,
+    pub(crate) meter: Meter,
+    inbox: Inbox,
+    /// The scene as the last step left it.
+    revision: Option<Revision>,
+    /// The revisions of the last step's draw lists, and where they went.
+    lists: Vec<(u64, Target)>,
+    wants_screenshot: bool,
+    screenshot: Option<Result<Picture, GlError>>,
+}
+
+/// What a step leaves to do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The picture must be drawn again.
+    pub redraw: bool,
+    /// There must be another step soon, even if nothing happens.
+    pub again: bool,
+}
+
+impl Viewport {
+    /// A viewport that will frame `scene` from three quarters.
+    pub fn new(scene: Scene) -> Self {
+        let mut frame = Frame::default();
+        frame.controls.track(&scene);
+        Self {
+            scene,
+            frame,
+            must_frame: true,
+            opening_camera: None,
+            meter: Meter::default(),
+            inbox: Inbox::default(),
+            revision: None,
+            lists: Vec::new(),
+            wants_screenshot: false,
+            screenshot: None,
+        }
+    }
+
+    /// A handle for other threads.
+    pub fn remote(&self) -> Remote {
+        self.inbox.remote()
+    }
+
+    /// Sets what a [`Remote`] calls, on its own thread, to ask for a step.
+    pub fn on_wake(&mut self, wake: impl Fn() + Send + 'static) {
+        self.inbox.on_arrival(wake);
+    }
+
+    /// Takes in an event, for the next step.
+    pub fn handle(&mut self, event: Event) {
+        let Frame { input, view, controls, .. } = &mut self.frame;
+        input.handle(event);
+        if let Event::Resized(size, pixel_scale) = event {
+            view.set_size(size);
+            view.set_pixel_scale(pixel_scale as f32);
+            controls.set_aspect(view.aspect());
+        }
+    }
+
+    /// Lets `real_seconds` pass, runs the queued edits, the motion and the update, moves the camera,
+    /// and makes the draw lists.
+    pub fn step(&mut self, real_seconds: f64, update: &mut Update<'_>) -> Result<Step, Failure> {
+        self.step_with_motion_result(real_seconds, |scene, frame, motion| {
+            motion?;
+            update(scene, frame)
+        })
+    }
+
+    /// As [`step`](Self::step), but the update is told how the motion fared, and may carry on if
+    /// that failed.
+    pub fn step_with_motion_result(
+        &mut self,
+        real_seconds: f64,
+        update: impl FnOnce(&mut Scene, &mut Frame, pleach_motion::Result<()>) -> Result<(), Failure>,
+    ) -> Result<Step, Failure> {
+        if self.revision.is_none() {
+            self.start()?;
+        }
+        self.frame.clock.advance(real_seconds);
+        self.apply_keys();
+        let controls = self.frame.controls.clone();
+        let was_sought = self.run_update(update)?;
+        // An update that moves the camera has chosen the view.
+        self.must_frame &= self.frame.controls == controls;
+
+        let known_camera = self.frame.controls.camera();
+        let is_flying = self.move_camera(real_seconds.min(LONGEST_FLIGHT));
+        let has_new_lists = self.make_lists()?;
+        self.meter.end_step(&self.scene, has_new_lists.then(|| self.frame.view.stats()));
+
+        let frame = &mut self.frame;
+        let view = self.scene.update();
+        // The update may depend on the camera, so it sees every move before a sleep.
+        let is_behind =
+            was_sought || *frame.view.camera() != known_camera || frame.motion.is_behind(&view);
+        let has_changed = self.revision.replace(view.revision()) != Some(view.revision());
+        let is_animated = frame.clock.is_running()
+            && (frame.read_clock.get() || has_changed || frame.motion.is_moving());
+        Ok(Step {
+            redraw: has_new_lists || self.wants_screenshot,
+            again: std::mem::take(&mut frame.wants_update) || is_animated || is_flying || is_behind,
+        })
+    }
+
+    /// Draws the last step's main view at `target`, and its insets over that. The background is the
+    /// frame's, made opaque.
+    pub fn draw(&mut self, renderer: &mut Renderer, target: Target) -> Result<(), Failure> {
+        let start = Instant::now();
+        let frame = &mut self.frame;
+        let target = Target { background: frame.background.with_alpha(1.0), ..target };
+        let mut gl = renderer.draw(frame.view.draw_list(), &target)?;
+        for (list, target) in frame.inset_lists(target) {
+            gl += renderer.draw(list, &target)?;
+        }
+        self.meter.end_picture(&mut frame.stats, start.elapsed(), gl, renderer.object_counts());
+
+        if std::mem::take(&mut self.wants_screenshot) {
+            let size = frame.view.size();
+            self.screenshot = Some(renderer.read_picture(target.framebuffer, target.origin, size));
+            self.remote().wake()?;
+        }
+        Ok(())
+    }
+
+    /// Has the next draw read its picture back, and then wake the viewport.
+    pub fn request_screenshot(&mut self) {
+        self.wants_screenshot = true;
+    }
+
+    /// The picture that was [asked for](Self::request_screenshot), once it has been drawn.
+    pub fn take_screenshot(&mut self) -> Option<Result<Picture, GlError>> {
+        self.screenshot.take()
+    }
+
+    /// The scene is framed as it is at zero, so that the view is the same at any starting time.
+    fn start(&mut self) -> Result<(), Failure> {
+        self.frame.motion.advance_to(&mut self.scene, 0.0)?;
+        let view = self.scene.update();
+        let controls = &mut self.frame.controls;
+        self.must_frame = self.must_frame && !controls.fit(view, view.occurrences());
+        if let Some(path) = self.opening_camera {
+            controls.look_through(&view, path)?;
+            self.must_frame = false;
+        }
+        self.frame.view.set_camera(controls.camera());
+        self.revision = Some(view.revision());
+        Ok(())
+    }
+
+    fn apply_keys(&mut self) {
+        let Frame { input, bindings, clock, exiting, .. } = &mut self.frame;
+        for action in key_actions(bindings, input, input.pressed()) {
+            match action {
+                Action::TogglePause => clock.set_paused(!clock.is_paused()),
+                Action::ScaleSpeed(factor) => clock.set_speed(clock.speed() * factor),
+                Action::Restart => {
+                    clock.seek(0.0);
+                    clock.set_speed(Clock::default().speed());
+                }
+                Action::Exit => *exiting = true,
+                _ => {}
+            }
+        }
+    }
+
+    /// Says whether the update set the time, which the scene then has yet to show.
+    fn run_update(
+        &mut self,
+        update: impl FnOnce(&mut Scene, &mut Frame, pleach_motion::Result<()>) -> Result<(), Failure>,
+    ) -> Result<bool, Failure> {
+        let Self { scene, frame, .. } = self;
+        let start = Instant::now();
+        let totals = scene.update_totals();
+        self.inbox.take().into_iter().try_for_each(|edit| edit(scene, frame))?;
+        let seconds = frame.clock.seconds();
+        let motion = frame.motion.advance_to(scene, seconds);
+        // A camera that follows must be level with the scene, or a click would miss what it follows.
+        frame.view.set_camera(frame.controls.track(scene).camera());
+        frame.read_clock.set(false);
+        update(scene, frame, motion)?;
+        frame.clock.mark(seconds);
+        self.meter.app = start.elapsed().saturating_sub(scene.update_totals().since(totals).time);
+        Ok(frame.clock.seconds() != seconds)
+    }
+
+    /// Uses up the input, and says whether the camera is flying.
+    fn move_camera(&mut self, real_seconds: f64) -> bool {
+        self.pick_pivot();
+        let view = self.scene.update();
+        let Frame { controls, input, bindings, view: state, .. } = &mut self.frame;
+        self.must_frame = self.must_frame && !controls.fit(view, view.occurrences());
+        let is_flying = controls.track(&view).steer(view, input, bindings, real_seconds);
+        input.end_frame();
+        state.set_camera(controls.camera());
+        is_flying
+    }
+
+    fn pick_pivot(&mut self) {
+        let Self { scene, frame, .. } = self;
+        let started = frame.input.drags().iter().rfind(|drag| {
+            let mut actions = actions(&frame.bindings, Trigger::Drag(drag.button, drag.modifier));
+            drag.is_first && actions.any(|action| action == Action::OrbitPicked)
+        });
+        if let Some(&drag) = started {
+            let hit = frame.pick(scene, drag.origin);
+            frame.controls.set_pivot(hit.map(|hit| hit.point));
+        }
+    }
+
+    /// Says whether they give another picture than the last step's did.
+    fn make_lists(&mut self) -> Result<bool, Failure> {
+        let view = self.scene.update();
+        let frame = &mut self.frame;
+        let main = Target { background: frame.background, ..Target::default() };
+        let mut lists = vec![(view.draw_list(&mut frame.view)?.revision, main)];
+        frame.insets.iter_mut().try_for_each(|inset| inset.prepare(view, &mut frame.view))?;
+        lists.extend(frame.inset_lists(main).map(|(list, target)| (list.revision, target)));
+        Ok(std::mem::replace(&mut self.lists, lists) != self.lists)
+    }
+}
+
+#[cfg(test)]
+mod tests;
