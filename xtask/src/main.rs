@@ -8,6 +8,8 @@ mod package;
 mod pictures;
 mod process;
 mod system;
+mod toolchain;
+mod wine;
 mod workspace;
 
 use std::ffi::OsString;
@@ -47,6 +49,8 @@ enum Task {
     Package,
     /// Checks that the workspace compiles for Windows and macOS. Needs rustup or micromamba.
     Cross,
+    /// Builds for Windows, and runs the headless and window tests under wine.
+    Wine,
     /// Renders the pictures in docs/pictures again.
     Pictures,
     /// Reads, poses, draws, exports, validates and reads back each model in a folder.
@@ -88,6 +92,7 @@ fn main() -> ExitCode {
         Task::Lint => lint(),
         Task::Package => package::check(),
         Task::Cross => cross::check(),
+        Task::Wine => wine::test(),
         Task::Pictures => pictures::render(),
         Task::Conformance { dir } => conformance::run(&dir),
         Task::Bench { args } => bench(&args),
@@ -101,7 +106,8 @@ fn main() -> ExitCode {
 }
 
 fn test(filter: Option<String>) -> Result<()> {
-    system::ensure(&[system::HEADLESS, system::WINDOW, system::WINDOW_TESTS].concat())?;
+    let packages = [system::HEADLESS, system::WINDOW, system::WINDOW_TESTS, system::ZINK];
+    system::ensure(&packages.concat())?;
     cargo(["test", "--workspace", "--"]).args(filter).run()
 }
 

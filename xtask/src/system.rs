@@ -15,6 +15,10 @@ pub(crate) const WINDOW: &[&str] =
     &["libgl1", "libglx-mesa0", "libx11-xcb1", "libxcursor1", "libxi6", "libxkbcommon-x11-0"];
 /// For the tests that drive a window.
 pub(crate) const WINDOW_TESTS: &[&str] = &["xvfb", "xauth", "xdotool", "weston"];
+/// For the tests that draw through Vulkan, in software.
+pub(crate) const ZINK: &[&str] = &["libvulkan1", "mesa-vulkan-drivers"];
+/// For building Windows programs, and running them.
+pub(crate) const WINE: &[&str] = &["gcc-mingw-w64-x86-64-win32", "wine", "wine64"];
 
 /// macOS and Windows come with a display and with GL.
 const IS_SELF_CONTAINED: bool = cfg!(any(target_os = "macos", windows));

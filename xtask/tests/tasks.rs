@@ -140,6 +140,21 @@ fn the_long_runs_get_the_rest_of_the_arguments() {
 }
 
 #[test]
+fn wine_runs_the_windows_tests_and_then_drives_windows_programs() {
+    let sandbox = Sandbox::new("wine", &["rustup", "xvfb-run", "x86_64-w64-mingw32-gcc"]);
+    let (succeeded, printed) = sandbox.xtask("wine", &[]);
+    let steps = [
+        "rustup target add x86_64-pc-windows-gnu",
+        "wineboot --init",
+        "bcryptprimitives.dll",
+        "--test=gl --test=integration --no-fail-fast --target x86_64-pc-windows-gnu",
+        "window::",
+    ];
+    let places = steps.map(|step| printed.find(step));
+    assert!(succeeded && places[0].is_some() && places.is_sorted(), "{printed}");
+}
+
+#[test]
 fn missing_packages_are_installed_by_root_and_named_to_others() {
     let debian = Sandbox::new("debian", &["apt-get", "dpkg-query", "id", "env", "sudo", "node"]);
     let missing = "libegl-mesa0 libgl1-mesa-dri g++ libopenscenegraph-dev libegl-dev \

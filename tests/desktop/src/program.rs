@@ -13,11 +13,28 @@ use crate::PATIENCE;
 const SILENCE: Duration = Duration::from_millis(600);
 
 /// A command that has no display but the one that a test gives it.
+///
+/// If the folder that `PLEACH_WINDOWS_PROGRAMS` names has a Windows program of the same name, it runs
+/// that under wine.
 pub fn program(path: impl AsRef<OsStr>) -> Command {
-    let mut command = Command::new(path);
-    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    let mut command = under_wine(Path::new(&path)).unwrap_or_else(|| Command::new(path));
+    // Windows always has a display, and under wine that is X's.
+    if cfg!(unix) {
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    }
     command.stdin(Stdio::null());
     command
+}
+
+fn under_wine(path: &Path) -> Option<Command> {
+    let folder = std::env::var_os("PLEACH_WINDOWS_PROGRAMS")?;
+    let windows = Path::new(&folder).join(path.file_name()?).with_extension("exe");
+    windows.exists().then(|| {
+        // A server that is left from the last test is still tied to that test's display.
+        let mut shell = Command::new("sh");
+        shell.args(["-c", r#"wineserver --wait; exec wine "$0" "$@""#]).arg(windows);
+        shell
+    })
 }
 
 /// Makes libraries such as `libEGL` fail to load, with empty files of their names in `folder`.
