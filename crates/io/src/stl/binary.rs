@@ -46,9 +46,9 @@ impl<'a> File<'a> {
 
     pub(super) fn facets(&self) -> impl ExactSizeIterator<Item = Facet> + Clone {
         self.records.iter().map(|record| {
-            let vectors: [[[u8; 4]; 3]; 4] = bytemuck::pod_read_unaligned(&record[..48]);
-            let [normal, a, b, c] = vectors.map(|bytes| Vec3::from(bytes.map(f32::from_le_bytes)));
-            Facet { normal, corners: [a, b, c] }
+            let number = |at: usize| f32::from_le_bytes(record.as_chunks().0[at]);
+            let vector = |at: usize| Vec3::new(number(at), number(at + 1), number(at + 2));
+            Facet { normal: vector(0), corners: [vector(3), vector(6), vector(9)] }
         })
     }
 

@@ -80,7 +80,7 @@ impl<'a> Faces<'a> {
     }
 
     /// The angles of a triangle, which must have an area.
-    #[inline]
+    #[inline(always)]
     pub(super) fn angles(&self, triangle: [u32; 3]) -> [f32; 3] {
         let [a, b, c] = sides(self.positions, triangle);
         let cotangents = DVec3::new(c.dot(a), a.dot(b), b.dot(c)) * -a.cross(b).length_recip();
