@@ -48,7 +48,9 @@ pub struct Measures {
 impl Measures {
     /// Measures a path and all below it.
     pub fn of(top: Occurrence<'_>) -> Self {
-        let (mut triangles, mut bounds, mut sum) = (0, Aabb::EMPTY, DVec3::ZERO);
+        let mut triangles = 0;
+        let mut bounds = Aabb::EMPTY;
+        let mut sum = DVec3::ZERO;
         let mut shapes = HashMap::default();
         let parts = || {
             let paths = top.subtree().filter(|at| at.is_tangible());
@@ -56,7 +58,8 @@ impl Measures {
         };
         for (at, part, mesh) in parts() {
             let shape = shapes.entry(Arc::as_ptr(mesh)).or_insert_with(|| Shape::new(mesh));
-            let (world, count) = (at.posed_world(), mesh.triangle_count() as u64);
+            let world = at.posed_world();
+            let count = mesh.triangle_count() as u64;
             let positions = at.posed_positions(part);
             let middle = if at.is_deformed() { shape.middle_of(&positions) } else { shape.middle };
             triangles += count;

@@ -12,7 +12,8 @@ const MOST_WORK: usize = 50_000;
 /// drawn and saved, and whose saved file opens.
 pub fn exercise(mut loader: Loader, name: &str, bytes: &[u8]) {
     let mut scene = Scene::new();
-    let (root, empty) = (scene.root(), scene.counts());
+    let root = scene.root();
+    let empty = scene.counts();
     let model = match loader.load_bytes(&mut scene, name, bytes) {
         Ok(model) => model,
         Err(error) => {
@@ -28,7 +29,8 @@ pub fn exercise(mut loader: Loader, name: &str, bytes: &[u8]) {
 
     _ = scene.play(&model.hook, 0);
     let camera = Camera::looking_at([3.0, 4.0, 5.0], Vec3::ZERO, Vec3::Y);
-    let (mut motion, mut state) = (Motion::new(), ViewState::new(camera, [64, 48]));
+    let mut motion = Motion::new();
+    let mut state = ViewState::new(camera, [64, 48]);
     for seconds in [0.2, 0.05] {
         _ = motion.advance_to(&mut scene, seconds);
         let view = scene.update();

@@ -50,7 +50,8 @@ impl Parts {
     }
 
     pub(crate) fn glb(&self) -> Vec<u8> {
-        let (json, buffer) = (self.json.to_string().into_bytes(), &self.buffer);
+        let json = self.json.to_string().into_bytes();
+        let buffer = &self.buffer;
         let [all, first, second] = [28 + json.len() + buffer.len(), json.len(), buffer.len()]
             .map(|length| (length as u32).to_le_bytes());
         [&b"glTF\x02\0\0\0"[..], &all, &first, b"JSON", &json, &second, b"BIN\0", buffer].concat()

@@ -23,8 +23,8 @@ pub(super) fn complete_normals(geometry: &mut Geometry, crease: Angle) -> Result
         let triangles = runs.into_iter().flat_map(|(_, span)| span.step_by(3));
         let is_bare = |&at: &usize| corners[at..at + 3].iter().any(|corner| corner.normal == NONE);
         let bare: Vec<usize> = triangles.filter(is_bare).collect();
-        let places = || bare.iter().flat_map(|&at| at..at + 3);
-        let indices = vertices.number(places().map(|at| Corner::at(corners[at].position)));
+        let bare_corners = || bare.iter().flat_map(|&at| at..at + 3);
+        let indices = vertices.number(bare_corners().map(|at| Corner::at(corners[at].position)));
         let mesh = MeshBuilder::triangles(vertices.column(positions, |it| it.position));
         let mesh = match smoothing {
             Smoothing::Crease => mesh.crease(crease),
@@ -34,7 +34,9 @@ pub(super) fn complete_normals(geometry: &mut Geometry, crease: Angle) -> Result
         let mesh = mesh.indices(indices).into_mesh()?;
         let first = normals.len() as u32;
         normals.extend(mesh.normals());
-        places().zip(mesh.indices()).for_each(|(at, index)| corners[at].normal = first + index);
+        bare_corners()
+            .zip(mesh.indices())
+            .for_each(|(at, index)| corners[at].normal = first + index);
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Working out normals, and splitting the vertices that need more than one.
 //!
-//! A *corner* is a place in the list of indices: one vertex of one triangle. A *place* is a
+//! A *corner* is an entry in the list of indices: one vertex of one triangle. A *point* is a
 //! position, known by the first vertex that is there.
 
 mod faces;
@@ -52,21 +52,21 @@ pub(crate) fn compute(
             }
         }
     } else {
-        let places: Vec<u32> =
+        let points: Vec<u32> =
             if is_welded { (0..positions.len() as u32).collect() } else { weld(positions) };
-        let moved = smooth(&Faces::new(positions, indices), &places, shading, &mut splitter);
+        let moved = smooth(&Faces::new(positions, indices), &points, shading, &mut splitter);
         moved.into_iter().for_each(|[corner, copy]| indices[corner as usize] = copy);
     }
     vertices.append_copies(&splitter.originals);
     vertices.normals = splitter.normals;
 }
 
-/// Most places of most meshes are smooth all round, and a few sweeps over the triangles settle those.
+/// Most points of most meshes are smooth all round, and a few sweeps over the triangles settle those.
 /// Only at the rest are the triangles followed from edge to edge. Returns the corners that are to
 /// use a copy of their vertex, each with that copy.
 fn smooth(
     faces: &Faces,
-    places: &[u32],
+    points: &[u32],
     shading: Shading,
     splitter: &mut Splitter,
 ) -> Vec<[u32; 2]> {
@@ -74,14 +74,14 @@ fn smooth(
         Shading::Crease(angle) => Some(angle.radians().min(PI)),
         Shading::Flat | Shading::Smooth => None,
     };
-    let means = mean_normals(faces, places, crease);
-    for (normal, &place) in splitter.normals.iter_mut().zip(places) {
-        let mean = means[place as usize];
+    let means = mean_normals(faces, points, crease);
+    for (normal, &point) in splitter.normals.iter_mut().zip(points) {
+        let mean = means[point as usize];
         *normal = if mean == Vec3A::ZERO { UNSEEN } else { mean.into() };
     }
 
-    let place = |corner: u32| places[faces.indices[corner as usize] as usize] as usize;
-    let rough = Vec::from_iter(faces.corners().filter(|&at| means[place(at)] == Vec3A::ZERO));
+    let point = |corner: u32| points[faces.indices[corner as usize] as usize] as usize;
+    let creased = Vec::from_iter(faces.corners().filter(|&at| means[point(at)] == Vec3A::ZERO));
     let mut moved = Vec::new();
     let mut share = |corners: &[u32]| {
         let shared = fan_normal(faces, corners);
@@ -91,29 +91,29 @@ fn smooth(
             moved.extend((copy != vertex).then_some([corner, copy]));
         }
     };
-    match crease.filter(|_| !rough.is_empty()) {
-        Some(crease) => Stars::new(rough, places.len(), place).for_each_fan(faces, crease, share),
-        None => rough.chunks(1).for_each(&mut share),
+    match crease.filter(|_| !creased.is_empty()) {
+        Some(crease) => Stars::new(creased, points.len(), point).for_each_fan(faces, crease, share),
+        None => creased.chunks(1).for_each(&mut share),
     }
     moved
 }
 
-/// The normal of each place, or zero where one will not do.
-fn mean_normals(faces: &Faces, places: &[u32], crease: Option<f64>) -> Vec<Vec3A> {
-    let places_of = |triangle: [u32; 3]| triangle.map(|vertex| places[vertex as usize] as usize);
-    let mut largest = vec![0.0_f32; places.len()];
+/// The normal of each point, or zero where one will not do.
+fn mean_normals(faces: &Faces, points: &[u32], crease: Option<f64>) -> Vec<Vec3A> {
+    let points_of = |triangle: [u32; 3]| triangle.map(|vertex| points[vertex as usize] as usize);
+    let mut largest = vec![0.0_f32; points.len()];
     if crease.is_some() {
         for (face, triangle) in faces.with_area() {
-            for place in places_of(triangle) {
-                largest[place] = largest[place].max(face.size());
+            for point in points_of(triangle) {
+                largest[point] = largest[point].max(face.size());
             }
         }
     }
-    let mut means = vec![Vec3A::ZERO; places.len()];
+    let mut means = vec![Vec3A::ZERO; points.len()];
     for (face, triangle) in faces.with_area() {
-        for (place, angle) in places_of(triangle).into_iter().zip(faces.angles(triangle)) {
-            if face.size() >= LEAST_SHARE * largest[place] {
-                means[place] += face.normal() * angle;
+        for (point, angle) in points_of(triangle).into_iter().zip(faces.angles(triangle)) {
+            if face.size() >= LEAST_SHARE * largest[point] {
+                means[point] += face.normal() * angle;
             }
         }
     }
@@ -123,9 +123,9 @@ fn mean_normals(faces: &Faces, places: &[u32], crease: Option<f64>) -> Vec<Vec3A
         // Faces that are all within half the crease of one normal are within it of one another.
         let least_cosine = (crease / 2.0).cos() as f32;
         for (face, triangle) in faces.with_area() {
-            for place in places_of(triangle) {
-                if face.normal().dot(means[place]) < least_cosine {
-                    means[place] = Vec3A::ZERO;
+            for point in points_of(triangle) {
+                if face.normal().dot(means[point]) < least_cosine {
+                    means[point] = Vec3A::ZERO;
                 }
             }
         }

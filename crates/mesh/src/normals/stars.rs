@@ -1,22 +1,22 @@
-//! Finding which of the triangles that meet at a place are joined by smooth edges.
+//! Finding which of the triangles that meet at a point are joined by smooth edges.
 
 use super::NONE;
 use super::faces::Faces;
 
-/// Corners, grouped by place. A *star* is all those at one place.
+/// Corners, grouped by point. A *star* is all those at one point.
 pub(super) struct Stars<P> {
-    /// The place of a corner.
-    place: P,
-    /// Where each place's star starts in `corners`, and where the last one ends.
+    /// The point of a corner.
+    point: P,
+    /// Where each point's star starts in `corners`, and where the last one ends.
     starts: Vec<u32>,
     corners: Vec<u32>,
 }
 
 impl<P: Fn(u32) -> usize> Stars<P> {
-    /// A counting sort of some corners, whose places are below `places`.
-    pub(super) fn new(unsorted: Vec<u32>, places: usize, place: P) -> Self {
-        let mut starts = vec![0; places + 1];
-        unsorted.iter().for_each(|&corner| starts[place(corner)] += 1);
+    /// A counting sort of some corners, whose points are below `points`.
+    pub(super) fn new(unsorted: Vec<u32>, points: usize, point: P) -> Self {
+        let mut starts = vec![0; points + 1];
+        unsorted.iter().for_each(|&corner| starts[point(corner)] += 1);
         let mut total = 0;
         for start in &mut starts {
             total += *start;
@@ -24,11 +24,11 @@ impl<P: Fn(u32) -> usize> Stars<P> {
         }
         let mut corners = vec![0; unsorted.len()];
         for corner in unsorted {
-            let start = &mut starts[place(corner)];
+            let start = &mut starts[point(corner)];
             *start -= 1;
             corners[*start as usize] = corner;
         }
-        Self { place, starts, corners }
+        Self { point, starts, corners }
     }
 
     /// Cuts each star into fans: runs of triangles joined by edges that bend no more than `crease`
@@ -37,8 +37,8 @@ impl<P: Fn(u32) -> usize> Stars<P> {
     pub(super) fn for_each_fan(&self, faces: &Faces, crease: f64, mut visit: impl FnMut(&[u32])) {
         // The slack keeps rounding from splitting some of the edges that bend by exactly `crease`.
         let least_cosine = crease.cos() as f32 - 1e-6;
-        let neighbor = |at: u32, steps: u32| (self.place)(at - at % 3 + (at + steps) % 3);
-        // By neighbouring place: the star's corner whose first or last side goes there.
+        let neighbor = |at: u32, steps: u32| (self.point)(at - at % 3 + (at + steps) % 3);
+        // By neighbouring point: the star's corner whose first or last side goes there.
         let mut by_side = [(); 2].map(|()| vec![NONE; self.starts.len()]);
         let mut claimed = vec![false; faces.indices.len()];
         let mut fan = Vec::new();

@@ -68,7 +68,8 @@ impl IntoMesh for Capsule {
         let radius = check.size("radius", self.radius)?;
         let length = check.extent("length", self.length)?;
         let stacks = check.count("stacks", self.stacks, 1)?;
-        let (top, rim_v) = (length / 2.0, FRAC_PI_2 * radius / (PI * radius + length));
+        let top = length / 2.0;
+        let rim_v = FRAC_PI_2 * radius / (PI * radius + length);
         let mut profile = vec![
             Band::arc([0.0, top], radius, [0.0, 0.25], stacks).showing([0.0, rim_v]),
             Band::arc([0.0, -top], radius, [0.25, 0.5], stacks).showing([1.0 - rim_v, 1.0]),

@@ -64,9 +64,11 @@ impl<'a> Answers<'a> {
     /// Checks the number of hits and their summed distance. Rounding decides what a ray that grazes
     /// an edge hits, so each ray may give any answer that it would if it were moved by a hair.
     pub(crate) fn check_hits(&self, found: &[f64]) -> Result<()> {
-        let (snapshot, rays) = (self.snapshot(State::AtRest), self.workload.rays());
+        let snapshot = self.snapshot(State::AtRest);
+        let rays = self.workload.rays();
         let hair = 5e-7 * self.workload.radius;
-        let (mut least, mut most) = (DVec2::ZERO, DVec2::ZERO);
+        let mut least = DVec2::ZERO;
+        let mut most = DVec2::ZERO;
         let moved = |ray: &Ray| {
             [DVec3::ZERO, DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z]
                 .map(|way| Ray { origin: ray.origin + hair * way, ..*ray })

@@ -38,7 +38,8 @@ pub(crate) fn run(json: bool) -> Result<()> {
 /// One pick, straight after a frame of each kind of animation.
 fn first_picks(scene: &str) -> Result<[Timing; 2]> {
     let workload = Workload::named(scene).context("unknown scene")?;
-    let (rays, mut pleach) = (workload.rays(), Pleach::new(&workload)?);
+    let rays = workload.rays();
+    let mut pleach = Pleach::new(&workload)?;
     pleach.build(&workload)?;
     let mut after = |op, everything| {
         Timing::of(scene, op, |frame| {
@@ -55,7 +56,8 @@ fn first_picks(scene: &str) -> Result<[Timing; 2]> {
 
 /// Setting the angle of each hinge of some six-jointed arms, and updating.
 fn hinges(count: usize) -> Result<Timing> {
-    let (mut scene, mut joints) = (Scene::new(), Vec::new());
+    let mut scene = Scene::new();
+    let mut joints = Vec::new();
     for index in 0..count {
         let parent = if index % 6 == 0 { scene.root() } else { joints[index - 1] };
         let hinge = Node::hinge(Vec3::Z).translate(Vec3::Y).limits(deg(-90.0), deg(90.0));
@@ -73,7 +75,8 @@ fn hinges(count: usize) -> Result<Timing> {
 
 /// Giving each of some cubes a new colour that no other has, and listing them all.
 fn heat_map(count: usize) -> Result<Timing> {
-    let (cube, mut scene) = (Cube::new(1.0).into_mesh()?, Scene::new());
+    let cube = Cube::new(1.0).into_mesh()?;
+    let mut scene = Scene::new();
     let cell = |index: usize| {
         Node::mesh(&cube).translate([(index % 400) as f64, (index / 400) as f64, 0.0])
     };
@@ -83,7 +86,8 @@ fn heat_map(count: usize) -> Result<Timing> {
     Timing::of(&format!("heat-map{count}"), "recolor-and-list", |frame| {
         timed(|| {
             for (index, &cell) in cells.iter().enumerate() {
-                let (place, time) = (index as f32 / count as f32, frame as f32 / FRAMES as f32);
+                let place = index as f32 / count as f32;
+                let time = frame as f32 / FRAMES as f32;
                 scene.edit(cell)?.set_color(Color::linear(place, time, 0.0))?;
             }
             let drawn = scene.update().draw_list(&mut state)?.instances.len();
@@ -98,7 +102,8 @@ fn particles(count: u32) -> Result<[Timing; 2]> {
     let mut scene = Scene::new();
     scene.add(scene.root(), Node::emitter(Emitter::new(f64::from(count), 1.0)))?;
     let camera = Camera::looking_at([0.0, 0.0, 20.0], Vec3::ZERO, Vec3::Y);
-    let (mut motion, mut state) = (Motion::new(), ViewState::new(camera, [1280, 720]));
+    let mut motion = Motion::new();
+    let mut state = ViewState::new(camera, [1280, 720]);
     let name = format!("particles{count}");
     let mut frames = |op, start: f64, listed: bool| {
         Timing::of(&name, op, |frame| {
@@ -118,8 +123,9 @@ fn particles(count: u32) -> Result<[Timing; 2]> {
 
 /// Every touching pair among unit cubes that all move and turn, in 64 times their own volume.
 fn pairs(objects: usize) -> Result<Timing> {
-    let (cube, mut scene, mut queries) =
-        (Cube::new(1.0).into_mesh()?, Scene::new(), Queries::new());
+    let cube = Cube::new(1.0).into_mesh()?;
+    let mut scene = Scene::new();
+    let mut queries = Queries::new();
     let cubes: Vec<NodeId> =
         scene.add_all(scene.root(), (0..objects).map(|_| Node::mesh(&cube)))?;
     let mut random = fastrand::Rng::with_seed(1);

@@ -46,9 +46,12 @@ fn main() -> Result<()> {
     let base = cases[0].median();
     println!("The inspector's time for a frame (target: under {TARGET}x the puppet's)");
     for case in &mut cases {
-        let (time, paths) = (case.median(), case.scene.counts().paths);
+        let time = case.median();
+        let paths = case.scene.counts().paths;
         let verdict = if time < TARGET * base { "met" } else { "MISSED" };
-        let (name, milliseconds, ratio) = (case.name, time * 1e3, time / base);
+        let name = case.name;
+        let milliseconds = time * 1e3;
+        let ratio = time / base;
         println!("{name:<8}{paths:>9} paths{milliseconds:>9.3} ms{ratio:>7.2}x  {verdict}");
     }
     Ok(())

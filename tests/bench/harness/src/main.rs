@@ -123,7 +123,8 @@ fn main() -> Result<()> {
     let is_everything =
         options.scenes.is_empty() && options.ops.is_empty() && options.subjects.is_empty();
     let is_chosen = |name: &str| is_everything || options.scenes.iter().any(|scene| scene == name);
-    let (jobs, files) = (options.jobs(), files::Suite::new(is_chosen, options.peers));
+    let jobs = options.jobs();
+    let files = files::Suite::new(is_chosen, options.peers);
     ensure!(
         !jobs.is_empty() || !files.is_empty(),
         "no chosen subject does any of those ops on any of those scenes"

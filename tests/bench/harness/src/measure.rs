@@ -80,7 +80,8 @@ pub(crate) fn run(jobs: &[Job], answers: &Answers, progress: &ProgressBar) -> Ve
 impl<'a, 'w> Runner<'a, 'w> {
     /// Does a part of the current op, unless the subject has dropped out of it.
     fn step<T>(&mut self, part: impl FnOnce(&mut Trial<'a, 'w>) -> Result<T>) -> Option<T> {
-        let (op, trial) = (self.op.take()?, self.trial.as_mut().ok()?.as_mut()?);
+        let op = self.op.take()?;
+        let trial = self.trial.as_mut().ok()?.as_mut()?;
         match supported(part(trial)).context(op) {
             Ok(outcome) => outcome.inspect(|_| self.op = Some(op)),
             Err(error) => {

@@ -29,7 +29,8 @@ impl Pleach {
     #[inline(always)]
     fn create(&mut self, workload: &Workload, number: usize) -> Result<()> {
         let node = &workload.nodes[number];
-        let (parent, at) = (self.ids[node.parent], node.translation);
+        let parent = self.ids[node.parent];
+        let at = node.translation;
         self.ids[number] = match node.drawable {
             None => self.scene.add(parent, Node::new().translate(at))?,
             Some(Drawable { mesh, texture: None, color }) => {
@@ -39,8 +40,8 @@ impl Pleach {
                     .add(parent, Node::mesh(mesh).translate(at).color(Color::linear(r, g, b)))?
             }
             Some(Drawable { mesh, texture: Some(texture), .. }) => {
-                let (mesh, texture) =
-                    (&self.meshes[usize::from(mesh)], &self.textures[usize::from(texture)]);
+                let mesh = &self.meshes[usize::from(mesh)];
+                let texture = &self.textures[usize::from(texture)];
                 self.scene.add(parent, Node::mesh(mesh).translate(at).texture(texture))?
             }
         };

@@ -161,7 +161,8 @@ impl fmt::Display for Table {
 
 /// How many targets are met, and which are missed.
 pub(crate) fn summary(tables: &[Table]) -> String {
-    let (mut targets, mut missed) = (0, Vec::new());
+    let mut targets = 0;
+    let mut missed = Vec::new();
     for table in tables {
         for (op, verdict) in table.ops().filter_map(|op| Some((op, table.verdict(op)?))) {
             targets += 1;

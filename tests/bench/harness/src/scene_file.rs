@@ -71,7 +71,8 @@ impl Tables {
 
     fn views(&mut self, workload: &Workload) -> io::Result<()> {
         let view = |view: View| pair(view.eye, view.target);
-        let (width, height) = (View::WIDTH.into(), View::HEIGHT.into());
+        let width = View::WIDTH.into();
+        let height = View::HEIGHT.into();
         let lens = [width, height, View::FOV_DEGREES, View::NEAR, workload.whole_view.far];
         self.add("lens", [lens.map(|value| value as f32)])?;
         self.add("wholeView", [view(workload.whole_view)])?;

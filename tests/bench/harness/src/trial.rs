@@ -62,7 +62,8 @@ impl<'a, 'w> Trial<'a, 'w> {
     /// Checks the subject's answers for an op, and gets it ready for its turns.
     pub(crate) fn begin(&mut self, op: Op) -> Result<()> {
         let workload = self.answers.workload;
-        (self.pace, self.ms) = (None, Vec::new());
+        self.pace = None;
+        self.ms = Vec::new();
         match op {
             Op::Memory => self.check(State::AtRest),
             Op::Build => self.warm_up("build").map(drop),
@@ -145,7 +146,8 @@ impl<'a, 'w> Trial<'a, 'w> {
     fn warm_up(&mut self, verb: &'static str) -> Result<Vec<f64>> {
         let start = Instant::now();
         let first = self.process.once(verb)?;
-        let (mut done, mut seconds) = (1, start.elapsed().as_secs_f64());
+        let mut done = 1;
+        let mut seconds = start.elapsed().as_secs_f64();
         if seconds > GLACIAL_SECONDS {
             self.ms = first.ms;
             return Ok(first.answers);
@@ -193,7 +195,8 @@ impl<'a, 'w> Trial<'a, 'w> {
         self.process.once(&format!("picture-{extent}"))?;
         let picture = RgbaImage::from_raw(View::WIDTH, View::HEIGHT, fs::read(raw_picture())?)
             .context("the picture is too small")?;
-        let (scene, subject) = (self.job.scene, self.job.entrant.name);
+        let scene = self.job.scene;
+        let subject = self.job.entrant.name;
         let name = format!("{scene}-{}-{subject}.png", extent.trim_end_matches('%'));
         picture.save(output_dir().join(name))?;
         self.answers.check_picture(view, &picture)?;

@@ -13,7 +13,8 @@ const USUAL: usize = 10_000;
 
 /// Cubes side by side or each under the last, and the path of the last.
 fn cubes(count: usize, is_deep: bool) -> Result<(Scene, PathId)> {
-    let (mut scene, cube) = (Scene::new(), Cube::new(1.0).into_mesh()?);
+    let mut scene = Scene::new();
+    let cube = Cube::new(1.0).into_mesh()?;
     let mut last = scene.root();
     for _ in 0..count {
         let parent = if is_deep { last } else { scene.root() };
@@ -38,7 +39,8 @@ pub(crate) fn cases(suite: &mut Suite) {
         });
     }
     suite.case("controls/frame vertices", 100_000, Linear, |n| {
-        let (mut scene, side) = (Scene::new(), n.isqrt() as u32);
+        let mut scene = Scene::new();
+        let side = n.isqrt() as u32;
         let ball =
             scene.add(scene.root(), Node::mesh(Sphere::default().slices(side).stacks(side)))?;
         Ok(move || Ok(CameraControls::default().frame(scene.update(), ball)?.camera()))
@@ -50,7 +52,8 @@ pub(crate) fn cases(suite: &mut Suite) {
         Ok(move || Ok(controls.frame_poses(&mut scene, 0..n, shift)?.camera()))
     });
     suite.case("controls/steer by events", 1000, Linear, |n| {
-        let (mut scene, mut input) = (Scene::new(), Input::default());
+        let mut scene = Scene::new();
+        let mut input = Input::default();
         input.handle(Event::Resized(UVec2::splat(1000), 1.0));
         input.handle(Event::Moved(DVec2::ZERO));
         input.handle(Event::Button(Button::Left, true));

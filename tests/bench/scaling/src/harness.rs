@@ -95,7 +95,8 @@ type Timer<'a> = &'a dyn Fn(usize) -> Result<Duration>;
 
 /// The times and their growth as text, and whether they are in keeping with the job.
 fn judge(usual: usize, growth: Growth, time: Timer<'_>) -> Result<(String, bool)> {
-    let (small, middle) = (best(usual.div_ceil(100), time)?, best(usual, time)?);
+    let small = best(usual.div_ceil(100), time)?;
+    let middle = best(usual, time)?;
     let allowed = growth.factor(usual, 10 * usual);
     let trend = middle.div_duration_f64(small.max(Duration::from_nanos(1))).sqrt();
     if trend > 2.0 * allowed && middle.mul_f64(trend) > PATIENCE {
@@ -107,8 +108,8 @@ fn judge(usual: usize, growth: Growth, time: Timer<'_>) -> Result<(String, bool)
     let passed = grew <= allowed * LEEWAY
         || large < NOISE
         || (large < PATIENCE / 10 && has_levelled_off(10 * usual, large, growth, time));
-    let (times, flag) =
-        (format!("{small:>9.1?} {middle:>9.1?} {large:>9.1?}"), "  OUTGROWS ITS JOB");
+    let times = format!("{small:>9.1?} {middle:>9.1?} {large:>9.1?}");
+    let flag = "  OUTGROWS ITS JOB";
     Ok((format!("{times} {grew:>6.1}x {allowed:>6.1}x{}", if passed { "" } else { flag }), passed))
 }
 

@@ -8,7 +8,8 @@ use crate::harness::{Growth, Suite};
 
 pub(crate) fn cases(suite: &mut Suite) {
     let camera = Camera::looking_at([3.0, 4.0, 5.0], DVec3::ZERO, DVec3::Y);
-    let (frustum, unit) = (camera.frustum(1.5), Aabb::around(DVec3::ZERO, DVec3::ONE));
+    let frustum = camera.frustum(1.5);
+    let unit = Aabb::around(DVec3::ZERO, DVec3::ONE);
     each(suite, "compose", |at| at * at);
     each(suite, "point and normal", |at| (at.point(DVec3::X), at.normal(DVec3::Y)));
     each(suite, "inverse", |at| at.inverse());
@@ -27,7 +28,8 @@ pub(crate) fn cases(suite: &mut Suite) {
 
 fn each<T>(suite: &mut Suite, name: &str, operation: impl Fn(Transform) -> T) {
     suite.case(&format!("math/{name}"), 10_000, Growth::Linear, |n| {
-        let (inputs, operation) = (transforms(n).collect::<Vec<_>>(), &operation);
+        let inputs = transforms(n).collect::<Vec<_>>();
+        let operation = &operation;
         Ok(move || {
             inputs.iter().for_each(|&at| drop(black_box(operation(at))));
             Ok(())
@@ -37,7 +39,8 @@ fn each<T>(suite: &mut Suite, name: &str, operation: impl Fn(Transform) -> T) {
 
 fn transforms(count: usize) -> impl Iterator<Item = Transform> {
     (0..count).map(|index| {
-        let (rotation, scale) = (Quat::from_rotation_y(index as f32), Vec3::new(1.0, 2.0, 3.0));
+        let rotation = Quat::from_rotation_y(index as f32);
+        let scale = Vec3::new(1.0, 2.0, 3.0);
         Trs { translation: DVec3::splat(index as f64), rotation, scale }.into()
     })
 }

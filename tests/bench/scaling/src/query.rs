@@ -78,7 +78,8 @@ fn case<T>(
         let mut scene = Scene::new();
         let tops = [scene.add(scene.root(), nodes[0](n)?)?, scene.add(scene.root(), nodes[1](n)?)?];
         scene.update();
-        let (mut world, work) = (World { scene, tops, queries: Queries::new() }, &work);
+        let mut world = World { scene, tops, queries: Queries::new() };
+        let work = &work;
         (0..rehearsals).try_for_each(|_| work(&mut world).map(drop))?;
         Ok(move || work(&mut world))
     });
@@ -121,7 +122,8 @@ fn picking(suite: &mut Suite) {
         Ok(Node::new().children((0..n).map(|i| Node::mesh(Cube::new(side(i))))))
     };
     suite.case("query/edit and touch beside many known meshes", USUAL / 2, Constant, |n| {
-        let (mut scene, mut queries) = (Scene::new(), Queries::new());
+        let mut scene = Scene::new();
+        let mut queries = Queries::new();
         let many: Result<Node> = distinct(n);
         let tops = scene.add_all(scene.root(), [speck(0)?, speck(0)?, many?])?;
         queries.pick_all(scene.update(), Ray::new(DVec3::ZERO, DVec3::Z).expect("a direction"));
@@ -145,7 +147,8 @@ fn colliding(suite: &mut Suite) {
         Ok(queries.touching_pairs(scene.update(), |_, _| true))
     };
     let regions = |World { scene, queries, .. }: &mut World| {
-        let (view, places) = (scene.update(), (0..REPEATS).map(|i| scattered(i, REPEATS)));
+        let view = scene.update();
+        let places = (0..REPEATS).map(|i| scattered(i, REPEATS));
         let found = places.map(|at| {
             let in_box = queries.touching_box(view, Aabb::around(at, DVec3::splat(0.1)));
             in_box.len() + queries.touching_sphere(view, at, 0.1).len()

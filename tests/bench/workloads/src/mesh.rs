@@ -103,7 +103,8 @@ impl Mesh {
 
     /// Adds a grid of quadrilaterals over the unit square; `surface` gives positions and normals.
     fn add_patch(&mut self, steps: u32, surface: impl Fn(Vec2) -> (Vec3, Vec3)) {
-        let (first, stride) = (self.vertices.len() as u32, steps + 1);
+        let first = self.vertices.len() as u32;
+        let stride = steps + 1;
         for (column, row) in (0..stride * stride).map(|i| (i % stride, i / stride)) {
             let uv = Vec2::new(column as f32, row as f32) / steps as f32;
             let (position, normal) = surface(uv);

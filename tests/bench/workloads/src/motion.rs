@@ -66,7 +66,8 @@ impl Workload {
 
     /// The rotations of the hundredth of the animated nodes that a frame changes.
     pub fn sparse_poses(&self, frame: usize) -> impl Iterator<Item = (usize, Quat)> + use<> {
-        let (first, total) = (self.animated.start, self.animated.len());
+        let first = self.animated.start;
+        let total = self.animated.len();
         let count = (total / 100).max(1);
         poses((0..count).map(move |j| first + choose(frame * count + j, total)), frame)
     }

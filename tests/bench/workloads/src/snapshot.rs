@@ -90,7 +90,8 @@ impl<'a> Snapshot<'a> {
     }
 
     fn hits(&self, instance: &Instance, ray: &Ray) -> impl Iterator<Item = f64> {
-        let (mesh, to_local) = (self.mesh(instance), instance.world.inverse());
+        let mesh = self.mesh(instance);
+        let to_local = instance.world.inverse();
         let origin = to_local.transform_point3(ray.origin);
         let local = Ray { origin, direction: to_local.transform_vector3(ray.direction) };
         let corner = |index: u32| mesh.vertices[index as usize].position.as_dvec3();

@@ -25,8 +25,10 @@ pub(super) type Snapshot = Rc<[Record]>;
 
 pub(super) fn snapshot(scene: &Scene) -> Snapshot {
     let record = |path: PathRef<'_>| {
-        let (node, edge) = (path.node(), path.edge().map(|edge| edge.id));
-        let (content, appearance) = (node.content().clone(), node.appearance().clone());
+        let node = path.node();
+        let edge = path.edge().map(|edge| edge.id);
+        let content = node.content().clone();
+        let appearance = node.appearance().clone();
         let own =
             (node.local(), content, appearance, node.control().cloned(), node.skin().cloned());
         ((path.id(), node.id(), edge), own, path.settings().cloned())
@@ -67,7 +69,8 @@ pub(super) fn check_saved(scene: &mut Scene) {
     let [kept, fresh] = [scene, &mut opened].map(|scene| {
         let view = scene.update();
         let describe = |at: Occurrence| {
-            let (surface, shown) = (at.surface(), [at.is_visible(), at.is_tangible()]);
+            let surface = at.surface();
+            let shown = [at.is_visible(), at.is_tangible()];
             let looks = (surface.color, surface.opacity, surface.texture.is_some());
             format!("{:?} {looks:?} {:?} {shown:?}", at.node().name(), surface.material.shading)
         };

@@ -23,11 +23,13 @@ const FRAMES: u32 = 30;
 pub(super) fn run(name: &'static str, model: &Path) -> Result<Vec<Row>> {
     let (mut scene, camera) = crowd(model)?;
     let mut state = ViewState::new(camera, [View::WIDTH, View::HEIGHT]);
-    let (mut gl, mut motion) = (Headless::new()?, Motion::new());
+    let mut gl = Headless::new()?;
+    let mut motion = Motion::new();
     let picture = gl.render(scene.update().draw_list(&mut state)?)?;
     picture.save_png(output_dir().join(format!("{name}.png")))?;
 
-    let (mut prepare, mut frame) = (Vec::new(), Vec::new());
+    let mut prepare = Vec::new();
+    let mut frame = Vec::new();
     for index in 1..=FRAMES {
         let start = Instant::now();
         motion.advance_to(&mut scene, f64::from(index) / 60.0)?;

@@ -75,7 +75,8 @@ fn write_gltf(out: &mut impl Write, count: u32, buffer: &Path) -> Result<()> {
         }
         node
     });
-    let (vertices, size) = (cube.positions().len(), size_of_val(cube.positions()));
+    let vertices = cube.positions().len();
+    let size = size_of_val(cube.positions());
     let view = |offset, length| json!({ "buffer": 0, "byteOffset": offset, "byteLength": length });
     let document = json!({
         "asset": { "version": "2.0" },

@@ -63,7 +63,9 @@ pub(super) fn run(name: &str, generated: Generated, peers: bool) -> Result<Vec<C
 }
 
 fn measure(subject: &'static str, command: &mut Command, generated: Generated) -> Result<Cell> {
-    let (start, mut times, mut peak_bytes) = (Instant::now(), Vec::new(), None);
+    let start = Instant::now();
+    let mut times = Vec::new();
+    let mut peak_bytes = None;
     while times.len() < MOST_RUNS && start.elapsed() < PATIENCE {
         let mut process = Process::start(command)?;
         let Reply { ms, answers } = process.once("load").context(subject)?;
@@ -79,7 +81,8 @@ fn measure(subject: &'static str, command: &mut Command, generated: Generated) -
 pub(crate) fn serve(file: &Path) -> Result<()> {
     println!("{}", json!({ "ms": [], "answers": [] }));
     for _ in io::stdin().lines() {
-        let (start, mut scene) = (Instant::now(), Scene::new());
+        let start = Instant::now();
+        let mut scene = Scene::new();
         let model = scene.load(file)?;
         scene.add(scene.root(), &model.hook)?;
         let view = scene.update();

@@ -24,7 +24,8 @@ pub(super) fn install() -> Result<()> {
 }
 
 pub(super) fn run(name: &str, model: &Path, peers: bool) -> Result<Vec<Cell>> {
-    let (width, height) = (View::WIDTH, View::HEIGHT);
+    let width = View::WIDTH;
+    let height = View::HEIGHT;
     let picture = |subject| output_dir().join(format!("{name}-{subject}.png"));
     let mut pleach = Command::new(repository().join("target/release/pleach"));
     pleach.arg("render").arg(model).arg(format!("--size={width}x{height}"));

@@ -66,7 +66,8 @@ pub(super) fn text(rows: &[Row]) -> String {
             let times = cell.ms() / cells[0].ms();
             let peak = cell.peak_bytes.map(|bytes| rounded(bytes / 1e6)).unwrap_or_default();
             let verdict = format!("{TARGET}x {}", if times >= TARGET { "met" } else { "MISSED" });
-            let (case, ratio) = (format!("{scene} {op}"), rounded(times) + "x");
+            let case = format!("{scene} {op}");
+            let ratio = rounded(times) + "x";
             let [case, ratio, verdict] = match place {
                 0 => [&*case, "", ""],
                 1 => ["", &ratio, &verdict],

@@ -74,7 +74,8 @@ impl Renderer {
         let total: usize = instances.iter().map(triangles).sum();
         let part_size = total.div_ceil(PARTS).min(MOST_TRIANGLES_IN_A_PART);
 
-        let (mut batches, mut unflushed) = (Vec::new(), 0);
+        let mut batches = Vec::new();
+        let mut unflushed = 0;
         for alike in instances.chunk_by(|a, b| key(a) == key(b)) {
             let (texture, mesh) = key(&alike[0]);
             let mesh = &self.meshes[usize::from(mesh)];
@@ -97,7 +98,8 @@ impl Renderer {
     }
 
     pub(crate) fn draw(&self, view: &View, batches: &[Batch]) {
-        let (gl, matrix) = (&self.gl, view.clip_from_world().as_mat4().to_cols_array());
+        let gl = &self.gl;
+        let matrix = view.clip_from_world().as_mat4().to_cols_array();
         let mut bound = None;
         // SAFETY: the context is current, and each batch's counts are those of its buffers.
         unsafe {
@@ -108,7 +110,8 @@ impl Renderer {
                     gl.bind_texture(glow::TEXTURE_2D, texture);
                 }
                 gl.bind_vertex_array(Some(array));
-                let (indices, copies) = (3 * triangles as i32, instances as i32);
+                let indices = 3 * triangles as i32;
+                let copies = instances as i32;
                 gl.draw_elements_instanced(glow::TRIANGLES, indices, glow::UNSIGNED_INT, 0, copies);
                 if ends_part {
                     gl.flush();
@@ -144,7 +147,8 @@ impl Renderer {
             let mut location = 0;
             for (source, layout, divisor) in sources {
                 gl.bind_buffer(glow::ARRAY_BUFFER, Some(source));
-                let (stride, mut offset) = (4 * layout.iter().sum::<i32>(), 0);
+                let stride = 4 * layout.iter().sum::<i32>();
+                let mut offset = 0;
                 for &floats in layout {
                     gl.enable_vertex_attrib_array(location);
                     gl.vertex_attrib_pointer_f32(
@@ -230,14 +234,17 @@ fn buffer<T: Pod>(gl: &Context, data: &[T]) -> Result<Buffer> {
 
 fn mesh(gl: &Context, mesh: &Mesh) -> Result<MeshBuffers> {
     let vertices: Vec<_> = mesh.vertices.iter().map(|vertex| vertex.to_array()).collect();
-    let (vertices, indices) = (buffer(gl, &vertices)?, buffer(gl, &mesh.triangles)?);
+    let vertices = buffer(gl, &vertices)?;
+    let indices = buffer(gl, &mesh.triangles)?;
     Ok(MeshBuffers { vertices, indices, triangles: mesh.triangles.len() })
 }
 
 fn texture(gl: &Context, number: u8) -> Result<Texture> {
-    let (side, bytes) = (TEXTURE_SIDE as i32, pleach_workload::texture(number));
-    let (target, format, data) =
-        (glow::TEXTURE_2D, glow::RGBA, PixelUnpackData::Slice(Some(&bytes)));
+    let side = TEXTURE_SIDE as i32;
+    let bytes = pleach_workload::texture(number);
+    let target = glow::TEXTURE_2D;
+    let format = glow::RGBA;
+    let data = PixelUnpackData::Slice(Some(&bytes));
     // SAFETY: the context is current, and the bytes fill the texture.
     unsafe {
         let texture = gl.create_texture().map_err(Error::msg)?;

@@ -25,7 +25,8 @@ fn rig(joints: usize) -> Result<Built> {
 /// A small rig under each of many parents, and those parents.
 fn crowd(size: usize) -> Result<(Built, Vec<NodeId>)> {
     let mut built = rig(10)?;
-    let (scene, top) = (&mut built.scene, built.top);
+    let scene = &mut built.scene;
+    let top = built.top;
     let parents = scene.add_all(scene.root(), (0..size).map(|_| Node::new().child(top)))?;
     scene.update();
     Ok((built, parents))
@@ -61,7 +62,9 @@ pub(super) fn cases(suite: &mut Suite) {
     suite.case("graph/weigh and draw many morph targets", 1000, Linear, |n| {
         let target = MorphTarget { positions: vec![Vec3::X], ..MorphTarget::default() };
         let mesh = MeshBuilder::points([Vec3::ZERO]).morph_targets(vec![target; n]);
-        let (mut scene, mut state, weights) = (Scene::new(), view(), vec![1e-4; n]);
+        let mut scene = Scene::new();
+        let mut state = view();
+        let weights = vec![1e-4; n];
         let node = scene.add(scene.root(), Node::mesh(mesh))?;
         Ok(move || {
             scene.edit(node)?.set_morph_weights(&weights)?;

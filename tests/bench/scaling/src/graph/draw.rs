@@ -42,7 +42,8 @@ pub(super) fn cases(suite: &mut Suite) {
         Ok(())
     });
     draw(suite, "guides", (Wide, |_| cube().opacity(0.5)), NLogN, |built, state| {
-        let (mesh, material) = (Arc::new(Cube::default().into_mesh()?), Arc::default());
+        let mesh = Arc::new(Cube::default().into_mesh()?);
+        let material = Arc::default();
         let guide = Guide { mesh, material, transform: Transform::IDENTITY };
         *state.guides_mut() = vec![guide; built.paths.len() / 10];
         Ok(())
@@ -62,7 +63,8 @@ pub(super) fn cases(suite: &mut Suite) {
                 .edit(scene.root())?
                 .set_control(Some(Control::Lod(Lod { thresholds: vec![1.0] })))?;
             scene.edit(*top)?.translate_by(DVec3::X)?;
-            let (state, view) = (view(), scene.update());
+            let state = view();
+            let view = scene.update();
             each(&*paths, |&path| Ok(state.as_drawn(view.occurrence(path)?)))
         },
     );
@@ -76,7 +78,8 @@ fn draw(
     prepare: fn(&mut Built, &mut ViewState) -> Result<()>,
 ) {
     suite.case(&format!("graph/draw {name}"), USUAL / 2, growth, |n| {
-        let (mut built, mut state) = (shape.of(n, node)?, view());
+        let mut built = shape.of(n, node)?;
+        let mut state = view();
         prepare(&mut built, &mut state)?;
         Ok(move || Ok(built.scene.update().draw_list(&mut state)?.instances.len()))
     });

@@ -39,7 +39,8 @@ pub(super) struct Built {
 impl Shape {
     /// Builds the shape from `node`, which is given each new node's number.
     pub(super) fn of(self, size: usize, node: impl Fn(usize) -> Node) -> Result<Built> {
-        let (mut scene, nodes) = (Scene::new(), (0..size).map(&node));
+        let mut scene = Scene::new();
+        let nodes = (0..size).map(&node);
         let top = match self {
             Self::Wide => Node::new().children(nodes),
             Self::Deep => Node::new().children(nodes.rev().reduce(|below, own| own.child(below))),
@@ -81,7 +82,8 @@ impl Shape {
         work: impl Fn(&mut Built) -> Result<T>,
     ) {
         suite.case(&format!("graph/{name} ({})", self.name()), USUAL, growth, |size| {
-            let (mut built, work) = (self.build(size)?, &work);
+            let mut built = self.build(size)?;
+            let work = &work;
             Ok(move || work(&mut built).inspect(|_| _ = built.scene.update()))
         });
     }

@@ -55,7 +55,8 @@ pub(super) fn cases(suite: &mut Suite) {
 fn distinct(suite: &mut Suite) {
     let mut case = |name: &str, node: fn(f32) -> Node| {
         suite.case(&format!("graph/distinct {name}"), USUAL / 4, Linear, |n| {
-            let (mut scene, nodes) = (Scene::new(), (1..=n).map(move |i| node(i as f32 * 1e-5)));
+            let mut scene = Scene::new();
+            let nodes = (1..=n).map(move |i| node(i as f32 * 1e-5));
             Ok(move || Ok(scene.add_all(scene.root(), nodes.clone())?))
         });
     };

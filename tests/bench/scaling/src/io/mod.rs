@@ -16,7 +16,8 @@ pub(crate) fn cases(suite: &mut Suite) {
     for (name, usual, make) in models::ALL {
         let open = |n| anyhow::Ok(Loader::new().open_bytes(name, &make(n)?)?.scene);
         suite.case(&format!("io/load {name}"), usual, Growth::Linear, |n| {
-            let (file, mut scene) = (make(n)?, Scene::new());
+            let file = make(n)?;
+            let mut scene = Scene::new();
             Ok(move || Ok(Loader::new().load_bytes(&mut scene, name, &file)?))
         });
         suite.case(&format!("io/save {name}"), usual, Growth::Linear, |n| {
@@ -29,7 +30,8 @@ pub(crate) fn cases(suite: &mut Suite) {
         });
     }
     suite.case("io/measure n paths of n triangles", 5_000, Growth::Linear, |n| {
-        let (mesh, mut scene) = (torus(n)?, Scene::new());
+        let mesh = torus(n)?;
+        let mut scene = Scene::new();
         let place = |at: usize| {
             let spot = Vec3::new(1.1, 2.3, 3.7).map(|rate| (rate * at as f32).sin());
             Node::mesh(&mesh).translate(n as f32 * spot).rotate(rad(at as f64), Vec3::ONE)
@@ -40,7 +42,8 @@ pub(crate) fn cases(suite: &mut Suite) {
     });
     for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP] {
         suite.case(&format!("io/decode {format:?}"), 500_000, Growth::Linear, |n| {
-            let (side, mut file) = (n.isqrt() as u32, Cursor::new(Vec::new()));
+            let side = n.isqrt() as u32;
+            let mut file = Cursor::new(Vec::new());
             let paint = |x: u32, y: u32| Rgb([x, y, x * y / 64].map(|value| value as u8));
             RgbImage::from_fn(side, side, paint).write_to(&mut file, format)?;
             Ok(move || Ok(Pixels::decode(file.get_ref())?))

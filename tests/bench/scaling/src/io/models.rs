@@ -75,7 +75,8 @@ pub(crate) const ALL: [Model; 17] = [
 
 /// A torus, with what `heading` gives before each face.
 fn obj(triangles: usize, heading: impl Fn(usize) -> String) -> Result<Vec<u8>> {
-    let (mesh, mut text) = (torus(triangles)?, String::new());
+    let mesh = torus(triangles)?;
+    let mut text = String::new();
     mesh.positions().iter().try_for_each(|at| writeln!(text, "v {} {} {}", at.x, at.y, at.z))?;
     for (face, corners) in mesh.indices().as_chunks().0.iter().enumerate() {
         let [a, b, c] = corners.map(|index| index + 1);

@@ -27,7 +27,8 @@ fn joints(count: usize) -> impl DoubleEndedIterator<Item = Node> {
 
 /// Rigs of `size` joints each, with `total` in all, which play two clips with these weights.
 fn rigs(total: usize, size: usize, weights: [f64; 2]) -> Result<Scene> {
-    let (mut scene, clips) = (Scene::new(), [clip(size, DVec3::X)?, clip(size, DVec3::Y)?]);
+    let mut scene = Scene::new();
+    let clips = [clip(size, DVec3::X)?, clip(size, DVec3::Y)?];
     for _ in 0..total / size {
         let rig = scene.add(scene.root(), Node::new().children(joints(size)))?;
         scene.add_clips(rig, &clips)?;
@@ -70,7 +71,8 @@ fn adding(suite: &mut Suite) {
     add("by name (deep)", true, |joint| turn(&*joint.to_string(), DVec3::X));
     add("of colours (deep)", true, |it| Channel::color(Route::Position(it), [(0.0, Color::RED)]));
     suite.case("motion/add clips one by one", 200, Linear, |n| {
-        let (mut scene, clip) = (scene_of(joints(JOINTS))?, clip(JOINTS, DVec3::X)?);
+        let mut scene = scene_of(joints(JOINTS))?;
+        let clip = clip(JOINTS, DVec3::X)?;
         Ok(move || Ok((0..n).try_for_each(|_| scene.add_clip(scene.root(), &clip))?))
     });
     suite.case("motion/copy, rest and rebuild a rig", 2000, Linear, |n| {

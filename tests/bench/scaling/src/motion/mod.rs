@@ -22,7 +22,8 @@ fn frame(
     edit: fn(&mut Scene) -> Result<()>,
 ) {
     suite.case(&format!("motion/{name}"), usual, growth, |n| {
-        let (mut scene, mut motion) = (build(n)?, Motion::new());
+        let mut scene = build(n)?;
+        let mut motion = Motion::new();
         for seconds in [0.5, 0.5 + STEP_SECONDS] {
             motion.advance_to(&mut scene, seconds)?;
             scene.update();
