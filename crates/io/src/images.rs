@@ -51,8 +51,7 @@ fn upright(bytes: &[u8]) -> Result<Pixels, Cause> {
 /// Reads as far as the image's size, and gives its number of pixels.
 pub(crate) fn read_header(bytes: &[u8]) -> Result<(impl ImageDecoder, u64), Cause> {
     let mut reader = ImageReader::new(Cursor::new(bytes));
-    // TGA has no signature, only a flag for its palette and a type of image.
-    if let [_, 0 | 1, 1..=3 | 9..=11, ..] = bytes {
+    if is_tga(bytes) {
         reader.set_format(ImageFormat::Tga);
     } else {
         reader = reader.with_guessed_format()?;
@@ -65,11 +64,21 @@ pub(crate) fn read_header(bytes: &[u8]) -> Result<(impl ImageDecoder, u64), Caus
     Ok((decoder, pixels))
 }
 
+/// TGA has no signature, only a flag for its palette and a type of image.
+fn is_tga(bytes: &[u8]) -> bool {
+    matches!(bytes, [_, 0 | 1, 1..=3 | 9..=11, ..])
+}
+
 /// The pixels remember their file, unless they are turned.
 pub(crate) fn read_pixels(bytes: &[u8], turn: Orientation) -> Result<Pixels, Cause> {
     let mut image = DynamicImage::from_decoder(read_header(bytes)?.0).map_err(explain)?;
     image.apply_orientation(turn);
-    let pixels = Pixels::new(image.width(), image.height(), image.into_rgba8().into_raw())
+    let mut image = image.into_rgba8();
+    // Old programs pad each pixel of these formats to four bytes with a zero, and mean no alpha.
+    if (is_tga(bytes) || bytes.starts_with(b"BM")) && image.pixels().all(|pixel| pixel[3] == 0) {
+        image.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
+    }
+    let pixels = Pixels::new(image.width(), image.height(), image.into_raw())
         .map_err(pleach_graph::Error::from)?;
     Ok(if turn == Orientation::NoTransforms { pixels.with_encoded(bytes) } else { pixels })
 }

@@ -102,7 +102,9 @@ impl<'a> Words<'a> {
         self.skip_line();
         let line = self.since(&start);
         let comment = line.windows(3).position(|bytes| bytes == b" # ");
-        line[..comment.unwrap_or(line.len())].trim_ascii()
+        let name = &line[..comment.unwrap_or(line.len())];
+        // Programs with fields of a fixed width pad them with NUL.
+        &name[..name.iter().rposition(|&byte| byte > b' ').map_or(0, |last| last + 1)]
     }
 
     /// What has been read since an `earlier` place.

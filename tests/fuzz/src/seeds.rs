@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::path::PathBuf;
 
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
-use pleach_io::{Container, Loader, Save};
+use pleach_io::{Container, IMAGE_EXTENSIONS, Loader, Save};
 use pleach_mesh::{Cube, IntoMesh};
 use walkdir::WalkDir;
 
@@ -22,7 +22,8 @@ pub const LIBRARY_MARK: &[u8] = b"# a.mtl\n";
 const OBJ: &str = "mtllib a.mtl\no é\nv 0 2 0 1 0 0\nv 1 1 0\nv 0 0 \\\n0\nv 3 1 0\nv 2 3 1\n\
     vt 0 1\nvn 0 0 1\nusemtl m\nf 1 2 5\ns 1\nf 1 2 3 4 5\ng h\ns off\nf -1/1/1 2//1 3/1\n\
     l 1 2 3\np 4\n# a.mtl\nnewmtl m\nKd 1 0 0\nKs 1\nKe 0 0 1\nNs 9\nd 0.5\nTr 0\nillum 2\n\
-    map_Kd -s 1 2 -o 0 1 -clamp on -bm 1 a.png\nbump a.png\n";
+    map_Kd -s 1 2 -o 0 1 -clamp on -bm 1 a.png\nbump a.png\nmap_d -imfchan g a.png\n\
+    Pr 0,5\nmap_Pm a.png\nmap_Ks a.png\nmap_Ke a.png\n";
 
 const STL: &str = "solid é\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\n\
     vertex 0 1 0\nendloop\nendfacet\nendsolid é\n";
@@ -71,9 +72,10 @@ pub fn images() -> Vec<Vec<u8>> {
         let mut file = Cursor::new(Vec::new());
         picture.write_to(&mut file, format).ok().map(|()| file.into_inner())
     };
-    let formats = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP];
-    let made = kinds.iter().flat_map(|picture| formats.map(|format| (picture, format)));
-    let found = models(&["png", "jpg", "webp"]).map(|(_, file)| file);
+    let formats = IMAGE_EXTENSIONS.iter().filter_map(ImageFormat::from_extension);
+    let made =
+        kinds.iter().flat_map(|picture| formats.clone().map(move |format| (picture, format)));
+    let found = models(IMAGE_EXTENSIONS).map(|(_, file)| file);
     made.filter_map(encode).chain(found.filter(|file| file.len() < MOST_BYTES / 4)).collect()
 }
 

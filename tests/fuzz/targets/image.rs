@@ -1,4 +1,4 @@
-//! PNG, JPEG and WebP.
+//! Every format of image.
 
 #![no_main]
 

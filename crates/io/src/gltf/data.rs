@@ -12,12 +12,13 @@ use super::schema::{Buffer, Document, Meshopt, View};
 use super::sources::Sources;
 use crate::Cause;
 use crate::error::{Locate, malformed};
+use crate::job::Job;
 use crate::limits::{self, DECODED_BYTES};
 
 pub(super) struct Data<'a> {
     pub document: &'a Document,
     views: Vec<Cow<'a, [u8]>>,
-    spent: AtomicU64,
+    spent: Arc<AtomicU64>,
     limit: u64,
 }
 
@@ -25,10 +26,10 @@ impl<'a> Data<'a> {
     pub(super) fn new(
         document: &'a Document,
         sources: &'a Sources,
-        bytes_read: u64,
+        job: &Job,
     ) -> Result<Self, Cause> {
-        let limit = DECODED_BYTES.for_bytes(bytes_read);
-        let mut data = Self { document, views: Vec::new(), spent: AtomicU64::new(0), limit };
+        let limit = DECODED_BYTES.for_bytes(job.bytes_read());
+        let mut data = Self { document, views: Vec::new(), spent: job.bytes_decoded(), limit };
         for (index, view) in Index::<View>::all(document) {
             let bytes = match &view.extensions.meshopt {
                 Some(packed) => data.unpack(packed, sources).map(Cow::from),

@@ -61,7 +61,7 @@ pub(crate) fn read(scene: &mut Scene, bytes: &[u8], job: &mut Job) -> Result<Mod
     let forest = Forest::new(&document)?;
     job.advance(0.0..0.2, 1.0);
     let sources = Sources::fetch(&document, binary, job)?;
-    let data = Data::new(&document, &sources, job.bytes_read())?;
+    let data = Data::new(&document, &sources, job)?;
     if let Some(extension) = document.extensions.graph.as_ref().filter(|_| !job.is_plain)
         && let Some(model) =
             graph::read(scene, extension, &json, sources.buffer(0.into()), &data, job)?

@@ -3,6 +3,7 @@
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 use std::{io, ptr};
 
 use foldhash::HashMap;
@@ -33,6 +34,7 @@ pub(super) struct Files {
     /// By the address of its bytes, each of those files and the image that it has been decoded to.
     images: HashMap<*const [u8], Option<Image>>,
     bytes_read: u64,
+    bytes_decoded: Arc<AtomicU64>,
     pixels: u64,
 }
 
@@ -43,6 +45,7 @@ impl Files {
             fetched: HashMap::default(),
             images: HashMap::default(),
             bytes_read: model_size as u64,
+            bytes_decoded: Arc::default(),
             pixels: 0,
         }
     }
@@ -52,6 +55,11 @@ impl Job<'_> {
     /// The size of the model and of all that it has referred to.
     pub(crate) fn bytes_read(&self) -> u64 {
         self.shared.files.bytes_read
+    }
+
+    /// The whole load's count towards [`DECODED_BYTES`], for a reader's threads to add to.
+    pub(crate) fn bytes_decoded(&self) -> Arc<AtomicU64> {
+        self.shared.files.bytes_decoded.clone()
     }
 
     /// The file that is named relative to the file `beside`, or else to the model.

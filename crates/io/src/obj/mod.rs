@@ -33,8 +33,8 @@ pub(crate) fn read(scene: &mut Scene, bytes: &[u8], job: &mut Job) -> Result<Mod
     job.advance(0.0..0.6, 1.0);
 
     repair::drop_bad_attributes(&mut geometry, job);
-    repair::wind_with_normals(&mut geometry, job);
     twins::mark(&mut geometry);
+    repair::wind_with_normals(&mut geometry, job);
     geometry.triangulate()?;
     meshes::complete_normals(&mut geometry, job.crease)?;
     job.advance(0.0..0.8, 1.0);

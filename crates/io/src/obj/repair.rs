@@ -2,7 +2,7 @@
 
 use pleach_math::Vec3;
 
-use super::geometry::{Corner, Geometry, NONE};
+use super::geometry::{Corner, Geometry, NONE, Twin};
 use crate::job::Job;
 use crate::winding;
 
@@ -45,20 +45,21 @@ pub(super) fn wind_with_normals(geometry: &mut Geometry, job: &mut Job) {
         return;
     }
     let mut faces = Vec::with_capacity(geometry.face_sizes.len());
-    geometry.for_each_face(|_, face| faces.push(face));
-    let reversals = winding::against_normals(faces.iter().map(|face| {
+    geometry.for_each_face(|run, face| faces.push((face, run.twin)));
+    let reversals = winding::against_normals(faces.iter().map(|(face, _)| {
         let face = &geometry.corners[face.clone()];
         (face.iter().map(|corner| corner.position), agreement(geometry, face))
     }));
 
     let mut reversed = 0;
     let mut negated = 0;
-    for (face, is_reversed) in faces.into_iter().zip(reversals) {
-        if is_reversed {
+    for ((face, twin), is_reversed) in faces.into_iter().zip(reversals) {
+        // Twins that were given the same normals must stay back to back.
+        if is_reversed && twin == Twin::None {
             geometry.corners[face.clone()].reverse();
             reversed += 1;
         }
-        // A face that is still opposed is wound like its neighbours, so its normals are what is wrong.
+        // A face that is still opposed is wound as it should be, so its normals are what is wrong.
         if is_opposed(geometry, &geometry.corners[face.clone()]) {
             for corner in &mut geometry.corners[face] {
                 geometry.normals.push(-geometry.normals[corner.normal as usize]);

@@ -29,8 +29,11 @@ struct Parser<'a, 'o> {
 pub(super) fn starts_like_text(bytes: &[u8]) -> bool {
     let start = text::decode(&bytes[..bytes.len().min(1024)]);
     let first = Words::new(start.as_bytes()).any_word().unwrap_or_default();
-    (starts(first, "solid") || is(first, "facet"))
-        && (!start.contains('\0') || start.contains("facet normal"))
+    let has_facet = start.contains("facet normal");
+    match starts(first, "solid") || is(first, "facet") {
+        true => has_facet || !start.contains('\0'),
+        false => has_facet && !start.contains('\0'),
+    }
 }
 
 pub(super) fn parse<'a>(

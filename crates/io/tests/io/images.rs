@@ -1,6 +1,6 @@
 use std::io::Cursor;
 
-use image::{ImageEncoder, ImageFormat, Rgb, RgbImage};
+use image::{ImageEncoder, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
 use pleach_graph::{Pixels, Texture};
 use pleach_io::{Cause, FromImageFile, IMAGE_EXTENSIONS};
 
@@ -22,6 +22,16 @@ fn each_format_is_read_top_row_first() {
         let texels = pixels.rgba().as_chunks::<4>().0;
         let rounded = |texel: [u8; 4]| texel.map(|value| (u32::from(value) + 8) / 255);
         assert_eq!([texels[0], texels[511]].map(rounded), [[1, 0, 0, 1], [0, 0, 1, 1]]);
+    }
+}
+
+#[test]
+fn an_alpha_of_zero_throughout_is_padding_in_the_old_formats() {
+    for (format, alpha) in [(ImageFormat::Tga, 255), (ImageFormat::Bmp, 255), (ImageFormat::Png, 0)]
+    {
+        let mut file = Cursor::new(Vec::new());
+        RgbaImage::from_pixel(1, 1, Rgba([1, 2, 3, 0])).write_to(&mut file, format).unwrap();
+        assert_eq!(Pixels::decode(file.get_ref()).unwrap().rgba(), [1, 2, 3, alpha]);
     }
 }
 

@@ -76,7 +76,7 @@ fn smoothing_groups_decide_missing_normals_across_materials() {
 #[test]
 fn objects_and_groups_become_nodes() {
     let text =
-        format!("{CORNER}o Café table\ng top\nf 1 2 3\ng legs\nl 1 2 3\np 4\ng top\nf 1 2 4");
+        format!("{CORNER}o Café table\0\0\ng top\nf 1 2 3\ng legs\nl 1 2 3\np 4\ng top\nf 1 2 4");
     let loaded = Loaded::bytes("a.obj", text);
     let summary = |name| {
         let node = loaded.scene.find(&loaded.model.hook, name).unwrap();
@@ -231,6 +231,14 @@ fn faces_that_lie_back_to_back_each_show_only_their_front() {
             assert!(!mesh.is_two_sided());
         }
     }
+}
+
+#[test]
+fn twins_with_the_same_normals_stay_back_to_back() {
+    let faces = "f 1//1 3//1 2//1\nusemtl back\nf 2//1 3//1 1//1\nf 1 2 4\nf 1 4 2";
+    let parts = Loaded::bytes("a.obj", format!("{CORNER}vn 0 0 1\n{faces}")).parts();
+    let fronts = parts.iter().map(|part| (part.mesh.normals()[0], part.mesh.is_two_sided()));
+    assert_eq!(Vec::from_iter(fronts), [(Vec3::Z, false), (Vec3::NEG_Z, false)]);
 }
 
 #[test]

@@ -92,10 +92,12 @@ fn what_a_text_solid_lacks_is_reported() {
         format!("facet normal 0 0 1\nouter loop\n{vertices}endloop\nendfacet\n")
     };
     let facets = facet(&["0 0", "1 0"]) + &facet(&["0 0", "1 0", "1 1", "0 1"]);
-    let loaded = Loaded::bytes("a.stl", [b"solid \xe9crou\n", facets.as_bytes()].concat());
+    let loaded =
+        Loaded::bytes("a.stl", [b"Made by hand\nsolid \xe9crou\n", facets.as_bytes()].concat());
     assert_eq!(loaded.parts()[0].mesh.triangle_count(), 2);
     assert!(loaded.scene.find(&loaded.model.hook, r"\xe9crou").is_ok());
     let expected = [
+        "text outside any solid is ignored",
         "ended 1 solid with no \"endsolid\": the file may be cut short",
         "left out 1 facet with too few corners",
         "spelled out the bytes that are not UTF-8 in 1 name",

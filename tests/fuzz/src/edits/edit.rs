@@ -80,14 +80,15 @@ pub struct Settings(u8, Number);
 impl From<Settings> for Appearance {
     fn from(Settings(bits, number): Settings) -> Self {
         let has = |bit: u8| bits & 1 << bit != 0;
-        let mut own = Appearance::default();
-        own.color = has(0).then(|| Color::linear(number.get(), 0.5, 0.5));
-        own.material = has(1).then(|| Material::lambert(Color::GREEN).into());
-        own.texture = has(2).then(|| TEXTURE.clone().into());
-        own.opacity = has(3).then(|| number.get());
-        own.visible = has(4).then(|| has(5));
-        own.overrides = has(6);
-        own
+        Appearance {
+            color: has(0).then(|| Color::linear(number.get(), 0.5, 0.5)),
+            material: has(1).then(|| Material::lambert(Color::GREEN).into()),
+            texture: has(2).then(|| TEXTURE.clone().into()),
+            opacity: has(3).then(|| number.get()),
+            visible: has(4).then(|| has(5)),
+            overrides: has(6),
+            ..Appearance::default()
+        }
     }
 }
 

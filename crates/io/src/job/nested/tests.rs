@@ -4,9 +4,10 @@ use std::io::{Cursor, ErrorKind};
 
 use pleach_graph::{Node, Scene};
 use pleach_math::DVec3;
+use serde_json::json;
 
 use crate::job::Job;
-use crate::limits::{MAX_NESTING, PIXELS};
+use crate::limits::{DECODED_BYTES, MAX_NESTING, PIXELS};
 use crate::origin::Origin;
 use crate::{Cause, Loader, Measures, Model, Opened};
 
@@ -160,4 +161,21 @@ fn nested_files_draw_on_one_allowance_of_pixels() {
     assert!(loader(&files).open("1.obj").is_ok());
     let error = loader(&files).open("top.assembly").unwrap_err().to_string();
     assert!(error.contains("\"1.obj\": it asks for 134217728 pixels"), "{error}");
+}
+
+#[test]
+fn nested_files_draw_on_one_allowance_of_decoded_bytes() {
+    let packed = json!({
+        "buffer": 0, "byteLength": 1, "byteStride": 4, "count": DECODED_BYTES.base / 4, "mode": "ATTRIBUTES",
+    });
+    let claim = json!({
+        "asset": { "version": "2.0" },
+        "buffers": [{ "uri": "data:,a", "byteLength": 1 }],
+        "bufferViews": [{ "buffer": 0, "byteLength": 1, "extensions": { "EXT_meshopt_compression": packed } }],
+    });
+    let claim = claim.to_string();
+    let files = [("top.assembly", "?a.gltf ?b.gltf"), ("a.gltf", &claim), ("b.gltf", &claim)];
+    let report = loader(&files).open("top.assembly").unwrap().report;
+    let is_past_the_limit = report.iter().map(|line| line.to_string().contains("decoded bytes"));
+    assert_eq!(Vec::from_iter(is_past_the_limit), [false, true], "{report:?}");
 }
