@@ -31,7 +31,7 @@ pub(crate) fn test() -> Result<()> {
 
     // These are Windows programs throughout. WGL needs a display even for a hidden window.
     let mut headless = toolchain.cargo();
-    headless.args(["test", "--package=pleach-gl", "--package=pleach-integration"]);
+    headless.args(["test", "--package=pleach-gl", "--package=pleach-tests"]);
     headless.args(["--test=gl", "--test=integration", "--no-fail-fast", "--target", TARGET]);
     headless.arg("--target-dir").arg(&folder).envs(environment);
     if let Toolchain::Conda(_) = toolchain {
