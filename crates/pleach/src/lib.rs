@@ -28,13 +28,14 @@
 //!
 //! Each module is a layer, and [`prelude`] has what most programs use. [`math`], [`mesh`] and
 //! [`graph`] are always there. Every other layer has a feature of its own name, on by default.
-//! The `controls` feature gives the viewer's camera controls alone, with no window.
+//! The `controls` feature gives the viewer's camera controls alone, with no window, and `renderer`
+//! gives `gl` without `Headless`.
 
 pub mod prelude;
 #[cfg(feature = "controls")]
 pub mod viewer;
 
-#[cfg(feature = "gl")]
+#[cfg(feature = "renderer")]
 #[doc(inline)]
 pub use pleach_gl::{self as gl, glow};
 #[doc(inline)]

@@ -1,7 +1,9 @@
 //! What most programs use: `use pleach::prelude::*`.
 
 #[cfg(feature = "gl")]
-pub use pleach_gl::{Headless, Picture, Survey};
+pub use pleach_gl::Headless;
+#[cfg(feature = "renderer")]
+pub use pleach_gl::{Picture, Survey};
 pub use pleach_graph::{
     AlphaMode, Attachment, Billboard, EdgeId, Fill, Filter, Flow, Highlight, Hook, Image, Keep,
     Light, Material, Node, NodeId, Occurrence, Part, Particle, PathId, Physical, Pixels, Scene,

@@ -180,6 +180,8 @@ pub(super) fn finish_framebuffer(device: &Device, has_color: bool) -> Result<(),
     device.check_errors("making a framebuffer")?;
     match status {
         glow::FRAMEBUFFER_COMPLETE => Ok(()),
-        status => Err(GlError::Driver(format!("a framebuffer is incomplete ({status:#x})"))),
+        status => Err(GlError::Driver(format!(
+            "a framebuffer is incomplete ({status:#x}), perhaps for want of memory"
+        ))),
     }
 }

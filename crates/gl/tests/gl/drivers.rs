@@ -10,7 +10,7 @@ use pleach_desktop::{XServer, hide_libraries, program};
 use pleach_gl::glow::{self, HasContext};
 use pleach_gl::{DeviceInfo, Headless};
 
-use crate::on_each_gl;
+use crate::{is_compatibility, on_each_gl};
 
 /// Holds words that must all be in [`description`], so that a setting cannot be ignored in silence.
 const EXPECTED: &str = "PLEACH_EXPECTED_DRIVER";
@@ -126,9 +126,7 @@ fn description(headless: &Headless) -> String {
     let glow::Version { major, minor, is_embedded, .. } = *gl.version();
     let mut words = vec![headless.device().name.clone()];
     words.push(format!("{}{major}.{minor}", if is_embedded { "ES-" } else { "" }));
-    // SAFETY: `gl` has made the context current.
-    let profile = || unsafe { gl.get_parameter_i32(glow::CONTEXT_PROFILE_MASK) } as u32;
-    if !is_embedded && profile() & glow::CONTEXT_COMPATIBILITY_PROFILE_BIT != 0 {
+    if is_compatibility(gl) {
         words.push("compatibility".into());
     }
     let lacking = EXTENSIONS.iter().filter(|&&name| !gl.supported_extensions().contains(name));

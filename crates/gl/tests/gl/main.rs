@@ -90,6 +90,13 @@ fn the_tests_hear_a_drivers_faults_and_not_its_remarks() {
     });
 }
 
+/// Whether a current context has the compatibility profile.
+fn is_compatibility(gl: &glow::Context) -> bool {
+    // SAFETY: the context is current.
+    let profile = || unsafe { gl.get_parameter_i32(glow::CONTEXT_PROFILE_MASK) } as u32;
+    !gl.version().is_embedded && profile() & glow::CONTEXT_COMPATIBILITY_PROFILE_BIT != 0
+}
+
 fn grey(light: f32) -> Color {
     Color::linear(light, light, light)
 }

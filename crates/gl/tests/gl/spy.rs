@@ -15,6 +15,7 @@ use crate::embedding::framebuffer;
 /// What GL has been asked since the last draw began.
 #[derive(Default)]
 pub(crate) struct Log {
+    /// The functions' names, and notes such as `sRGB on`.
     calls: Vec<&'static str>,
     pub shaders: Vec<String>,
     /// Whether colour was cleared with GL's sRGB encoding on.
@@ -74,6 +75,8 @@ macro_rules! stand_ins {
     };
 }
 
+const POINT_SPRITE: u32 = 0x8861;
+
 type Data = *const c_void;
 
 stand_ins! {
@@ -99,6 +102,8 @@ stand_ins! {
     glEnable(capability: u32), |log| {
         if capability == glow::FRAMEBUFFER_SRGB {
             log.with_borrow_mut(|log| log.calls.push("sRGB on"));
+        } else if capability == POINT_SPRITE {
+            log.with_borrow_mut(|log| log.calls.push("point sprites on"));
         }
     };
     glDisable(capability: u32), |log| {

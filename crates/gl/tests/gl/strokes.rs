@@ -5,8 +5,9 @@ use pleach_math::{Color, Lens, Mat4, Vec3, deg};
 use pleach_mesh::{Cube, MeshBuilder};
 
 use crate::depth::render_without_clip_control;
+use crate::spy::Spy;
 use crate::stage::{MIDDLE, Stage, at, shift, square};
-use crate::{assert_pixel, count, grey, is_close, on_each_gl};
+use crate::{assert_pixel, count, grey, is_close, is_compatibility, on_each_gl};
 
 fn red(width: f32) -> Material {
     Material::lambert(Color::RED).line_width(width)
@@ -67,6 +68,17 @@ fn points_are_round() {
     let mut stage = Stage::with(MeshBuilder::points([Vec3::NEG_X, Vec3::X]), red(9.0));
     // So many pixels have their centres within 4.5 of another's.
     on_each_gl(|gl| assert_eq!(count(&stage.render(gl), Color::RED), 2 * 69));
+}
+
+/// Mesa draws them round regardless, so a picture cannot tell.
+#[test]
+fn points_are_made_sprites_in_a_compatibility_context_and_in_no_other() {
+    let mut stage = Stage::with(MeshBuilder::points([Vec3::ZERO]), red(9.0));
+    on_each_gl(|gl| {
+        let (_, log) = Spy::new(gl).draw(stage.revised());
+        let is_needed = is_compatibility(gl.gl().unwrap());
+        assert_eq!(log.count("point sprites on"), usize::from(is_needed));
+    });
 }
 
 #[test]

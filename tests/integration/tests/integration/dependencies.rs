@@ -33,6 +33,7 @@ fn each_layer_brings_only_what_it_needs() {
     for features in ["", "controls,io,motion,query"] {
         assert_lacks(features, &["glow", "glutin", "winit", "wayland", "x11", "xkb", "egui"]);
     }
+    assert_lacks("renderer", &["glutin", "x11", "libloading", "winit", "wayland", "egui", "parry"]);
     assert_lacks("gl", &["winit", "wayland", "egui", "parry"]);
     assert_lacks("text", &["image", "serde", "draco", "glow", "egui"]);
     assert_lacks("viewer", &["egui", "draco"]);
