@@ -36,7 +36,7 @@ pub struct Headless {
 impl Headless {
     /// Desktop GL, or else GLES, on the first device that has it.
     ///
-    /// If the environment variable `PLEACH_DEVICE` is set, it [chooses](Self::with_device) the device.
+    /// The environment variable `PLEACH_DEVICE` can [choose](Self::with_device) the device.
     pub fn new() -> Result<Self, GlError> {
         let choice = DeviceInfo::chosen_by_environment();
         with_either_api(|api| Self::open(api, choice.as_deref()))

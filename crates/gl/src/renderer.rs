@@ -150,7 +150,7 @@ impl Renderer {
         &self.gpu
     }
 
-    /// Runs the passes of a picture. Gives the renderer's own framebuffer that holds it, until the next.
+    /// Runs the passes of a picture. Gives the framebuffer of our own that now holds it.
     pub(crate) fn draw_frame(
         &mut self,
         list: &DrawList,

@@ -20,7 +20,7 @@ pub(super) struct Pipeline {
     pub clipped: bool,
     /// Whether the shader's colour is sRGB already. Only desktop GL can store it as it is.
     pub shader_srgb: bool,
-    /// The polygon offset: how far faces stand back from their edges, in pixels' worth of their slope.
+    /// The polygon offset: how far faces stand back from their edges, in pixels of their slope.
     pub slope_bias: f32,
 }
 

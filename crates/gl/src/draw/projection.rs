@@ -1,9 +1,10 @@
 //! The projection, and the way that depth keeps its precision.
 //!
-//! Depth is reversed (reversed-Z) and kept as a float: the near plane is 1, and the distance is crowded towards
-//! 0 just where floats are dense. That is equally precise at every distance, but GL's own mapping
-//! from -1..1 rounds it away. Clip control turns the mapping off. Without it, a deep view has its
-//! fragments write their depth, which costs early depth testing, and a shallow one needs nothing.
+//! Depth is reversed (reversed-Z) and kept as a float: the near plane is 1, and the distance is
+//! crowded towards 0 just where floats are dense. That is equally precise at every distance, but
+//! GL's own mapping from -1..1 rounds it away. Clip control turns the mapping off. Without it, the
+//! near plane is moved out towards the first thing in sight. If the view is still deep, fragments
+//! write their depth, which costs early depth testing.
 
 use std::ops::Range;
 
@@ -51,7 +52,7 @@ impl Projection {
                 (depth, depth.x * one + depth.y * distance, distance)
             }
             Lens::Orthographic { height, .. } => {
-                // The range is narrowed with room to spare, since a shader may move vertices out of it.
+                // The range is narrowed with room to spare, as a shader may move vertices.
                 let room = (end - start).abs() + height;
                 near = near.max(start - room);
                 far = far.min(end + room);

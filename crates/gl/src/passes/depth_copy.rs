@@ -13,6 +13,11 @@ fn is_needed(frame: &Frame) -> bool {
     list.batches[list.blended()].iter().any(samples_depth)
 }
 
+fn samples_depth(batch: &Batch) -> bool {
+    let Shading::Custom(shader) = &batch.material.shading else { return false };
+    shader.fragment.contains("opaque_depth")
+}
+
 fn run(frame: &mut Frame) -> Result<(), GlError> {
     frame.opaque_depth = frame.scene.copy_depth(&frame.gpu.device)?;
     Ok(())

@@ -1,4 +1,4 @@
-//! Lays the finished picture over its rectangle of the host's framebuffer, within the host's scissor.
+//! Lays the finished picture over its rectangle of the host's framebuffer, within its scissor.
 //! It is the last pass, so it puts no state back.
 
 use glow::HasContext;
@@ -21,6 +21,11 @@ fn run(Frame { gpu, scene, target, .. }: &mut Frame) -> Result<(), GlError> {
     // SAFETY: see `Device`.
     unsafe {
         device.bind_framebuffer(glow::DRAW_FRAMEBUFFER, target.framebuffer);
+        // On macOS a window has no framebuffer until it is on the screen, which is no fault.
+        let status = || device.check_framebuffer_status(glow::DRAW_FRAMEBUFFER);
+        if target.framebuffer.is_none() && status() == glow::FRAMEBUFFER_UNDEFINED {
+            return Ok(());
+        }
         let encodes = keeps_encoding(device, target);
         device.switch(glow::SCISSOR_TEST, gpu.host.scissors);
         if is_plain_copy(device, target) && device.get_parameter_i32(glow::SAMPLE_BUFFERS) == 0 {

@@ -64,7 +64,7 @@ impl ListBuffers {
         {
             return Ok(0);
         }
-        self.key = None;
+        self.invalidate();
         let instances = cast_slice(&list.instances);
         let instance_bytes = instances.len() + extra_instances.len();
         i32::try_from(instance_bytes).map_err(|_| GlError::BufferSize(instance_bytes))?;
@@ -78,11 +78,16 @@ impl ListBuffers {
         Ok(instance_bytes + pose_bytes + frame_uniforms.len())
     }
 
+    /// Makes the next update upload, whatever it is given.
+    pub(super) fn invalidate(&mut self) {
+        self.key = None;
+    }
+
     /// Gives up the memory, and keeps the buffers' names.
     pub(crate) fn empty(&mut self, device: &Device) {
         self.fill(device, &[], &[], &[]);
         self.poses = PoseTexture::default();
-        self.key = None;
+        self.invalidate();
         self.held_extra_instances = Vec::new();
     }
 

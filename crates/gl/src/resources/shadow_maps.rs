@@ -56,6 +56,8 @@ impl ShadowMaps {
                 device.clear(glow::DEPTH_BUFFER_BIT);
             }
         }
+        // The casters go by the revision of their view's list, whatever their own.
+        self.casters[map].invalidate();
         &mut self.casters[map]
     }
 

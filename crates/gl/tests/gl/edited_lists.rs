@@ -54,3 +54,21 @@ fn more_instances_poses_lights_or_shadows_are_uploaded() {
         });
     });
 }
+
+#[test]
+fn casters_follow_the_revision_of_the_list_that_holds_them() {
+    on_each_gl(|gl| {
+        let mut stage = cubes();
+        stage
+            .list
+            .shadows
+            .push(ShadowPass { casters: stage.list.clone(), ..ShadowPass::default() });
+        stage.list.shadow_map_size = 16;
+        stage.render(gl);
+        stage.render(gl);
+        let with_casters = gl.stats().bytes_uploaded;
+        stage.list.shadows[0].casters.revision += 1;
+        stage.render(gl);
+        assert_eq!(gl.stats().bytes_uploaded, with_casters);
+    });
+}

@@ -1,11 +1,12 @@
 //! What other drivers than the one at hand would refuse, get wrong, or be slow at.
 
 use pleach_gl::glow::{self, HasContext};
-use pleach_gl::{GlError, Headless};
+use pleach_gl::{GlError, Headless, Target};
 use pleach_graph::{DrawList, Light, Material, Node, Pixels, Shader};
 use pleach_math::{Camera, Color, DVec3, Lens, Vec2, Vec3, deg};
 use pleach_mesh::{Cube, MeshBuilder, MorphTarget};
 
+use crate::embedding::renderer;
 use crate::scenes::Studio;
 use crate::spy::{Log, Spy};
 use crate::stage::{MIDDLE, Stage, at, square};
@@ -66,6 +67,16 @@ fn an_error_that_the_host_left_fails_no_picture_and_one_of_our_own_does() {
         let refusal = spy.draw(stage.revised()).0;
         assert!(matches!(refusal, Err(GlError::Driver(_))), "it has no colour: {refusal:?}");
     }
+}
+
+/// A context with no surface is in the same state.
+#[test]
+fn a_window_that_is_not_on_the_screen_yet_is_no_error() {
+    let mut stage = Stage::with(square(1.0), Material::default());
+    on_each_gl(|headless| {
+        let stats = renderer(headless).draw(stage.revised(), &Target::default());
+        assert_eq!(stats.unwrap().draws, 1);
+    });
 }
 
 #[test]
