@@ -31,7 +31,7 @@ pub(crate) enum Request {
     /// Makes the picture in a file a texture.
     Texture(TextureSlot, PathBuf),
     LookThrough(PathId),
-    /// Plays one of a rig's clips, or none.
+    /// Previews one of a rig's clips, or none.
     Play(NodeId, Option<usize>),
 }
 
@@ -111,8 +111,10 @@ impl Inspector {
                 self.edit(path, edit, scene, frame)?;
             }
             Request::LookThrough(path) => _ = frame.camera_mut().look_through(scene, path)?,
-            Request::Play(rig, Some(clip)) => _ = scene.play(rig, clip)?,
-            Request::Play(rig, None) => scene.stop(rig)?,
+            Request::Play(rig, clip) => scene.preview(rig, |scene| match clip {
+                Some(clip) => scene.play(rig, clip).map(drop),
+                None => scene.stop(rig),
+            })?,
         }
         Ok(())
     }

@@ -11,6 +11,8 @@ use crate::app_ui::AppUi;
 use crate::files::{Discard, FileRequest};
 use crate::widgets::theme;
 
+const PAUSED: &str = "Paused, because the animation moves this node";
+
 impl Inspector {
     /// Does what [`Viewport::step`] does, in the area that the panels leave.
     pub(crate) fn step(
@@ -22,12 +24,18 @@ impl Inspector {
     ) -> Result<Step, Failure> {
         theme::scoped(ui, |ui| {
             let area = self.before_step(ui, viewport);
+            if viewport.frame.clock().is_running()
+                && self.editor.has_placed_posed_node(&viewport.scene)
+            {
+                viewport.frame.clock_mut().set_paused(true);
+                self.readout.inform(PAUSED);
+            }
             let placed = self.editor.placed(&viewport.scene);
             let step = viewport.step_with_motion_result(real_seconds, |scene, frame, motion| {
                 self.run_update(scene, frame, motion, update)?;
                 // Merely looking at the clock would keep the viewer awake.
                 if !placed.is_empty() && self.editor.hold(scene, placed, frame.clock_mut())? {
-                    self.readout.inform("Paused, because the animation moves this node");
+                    self.readout.inform(PAUSED);
                 }
                 Ok(())
             })?;

@@ -1,7 +1,7 @@
 //! Setting a viewer up and running it.
 
 use pleach_graph::{Failure, PathId, Scene};
-use pleach_math::{Angle, Color, DVec3, UVec2};
+use pleach_math::{Angle, Color, IntoVector, UVec2};
 
 use crate::{
     Action, Binding, CameraControls, Frame, Inset, Options, Overlay, Remote, Viewport, offscreen,
@@ -78,7 +78,7 @@ impl<O: Overlay> ViewerWith<O> {
     }
 
     /// Starts with the camera at `eye`, going round `target`.
-    pub fn look_at(mut self, eye: impl Into<DVec3>, target: impl Into<DVec3>) -> Self {
+    pub fn look_at<A, B>(mut self, eye: impl IntoVector<A>, target: impl IntoVector<B>) -> Self {
         self.viewport.frame.controls.look_at(eye, target);
         self.viewport.must_frame = false;
         self

@@ -4,6 +4,7 @@ use pleach_graph::{
     Appearance, Child, Content, Control, Edge, Failure, Keep, Local, Material, Node, Occurrence,
     PathId, Scene, Source, Sources, Surface,
 };
+use pleach_io::Extras;
 
 use crate::text::title;
 
@@ -14,6 +15,8 @@ pub(crate) enum Edit {
     SetControl(Control),
     /// Gives a camera a frame of its own shape, or none.
     SetAspect(Option<f64>),
+    /// Gives the node this JSON as its extras, or takes them off.
+    SetExtras(Option<String>),
     /// Changes the node's settings, or the path's if the edit is for one occurrence.
     Restyle(Restyle),
     /// Changes the path's settings.
@@ -75,6 +78,7 @@ impl Edit {
             Self::Rename(_) => "Rename",
             Self::SetTransform(_) => "Transform",
             Self::SetContent(_) | Self::SetControl(_) | Self::SetAspect(_) => "Change",
+            Self::SetExtras(_) => "Change the extras of",
             Self::Restyle(_) | Self::RestylePath(_) => "Restyle",
             Self::Show(true) => "Show",
             Self::Show(false) => "Hide",
@@ -107,6 +111,8 @@ impl Edit {
             Self::SetControl(control) => _ = scene.edit(node)?.set_control(Some(control))?,
             Self::SetAspect(Some(aspect)) => _ = scene.edit(node)?.set_aspect(aspect)?,
             Self::SetAspect(None) => _ = scene.edit(node)?.clear_aspect(),
+            Self::SetExtras(Some(json)) => _ = scene.edit(node)?.attach(json.parse::<Extras>()?),
+            Self::SetExtras(None) => _ = scene.edit(node)?.remove_attachment::<Extras>(),
             Self::Restyle(change) if !only_here => {
                 let mut settings = scene.node(node)?.appearance().clone();
                 change(&mut settings);
@@ -126,7 +132,7 @@ impl Edit {
             Self::Delete => scene.remove(last_edge(scene, path)?.0.id)?,
             Self::Duplicate => {
                 let (parent, position) = position_after(scene, path)?;
-                let copy = scene.duplicate(node)?;
+                let copy = scene.duplicate_occurrence(path)?;
                 if let Some(name) = scene.node(node)?.name().map(|name| format!("{name} copy")) {
                     scene.edit(&copy.hook)?.set_name(name);
                 }

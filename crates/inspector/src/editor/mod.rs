@@ -5,7 +5,7 @@ pub(crate) mod lights;
 
 use std::collections::HashSet;
 
-use pleach_graph::{Failure, HistoryMark, Local, NodeId, PathId, Scene};
+use pleach_graph::{Failure, Field, HistoryMark, Local, NodeId, PathId, Scene};
 use pleach_viewer::Clock;
 
 use self::edit::Edit;
@@ -63,6 +63,13 @@ impl Editor {
     /// The transforms of the nodes that the user has placed, to [put back](Self::hold) later.
     pub(crate) fn placed(&self, scene: &Scene) -> Vec<(NodeId, Local)> {
         self.held.iter().filter_map(|&node| Some((node, scene.node(node).ok()?.local()))).collect()
+    }
+
+    /// Whether the user has just placed a node that a clip is posing. The clock must stop before the
+    /// clip moves on: to put the transform back afterwards would make that moment's pose its rest.
+    pub(crate) fn has_placed_posed_node(&self, scene: &Scene) -> bool {
+        let mut nodes = self.held.iter().filter_map(|&node| scene.node(node).ok());
+        self.held_at.is_none() && nodes.any(|node| node.is_posed(Field::Transform))
     }
 
     /// Puts back what the user placed and an update has moved. If the clock is running that would

@@ -6,8 +6,9 @@ use std::{fs, io};
 use egui::{Button, Frame, Key, ScrollArea, TextEdit, Ui, vec2};
 use pleach_graph::OneLine;
 
+use super::Purpose;
+use super::dialogs::{Answer, Dialog};
 use super::document::file_name;
-use super::{Answer, Purpose};
 use crate::text::short_name;
 use crate::widgets::form::{from_right, row};
 use crate::widgets::icons::Icon;
@@ -40,7 +41,7 @@ impl Chooser {
         Self { purpose, folder, entries, name, warned_of: None, takes_focus: true }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui) -> Answer<PathBuf> {
+    pub(super) fn show(mut self, ui: &mut Ui) -> Answer<PathBuf> {
         let (heading, verb) = match self.purpose {
             Purpose::Open => ("Open a model", "Open"),
             Purpose::Import => ("Import a model into the scene", "Import"),
@@ -82,7 +83,10 @@ impl Chooser {
         if ui.horizontal(|ui| from_right(ui, buttons)).inner {
             return Answer::Cancelled;
         }
-        chosen.map_or(Answer::Waiting, |path| self.accept(path))
+        match chosen.and_then(|path| self.accept(path)) {
+            Some(file) => Answer::Given(file),
+            None => Answer::Waiting(Dialog::Chooser(self)),
+        }
     }
 
     fn typed(&self) -> PathBuf {
@@ -93,7 +97,8 @@ impl Chooser {
         if lacks_ending { path.with_extension("glb") } else { path }
     }
 
-    fn accept(&mut self, path: PathBuf) -> Answer<PathBuf> {
+    /// Enters a folder, warns of a file that is in the way, or else returns the file.
+    fn accept(&mut self, path: PathBuf) -> Option<PathBuf> {
         let saves = matches!(self.purpose, Purpose::Save(_));
         if path.is_dir() {
             if !saves || path == self.typed() {
@@ -104,9 +109,9 @@ impl Chooser {
         } else if saves && path.exists() && self.warned_of.as_ref() != Some(&path) {
             self.warned_of = Some(path);
         } else {
-            return Answer::Given(path);
+            return Some(path);
         }
-        Answer::Waiting
+        None
     }
 
     /// Returns a folder that is clicked, or a file that is clicked twice.

@@ -1,9 +1,10 @@
 //! The files that a scene came from or went to, and whether it has been edited since.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use pleach_graph::{Failure, HistoryMark, NodeId, Scene};
-use pleach_io::{Loader, Model, Save, Warning};
+use pleach_io::{Container, Loader, Model, Warning};
 use pleach_motion::{Rig, SceneClips};
 use pleach_viewer::Remote;
 
@@ -18,8 +19,6 @@ pub(crate) struct Document {
     /// What the last opening left out.
     pub(crate) report: Report,
     pub(super) paths: Vec<PathBuf>,
-    /// Whether this run wrote the file. Another program's may hold what a save would lose.
-    pub(super) is_own: bool,
     saved: Option<HistoryMark>,
     /// How the files stood when they were read or written.
     stamp: Stamp,
@@ -32,7 +31,6 @@ impl Default for Document {
             loader: Box::new(|_| Loader::new()),
             report: Vec::new(),
             paths: Vec::new(),
-            is_own: false,
             saved: None,
             stamp: None,
             watch: None,
@@ -50,8 +48,9 @@ impl Document {
             let opened = (self.loader)(path).open(path)?;
             scene = opened.scene;
             report = by_file(path, opened.report);
-            let tops = scene.node(scene.root())?.children().map(|edge| edge.child.id());
-            Vec::from_iter(tops).into_iter().try_for_each(|top| start_clip(&mut scene, top))?;
+            let root = scene.root();
+            let tops = scene.node(root)?.children().map(|edge| edge.child.id()).collect();
+            preview(&mut scene, root, &tops)?;
         } else {
             for path in &paths {
                 let model = self.load(&mut scene, path)?;
@@ -60,33 +59,39 @@ impl Document {
                 report.extend(by_file(path, model.report));
             }
         }
-        self.is_own &= self.paths == paths;
         self.report = report;
-        self.adopt(&scene, paths, before);
+        self.adopt(paths, before, scene.history_mark());
         Ok(scene)
     }
 
     /// Reads a model, and leaves it detached.
     pub(super) fn load(&self, scene: &mut Scene, path: &Path) -> Result<Model, Failure> {
         let model = (self.loader)(path).load(scene, path)?;
-        start_clip(scene, model.hook.id())?;
+        preview(scene, model.hook.id(), &HashSet::from([model.hook.id()]))?;
         Ok(model)
     }
 
-    pub(super) fn save(&mut self, scene: &mut Scene, path: PathBuf) -> Result<Report, Failure> {
-        let report = by_file(&path, scene.save(&path)?);
-        let paths = vec![path];
-        let written = stamp(&paths);
-        self.is_own = true;
-        self.adopt(scene, paths, written);
-        Ok(report)
-    }
-
-    fn adopt(&mut self, scene: &Scene, paths: Vec<PathBuf>, stamp: Stamp) {
+    /// Makes these the scene's files, which hold it as it was at `mark`.
+    pub(super) fn adopt(&mut self, paths: Vec<PathBuf>, stamp: Stamp, mark: HistoryMark) {
         self.paths = paths;
-        self.saved = Some(scene.history_mark());
+        self.saved = Some(mark);
         self.stamp = stamp;
         self.watch = None;
+    }
+
+    /// The file that Save writes: the scene's only one, if it is glTF.
+    pub(super) fn save_path(&self) -> Option<&Path> {
+        match &self.paths[..] {
+            [path] if Container::of(path).is_some() => Some(path),
+            _ => None,
+        }
+    }
+
+    /// Whether `path` is the scene's file, and something else has written to it since.
+    pub(super) fn has_changed_on_disk(&self, path: &Path) -> bool {
+        let is_own =
+            self.save_path().is_some_and(|own| own.canonicalize().ok() == path.canonicalize().ok());
+        is_own && stamp(&self.paths).is_some_and(|now| Some(now) != self.stamp)
     }
 
     /// Takes the first scene that it is shown as having no edits.
@@ -129,13 +134,17 @@ pub(super) fn lines(report: &Report) -> Vec<String> {
     report.iter().map(|(path, warning)| format!("{}: {warning}", file_name(path))).collect()
 }
 
-/// Plays a node's first clip, if it has clips and none is playing.
-fn start_clip(scene: &mut Scene, node: NodeId) -> Result<(), Failure> {
+/// Starts the first clip of each idle rig among `tops`. All the rigs at and below `loaded` become
+/// previews, so that a save writes them as the file had them, whatever has played since.
+fn preview(scene: &mut Scene, loaded: NodeId, tops: &HashSet<NodeId>) -> Result<(), Failure> {
     let is_idle = |rig: &Rig| {
         rig.clips().len() > 0 && (0..rig.clips().len()).all(|clip| rig.player(clip).is_none())
     };
-    if scene.node(node)?.attachment().is_some_and(is_idle) {
-        scene.play(node, 0)?;
+    let rigs = scene.node(loaded)?.subgraph().filter_map(|node| {
+        Some((node.id(), is_idle(node.attachment()?) && tops.contains(&node.id())))
+    });
+    for (rig, starts) in Vec::from_iter(rigs) {
+        scene.preview(rig, |scene| if starts { scene.play(rig, 0).map(drop) } else { Ok(()) })?;
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use pleach_gl::{GlError, Picture};
 use pleach_graph::{Failure, Scene};
@@ -10,21 +10,23 @@ use pleach_io::Format;
 use pleach_viewer::Frame;
 
 use super::document::{by_file, file_name, lines};
+use super::save::PreparedSave;
 use super::{Dialog, Discard, FileRequest, Purpose};
 use crate::Inspector;
+
+const PARTLY_READ: &str = "Some of it could not be read";
 
 impl Inspector {
     /// A new scene of the files' models. What the loads report is shown with the panels.
     pub(crate) fn open(&mut self, paths: Vec<PathBuf>) -> Result<Scene, Failure> {
         let scene = self.files.document.open(paths)?;
-        self.files.report("Some of it could not be read", lines(&self.files.document.report));
+        self.files.report(PARTLY_READ, lines(&self.files.document.report));
         Ok(scene)
     }
 
     /// The window's title: the files' names if a user chose them, and a mark for unsaved edits.
     pub(crate) fn title(&self, given: &str, scene: &Scene) -> String {
-        let is_chosen = self.files.has_replaced_scene || self.files.document.is_own;
-        let name = self.files.document.name().filter(|_| is_chosen);
+        let name = self.files.document.name().filter(|_| self.files.is_chosen);
         let mark = if self.has_unsaved_edits(scene) { " (edited)" } else { "" };
         format!("{}{mark}", name.as_deref().unwrap_or(given))
     }
@@ -43,7 +45,7 @@ impl Inspector {
         scene: &mut Scene,
         frame: &mut Frame,
     ) {
-        let saves = matches!(request, FileRequest::Save(..));
+        let saves = matches!(request, FileRequest::Save(..) | FileRequest::Write(_));
         if let Err(failure) = self.attempt(request, scene, frame) {
             let heading =
                 if saves { "The scene was not saved" } else { "The file could not be read" };
@@ -59,57 +61,66 @@ impl Inspector {
     ) -> Result<(), Failure> {
         match request {
             FileRequest::Choose(purpose) => self.files.choose(purpose),
-            FileRequest::Import(path) => {
-                let model = self.files.document.load(scene, &path)?;
-                let label = format!("Import {}", file_name(&path));
-                scene.record(label, |scene| model.add_to(scene, scene.root()))?;
-                self.editor.has_edited = true;
-                frame.select(scene.path(&model.hook)?.id());
-                self.files
-                    .report("Some of it could not be read", lines(&by_file(&path, model.report)));
-            }
-            FileRequest::Drop(mut paths) => {
-                // A model's own materials and textures are often dropped with it. With no model
-                // among the files, the loader says what it can read.
-                if paths.iter().any(|path| Format::of(path).is_some()) {
-                    let others = paths.extract_if(.., |path| Format::of(path).is_none());
-                    let others = Vec::from_iter(others.map(|path| file_name(&path)));
-                    if !others.is_empty() {
-                        self.readout.inform(format!("Not added as models: {}", others.join(", ")));
-                    }
-                }
-                if scene.counts().paths == 1 {
-                    return self.attempt(FileRequest::Ask(Discard::Open(paths)), scene, frame);
-                }
-                for path in paths {
-                    self.apply_file_request(FileRequest::Import(path), scene, frame);
-                }
-            }
+            FileRequest::Import(path) => self.import(&path, scene, frame)?,
+            FileRequest::Drop(paths) => self.accept_drop(paths, scene, frame),
             FileRequest::Save(path, then) => {
-                let document = &mut self.files.document;
-                let own = document.paths.first().filter(|_| document.is_own).cloned();
-                let Some(path) = path.or(own) else {
+                let document = &self.files.document;
+                let Some(path) = path.or_else(|| document.save_path().map(PathBuf::from)) else {
                     self.files.choose(Purpose::Save(then));
                     return Ok(());
                 };
-                let report = document.save(scene, path.clone())?;
-                self.readout.inform(format!("Saved {}", file_name(&path)));
-                // The user must see what was left out while the scene is still there.
-                let then = then.filter(|_| report.is_empty());
-                self.files.report("Some of it could not be saved", lines(&report));
-                then.into_iter().for_each(|then| {
-                    self.apply_file_request(FileRequest::GoAhead(then), scene, frame)
-                });
+                let save = Box::new(PreparedSave::new(scene, document, path, then)?);
+                if !save.needs_consent() {
+                    return self.attempt(FileRequest::Write(save), scene, frame);
+                }
+                self.files.dialogs.push_front(Dialog::LossySave(save));
+            }
+            FileRequest::Write(save) => {
+                let name = save.file_name();
+                let then = save.write(&mut self.files.document)?;
+                self.files.is_chosen = true;
+                self.readout.inform(format!("Saved {name}"));
+                if let Some(then) = then {
+                    self.apply_file_request(FileRequest::GoAhead(then), scene, frame);
+                }
             }
             FileRequest::Ask(discard) if self.has_unsaved_edits(scene) => {
-                self.files.dialogs.retain(|dialog| !matches!(dialog, Dialog::Question(_)));
-                self.files.dialogs.push_front(Dialog::Question(discard));
+                self.files.dialogs.retain(|dialog| !matches!(dialog, Dialog::UnsavedEdits(_)));
+                self.files.dialogs.push_front(Dialog::UnsavedEdits(discard));
             }
             FileRequest::Ask(discard) | FileRequest::GoAhead(discard) => {
                 self.go_ahead(discard, scene, frame)?
             }
         }
         Ok(())
+    }
+
+    fn import(&mut self, path: &Path, scene: &mut Scene, frame: &mut Frame) -> Result<(), Failure> {
+        let model = self.files.document.load(scene, path)?;
+        let label = format!("Import {}", file_name(path));
+        scene.record(label, |scene| model.add_to(scene, scene.root()))?;
+        self.editor.has_edited = true;
+        frame.select(scene.path(&model.hook)?.id());
+        self.files.report(PARTLY_READ, lines(&by_file(path, model.report)));
+        Ok(())
+    }
+
+    fn accept_drop(&mut self, mut paths: Vec<PathBuf>, scene: &mut Scene, frame: &mut Frame) {
+        // A model's own materials and textures are often dropped with it. With no model among the
+        // files, the loader says what it can read.
+        if paths.iter().any(|path| Format::of(path).is_some()) {
+            let others = paths.extract_if(.., |path| Format::of(path).is_none());
+            let others = Vec::from_iter(others.map(|path| file_name(&path)));
+            if !others.is_empty() {
+                self.readout.inform(format!("Not added as models: {}", others.join(", ")));
+            }
+        }
+        if scene.counts().paths == 1 {
+            return self.apply_file_request(FileRequest::Ask(Discard::Open(paths)), scene, frame);
+        }
+        for path in paths {
+            self.apply_file_request(FileRequest::Import(path), scene, frame);
+        }
     }
 
     fn go_ahead(
@@ -126,6 +137,7 @@ impl Inspector {
             Discard::Open(paths) => {
                 *scene = self.open(paths)?;
                 self.files.has_replaced_scene = true;
+                self.files.is_chosen = true;
                 frame.insets_mut().clear();
                 frame.set_status("");
                 frame.clock_mut().seek(0.0);
@@ -135,7 +147,7 @@ impl Inspector {
                 let new = self.open(self.files.document.paths.clone())?;
                 let old = std::mem::replace(scene, new);
                 // A scene that was saved from an application's has other ids now.
-                self.files.has_replaced_scene |= self.files.document.is_own;
+                self.files.has_replaced_scene |= self.files.is_chosen;
                 let selected = frame.selection().and_then(|path| old.path(path).ok());
                 let mut names: Vec<_> = selected
                     .iter()

@@ -1,6 +1,6 @@
 //! How the selection looks, and where each property comes from.
 
-use egui::{Align, Label, Layout, RichText, Sense, Ui};
+use egui::{Label, RichText, Sense, Ui};
 use pleach_graph::{
     Appearance, Content, Fill, Material, MaterialMap, Occurrence, Source, Surface, Texture,
 };
@@ -11,7 +11,7 @@ use crate::editor::edit::{Edit, part_surface};
 use crate::files::{FileRequest, Purpose};
 use crate::requests::{Request, TextureSlot};
 use crate::text::{capitalized, short_name, title};
-use crate::widgets::form::{self, from_right, icon_button, row, section, text_row};
+use crate::widgets::form::{self, from_right, icon_button, rest_of_row, row, section, text_row};
 use crate::widgets::icons::Icon;
 use crate::widgets::swatch::swatch;
 use crate::widgets::theme;
@@ -186,12 +186,6 @@ fn show_source(
         }
         rest_of_row(ui, if is_on_path { "set on this path" } else { "set here" });
     });
-}
-
-/// Faint text, in what the buttons on the right have left of a row.
-fn rest_of_row(ui: &mut Ui, text: impl Into<String>) {
-    let label = Label::new(RichText::new(text).weak()).truncate();
-    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(label));
 }
 
 fn source_row(

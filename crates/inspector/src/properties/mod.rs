@@ -2,18 +2,21 @@
 
 mod appearance;
 mod content;
+mod extras;
+mod json;
 mod material;
 mod transform;
 
-use egui::{Frame, Key, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Frame, Id, Label, RichText, ScrollArea, Ui};
 use pleach_graph::{Occurrence, OneLine, PathId};
 
 use self::appearance::AppearancePanel;
+use self::extras::ExtrasPanel;
 use crate::context::PanelContext;
 use crate::editor::edit::Edit;
 use crate::requests::Request;
 use crate::text::{counted, short_name, title};
-use crate::widgets::form::{row, section, text_row};
+use crate::widgets::form::{Drafts, row, section, text_row};
 use crate::widgets::theme;
 
 /// How many names of the path to the selection are shown.
@@ -22,8 +25,8 @@ const MOST_NAMES: usize = 16;
 #[derive(Default)]
 pub(crate) struct Properties {
     shown: Option<PathId>,
-    /// The name that is being typed.
-    name: Option<String>,
+    drafts: Drafts,
+    extras: ExtrasPanel,
     appearance: AppearancePanel,
 }
 
@@ -49,6 +52,7 @@ impl Properties {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             self.show_identity(ui, cx, at);
             show_sharing(ui, cx, at, only_here);
+            self.extras.show(ui, cx, at);
             section(ui, "Transform", |ui| transform::show_local(ui, cx, at));
             section(ui, "In the world", |ui| transform::show_world(ui, at));
             content::show(ui, cx, at);
@@ -65,14 +69,9 @@ impl Properties {
         let node = at.node();
         // A name that the field cannot show as it is stays as it is, unless the user types.
         let old = OneLine(node.name().unwrap_or_default()).to_string();
-        let mut name = self.name.take().unwrap_or_else(|| old.clone());
-        let field = TextEdit::singleline(&mut name).hint_text(title(node)).margin(vec2(6.0, 3.0));
-        let field = row(ui, "Name", |ui| {
-            ui.add(field.desired_width(f32::INFINITY)).accessible_name("Name")
-        });
-        if field.has_focus() {
-            self.name = Some(name);
-        } else if name != old && !ui.input(|input| input.key_pressed(Key::Escape)) {
+        let field =
+            |ui: &mut Ui| self.drafts.field(ui, Id::unique("name"), "Name", &old, &title(node));
+        if let Some(name) = row(ui, "Name", field) {
             cx.edit(at, Edit::Rename(name));
         }
         text_row(ui, "Kind", node.kind());

@@ -1,13 +1,14 @@
 //! The fields and rows that the panels are made of. A field says whether the user changed it.
 
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use egui::emath::Numeric;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align, Button, CollapsingHeader, Color32, ComboBox, DragValue, FontId, Galley, Label, Layout,
-    Painter, Response, RichText, Slider, SliderClamping, Ui, vec2,
+    Align, Button, CollapsingHeader, Color32, ComboBox, DragValue, FontId, Galley, Id, Key, Label,
+    Layout, Painter, Response, RichText, Slider, SliderClamping, TextEdit, Ui, vec2,
 };
 use pleach_math::DVec3;
 
@@ -22,23 +23,26 @@ pub(crate) fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) 
     ui.separator();
     let header =
         CollapsingHeader::new(RichText::new(title).color(Color32::WHITE)).default_open(true);
-    let icon = |ui: &mut Ui, openness: f32, response: &Response| {
-        let icon = if openness > 0.5 { Icon::Unfolded } else { Icon::Folded };
-        icon.paint(ui.painter(), response.rect.center(), theme::FAINT);
-    };
-    header.icon(icon).show_unindented(ui, contents);
+    header.icon(fold_icon).show_unindented(ui, contents);
+}
+
+pub(crate) fn fold_icon(ui: &mut Ui, openness: f32, response: &Response) {
+    let icon = if openness > 0.5 { Icon::Unfolded } else { Icon::Folded };
+    icon.paint(ui.painter(), response.rect.center(), theme::FAINT);
 }
 
 /// A label, and beside it fields that go by that name unless they have their own.
 pub(crate) fn row<R>(ui: &mut Ui, label: &str, fields: impl FnOnce(&mut Ui) -> R) -> R {
     let row = ui.horizontal(|ui| {
-        let (rect, _) = ui.allocate_exact_size(vec2(LABEL_WIDTH, 20.0), egui::Sense::hover());
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(LABEL_WIDTH, 20.0), egui::Sense::hover());
         let mut text = truncated(ui.painter(), label, theme::BODY, theme::FAINT, LABEL_WIDTH);
         if text.elided {
             // Two lines of small letters fit in the same row.
             let mut job = LayoutJob::simple(label.into(), theme::SMALL, theme::FAINT, LABEL_WIDTH);
             job.wrap.max_rows = 2;
             text = ui.painter().layout_job(job);
+            response.on_hover_text(label);
         }
         ui.painter().galley(
             rect.left_center() - vec2(0.0, text.size().y / 2.0),
@@ -208,4 +212,35 @@ pub(crate) fn pick<T: PartialEq + Clone>(
 /// Lays out the rest of a row from its right end.
 pub(crate) fn from_right<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.with_layout(Layout::right_to_left(Align::Center), contents).inner
+}
+
+/// Faint text, in what the buttons on the right have left of a row.
+pub(crate) fn rest_of_row(ui: &mut Ui, text: impl Into<String>) {
+    let label = Label::new(RichText::new(text).weak()).truncate();
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(label));
+}
+
+/// What is being typed in text fields, and has not been entered yet.
+#[derive(Default)]
+pub(crate) struct Drafts(HashMap<Id, String>);
+
+impl Drafts {
+    /// A field that shows `old`, and fills its row. It returns other text once the user leaves it,
+    /// unless they leave by Escape.
+    pub(crate) fn field(
+        &mut self,
+        ui: &mut Ui,
+        id: Id,
+        name: &str,
+        old: &str,
+        hint: &str,
+    ) -> Option<String> {
+        let mut text = self.0.remove(&id).unwrap_or_else(|| old.into());
+        let field = TextEdit::singleline(&mut text).hint_text(hint).margin(vec2(6.0, 3.0));
+        if ui.add(field.desired_width(f32::INFINITY)).accessible_name(name).has_focus() {
+            self.0.insert(id, text);
+            return None;
+        }
+        (text != old && !ui.input(|input| input.key_pressed(Key::Escape))).then_some(text)
+    }
 }

@@ -31,7 +31,7 @@ impl egui::DroppedFile for Dropped {
 }
 
 impl User {
-    fn choose(&mut self, item: &str, path: &Path) -> &mut Self {
+    pub(crate) fn choose(&mut self, item: &str, path: &Path) -> &mut Self {
         self.menu("File", item).enter("File name", path.to_str().unwrap())
     }
 

@@ -1,5 +1,6 @@
 //! The inspector as a user drives it in a host's egui, by the labels of its controls.
 
+mod extras;
 mod faults;
 mod files;
 mod host;
@@ -8,6 +9,7 @@ mod marker;
 mod menus;
 mod picture;
 mod properties;
+mod saving;
 mod structure;
 mod timeline;
 mod tree;

@@ -114,6 +114,15 @@ pub trait SceneClips {
         seconds: f64,
     ) -> Result<()>;
 
+    /// Gives a rig `commands` that are only to be looked at, as an editor's timeline does. Until the
+    /// rig's next ordinary command, a save writes it as it was playing before its first preview,
+    /// however much time passes.
+    fn preview(
+        &mut self,
+        rig: impl Into<NodeId>,
+        commands: impl FnOnce(&mut Scene) -> Result<()>,
+    ) -> Result<()>;
+
     /// Makes what the targets of a rig's clips show now their rest.
     fn keep_as_rest(&mut self, rig: impl Into<NodeId>) -> Result<()>;
 
@@ -204,6 +213,20 @@ impl SceneClips for Scene {
         Ok(())
     }
 
+    fn preview(
+        &mut self,
+        rig: impl Into<NodeId>,
+        commands: impl FnOnce(&mut Scene) -> Result<()>,
+    ) -> Result<()> {
+        let node = rig.into();
+        let before = self.node(node)?.attachment::<Rig>().map(|rig| rig.to_save(self));
+        let outcome = commands(self);
+        if let Some(rig) = self.edit(node)?.into_attachment::<Rig>() {
+            rig.before_preview = before;
+        }
+        outcome
+    }
+
     fn keep_as_rest(&mut self, rig: impl Into<NodeId>) -> Result<()> {
         let library = self.node(rig)?.attachment().map(|rig: &Rig| rig.library.clone());
         for slot in library.iter().flat_map(|library| &library.slots) {
@@ -240,8 +263,11 @@ fn command<'a>(
 fn rig_mut(scene: &mut Scene, node: NodeId) -> Result<Option<&mut Rig>> {
     let stepping = Clock::of(scene).stepping;
     let mut rig = scene.edit(node)?.into_attachment::<Rig>();
-    if stepping && let Some(Rig { players, before_steps, .. }) = &mut rig {
-        before_steps.get_or_insert_with(|| players.clone());
+    if let Some(Rig { players, before_steps, before_preview, .. }) = &mut rig {
+        *before_preview = None;
+        if stepping {
+            before_steps.get_or_insert_with(|| players.clone());
+        }
     }
     Ok(rig)
 }

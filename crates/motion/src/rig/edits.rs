@@ -27,6 +27,7 @@ impl Attachment for Rig {
         if rig.players == after.players {
             let earlier = self.players.iter().filter(|&&(clip, _)| clip < kept.min(known));
             rig.players = earlier.copied().collect();
+            rig.before_preview.clone_from(&self.before_preview);
         }
         rig.players.extend(renumbered(&self.players, known, kept));
         if Arc::ptr_eq(&rig.library, &after.library) && self.library.clips.len() >= known {

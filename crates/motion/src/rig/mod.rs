@@ -30,6 +30,8 @@ pub struct Rig {
     players: Players,
     /// The players as they were before a fixed step first gave a command.
     before_steps: Option<Players>,
+    /// What a save writes in place of the players, while those are only a preview.
+    before_preview: Option<Playing>,
     /// Tells apart the poses that were shown at once, behind the back of any [`Motion`](crate::Motion).
     stamp: u64,
     /// The rest that came with its [parts](Self::from_parts), until it is attached.
@@ -38,6 +40,13 @@ pub struct Rig {
 
 /// The clips that have been played, by index and in that order.
 type Players = Vec<(usize, Player)>;
+
+/// The players, as they were at one of the scene's times.
+#[derive(Clone, Debug)]
+struct Playing {
+    players: Players,
+    seconds: f64,
+}
 
 impl Rig {
     /// Its clips, in the order that they were added.

@@ -7,7 +7,7 @@ use pleach_graph::{NodeId, Scene};
 
 use super::library::{BoundClip, Library, Slot};
 use super::rest::RestReader;
-use super::{Player, Repeat, Rig};
+use super::{Player, Playing, Repeat, Rig};
 use crate::clock::Clock;
 use crate::error::finite;
 use crate::{Clip, Error, Property, Result};
@@ -55,20 +55,30 @@ pub struct Playback {
 
 impl Rig {
     /// Its clips, and what their targets rest at in its scene. What has ended by the scene's time,
-    /// a fade or a clip that plays once, is given as having always been over.
+    /// a fade or a clip that plays once, is given as having always been over. A
+    /// [preview](crate::SceneClips::preview) is left out.
     pub fn to_parts(&self, scene: &Scene) -> (Vec<RigClip>, Vec<Rest>) {
-        let now = Clock::of(scene).seconds;
+        let Playing { players, seconds: now } = self.to_save(scene);
         let unplayed = |bound: &BoundClip| RigClip {
             clip: bound.clip.clone(),
             targets: bound.targets.clone(),
             playback: None,
         };
         let mut clips = Vec::from_iter(self.library.clips.iter().map(unplayed));
-        for (clip, player) in self.players.iter().filter(|(_, player)| !player.is_stopped(now)) {
-            clips[*clip].playback = Some(player.playback(now));
+        for (clip, player) in players.iter().filter(|(_, player)| !player.is_stopped(now)) {
+            // An undo may have taken the clip away since a preview began.
+            if let Some(clip) = clips.get_mut(*clip) {
+                clip.playback = Some(player.playback(now));
+            }
         }
         let mut reader = RestReader::default();
         (clips, self.library.slots.iter().map(|&slot| reader.describe(scene, slot)).collect())
+    }
+
+    pub(super) fn to_save(&self, scene: &Scene) -> Playing {
+        let present =
+            || Playing { players: self.players.clone(), seconds: Clock::of(scene).seconds };
+        self.before_preview.clone().unwrap_or_else(present)
     }
 
     /// A rig to [attach](pleach_graph::NodeMut::attach). Every channel needs a target and a rest.

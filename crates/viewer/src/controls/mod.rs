@@ -7,7 +7,7 @@ mod steer;
 use std::f64::consts::{FRAC_PI_2, PI};
 
 use pleach_graph::PathId;
-use pleach_math::{Angle, Axis, Camera, DQuat, DVec2, DVec3, Lens, deg, rad};
+use pleach_math::{Angle, Axis, Camera, DQuat, DVec2, DVec3, IntoVector, Lens, deg, rad};
 
 /// The near plane, as a share of the distance to the target.
 const NEAR: f64 = 1e-4;
@@ -185,9 +185,13 @@ impl CameraControls {
 /// Moves.
 impl CameraControls {
     /// Puts the camera at `eye`, facing `target`.
-    pub fn look_at(&mut self, eye: impl Into<DVec3>, target: impl Into<DVec3>) -> &mut Self {
-        let target = target.into();
-        let offset = self.upright().inverse() * (eye.into() - target);
+    pub fn look_at<A, B>(
+        &mut self,
+        eye: impl IntoVector<A>,
+        target: impl IntoVector<B>,
+    ) -> &mut Self {
+        let target = target.into_vector();
+        let offset = self.upright().inverse() * (eye.into_vector() - target);
         if offset.is_finite() {
             self.extent = self.extent.max(offset.length().min(MAX_DISTANCE));
         }
