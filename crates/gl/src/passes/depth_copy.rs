@@ -8,7 +8,6 @@ use crate::GlError;
 pub(super) const PASS: Pass = Pass { name: "the depth copy", is_needed, run };
 
 fn is_needed(frame: &Frame) -> bool {
-    let samples_depth = |batch: &Batch| matches!(&batch.material.shading, Shading::Custom(own) if own.fragment.contains("opaque_depth"));
     let list = frame.uploaded.list();
     list.batches[list.blended()].iter().any(samples_depth)
 }
