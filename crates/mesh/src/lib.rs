@@ -17,6 +17,8 @@
 
 mod builder;
 mod error;
+#[cfg(feature = "levels")]
+mod levels;
 mod mesh;
 mod normals;
 mod primitives;
@@ -27,6 +29,8 @@ mod weld;
 
 pub use builder::MeshBuilder;
 pub use error::MeshError;
+#[cfg(feature = "levels")]
+pub use levels::{Cluster, LevelDepth, Levels};
 pub use mesh::{IntoMesh, Mesh, Topology};
 pub use primitives::{
     Capsule, Cone, Cube, Cylinder, Disc, MAX_PRIMITIVE_VERTICES, Pipe, Plane, Polygon, Sphere,

@@ -46,6 +46,8 @@ struct Shared {
     /// Worked out while the data is still in the cache.
     hash: u64,
     closed: OnceLock<bool>,
+    #[cfg(feature = "levels")]
+    levels: crate::levels::LevelCache,
 }
 
 /// All that tells one mesh from another.
@@ -67,7 +69,9 @@ impl Mesh {
     pub(crate) fn new(content: Content) -> Self {
         let bounds = content.vertices.positions.iter().copied().collect();
         let hash = foldhash::quality::FixedState::default().hash_one(content.key());
-        Self(Arc::new(Shared { content, bounds, hash, closed: OnceLock::new() }))
+        Self(Arc::new(Shared { content, bounds, hash, closed: OnceLock::new(),
+#[cfg(feature = "levels")]
+levels: Default::default() }))
     }
 
     /// Whether the indices list triangles, lines or points.
@@ -201,8 +205,26 @@ impl Mesh {
         &self.0.content.vertices
     }
 
-    fn triangle_indices(&self) -> &[[u32; 3]] {
+    pub(crate) fn triangle_indices(&self) -> &[[u32; 3]] {
         if self.topology() == Topology::Triangles { self.indices().as_chunks().0 } else { &[] }
+    }
+}
+
+#[cfg(feature = "levels")]
+impl Mesh {
+    pub(crate) fn level_cache(&self) -> &crate::levels::LevelCache {
+        &self.0.levels
+    }
+
+    /// The size of its vertices and indices.
+    pub(crate) fn byte_count(&self) -> usize {
+        self.vertices().columns().map(<[u8]>::len).sum::<usize>() + size_of_val(self.indices())
+    }
+
+    /// A function that gives the mesh for as long as something else keeps it.
+    pub(crate) fn downgrade(&self) -> impl Fn() -> Option<Self> + Send + 'static {
+        let weak = Arc::downgrade(&self.0);
+        move || weak.upgrade().map(Self)
     }
 }
 

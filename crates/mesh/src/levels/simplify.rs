@@ -1,0 +1,163 @@
+//! Simplifying some of a mesh's triangles by quadric edge collapses, which keep their vertices.
+
+use foldhash::HashMap;
+use meshoptimizer_rs::{
+    Attributes, Positions, SimplifyOptions, SimplifySettings, VertexFlags, Workspace,
+    optimize_vertex_cache, simplify_with_attributes,
+};
+use pleach_math::{Vec2, Vec3};
+
+use crate::Mesh;
+use super::shells::Shells;
+
+/// A change of 1 in an attribute, over a square, counts as a move of this share of its side. Shading
+/// matters as much as distance does: with a twentieth of this, pictures were 5 dB further off.
+const NORMAL_WEIGHT: f32 = 0.2;
+const COLOR_WEIGHT: f32 = 0.5;
+
+/// A shell that would keep less than this share of its area is left as it is, so that small and thin
+/// things do not vanish.
+const LEAST_AREA: f32 = 0.6;
+
+/// Some triangles with their vertices numbered from 0, so that work on them costs only their size.
+pub(super) struct Patch<'a> {
+    mesh: &'a Mesh,
+    welded: &'a [u32],
+    /// The mesh's number for each vertex.
+    vertices: Vec<u32>,
+    indices: Vec<u32>,
+}
+
+impl<'a> Patch<'a> {
+    pub(super) fn new(mesh: &'a Mesh, indices: &[u32], welded: &'a [u32]) -> Self {
+        let mut numbers = HashMap::default();
+        let mut vertices = Vec::new();
+        let number = |&vertex: &u32| {
+            *numbers.entry(vertex).or_insert_with(|| {
+                vertices.push(vertex);
+                vertices.len() as u32 - 1
+            })
+        };
+        let indices = indices.iter().map(number).collect();
+        Self { mesh, welded, vertices, indices }
+    }
+
+    /// The triangles, by the mesh's numbers.
+    pub(super) fn in_cache_order(self) -> Vec<u32> {
+        let ordered =
+            optimize_vertex_cache(&self.indices, self.vertices.len(), &mut Workspace::default());
+        let ordered = ordered.unwrap_or(self.indices);
+        ordered.into_iter().map(|vertex| self.vertices[vertex as usize]).collect()
+    }
+
+    /// Removes up to half of the triangles, and returns the error.
+    pub(super) fn halve(&mut self, is_locked: impl Fn(u32) -> bool) -> f32 {
+        let positions = self.gather(self.mesh.positions());
+        let twins = self.twins();
+        let (values, weights) = self.attributes();
+        let flags = self.flags(&twins, is_locked);
+        let settings = SimplifySettings {
+            target_index_count: self.indices.len() / 6 * 3,
+            target_error: f32::MAX,
+            options: SimplifyOptions::PERMISSIVE | SimplifyOptions::ERROR_ABSOLUTE,
+        };
+        let width = weights.len();
+        let simplified = Attributes::from_interleaved(&values, positions.len(), width, width, 0)
+            .and_then(|attributes| {
+                simplify_with_attributes(
+                    &self.indices,
+                    Positions::from_packed(bytemuck::cast_slice(&positions)),
+                    attributes,
+                    &weights,
+                    Some(&flags),
+                    settings,
+                    &mut Workspace::default(),
+                )
+            });
+        // Numbers near the ends of `f32`'s range overflow, and such a patch stays as it is.
+        let Some(simplified) = simplified.ok().filter(|it| it.error.is_finite()) else { return 0.0 };
+        self.indices = self.spare_shrunk_shells(&positions, &twins, &simplified.indices);
+        simplified.error
+    }
+
+    fn gather<T: Copy>(&self, column: &[T]) -> Vec<T> {
+        self.vertices.iter().filter_map(|&vertex| column.get(vertex as usize).copied()).collect()
+    }
+
+    /// For each vertex, the first in the patch that has its position.
+    fn twins(&self) -> Vec<u32> {
+        let mut firsts = HashMap::default();
+        let first = |(own, &vertex): (u32, &u32)| {
+            *firsts.entry(self.welded[vertex as usize]).or_insert(own)
+        };
+        (0..).zip(&self.vertices).map(first).collect()
+    }
+
+    /// Each vertex's numbers that affect shading, and the weight of each.
+    fn attributes(&self) -> (Vec<f32>, Vec<f32>) {
+        let mesh = self.mesh;
+        let mut columns: Vec<(&[f32], usize, f32)> = vec![
+            (bytemuck::cast_slice(mesh.normals()), 3, NORMAL_WEIGHT),
+            (bytemuck::cast_slice(mesh.colors()), 4, COLOR_WEIGHT),
+            (bytemuck::cast_slice(mesh.uvs()), 2, self.uv_weight(mesh.uvs())),
+            (bytemuck::cast_slice(mesh.second_uvs()), 2, self.uv_weight(mesh.second_uvs())),
+        ];
+        columns.retain(|(values, ..)| !values.is_empty());
+        let mut values = Vec::new();
+        for &vertex in &self.vertices {
+            for &(column, width, _) in &columns {
+                values.extend_from_slice(&column[vertex as usize * width..][..width]);
+            }
+        }
+        let weights = columns.iter().flat_map(|&(_, width, weight)| vec![weight; width]);
+        (values, weights.collect())
+    }
+
+    /// A texture that slides by the side of a triangle counts about as a surface that moves as far.
+    fn uv_weight(&self, uvs: &[Vec2]) -> f32 {
+        if uvs.is_empty() {
+            return 0.0;
+        }
+        let triangles = self.indices.as_chunks::<3>().0;
+        let square = |triangle: &[u32; 3]| {
+            let [a, b, c] = triangle.map(|vertex| uvs[self.vertices[vertex as usize] as usize]);
+            (b - a).perp_dot(c - a).abs()
+        };
+        let side = (triangles.iter().map(square).sum::<f32>() / triangles.len() as f32).sqrt();
+        Some(0.5 / side).filter(|weight| weight.is_finite()).unwrap_or(0.0)
+    }
+
+    /// Collapses may cross a crease, at a price, but never a seam in the UVs.
+    fn flags(&self, twins: &[u32], is_locked: impl Fn(u32) -> bool) -> Vec<VertexFlags> {
+        let uvs = |own: usize| {
+            let vertex = self.vertices[own] as usize;
+            [self.mesh.uvs().get(vertex), self.mesh.second_uvs().get(vertex)]
+        };
+        let flag = |own: usize| match () {
+            () if is_locked(self.vertices[own]) => VertexFlags::LOCK,
+            () if uvs(own) != uvs(twins[own] as usize) => VertexFlags::PROTECT,
+            () => VertexFlags::EMPTY,
+        };
+        (0..self.vertices.len()).map(flag).collect()
+    }
+
+    /// The simplified triangles, but the old ones of each shell that has lost too much of its area.
+    fn spare_shrunk_shells(&self, positions: &[Vec3], twins: &[u32], simplified: &[u32]) -> Vec<u32> {
+        let [old, new] = [&self.indices, simplified].map(|indices| indices.as_chunks::<3>().0);
+        let shells = Shells::new(old, twins);
+        let [old_areas, new_areas] = [old, new].map(|triangles| {
+            let mut areas = vec![0.0; positions.len()];
+            for triangle in triangles {
+                let [a, b, c] = triangle.map(|vertex| positions[vertex as usize].as_dvec3());
+                areas[shells.of(triangle[0])] += (b - a).cross(c - a).length();
+            }
+            areas
+        });
+        let has_shrunk = |triangle: &&[u32; 3]| {
+            let shell = shells.of(triangle[0]);
+            new_areas[shell] < f64::from(LEAST_AREA) * old_areas[shell]
+        };
+        let spared = old.iter().filter(has_shrunk);
+        new.iter().filter(|triangle| !has_shrunk(triangle)).chain(spared).flatten().copied().collect()
+    }
+}
