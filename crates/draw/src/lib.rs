@@ -14,6 +14,7 @@
 //! # Ok::<(), pleach_draw::ImageError>(())
 //! ```
 
+mod detail;
 mod fill;
 mod hash;
 mod image;
@@ -26,6 +27,7 @@ mod revision;
 mod text;
 mod texture;
 
+pub use detail::{Detail, DetailOptions, DetailSelector};
 pub use fill::Fill;
 pub use hash::hash_floats;
 pub use image::{Image, ImageError, Pixels, WeakImage};

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use pleach_math::{Axis, Camera, Color, Mat3, Mat4, Transform, UVec2, Vec3, Vec4};
 use pleach_mesh::Mesh;
 
-use crate::{Fill, Light, LightKind, Material, PathId, Texture};
+use crate::{Detail, Fill, Light, LightKind, Material, PathId, Shading, Texture};
 
 /// The most lights, ambient ones aside, that shine in one picture. Past it, the brightest at the
 /// camera's distance are used.
@@ -62,6 +62,8 @@ pub struct DrawList {
     pub paths: Vec<PathId>,
     /// The section planes of all the batches. A point `p` is kept if `plane.xyz · p + plane.w >= 0`.
     pub sections: Vec<Vec4>,
+    /// The parts of their [levels](Detail::levels) that all the batches draw.
+    pub index_ranges: Vec<Range<u32>>,
     /// The poses of all the batches.
     pub poses: Vec<InstancePose>,
     /// The joints of all the poses. Each is the rows of a 3x4 matrix, which applies to a vertex
@@ -80,6 +82,20 @@ impl DrawList {
     /// The range of [`batches`](Self::batches) that are blended over those, from back to front.
     pub fn blended(&self) -> Range<usize> {
         self.opaque().end..self.batches.len()
+    }
+
+    /// How many triangles its batches have, and those of its shadow passes, each instance counted.
+    pub fn triangle_count(&self) -> u64 {
+        let each = |batch: &Batch| match &batch.detail {
+            Some(detail) => {
+                let ranges = self.index_ranges.get(detail.ranges.clone()).unwrap_or_default();
+                ranges.iter().map(|range| range.len() / 3).sum()
+            }
+            None => batch.mesh.triangle_count(),
+        };
+        let own =
+            self.batches.iter().map(|batch| each(batch) as u64 * batch.instances.len() as u64);
+        own.chain(self.shadows.iter().map(|pass| pass.casters.triangle_count())).sum()
     }
 }
 
@@ -193,6 +209,15 @@ pub struct Batch {
     pub instances: Range<usize>,
     /// Its range of [`DrawList::poses`]: one for each instance, or none if none is deformed.
     pub poses: Range<usize>,
+    /// What it draws of its mesh, if that is not just the mesh's own indices.
+    pub detail: Option<Detail>,
+}
+
+impl Batch {
+    /// Whether the user's `displace` moves its vertices, so that its bounds are not known.
+    pub fn is_displaced(&self) -> bool {
+        matches!(&self.material.shading, Shading::Custom(shader) if shader.vertex.is_some())
+    }
 }
 
 /// The switches that all the instances of a [`Batch`] share.

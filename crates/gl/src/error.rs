@@ -52,9 +52,12 @@ pub enum GlError {
         /// What a texture can hold.
         most: usize,
     },
-    /// The batch at this index reaches outside its list's instances, section planes or poses.
+    /// The batch at this index reaches outside its list's instances, section planes, poses or levels.
     #[error("batch {0} has a range that lies outside its draw list")]
     BatchRange(usize),
+    /// A batch has the levels of detail of another mesh.
+    #[error("a batch has levels that are not its mesh's")]
+    ForeignLevels,
     /// A list has this many shadow passes, which is too many.
     #[error("a draw list has {0} shadow passes, and the most is {MAX_SHADOW_PASSES}")]
     ShadowCount(usize),

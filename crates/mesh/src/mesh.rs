@@ -69,9 +69,14 @@ impl Mesh {
     pub(crate) fn new(content: Content) -> Self {
         let bounds = content.vertices.positions.iter().copied().collect();
         let hash = foldhash::quality::FixedState::default().hash_one(content.key());
-        Self(Arc::new(Shared { content, bounds, hash, closed: OnceLock::new(),
-#[cfg(feature = "levels")]
-levels: Default::default() }))
+        Self(Arc::new(Shared {
+            content,
+            bounds,
+            hash,
+            closed: OnceLock::new(),
+            #[cfg(feature = "levels")]
+            levels: Default::default(),
+        }))
     }
 
     /// Whether the indices list triangles, lines or points.

@@ -138,18 +138,24 @@ impl<'a> BatchRenderer<'a> {
         &mut self,
         batch: &'a Batch,
         layer: Layer,
-        mut instances: Range<usize>,
+        instances: Range<usize>,
     ) -> Result<(), GlError> {
         let square = matches!(layer, Layer::Cap { .. }).then(|| Arc::clone(&self.gpu.cap_square));
         let mesh = square.as_ref().unwrap_or(&batch.mesh);
         let list = self.uploaded.list();
         let mut traits = self.gpu.meshes.get(mesh).traits;
         traits.faceted &= !self.gpu.host.first_vertex_provokes;
+        let detail = batch.detail.as_ref().filter(|_| square.is_none() && layer != Layer::Edges);
+        let ranges = detail.map_or(&[][..], |detail| &list.index_ranges[detail.ranges.clone()]);
+        let is_exact = detail.is_none_or(|detail| detail.is_exact);
+        let chosen: usize = ranges.iter().map(Range::len).sum();
+        let is_whole = detail.is_none() || (is_exact && chosen == mesh.indices().len());
+        traits.faceted &= is_exact;
         let pixels = list.size.element_product() as usize;
         // Only who encodes depends on it, so otherwise it must not tell two draws apart.
         let has_large_triangles =
             self.setup.encodes_srgb && mesh.triangle_count() * instances.len() < pixels / 2;
-        let draw = Draw { batch, layer, mesh: traits, has_large_triangles };
+        let draw = Draw { batch, layer, mesh: traits, has_large_triangles, is_whole };
         if !self.current.is_some_and(|current| current.is_like(&draw)) {
             self.set_state(draw)?;
         }
@@ -165,7 +171,8 @@ impl<'a> BatchRenderer<'a> {
         // An upload binds an array of its own, even if it fails.
         let bound = self.vertex_array.take();
         let kind = draw.geometry_kind();
-        let geometry = gpu_mesh.geometry(device, mesh, kind, &mut stats.bytes_uploaded)?;
+        let levels = detail.filter(|_| kind == GeometryKind::Faces).map(|detail| &detail.levels);
+        let geometry = gpu_mesh.geometry(device, mesh, kind, levels, &mut stats.bytes_uploaded)?;
         self.vertex_array = Some(geometry.array.name());
         if bound != self.vertex_array {
             // SAFETY: see `Device`.
@@ -174,32 +181,48 @@ impl<'a> BatchRenderer<'a> {
 
         let mode = if kind == GeometryKind::Points { glow::POINTS } else { glow::TRIANGLES };
         let omits_tips = matches!(kind, GeometryKind::Strokes { .. }) && !draw.has_tips(list);
-        let indices = if omits_tips { geometry.index_count / 2 } else { geometry.index_count };
-        let triangles = if mode == glow::TRIANGLES { indices / 3 } else { 0 };
-        stats.draws += 1;
+        let own = 0..if omits_tips { geometry.index_count / 2 } else { geometry.index_count };
+        // The levels' indices follow the mesh's own.
+        let after = |index: u32| geometry.index_count + index as usize;
+        let chosen = ranges.iter().map(|range| after(range.start)..after(range.end));
+        let chosen = chosen.filter(|_| levels.is_some());
         stats.instances += instances.len();
-        stats.triangles += instances.len() * triangles;
 
-        // On a GPU the budget is never spent, and the first piece is the whole.
-        let budget = device.driver.flush_after.unwrap_or(usize::MAX);
-        while !instances.is_empty() && indices > 0 {
-            let room = (budget - self.unflushed_work).div_ceil(triangles.max(1));
-            let piece = instances.start..instances.start + room.min(instances.len());
-            instances.start = piece.end;
-            self.unflushed_work += DRAW_WORK + piece.len() * triangles;
-            // SAFETY: the array is bound, and an uploaded list's buffers hold these instances.
-            unsafe {
-                if let Some([vertices, channels, targets]) = deformation_counts {
-                    let first = (batch.poses.start + piece.start - batch.instances.start) as i32;
-                    device.uniform_4_i32(self.pose.as_ref(), first, vertices, channels, targets);
-                }
-                if let Some(first) = &self.first_instance {
-                    device.uniform_1_i32(Some(first), piece.start as i32);
-                }
-                geometry.draw(device, mode, indices, self.uploaded.buffers().instances(), piece);
-                if self.unflushed_work >= budget {
-                    self.unflushed_work = 0;
-                    device.flush();
+        for indices in chosen.chain(levels.is_none().then_some(own)) {
+            let triangles = if mode == glow::TRIANGLES { indices.len() / 3 } else { 0 };
+            stats.draws += 1;
+            stats.triangles += instances.len() * triangles;
+            // On a GPU the budget is never spent, and the first piece is the whole.
+            let budget = device.driver.flush_after.unwrap_or(usize::MAX);
+            let mut rest = instances.clone();
+            while !rest.is_empty() && !indices.is_empty() {
+                let room = (budget - self.unflushed_work).div_ceil(triangles.max(1));
+                let piece = rest.start..rest.start + room.min(rest.len());
+                rest.start = piece.end;
+                self.unflushed_work += DRAW_WORK + piece.len() * triangles;
+                let buffer = self.uploaded.buffers().instances();
+                // SAFETY: the array is bound. An uploaded list's buffers hold these instances, and
+                // its ranges are within their levels.
+                unsafe {
+                    if let Some([vertices, channels, targets]) = deformation_counts {
+                        let first =
+                            (batch.poses.start + piece.start - batch.instances.start) as i32;
+                        device.uniform_4_i32(
+                            self.pose.as_ref(),
+                            first,
+                            vertices,
+                            channels,
+                            targets,
+                        );
+                    }
+                    if let Some(first) = &self.first_instance {
+                        device.uniform_1_i32(Some(first), piece.start as i32);
+                    }
+                    geometry.draw(device, mode, indices.clone(), buffer, piece);
+                    if self.unflushed_work >= budget {
+                        self.unflushed_work = 0;
+                        device.flush();
+                    }
                 }
             }
         }

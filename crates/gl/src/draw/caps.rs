@@ -4,7 +4,6 @@ use pleach_draw::{Batch, DrawList, Instance};
 use pleach_math::{Aabb, Mat3, Vec3, Vec4};
 use pleach_mesh::{IntoMesh, Mesh, Plane};
 
-use super::layer::is_displaced;
 use super::projection::eye;
 
 /// Working space for the caps of one draw list.
@@ -54,7 +53,7 @@ pub(crate) fn is_capped(batch: &Batch) -> bool {
     !batch.sections.is_empty()
         && batch.poses.is_empty()
         && batch.state.fill.has_faces()
-        && !is_displaced(batch)
+        && !batch.is_displaced()
         && batch.mesh.is_closed()
 }
 

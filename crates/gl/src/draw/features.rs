@@ -4,7 +4,7 @@ use pleach_draw::{AlphaMode, DrawList, LightLimits, MapKind, Physical, Shading, 
 use pleach_math::Color;
 
 use super::PassSetup;
-use super::layer::{Draw, Layer, is_displaced};
+use super::layer::{Draw, Layer};
 use crate::resources::GeometryKind;
 use crate::shaders::{Features, MapSet, Variant};
 
@@ -41,7 +41,7 @@ fn geometry(draw: &Draw, maps: MapSet) -> Features {
         (Features::VERTEX_COLORS, mesh.colors && !batch.state.highlighted),
         (Features::POSED, draw.is_posed()),
         (Features::MORPHED, draw.is_posed() && mesh.morphs),
-        (Features::DISPLACED, is_displaced(batch)),
+        (Features::DISPLACED, batch.is_displaced()),
         (Features::SECTIONS, !batch.sections.is_empty()),
     ])
 }

@@ -37,6 +37,8 @@ pub(super) struct Draw<'a> {
     pub mesh: MeshTraits,
     /// Whether it probably has more pixels than triangles, so that work is cheaper for each vertex.
     pub has_large_triangles: bool,
+    /// Whether it has all its mesh's own triangles, and no others.
+    pub is_whole: bool,
 }
 
 impl<'a> Draw<'a> {
@@ -45,6 +47,7 @@ impl<'a> Draw<'a> {
             && self.batch.texture == other.batch.texture
             && self.batch.state == other.batch.state
             && self.batch.sections == other.batch.sections
+            && self.hides_backs() == other.hides_backs()
             && self.is_posed() == other.is_posed()
             && self.layer == other.layer
             && self.mesh == other.mesh
@@ -56,7 +59,9 @@ impl<'a> Draw<'a> {
         match self.mesh.topology {
             Topology::Points => GeometryKind::Points,
             _ if !self.is_faces() => GeometryKind::Strokes { posed: self.is_posed() },
-            _ if self.is_faceted() && !needs_own_vertices() => GeometryKind::Facets,
+            _ if self.is_faceted() && !needs_own_vertices() && self.is_whole => {
+                GeometryKind::Facets
+            }
             _ => GeometryKind::Faces,
         }
     }
@@ -90,7 +95,11 @@ impl<'a> Draw<'a> {
     }
 
     pub(super) fn is_two_sided(&self) -> bool {
-        self.mesh.two_sided || self.batch.material.two_sided
+        (self.mesh.two_sided || self.batch.material.two_sided) && !self.hides_backs()
+    }
+
+    fn hides_backs(&self) -> bool {
+        self.batch.detail.as_ref().is_some_and(|detail| detail.hides_backs)
     }
 
     pub(super) fn is_faces(&self) -> bool {
@@ -153,9 +162,4 @@ impl<'a> Draw<'a> {
     fn is_shaded(&self) -> bool {
         self.is_surface() || matches!(self.layer, Layer::Cap { .. })
     }
-}
-
-/// Whether the user's `displace` moves a batch's vertices, so that its bounds are not known.
-pub(super) fn is_displaced(batch: &Batch) -> bool {
-    matches!(&batch.material.shading, Shading::Custom(shader) if shader.vertex.is_some())
 }

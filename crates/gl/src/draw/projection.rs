@@ -12,8 +12,6 @@ use pleach_draw::{DrawList, ShadowPass};
 use pleach_math::glam::DVec4;
 use pleach_math::{Camera, DMat4, DVec2, Lens, Mat4, Vec2, Vec4};
 
-use super::layer::is_displaced;
-
 /// A view is deep past this ratio of its farthest distance to its nearest. Short of it, mapped
 /// depth tells far surfaces apart if they differ by a few parts in 10,000.
 const DEEP: f64 = 2e3;
@@ -81,7 +79,7 @@ impl Projection {
 /// be seen anywhere along its length.
 fn nearest_visible(list: &DrawList) -> f64 {
     let Range { start, end } = list.depth_range;
-    if list.batches.iter().any(is_displaced) {
+    if list.batches.iter().any(pleach_draw::Batch::is_displaced) {
         start
     } else {
         list.nearest_visible.min(end).max(start)

@@ -1,5 +1,7 @@
 //! A draw list that has been checked, and that GL's buffers hold.
 
+use std::ops::Range;
+
 use pleach_draw::{DrawList, InstancePose, LightKind, LightLimits, MAX_LIGHTS, MAX_SHADOW_PASSES};
 
 use super::caps::Cut;
@@ -78,7 +80,15 @@ fn check_ranges(list: &DrawList) -> Result<(), GlError> {
         let has_its_poses = list.poses.get(batch.poses.clone()).is_some_and(|poses| {
             poses.is_empty() || (poses.len() == batch.instances.len() && poses.iter().all(is_sound))
         });
+        let has_its_detail = batch.detail.as_ref().is_none_or(|detail| {
+            let is_within =
+                |range: &Range<u32>| range.end as usize <= detail.levels.indices().len();
+            list.index_ranges
+                .get(detail.ranges.clone())
+                .is_some_and(|all| all.iter().all(is_within))
+        });
         !has_its_poses
+            || !has_its_detail
             || list.instances.get(batch.instances.clone()).is_none()
             || list.sections.get(batch.sections.clone()).is_none()
     });

@@ -81,6 +81,7 @@ impl<'a> Column<'a> {
 
 pub(crate) struct Geometry {
     pub array: Owned<glow::VertexArray>,
+    /// Those of its levels, which follow, are not counted.
     pub index_count: usize,
     index_type: u32,
     /// The buffer, and the instance in it, that the array's instance attributes point at.
@@ -97,14 +98,20 @@ impl Geometry {
         device: &Arc<Device>,
         columns: &[Column],
         indices: &[u32],
+        levels: &[u32],
         uploaded: &mut usize,
     ) -> Result<Self, GlError> {
         // GLES restarts the primitive at the highest index of a type.
         let shorten = |&index: &u32| (index < u16::MAX.into()).then_some(index as u16);
-        let short: Option<Vec<u16>> = indices.iter().map(shorten).collect();
+        let short: Option<Vec<u16>> = indices.iter().chain(levels).map(shorten).collect();
+        let long;
         let (index_type, index_bytes): (_, &[u8]) = match &short {
             Some(short) => (glow::UNSIGNED_SHORT, cast_slice(short)),
-            None => (glow::UNSIGNED_INT, cast_slice(indices)),
+            None if levels.is_empty() => (glow::UNSIGNED_INT, cast_slice(indices)),
+            None => {
+                long = [indices, levels].concat();
+                (glow::UNSIGNED_INT, cast_slice(&long))
+            }
         };
         let vertex_bytes: usize = columns.iter().map(|column| size_of_val(&*column.values)).sum();
         let largest = vertex_bytes.max(index_bytes.len());
@@ -144,20 +151,21 @@ impl Geometry {
         })
     }
 
-    /// Draws the first `indices` indices once for each of `instances`.
+    /// Draws a range of the indices once for each of `instances`.
     ///
     /// # Safety
-    /// The array is bound, it has that many indices, and `buffer` holds those instances.
+    /// The array is bound, it has those indices, and `buffer` holds those instances.
     pub(crate) unsafe fn draw(
         &self,
         device: &Device,
         mode: u32,
-        indices: usize,
+        indices: Range<usize>,
         buffer: glow::Buffer,
         instances: Range<usize>,
     ) {
-        let indices = indices as i32;
         let kind = self.index_type;
+        let offset = indices.start as i32 * if kind == glow::UNSIGNED_SHORT { 2 } else { 4 };
+        let indices = indices.len() as i32;
         let count = instances.len() as i32;
         // SAFETY: the caller's promise, and the one made to `new`.
         unsafe {
@@ -165,11 +173,11 @@ impl Geometry {
                 self.point_at(device, buffer, 0);
                 let first = instances.start as u32;
                 device.draw_elements_instanced_base_vertex_base_instance(
-                    mode, indices, kind, 0, count, 0, first,
+                    mode, indices, kind, offset, count, 0, first,
                 );
             } else {
                 self.point_at(device, buffer, instances.start);
-                device.draw_elements_instanced(mode, indices, kind, 0, count);
+                device.draw_elements_instanced(mode, indices, kind, offset, count);
             }
         }
     }

@@ -4,7 +4,7 @@ use std::sync::{Arc, Weak};
 
 use foldhash::HashMap;
 use pleach_math::Vec2;
-use pleach_mesh::{Mesh, Topology};
+use pleach_mesh::{Levels, Mesh, Topology};
 
 use super::data_textures::{DeformationTexture, most_influences};
 use super::edges::edges;
@@ -40,6 +40,8 @@ pub(crate) struct GpuMesh {
     mesh: Weak<Mesh>,
     pub traits: MeshTraits,
     geometries: Vec<(GeometryKind, Geometry)>,
+    /// The levels that the geometry of its faces has too.
+    levels: Weak<Levels>,
     deformations: Option<DeformationTexture>,
 }
 
@@ -90,6 +92,7 @@ impl Meshes {
             mesh: Arc::downgrade(mesh),
             traits: MeshTraits::new(mesh),
             geometries: Vec::with_capacity(1),
+            levels: Weak::new(),
             deformations: None,
         })
     }
@@ -114,14 +117,22 @@ impl GpuMesh {
         }
     }
 
-    /// The geometry of this `mesh` as this `kind`. A new one's size is added to `uploaded`.
+    /// The geometry of this `mesh` as this `kind`, with `levels` if those are its faces. A new one's
+    /// size is added to `uploaded`.
     pub(crate) fn geometry(
         &mut self,
         device: &Arc<Device>,
         mesh: &Mesh,
         kind: GeometryKind,
+        levels: Option<&Arc<Levels>>,
         uploaded: &mut usize,
     ) -> Result<&Geometry, GlError> {
+        if let Some(levels) = levels.filter(|levels| Arc::as_ptr(levels) != self.levels.as_ptr()) {
+            let geometry = upload_with_levels(device, mesh, levels, uploaded)?;
+            self.geometries.retain(|(known, _)| *known != GeometryKind::Faces);
+            self.geometries.push((GeometryKind::Faces, geometry));
+            self.levels = Arc::downgrade(levels);
+        }
         let (_, geometry) = match self.geometries.iter().position(|(known, _)| *known == kind) {
             Some(index) => &self.geometries[index],
             None => &*self.geometries.push_mut((kind, upload(device, mesh, kind, uploaded)?)),
@@ -150,19 +161,12 @@ fn upload(
         let columns =
             [Column::new(Attribute::Position, positions), Column::new(Attribute::Normal, normals)];
         // SAFETY: the facets' indices are within their columns.
-        return unsafe { Geometry::new(device, &columns, indices, uploaded) };
+        return unsafe { Geometry::new(device, &columns, indices, &[], uploaded) };
     }
-    let columns = [
-        Column::new(Attribute::Position, mesh.positions()),
-        Column::new(Attribute::Normal, mesh.normals()),
-        Column::new(Attribute::Uv, mesh.uvs()),
-        Column::new(Attribute::Color, mesh.colors()),
-        Column::new(Attribute::SecondUv, mesh.second_uvs()),
-        Column::new(Attribute::Tangent, mesh.tangents()),
-    ];
+    let columns = columns(mesh);
     let GeometryKind::Strokes { posed } = kind else {
         // SAFETY: a mesh's indices are within its columns.
-        return unsafe { Geometry::new(device, &columns, mesh.indices(), uploaded) };
+        return unsafe { Geometry::new(device, &columns, mesh.indices(), &[], uploaded) };
     };
 
     let lines = match mesh.topology() {
@@ -183,5 +187,30 @@ fn upload(
         .flat_map(|part| starts.clone().flat_map(|start| part.map(|corner| start + corner)))
         .collect();
     // SAFETY: each column has six values for each line, and the indices stay within those six.
-    unsafe { Geometry::new(device, &columns, &indices, uploaded) }
+    unsafe { Geometry::new(device, &columns, &indices, &[], uploaded) }
+}
+
+fn upload_with_levels(
+    device: &Arc<Device>,
+    mesh: &Mesh,
+    levels: &Levels,
+    uploaded: &mut usize,
+) -> Result<Geometry, GlError> {
+    // A list that is made by hand could give a mesh the levels of another.
+    if levels.indices().iter().max().is_some_and(|&last| last as usize >= mesh.positions().len()) {
+        return Err(GlError::ForeignLevels);
+    }
+    // SAFETY: a mesh's indices are within its columns, and the levels' were just checked.
+    unsafe { Geometry::new(device, &columns(mesh), mesh.indices(), levels.indices(), uploaded) }
+}
+
+fn columns(mesh: &Mesh) -> [Column<'_>; 6] {
+    [
+        Column::new(Attribute::Position, mesh.positions()),
+        Column::new(Attribute::Normal, mesh.normals()),
+        Column::new(Attribute::Uv, mesh.uvs()),
+        Column::new(Attribute::Color, mesh.colors()),
+        Column::new(Attribute::SecondUv, mesh.second_uvs()),
+        Column::new(Attribute::Tangent, mesh.tangents()),
+    ]
 }

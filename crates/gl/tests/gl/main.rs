@@ -3,6 +3,7 @@
 mod blending;
 mod contexts;
 mod depth;
+mod detail;
 #[cfg(target_os = "linux")]
 mod drivers;
 mod edited_lists;

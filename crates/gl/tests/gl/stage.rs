@@ -72,6 +72,7 @@ impl Stage {
             state: DrawState { mirrored, blended, recolored: false, highlighted: false, fill },
             sections: 0..0,
             poses: 0..0,
+            detail: None,
             instances: first..self.list.instances.len(),
         })
     }

@@ -56,6 +56,7 @@ pub(super) fn append(settings: &Settings, sight: &Sight, root: PathId, list: &mu
             sections: 0..0,
             instances: start..start + 1,
             poses: 0..0,
+            detail: None,
         };
         list.batches.push(batch);
     }

@@ -38,13 +38,16 @@ impl View<'_> {
     /// changed since the last call, it is the same list, at no cost.
     pub fn draw_list(self, state: &mut ViewState) -> Result<&DrawList> {
         state.stats.update = self.stats();
-        if state.listed == Some(self.revision()) && state.listed_settings == state.settings {
+        if state.listed == Some(self.revision())
+            && state.listed_settings == state.settings
+            && !state.lacks_levels()
+        {
             (state.stats.cull, state.stats.list) = Default::default();
             return Ok(&state.list);
         }
         self.cull(state)?;
         let start = Instant::now();
-        let ViewState { settings, culler, batcher, shadows, list, .. } = state;
+        let ViewState { settings, culler, batcher, shadows, detail, list, .. } = state;
         list.revision = next_revision();
         (list.camera, list.size) = (settings.camera, settings.size);
         list.pixel_scale = settings.pixel_scale;
@@ -52,6 +55,7 @@ impl View<'_> {
         let sight = sight::Sight::new(settings);
         batcher.fill(self, settings, Some(&sight), &culler.visible, list);
         shadows.fill(self, settings, (culler, batcher), list);
+        detail.select(list, settings.detail);
         guides::append(settings, &sight, self.root_path(), list);
 
         state.listed = Some(self.revision());

@@ -193,6 +193,7 @@ impl Recipes {
                 sections,
                 instances: 0..0,
                 poses: 0..0,
+                detail: None,
             });
             group
         });

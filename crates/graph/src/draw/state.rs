@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+use pleach_draw::{DetailOptions, DetailSelector};
 use pleach_math::{Aabb, Camera, Color, Transform, UVec2};
 
 use super::Guide;
@@ -36,6 +37,7 @@ pub struct ViewState {
     pub(super) culler: Culler,
     pub(super) batcher: Batcher,
     pub(super) shadows: Shadows,
+    pub(super) detail: DetailSelector,
     pub(super) list: DrawList,
     /// What `list` was made from.
     pub(super) listed: Option<Revision>,
@@ -52,6 +54,7 @@ pub(super) struct Settings {
     pub(super) guides: Vec<Guide>,
     pub(super) material: Option<Arc<Material>>,
     pub(super) fill: Option<Fill>,
+    pub(super) detail: DetailOptions,
 }
 
 /// A base colour for some paths in one view, whatever their textures and overrides. They are still
@@ -101,14 +104,23 @@ impl ViewState {
     pub fn new(camera: Camera, size: impl Into<UVec2>) -> Self {
         let size = size.into().max(UVec2::ONE);
         let (highlights, guides, material, fill) = Default::default();
-        let settings =
-            Settings { camera, size, pixel_scale: 1.0, highlights, guides, material, fill };
+        let settings = Settings {
+            camera,
+            size,
+            pixel_scale: 1.0,
+            highlights,
+            guides,
+            material,
+            fill,
+            detail: DetailOptions::default(),
+        };
         Self {
             listed_settings: settings.clone(),
             settings,
             culler: Culler::default(),
             batcher: Batcher::default(),
             shadows: Shadows::default(),
+            detail: DetailSelector::default(),
             list: DrawList::default(),
             listed: None,
             stats: FrameStats::default(),
@@ -149,6 +161,31 @@ impl ViewState {
     /// detail go by.
     pub fn set_pixel_scale(&mut self, pixel_scale: f32) {
         self.settings.pixel_scale = pixel_scale;
+    }
+
+    /// How far a surface may move in the picture, in physical pixels.
+    pub fn tolerance(&self) -> f32 {
+        self.settings.detail.tolerance
+    }
+
+    /// Lets the view draw any mesh more coarsely, so long as no surface moves by more than about this
+    /// many physical pixels. At 0, the default, the picture is exact.
+    ///
+    /// A mesh's levels are made on other threads, once two draw lists in a row have it. Until then it
+    /// is drawn whole, unless the view [waits](Self::set_waits_for_levels).
+    pub fn set_tolerance(&mut self, pixels: f32) {
+        self.settings.detail.tolerance = pixels;
+    }
+
+    /// Has a draw list wait for the levels that it needs. That suits pictures for files, which should
+    /// not depend on how fast the machine is.
+    pub fn set_waits_for_levels(&mut self, waits: bool) {
+        self.settings.detail.waits = waits;
+    }
+
+    /// Whether the last draw list was finer than its tolerance needed, for want of some levels.
+    pub fn lacks_levels(&self) -> bool {
+        self.detail.lacks_levels()
     }
 
     /// The highlights, of which the last wins where they overlap.
@@ -218,6 +255,7 @@ impl Settings {
     /// Becomes equal to `other`, without allocating.
     pub(super) fn copy(&mut self, other: &Self) {
         (self.camera, self.size, self.pixel_scale) = (other.camera, other.size, other.pixel_scale);
+        self.detail = other.detail;
         self.highlights.clone_from(&other.highlights);
         self.guides.clone_from(&other.guides);
         (self.material, self.fill) = (other.material.clone(), other.fill);
@@ -232,6 +270,8 @@ impl Settings {
             "the lens encloses no volume"
         } else if !(self.pixel_scale.is_finite() && self.pixel_scale > 0.0) {
             "the pixel scale must be finite and above zero"
+        } else if !(0.0..=f32::MAX).contains(&self.detail.tolerance) {
+            "the tolerance must be finite, and not below zero"
         } else if !self.guides.iter().all(|guide| guide.transform.is_finite()) {
             "a guide needs a finite transform"
         } else if !materials.all(|material| material.validate().is_ok()) {

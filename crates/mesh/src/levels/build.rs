@@ -5,11 +5,10 @@ use std::ops::Range;
 use pleach_math::Vec3;
 use rayon::prelude::*;
 
-use super::simplify::Patch;
 use super::shells::Shells;
+use super::simplify::Patch;
 use super::{Cluster, LevelDepth, Levels, partition};
 use crate::Mesh;
-
 
 /// The most triangles in a leaf. Smaller ones would be culled more tightly, and take more draws.
 const LEAF_TRIANGLES: usize = 16_384;

@@ -7,8 +7,8 @@ use meshoptimizer_rs::{
 };
 use pleach_math::{Vec2, Vec3};
 
-use crate::Mesh;
 use super::shells::Shells;
+use crate::Mesh;
 
 /// A change of 1 in an attribute, over a square, counts as a move of this share of its side. Shading
 /// matters as much as distance does: with a twentieth of this, pictures were 5 dB further off.
@@ -75,7 +75,9 @@ impl<'a> Patch<'a> {
                 )
             });
         // Numbers near the ends of `f32`'s range overflow, and such a patch stays as it is.
-        let Some(simplified) = simplified.ok().filter(|it| it.error.is_finite()) else { return 0.0 };
+        let Some(simplified) = simplified.ok().filter(|it| it.error.is_finite()) else {
+            return 0.0;
+        };
         self.indices = self.spare_shrunk_shells(&positions, &twins, &simplified.indices);
         simplified.error
     }
@@ -142,7 +144,12 @@ impl<'a> Patch<'a> {
     }
 
     /// The simplified triangles, but the old ones of each shell that has lost too much of its area.
-    fn spare_shrunk_shells(&self, positions: &[Vec3], twins: &[u32], simplified: &[u32]) -> Vec<u32> {
+    fn spare_shrunk_shells(
+        &self,
+        positions: &[Vec3],
+        twins: &[u32],
+        simplified: &[u32],
+    ) -> Vec<u32> {
         let [old, new] = [&self.indices, simplified].map(|indices| indices.as_chunks::<3>().0);
         let shells = Shells::new(old, twins);
         let [old_areas, new_areas] = [old, new].map(|triangles| {
@@ -158,6 +165,11 @@ impl<'a> Patch<'a> {
             new_areas[shell] < f64::from(LEAST_AREA) * old_areas[shell]
         };
         let spared = old.iter().filter(has_shrunk);
-        new.iter().filter(|triangle| !has_shrunk(triangle)).chain(spared).flatten().copied().collect()
+        new.iter()
+            .filter(|triangle| !has_shrunk(triangle))
+            .chain(spared)
+            .flatten()
+            .copied()
+            .collect()
     }
 }

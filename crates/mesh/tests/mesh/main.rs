@@ -1,6 +1,8 @@
 //! Tests of the mesh crate through its public API.
 
 mod builder;
+#[cfg(feature = "levels")]
+mod levels;
 mod normals;
 mod polygons;
 mod primitives;

@@ -1,0 +1,198 @@
+//! Choosing how much of each large mesh a draw list draws: which clusters are in sight, and how coarse
+//! they may be. It works on a finished list, so a scene of small meshes pays nothing for it.
+
+mod cut;
+mod projector;
+mod requests;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use cut::Cutter;
+use pleach_mesh::{LevelDepth, Levels};
+use projector::Projector;
+use requests::Requests;
+
+use crate::{AlphaMode, Batch, DrawList, Instance, PathId, Shading};
+
+/// A mesh with fewer triangles than this would gain nothing from levels.
+const FEWEST_TO_SIMPLIFY: usize = 64;
+/// Nor would one with fewer than this from its clusters alone, or than the next from hiding its back.
+const FEWEST_TO_CLUSTER: usize = 4096;
+const FEWEST_TO_CULL_BACKS: usize = 256;
+
+/// The part of a mesh's [`Levels`] that a [`Batch`] draws, in place of the mesh's own indices.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Detail {
+    /// The mesh's levels.
+    pub levels: Arc<Levels>,
+    /// Its range of [`DrawList::index_ranges`].
+    pub ranges: Range<usize>,
+    /// Whether all its triangles are the mesh's own.
+    pub is_exact: bool,
+    /// Whether no back face can be seen, even though the surface is two-sided.
+    pub hides_backs: bool,
+}
+
+/// What a view asks of its [`DetailSelector`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct DetailOptions {
+    /// How far a surface may move in the picture, in physical pixels.
+    pub tolerance: f32,
+    /// Whether to wait for levels that are not made yet. If not, their meshes are drawn whole.
+    pub waits: bool,
+}
+
+/// One view's choice of detail, and the memory that it works in.
+#[derive(Default)]
+pub struct DetailSelector {
+    requests: Requests,
+    cutter: Cutter,
+    batches: Vec<Batch>,
+    choices: Vec<Choice>,
+    /// The ranges of the choices, before those that are equal are dropped.
+    ranges: Vec<Range<u32>>,
+}
+
+/// What one instance draws.
+struct Choice {
+    instance: Instance,
+    path: PathId,
+    ranges: Range<usize>,
+    hides_backs: bool,
+}
+
+impl DetailSelector {
+    /// Gives the batches of a list, and of its shadow passes, their [`Detail`]. A batch whose instances
+    /// differ in it is split.
+    pub fn select(&mut self, list: &mut DrawList, options: DetailOptions) {
+        self.requests.begin();
+        self.cutter.begin();
+        let casters = list.shadows.iter().flat_map(|pass| &pass.casters.batches);
+        for batch in list.batches.iter().chain(casters) {
+            if let Some(depth) = depth_wanted(batch, options.tolerance) {
+                self.requests.ask(&batch.mesh, depth, options.waits);
+            }
+        }
+        self.select_in(list, &Projector::of_camera(list, options.tolerance), options);
+        for pass in &mut list.shadows {
+            let projector = Projector::of_shadow(pass, options.tolerance);
+            self.select_in(&mut pass.casters, &projector, options);
+        }
+    }
+
+    /// Whether the last list drew a mesh more finely than it had to, for want of its levels.
+    pub fn lacks_levels(&self) -> bool {
+        self.requests.lacks_levels()
+    }
+
+    fn select_in(&mut self, list: &mut DrawList, projector: &Projector, options: DetailOptions) {
+        list.index_ranges.clear();
+        if list.batches.iter().all(|batch| depth_wanted(batch, options.tolerance).is_none()) {
+            return;
+        }
+        let mut batches = std::mem::take(&mut self.batches);
+        std::mem::swap(&mut batches, &mut list.batches);
+        for batch in batches.drain(..) {
+            let depth = depth_wanted(&batch, options.tolerance);
+            match depth.and_then(|depth| self.requests.take(&batch.mesh, depth)) {
+                Some(levels) => {
+                    self.choose(&batch, &levels, projector, list);
+                    self.regroup(&batch, &levels, list);
+                }
+                None => list.batches.push(batch),
+            }
+        }
+        self.batches = batches;
+    }
+
+    fn choose(&mut self, batch: &Batch, levels: &Levels, projector: &Projector, list: &DrawList) {
+        self.choices.clear();
+        self.ranges.clear();
+        let may_hide_backs = levels.is_solid() && is_two_sided(batch) && is_unbroken(batch);
+        for index in batch.instances.clone() {
+            let instance = list.instances[index];
+            let path = list.paths[index];
+            let placed = projector.place(&instance);
+            let start = self.ranges.len();
+            self.cutter.cut(levels, &placed, path, &mut self.ranges);
+            let root = levels.clusters().last();
+            // The near plane opens a solid, as it must if the camera is inside.
+            let hides_backs =
+                may_hide_backs && root.is_some_and(|it| placed.is_past_near_plane(it));
+            self.choices.push(Choice {
+                instance,
+                path,
+                ranges: start..self.ranges.len(),
+                hides_backs,
+            });
+        }
+    }
+
+    /// Adds a batch for each stretch of instances that made the same choice.
+    fn regroup(&mut self, batch: &Batch, levels: &Arc<Levels>, list: &mut DrawList) {
+        let key = |choice: &Choice| (&self.ranges[choice.ranges.clone()], choice.hides_backs);
+        if !batch.state.blended {
+            // The last number keeps the order of equals, with no allocation.
+            self.choices.sort_unstable_by_key(|choice| {
+                let first = key(choice).0.first().map(|range| [range.start, range.end]);
+                (first, choice.hides_backs, choice.ranges.start)
+            });
+        }
+        for (index, choice) in batch.instances.clone().zip(&self.choices) {
+            list.instances[index] = choice.instance;
+            list.paths[index] = choice.path;
+        }
+        let exact_end = levels.clusters().last().map_or(0, |root| root.exact.end);
+        let mut end = batch.instances.start;
+        for stretch in self.choices.chunk_by(|a, b| key(a) == key(b)) {
+            let instances = end..end + stretch.len();
+            end = instances.end;
+            let (ranges, hides_backs) = key(&stretch[0]);
+            if ranges.is_empty() {
+                continue;
+            }
+            let start = list.index_ranges.len();
+            list.index_ranges.extend_from_slice(ranges);
+            let detail = Detail {
+                levels: levels.clone(),
+                ranges: start..list.index_ranges.len(),
+                is_exact: ranges.iter().all(|range| range.end <= exact_end),
+                hides_backs,
+            };
+            list.batches.push(Batch { instances, detail: Some(detail), ..batch.clone() });
+        }
+    }
+}
+
+/// How much of its mesh's levels a batch could use.
+fn depth_wanted(batch: &Batch, tolerance: f32) -> Option<LevelDepth> {
+    let triangles = batch.mesh.triangle_count();
+    if triangles < FEWEST_TO_SIMPLIFY || !is_rigid(batch) || batch.state.fill.has_edges() {
+        return None;
+    }
+    if tolerance > 0.0 {
+        return Some(LevelDepth::Simplified);
+    }
+    // Clusters have their triangles in another order, which blending would show.
+    let fewest = if is_two_sided(batch) { FEWEST_TO_CULL_BACKS } else { FEWEST_TO_CLUSTER };
+    (triangles >= fewest && !batch.state.blended).then_some(LevelDepth::Exact)
+}
+
+/// Whether its vertices are where the mesh has them, as the clusters' boxes and errors assume.
+fn is_rigid(batch: &Batch) -> bool {
+    batch.poses.is_empty() && !batch.is_displaced()
+}
+
+fn is_two_sided(batch: &Batch) -> bool {
+    batch.mesh.is_two_sided() || batch.material.two_sided
+}
+
+/// Whether nothing lets the eye through its surface.
+fn is_unbroken(batch: &Batch) -> bool {
+    !batch.state.blended
+        && batch.sections.is_empty()
+        && !matches!(batch.material.alpha, AlphaMode::Cutout(_))
+        && !matches!(batch.material.shading, Shading::Custom(_))
+}
