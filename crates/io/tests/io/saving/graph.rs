@@ -141,6 +141,30 @@ fn every_map_and_factor_is_saved_for_pleach_and_for_other_programs() {
 }
 
 #[test]
+fn time_passing_changes_nothing_that_is_saved_and_a_save_changes_no_pose() {
+    let mut scene = Scene::new();
+    let arm = Node::hinge(Vec3::Z).name("arm").child(Node::mesh(triangle()).name("hand"));
+    let rig = scene.add(scene.root(), Node::new().color(Color::BLUE).child(arm)).unwrap();
+    let channels = [
+        Channel::angle("arm", [(0.0, deg(10.0)), (2.0, deg(90.0))]),
+        Channel::scale("hand", [(0.0, 2.0), (2.0, 3.0)]),
+        Channel::color("hand", [(0.0, Color::RED), (2.0, Color::GREEN)]),
+    ];
+    scene.add_clip(rig, Clip::new("wave", channels).unwrap()).unwrap();
+    let unplayed = json(&mut scene);
+    scene.play(rig, "wave").unwrap();
+    let started = json(&mut scene);
+
+    let posed = describe(advance(&mut scene, 0.8));
+    let mut midway = json(&mut scene);
+    assert_eq!(describe(&mut scene), posed);
+    assert_eq!(midway, started);
+    let clip = &mut midway["extensions"][EXTENSION]["graph"]["nodes"][1]["rig"]["clips"][0];
+    clip.as_object_mut().unwrap().remove("playing").unwrap();
+    assert_eq!(midway, unplayed);
+}
+
+#[test]
 fn joints_and_targets_that_have_moved_are_still_followed() {
     let mut scene = Scene::new();
     let point = MeshBuilder::points([Vec3::X]).joints([[0; 4]]).weights([Vec4::X]);
