@@ -152,12 +152,7 @@ impl<'a> Job<'a> {
         nodes: Vec<Node>,
     ) -> Result<Model, Cause> {
         let conversion = self.conversion(None, scene.up()) * origin.transform();
-        let hook = scene.insert(top(self.name, conversion, nodes))?;
-        // An object often has its file's name, which must not find both it and the top.
-        if scene.node(&hook)?.subgraph().skip(1).any(|node| node.name() == Some(self.name)) {
-            scene.edit(&hook)?.set_name(self.file_name());
-        }
-        Ok(Model::new(hook))
+        Ok(Model::new(scene.insert(top(self.name, conversion, nodes))?))
     }
 
     fn file_name(&self) -> String {

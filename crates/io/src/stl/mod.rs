@@ -46,13 +46,12 @@ fn read_text(
 ) -> Result<Vec<Node>, Cause> {
     let solids = ascii::parse(text, origin, job)?;
     text::report_encoding(solids.iter().map(|solid| solid.name), job);
-    let is_alone = solids.len() == 1;
     let node = |ascii::Solid { name, facets }| {
         let own = Some(text::name(name)).filter(|name| !name.is_empty());
         let name = own.as_deref().unwrap_or(job.name);
         let node = Node::mesh(mesher.mesh(name, facets.iter().copied(), |_| {})?);
-        // Several solids cannot all take the file's name.
-        Ok(if own.is_some() || is_alone { node.name(name) } else { node })
+        // The model's top has the file's name, and `find` must not meet it twice.
+        Ok(if name == job.name { node } else { node.name(name) })
     };
     solids.into_iter().map(node).collect()
 }
@@ -61,7 +60,7 @@ fn read_binary(bytes: &[u8], mesher: &mut Mesher, job: &mut Job) -> Result<Node,
     let file = binary::File::new(bytes, job)?;
     let mesh = mesher.mesh(job.name, file.facets(), |done| job.advance(0.0..0.5, done));
     let mesh = mesh.map_err(|error| file.bad_corner().unwrap_or(error.into()))?;
-    Ok(Node::parts([colors::paint(mesh, file.header, file.attributes())?]).name(job.name))
+    Ok(Node::parts([colors::paint(mesh, file.header, file.attributes())?]))
 }
 
 impl Mesher {

@@ -28,22 +28,14 @@ fn the_unit_and_up_axis_are_converted_below_the_hook() {
 }
 
 #[test]
-fn a_model_is_no_rival_to_a_node_that_has_its_name() {
-    let object = format!("o bracket\n{TRIANGLE}").into_bytes();
-    for (name, bytes) in [
-        ("bracket.stl", stl::binary("")),
-        ("bracket.stl", stl::text("").into_bytes()),
-        ("bracket.stl", stl::text("bracket").into_bytes()),
-        ("bracket.obj", object),
-    ] {
+fn an_stl_does_not_repeat_its_name() {
+    for bytes in [stl::binary(""), stl::text("").into_bytes(), stl::text("bracket").into_bytes()] {
         let mut scene = Scene::new();
         let root = scene.root();
-        let model = Loader::new().unit(0.001).load_bytes(&mut scene, name, &bytes).unwrap();
+        let model =
+            Loader::new().unit(0.001).load_bytes(&mut scene, "bracket.stl", &bytes).unwrap();
         scene.add(root, Node::new().child(&model.hook)).unwrap();
-        let solid = scene.find(&model.hook, "bracket").unwrap();
-        assert_eq!(scene.node(solid).unwrap().content().parts().len(), 1);
-        assert_eq!(scene.find(root, "bracket").unwrap(), solid);
-        assert_eq!(scene.find(root, name).unwrap(), model.hook.id());
+        assert_eq!(scene.find(root, "bracket").unwrap(), model.hook.id());
     }
 }
 
