@@ -71,6 +71,10 @@ struct GraphManual;
 #[doc = include_str!("../docs/appearance.md")]
 struct AppearanceManual;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/detail.md")]
+struct DetailManual;
+
 #[cfg(all(doctest, feature = "motion"))]
 #[doc = include_str!("../docs/animation.md")]
 struct AnimationManual;

@@ -45,8 +45,9 @@ pub struct Cluster {
     pub center: Vec3,
     /// Half that box's size.
     pub half_size: Vec3,
-    /// How far it is from the mesh, in the mesh's units, with a share for changes in shading. It is 0
-    /// for a leaf, never less than a child's, and infinite if the cluster was not simplified.
+    /// About how far it is from the mesh, in the mesh's units, with a share for changes in shading: the
+    /// sum of the quadric errors that led to it. It is 0 for a leaf, never less than a child's, and
+    /// infinite if the cluster was not simplified.
     pub error: f32,
     /// Its triangles, as a range of [`Levels::indices`].
     pub indices: Range<u32>,

@@ -1,5 +1,7 @@
 //! The shells of a surface: its sets of triangles that touch.
 
+use pleach_math::Vec3;
+
 pub(super) struct Shells {
     /// The lowest vertex of each vertex's shell.
     roots: Vec<u32>,
@@ -19,6 +21,16 @@ impl Shells {
             parents[vertex] = parents[parents[vertex] as usize];
         }
         Self { roots: parents }
+    }
+
+    /// Twice the area that some triangles have in each shell.
+    pub(super) fn areas(&self, indices: &[u32], positions: &[Vec3]) -> Vec<f64> {
+        let mut areas = vec![0.0; self.roots.len()];
+        for triangle in indices.as_chunks::<3>().0 {
+            let [a, b, c] = triangle.map(|vertex| positions[vertex as usize].as_dvec3());
+            areas[self.of(triangle[0])] += (b - a).cross(c - a).length();
+        }
+        areas
     }
 
     /// A number that only the vertices of one shell share, which is less than their count.

@@ -5,7 +5,7 @@ use meshoptimizer_rs::{
     Attributes, Positions, SimplifyOptions, SimplifySettings, VertexFlags, Workspace,
     optimize_vertex_cache, simplify_with_attributes,
 };
-use pleach_math::{Vec2, Vec3};
+use pleach_math::Vec2;
 
 use super::shells::Shells;
 use crate::Mesh;
@@ -17,7 +17,8 @@ const COLOR_WEIGHT: f32 = 0.5;
 
 /// A shell that would keep less than this share of its area is left as it is, so that small and thin
 /// things do not vanish.
-const LEAST_AREA: f32 = 0.6;
+const LEAST_AREA: f64 = 0.6;
+const ATTEMPTS: usize = 3;
 
 /// Some triangles with their vertices numbered from 0, so that work on them costs only their size.
 pub(super) struct Patch<'a> {
@@ -56,30 +57,53 @@ impl<'a> Patch<'a> {
         let twins = self.twins();
         let (values, weights) = self.attributes();
         let flags = self.flags(&twins, is_locked);
-        let settings = SimplifySettings {
-            target_index_count: self.indices.len() / 6 * 3,
-            target_error: f32::MAX,
-            options: SimplifyOptions::PERMISSIVE | SimplifyOptions::ERROR_ABSOLUTE,
+        let collapse = |indices: &[u32]| {
+            let width = weights.len();
+            let attributes =
+                Attributes::from_interleaved(&values, positions.len(), width, width, 0);
+            let settings = SimplifySettings {
+                target_index_count: indices.len() / 6 * 3,
+                target_error: f32::MAX,
+                options: SimplifyOptions::PERMISSIVE | SimplifyOptions::ERROR_ABSOLUTE,
+            };
+            let simplified = simplify_with_attributes(
+                indices,
+                Positions::from_packed(bytemuck::cast_slice(&positions)),
+                attributes.ok()?,
+                &weights,
+                Some(&flags),
+                settings,
+                &mut Workspace::default(),
+            );
+            // Numbers near the ends of `f32`'s range overflow.
+            simplified.ok().filter(|simplified| simplified.error.is_finite())
         };
-        let width = weights.len();
-        let simplified = Attributes::from_interleaved(&values, positions.len(), width, width, 0)
-            .and_then(|attributes| {
-                simplify_with_attributes(
-                    &self.indices,
-                    Positions::from_packed(bytemuck::cast_slice(&positions)),
-                    attributes,
-                    &weights,
-                    Some(&flags),
-                    settings,
-                    &mut Workspace::default(),
-                )
-            });
-        // Numbers near the ends of `f32`'s range overflow, and such a patch stays as it is.
-        let Some(simplified) = simplified.ok().filter(|it| it.error.is_finite()) else {
-            return 0.0;
-        };
-        self.indices = self.spare_shrunk_shells(&positions, &twins, &simplified.indices);
-        simplified.error
+
+        let shells = Shells::new(self.indices.as_chunks().0, &twins);
+        let old_areas = shells.areas(&self.indices, &positions);
+        let mut spared = Vec::new();
+        let mut error = 0.0;
+        // Shells that shrink are set aside, and the rest then have their share of the halving to do.
+        for attempt in 1..=ATTEMPTS {
+            let Some(simplified) = collapse(&self.indices) else { break };
+            let new_areas = shells.areas(&simplified.indices, &positions);
+            let has_shrunk = |triangle: &[u32; 3]| {
+                let shell = shells.of(triangle[0]);
+                new_areas[shell] < LEAST_AREA * old_areas[shell]
+            };
+            let (shrunk, rest): (Vec<_>, Vec<_>) =
+                self.indices.as_chunks().0.iter().copied().partition(has_shrunk);
+            spared.extend(shrunk.as_flattened());
+            if shrunk.is_empty() || attempt == ATTEMPTS {
+                let sound = simplified.indices.as_chunks().0.iter().filter(|it| !has_shrunk(it));
+                self.indices = sound.flatten().copied().collect();
+                error = simplified.error;
+                break;
+            }
+            self.indices = rest.into_flattened();
+        }
+        self.indices.append(&mut spared);
+        error
     }
 
     fn gather<T: Copy>(&self, column: &[T]) -> Vec<T> {
@@ -135,41 +159,15 @@ impl<'a> Patch<'a> {
             let vertex = self.vertices[own] as usize;
             [self.mesh.uvs().get(vertex), self.mesh.second_uvs().get(vertex)]
         };
-        let flag = |own: usize| match () {
-            () if is_locked(self.vertices[own]) => VertexFlags::LOCK,
-            () if uvs(own) != uvs(twins[own] as usize) => VertexFlags::PROTECT,
-            () => VertexFlags::EMPTY,
+        let flag = |own: usize| {
+            if is_locked(self.vertices[own]) {
+                VertexFlags::LOCK
+            } else if uvs(own) != uvs(twins[own] as usize) {
+                VertexFlags::PROTECT
+            } else {
+                VertexFlags::EMPTY
+            }
         };
         (0..self.vertices.len()).map(flag).collect()
-    }
-
-    /// The simplified triangles, but the old ones of each shell that has lost too much of its area.
-    fn spare_shrunk_shells(
-        &self,
-        positions: &[Vec3],
-        twins: &[u32],
-        simplified: &[u32],
-    ) -> Vec<u32> {
-        let [old, new] = [&self.indices, simplified].map(|indices| indices.as_chunks::<3>().0);
-        let shells = Shells::new(old, twins);
-        let [old_areas, new_areas] = [old, new].map(|triangles| {
-            let mut areas = vec![0.0; positions.len()];
-            for triangle in triangles {
-                let [a, b, c] = triangle.map(|vertex| positions[vertex as usize].as_dvec3());
-                areas[shells.of(triangle[0])] += (b - a).cross(c - a).length();
-            }
-            areas
-        });
-        let has_shrunk = |triangle: &&[u32; 3]| {
-            let shell = shells.of(triangle[0]);
-            new_areas[shell] < f64::from(LEAST_AREA) * old_areas[shell]
-        };
-        let spared = old.iter().filter(has_shrunk);
-        new.iter()
-            .filter(|triangle| !has_shrunk(triangle))
-            .chain(spared)
-            .flatten()
-            .copied()
-            .collect()
     }
 }
