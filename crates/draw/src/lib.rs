@@ -21,6 +21,7 @@ mod image;
 mod light;
 mod list;
 mod material;
+mod occlusion;
 mod outline;
 mod path;
 mod revision;

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use pleach_math::{Axis, Camera, Color, Mat3, Mat4, Transform, UVec2, Vec3, Vec4};
 use pleach_mesh::Mesh;
 
-use crate::{Detail, Fill, Light, LightKind, Material, PathId, Shading, Texture};
+use crate::{AlphaMode, Detail, Fill, Light, LightKind, Material, PathId, Shading, Texture};
 
 /// The most lights, ambient ones aside, that shine in one picture. Past it, the brightest at the
 /// camera's distance are used.
@@ -214,6 +214,24 @@ pub struct Batch {
 }
 
 impl Batch {
+    /// Whether the backs of its triangles are drawn too.
+    pub fn is_two_sided(&self) -> bool {
+        self.mesh.is_two_sided() || self.material.two_sided
+    }
+
+    /// Whether it draws only its mesh's triangles, where the mesh has them.
+    pub(crate) fn is_plain_faces(&self) -> bool {
+        self.poses.is_empty() && !self.is_displaced() && !self.state.fill.has_edges()
+    }
+
+    /// Whether nothing lets the eye through its surface.
+    pub(crate) fn is_unbroken(&self) -> bool {
+        !self.state.blended
+            && self.sections.is_empty()
+            && !matches!(self.material.alpha, AlphaMode::Cutout(_))
+            && !matches!(self.material.shading, Shading::Custom(_))
+    }
+
     /// Whether the user's `displace` moves its vertices, so that its bounds are not known.
     pub fn is_displaced(&self) -> bool {
         matches!(&self.material.shading, Shading::Custom(shader) if shader.vertex.is_some())

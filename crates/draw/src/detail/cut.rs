@@ -7,6 +7,7 @@ use pleach_mesh::Levels;
 
 use super::projector::{Placed, Sight};
 use crate::PathId;
+use crate::occlusion::Occlusion;
 
 /// A cluster is taken up only once its error is under this share of the tolerance, and kept until it
 /// is over the whole, so that a level does not flicker at its threshold.
@@ -36,6 +37,7 @@ impl Cutter {
         levels: &Levels,
         placed: &Placed,
         path: PathId,
+        occlusion: Option<&Occlusion>,
         ranges: &mut Vec<Range<u32>>,
     ) {
         let clusters = levels.clusters();
@@ -48,7 +50,11 @@ impl Cutter {
         while let Some((index, above)) = self.waiting.pop() {
             let mut cluster = &clusters[index as usize];
             let sight = if above == Sight::Whole { above } else { placed.sight(cluster) };
-            if sight == Sight::None {
+            let is_hidden_by = |occlusion: &Occlusion| {
+                let corners = [-1.0, 1.0].map(|side| cluster.center + side * cluster.half_size);
+                occlusion.hides(placed.instance, corners, cluster.exact.len() / 3)
+            };
+            if sight == Sight::None || occlusion.is_some_and(is_hidden_by) {
                 continue;
             }
             let allowed = placed.allowed_error(cluster);
@@ -61,7 +67,7 @@ impl Cutter {
             }
             if is_fine_enough || cluster.children.is_empty() {
                 draw(&cluster.indices);
-            } else if sight == Sight::Whole && placed.is_exact() {
+            } else if sight == Sight::Whole && placed.is_exact() && occlusion.is_none() {
                 draw(&cluster.exact);
             } else {
                 self.waiting.extend(cluster.children.clone().rev().map(|child| (child, sight)));

@@ -13,13 +13,16 @@ use pleach_mesh::{LevelDepth, Levels};
 use projector::Projector;
 use requests::Requests;
 
-use crate::{AlphaMode, Batch, DrawList, Instance, PathId, Shading};
+use crate::occlusion::Occlusion;
+use crate::{Batch, DrawList, Instance, PathId};
 
 /// A mesh with fewer triangles than this would gain nothing from levels.
 const FEWEST_TO_SIMPLIFY: usize = 64;
 /// Nor would one with fewer than this from its clusters alone, or than the next from hiding its back.
 const FEWEST_TO_CLUSTER: usize = 4096;
 const FEWEST_TO_CULL_BACKS: usize = 256;
+/// A smaller mesh is hidden whole or not at all, so that its occurrences are still one draw.
+const FEWEST_TO_HIDE_CLUSTERS: usize = 250_000;
 
 /// The part of a mesh's [`Levels`] that a [`Batch`] draws, in place of the mesh's own indices.
 #[derive(Clone, Debug)]
@@ -48,6 +51,7 @@ pub struct DetailOptions {
 #[derive(Default)]
 pub struct DetailSelector {
     requests: Requests,
+    occlusion: Occlusion,
     cutter: Cutter,
     batches: Vec<Batch>,
     choices: Vec<Choice>,
@@ -65,10 +69,11 @@ struct Choice {
 
 impl DetailSelector {
     /// Gives the batches of a list, and of its shadow passes, their [`Detail`]. A batch whose instances
-    /// differ in it is split.
+    /// differ in it is split, and instances that are hidden are left out.
     pub fn select(&mut self, list: &mut DrawList, options: DetailOptions) {
         self.requests.begin();
         self.cutter.begin();
+        self.occlusion.cull(list);
         let casters = list.shadows.iter().flat_map(|pass| &pass.casters.batches);
         for batch in list.batches.iter().chain(casters) {
             if let Some(depth) = depth_wanted(batch, options.tolerance) {
@@ -76,6 +81,8 @@ impl DetailSelector {
             }
         }
         self.select_in(list, &Projector::of_camera(list, options.tolerance), options);
+        // What the camera cannot see may still cast a shadow.
+        self.occlusion.forget();
         for pass in &mut list.shadows {
             let projector = Projector::of_shadow(pass, options.tolerance);
             self.select_in(&mut pass.casters, &projector, options);
@@ -110,13 +117,15 @@ impl DetailSelector {
     fn choose(&mut self, batch: &Batch, levels: &Levels, projector: &Projector, list: &DrawList) {
         self.choices.clear();
         self.ranges.clear();
-        let may_hide_backs = levels.is_solid() && is_two_sided(batch) && is_unbroken(batch);
+        let is_huge = batch.mesh.triangle_count() >= FEWEST_TO_HIDE_CLUSTERS;
+        let occlusion = Some(&self.occlusion).filter(|it| is_huge && it.has_occluders());
+        let may_hide_backs = levels.is_solid() && batch.is_two_sided() && batch.is_unbroken();
         for index in batch.instances.clone() {
             let instance = list.instances[index];
             let path = list.paths[index];
             let placed = projector.place(&instance);
             let start = self.ranges.len();
-            self.cutter.cut(levels, &placed, path, &mut self.ranges);
+            self.cutter.cut(levels, &placed, path, occlusion, &mut self.ranges);
             let root = levels.clusters().last();
             // The near plane opens a solid, as it must if the camera is inside.
             let hides_backs =
@@ -169,30 +178,13 @@ impl DetailSelector {
 /// How much of its mesh's levels a batch could use.
 fn depth_wanted(batch: &Batch, tolerance: f32) -> Option<LevelDepth> {
     let triangles = batch.mesh.triangle_count();
-    if triangles < FEWEST_TO_SIMPLIFY || !is_rigid(batch) || batch.state.fill.has_edges() {
+    if triangles < FEWEST_TO_SIMPLIFY || !batch.is_plain_faces() {
         return None;
     }
     if tolerance > 0.0 {
         return Some(LevelDepth::Simplified);
     }
     // Clusters have their triangles in another order, which blending would show.
-    let fewest = if is_two_sided(batch) { FEWEST_TO_CULL_BACKS } else { FEWEST_TO_CLUSTER };
+    let fewest = if batch.is_two_sided() { FEWEST_TO_CULL_BACKS } else { FEWEST_TO_CLUSTER };
     (triangles >= fewest && !batch.state.blended).then_some(LevelDepth::Exact)
-}
-
-/// Whether its vertices are where the mesh has them, as the clusters' boxes and errors assume.
-fn is_rigid(batch: &Batch) -> bool {
-    batch.poses.is_empty() && !batch.is_displaced()
-}
-
-fn is_two_sided(batch: &Batch) -> bool {
-    batch.mesh.is_two_sided() || batch.material.two_sided
-}
-
-/// Whether nothing lets the eye through its surface.
-fn is_unbroken(batch: &Batch) -> bool {
-    !batch.state.blended
-        && batch.sections.is_empty()
-        && !matches!(batch.material.alpha, AlphaMode::Cutout(_))
-        && !matches!(batch.material.shading, Shading::Custom(_))
 }

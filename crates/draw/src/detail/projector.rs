@@ -37,6 +37,7 @@ pub(super) enum Sight {
 
 /// An instance, as a projector sees it.
 pub(super) struct Placed<'a> {
+    pub instance: &'a Instance,
     projector: &'a Projector,
     linear: Mat3A,
     origin: Vec3A,
@@ -76,7 +77,7 @@ impl Projector {
     }
 
     #[inline]
-    pub(super) fn place(&self, instance: &Instance) -> Placed<'_> {
+    pub(super) fn place<'a>(&'a self, instance: &'a Instance) -> Placed<'a> {
         let [x, y, z] = instance.rows;
         let rows = [x, y, z].map(Vec3A::from_vec4);
         let linear = Mat3A::from_cols(rows[0], rows[1], rows[2]).transpose();
@@ -85,7 +86,7 @@ impl Projector {
         let largest = rows[0].abs().max(rows[1].abs()).max(rows[2].abs()).max_element();
         let unit = linear * largest.recip();
         let scale = largest * ((unit.transpose() * unit).abs() * Vec3A::ONE).max_element().sqrt();
-        Placed { projector: self, linear, origin: Vec3A::new(x.w, y.w, z.w), scale }
+        Placed { instance, projector: self, linear, origin: Vec3A::new(x.w, y.w, z.w), scale }
     }
 }
 

@@ -262,6 +262,6 @@ impl Drop for BatchRenderer<'_> {
 fn shows_own_inside(batch: &Batch) -> bool {
     batch.state.blended
         && batch.material.alpha != AlphaMode::Add
-        && (batch.material.two_sided || batch.mesh.is_two_sided())
+        && batch.is_two_sided()
         && batch.mesh.is_closed()
 }

@@ -10,6 +10,7 @@ mod edited_lists;
 mod embedding;
 mod lighting;
 mod limits;
+mod occlusion;
 mod physical;
 mod pictures;
 mod portability;

@@ -1,0 +1,157 @@
+//! Occlusion culling: leaving out what this frame's own large, plain surfaces hide.
+//!
+//! Those *occluders* are drawn into a coarse depth buffer on the CPU, each only in the cells that it
+//! wholly covers and at its furthest there. A box that is behind that in every cell changes no pixel.
+
+mod buffer;
+mod grid;
+mod occluder;
+
+use std::sync::{Arc, Weak};
+
+use buffer::DepthBuffer;
+use foldhash::HashMap;
+use grid::Grid;
+use occluder::{Adjacency, Rasterizer};
+use pleach_math::Vec3;
+use pleach_mesh::Mesh;
+
+use crate::{Batch, DrawList, Instance};
+
+/// With fewer triangles than this to save, the buffer would cost more than it could gain.
+const FEWEST_AT_STAKE: usize = 500_000;
+/// A mesh with fewer is drawn in about the time that its test would take.
+const FEWEST_TO_TEST: usize = 64;
+/// An occluder's box covers this many cells, and the next for each of its triangles.
+const LEAST_CELLS: usize = 64;
+const CELLS_A_TRIANGLE: usize = 2;
+/// The occluders' boxes may cover the picture this many times. The largest come first.
+const MOST_OVERDRAW: usize = 6;
+
+/// One view's occluders, and the memory that it works in.
+#[derive(Default)]
+pub(crate) struct Occlusion {
+    /// There is none if the last list had no use for it.
+    grid: Option<Grid>,
+    buffer: DepthBuffer,
+    rasterizer: Rasterizer,
+    candidates: Vec<Candidate>,
+    /// By address, which the `Weak` keeps from being used again.
+    adjacencies: HashMap<usize, (Weak<Mesh>, Adjacency)>,
+}
+
+struct Candidate {
+    cells: usize,
+    batch: usize,
+    instance: usize,
+}
+
+impl Occlusion {
+    /// Draws the list's occluders, and takes from its batches the instances that they hide.
+    pub(crate) fn cull(&mut self, list: &mut DrawList) {
+        self.forget();
+        self.adjacencies.retain(|_, (mesh, _)| mesh.strong_count() > 0);
+        let at_stake = |batch: &Batch| batch.mesh.triangle_count() * batch.instances.len();
+        let tested = list.batches.iter().filter(|batch| may_be_hidden(batch));
+        if tested.map(at_stake).sum::<usize>() < FEWEST_AT_STAKE {
+            return;
+        }
+        let grid = Grid::new(list);
+        self.find_occluders(list, &grid);
+        if !self.candidates.is_empty() {
+            self.draw_occluders(list, &grid);
+            self.grid = Some(grid);
+            self.remove_hidden(list);
+        }
+    }
+
+    /// Whether the last list's occluders hide a box, in an instance's space, that holds so many triangles.
+    pub(crate) fn hides(
+        &self,
+        instance: &Instance,
+        [min, max]: [Vec3; 2],
+        triangles: usize,
+    ) -> bool {
+        let Some(grid) = &self.grid else { return false };
+        let seen = grid.see_box(instance, min, max);
+        // A large box with little in it is quicker to draw than to test.
+        seen.cells().area() <= LEAST_CELLS + 8 * triangles && self.buffer.hides(&seen)
+    }
+
+    pub(crate) fn forget(&mut self) {
+        self.grid = None;
+    }
+
+    pub(crate) fn has_occluders(&self) -> bool {
+        self.grid.is_some()
+    }
+
+    fn find_occluders(&mut self, list: &DrawList, grid: &Grid) {
+        self.candidates.clear();
+        for (index, batch) in list.batches.iter().enumerate().filter(|(_, it)| may_occlude(it)) {
+            let least = LEAST_CELLS.max(CELLS_A_TRIANGLE * batch.mesh.triangle_count());
+            let [min, max] = corners(&batch.mesh);
+            for instance in batch.instances.clone() {
+                let placed = &list.instances[instance];
+                if grid.most_cells(placed, min, max) >= least as f32 {
+                    let cells = grid.see_box(placed, min, max).cells().area();
+                    let candidate = Candidate { cells, batch: index, instance };
+                    self.candidates.extend((cells >= least).then_some(candidate));
+                }
+            }
+        }
+        self.candidates.sort_unstable_by_key(|it| (std::cmp::Reverse(it.cells), it.instance));
+    }
+
+    fn draw_occluders(&mut self, list: &DrawList, grid: &Grid) {
+        self.buffer.clear(grid.size);
+        let mut room = MOST_OVERDRAW * grid.size.element_product() as usize;
+        for &Candidate { cells, batch, instance } in &self.candidates {
+            let Some(less) = room.checked_sub(cells) else { continue };
+            room = less;
+            let batch = &list.batches[batch];
+            let mesh = &batch.mesh;
+            let entry = self.adjacencies.entry(Arc::as_ptr(mesh).addr());
+            let (_, adjacency) =
+                entry.or_insert_with(|| (Arc::downgrade(mesh), Adjacency::new(mesh)));
+            self.rasterizer.draw(
+                batch,
+                &list.instances[instance],
+                adjacency,
+                grid,
+                &mut self.buffer,
+            );
+        }
+    }
+
+    /// The rest keep their order, at the start of their batch's range.
+    fn remove_hidden(&self, list: &mut DrawList) {
+        let DrawList { batches, instances, paths, .. } = list;
+        for batch in batches.iter_mut().filter(|batch| may_be_hidden(batch)) {
+            let corners = corners(&batch.mesh);
+            let mut end = batch.instances.start;
+            for index in batch.instances.clone() {
+                if !self.hides(&instances[index], corners, batch.mesh.triangle_count()) {
+                    instances.swap(end, index);
+                    paths.swap(end, index);
+                    end += 1;
+                }
+            }
+            batch.instances.end = end;
+        }
+        batches.retain(|batch| !batch.instances.is_empty());
+    }
+}
+
+fn corners(mesh: &Mesh) -> [Vec3; 2] {
+    let bounds = mesh.bounds();
+    [bounds.min.as_vec3(), bounds.max.as_vec3()]
+}
+
+fn may_be_hidden(batch: &Batch) -> bool {
+    batch.mesh.triangle_count() >= FEWEST_TO_TEST && batch.is_plain_faces()
+}
+
+fn may_occlude(batch: &Batch) -> bool {
+    batch.mesh.triangle_count() > 0 && batch.is_plain_faces() && batch.is_unbroken()
+}
