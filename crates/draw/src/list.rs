@@ -87,11 +87,11 @@ impl DrawList {
     /// How many triangles its batches have, and those of its shadow passes, each instance counted.
     pub fn triangle_count(&self) -> u64 {
         let each = |batch: &Batch| match &batch.detail {
-            Some(detail) => {
+            Some(detail) if batch.mesh.triangle_count() > 0 => {
                 let ranges = self.index_ranges.get(detail.ranges.clone()).unwrap_or_default();
                 ranges.iter().map(|range| range.len() / 3).sum()
             }
-            None => batch.mesh.triangle_count(),
+            _ => batch.mesh.triangle_count(),
         };
         let own =
             self.batches.iter().map(|batch| each(batch) as u64 * batch.instances.len() as u64);
@@ -219,8 +219,8 @@ impl Batch {
         self.mesh.is_two_sided() || self.material.two_sided
     }
 
-    /// Whether it draws only its mesh's triangles, where the mesh has them.
-    pub(crate) fn is_plain_faces(&self) -> bool {
+    /// Whether it draws only its mesh's own triangles, lines or points, where the mesh has them.
+    pub(crate) fn is_rigid(&self) -> bool {
         self.poses.is_empty() && !self.is_displaced() && !self.state.fill.has_edges()
     }
 

@@ -9,14 +9,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use cut::Cutter;
-use pleach_mesh::{LevelDepth, Levels};
+use pleach_mesh::{LevelDepth, Levels, Topology};
 use projector::Projector;
 use requests::Requests;
 
 use crate::occlusion::Occlusion;
 use crate::{Batch, DrawList, Instance, PathId};
 
-/// A mesh with fewer triangles than this would gain nothing from levels.
+/// A mesh with fewer triangles or points than this would gain nothing from levels.
 const FEWEST_TO_SIMPLIFY: usize = 64;
 /// Nor would one with fewer than this from its clusters alone, or than the next from hiding its back.
 const FEWEST_TO_CLUSTER: usize = 4096;
@@ -177,14 +177,21 @@ impl DetailSelector {
 
 /// How much of its mesh's levels a batch could use.
 fn depth_wanted(batch: &Batch, tolerance: f32) -> Option<LevelDepth> {
-    let triangles = batch.mesh.triangle_count();
-    if triangles < FEWEST_TO_SIMPLIFY || !batch.is_plain_faces() {
+    let topology = batch.mesh.topology();
+    let count = batch.mesh.indices().len() / topology.corners();
+    if count < FEWEST_TO_SIMPLIFY || !batch.is_rigid() {
         return None;
     }
+    let fewest_if_exact = match topology {
+        Topology::Lines => return None,
+        // Fewer would be fainter.
+        Topology::Points if batch.state.blended => return None,
+        Topology::Triangles if batch.is_two_sided() => FEWEST_TO_CULL_BACKS,
+        Topology::Triangles | Topology::Points => FEWEST_TO_CLUSTER,
+    };
     if tolerance > 0.0 {
         return Some(LevelDepth::Simplified);
     }
     // Clusters have their triangles in another order, which blending would show.
-    let fewest = if batch.is_two_sided() { FEWEST_TO_CULL_BACKS } else { FEWEST_TO_CLUSTER };
-    (triangles >= fewest && !batch.state.blended).then_some(LevelDepth::Exact)
+    (count >= fewest_if_exact && !batch.state.blended).then_some(LevelDepth::Exact)
 }

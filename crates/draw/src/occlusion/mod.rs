@@ -149,9 +149,9 @@ fn corners(mesh: &Mesh) -> [Vec3; 2] {
 }
 
 fn may_be_hidden(batch: &Batch) -> bool {
-    batch.mesh.triangle_count() >= FEWEST_TO_TEST && batch.is_plain_faces()
+    batch.mesh.triangle_count() >= FEWEST_TO_TEST && batch.is_rigid()
 }
 
 fn may_occlude(batch: &Batch) -> bool {
-    batch.mesh.triangle_count() > 0 && batch.is_plain_faces() && batch.is_unbroken()
+    batch.mesh.triangle_count() > 0 && batch.is_rigid() && batch.is_unbroken()
 }

@@ -171,7 +171,7 @@ impl<'a> BatchRenderer<'a> {
         // An upload binds an array of its own, even if it fails.
         let bound = self.vertex_array.take();
         let kind = draw.geometry_kind();
-        let levels = detail.filter(|_| kind == GeometryKind::Faces).map(|detail| &detail.levels);
+        let levels = detail.filter(|_| kind.has_own_vertices()).map(|detail| &detail.levels);
         let geometry = gpu_mesh.geometry(device, mesh, kind, levels, &mut stats.bytes_uploaded)?;
         self.vertex_array = Some(geometry.array.name());
         if bound != self.vertex_array {

@@ -31,6 +31,13 @@ pub(crate) enum GeometryKind {
     Points,
 }
 
+impl GeometryKind {
+    /// Whether its vertices are the mesh's own, which are what levels index.
+    pub(crate) fn has_own_vertices(self) -> bool {
+        matches!(self, Self::Faces | Self::Points)
+    }
+}
+
 /// Keyed by the mesh's address, which the `Weak` keeps from being used again.
 #[derive(Default)]
 pub(crate) struct Meshes(HashMap<usize, GpuMesh>);
@@ -40,7 +47,7 @@ pub(crate) struct GpuMesh {
     mesh: Weak<Mesh>,
     pub traits: MeshTraits,
     geometries: Vec<(GeometryKind, Geometry)>,
-    /// The levels that the geometry of its faces has too.
+    /// The levels that the geometry with its own vertices has too.
     levels: Weak<Levels>,
     deformations: Option<DeformationTexture>,
 }
@@ -117,7 +124,7 @@ impl GpuMesh {
         }
     }
 
-    /// The geometry of this `mesh` as this `kind`, with `levels` if those are its faces. A new one's
+    /// The geometry of this `mesh` as this `kind`, and with its `levels`. A new one's
     /// size is added to `uploaded`.
     pub(crate) fn geometry(
         &mut self,
@@ -129,8 +136,8 @@ impl GpuMesh {
     ) -> Result<&Geometry, GlError> {
         if let Some(levels) = levels.filter(|levels| Arc::as_ptr(levels) != self.levels.as_ptr()) {
             let geometry = upload_with_levels(device, mesh, levels, uploaded)?;
-            self.geometries.retain(|(known, _)| *known != GeometryKind::Faces);
-            self.geometries.push((GeometryKind::Faces, geometry));
+            self.geometries.retain(|(known, _)| *known != kind);
+            self.geometries.push((kind, geometry));
             self.levels = Arc::downgrade(levels);
         }
         let (_, geometry) = match self.geometries.iter().position(|(known, _)| *known == kind) {

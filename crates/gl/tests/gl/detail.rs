@@ -114,6 +114,26 @@ fn a_close_up_draws_only_the_clusters_in_sight() {
 }
 
 #[test]
+fn a_cloud_is_culled_exactly_and_thinned_with_no_holes() {
+    let place = |nth: u32| Vec3::new((nth % 300) as f32, (nth / 300) as f32, 0.0) / 300.0 - 0.5;
+    let colors = (0..90_000).map(|nth| Color::from((place(nth) + 0.5).extend(1.0)));
+    let cloud = MeshBuilder::points((0..90_000).map(place)).colors(colors).into_mesh().unwrap();
+    cloud.wait_for_levels(LevelDepth::Simplified);
+    let mut scene = scene_of([Node::mesh(cloud).color(Color::WHITE)]);
+    let points = |list: &DrawList| list.index_ranges.iter().map(|range| range.len()).sum::<usize>();
+    on_each_gl(|headless| {
+        let close = Camera::looking_at([0.3, 0.3, 0.0], [0.3, 0.3, -1.0], Vec3::Y);
+        let close = list(&mut scene, &mut view(close, 0.0));
+        assert!(points(&close) < 45_000);
+        assert!(headless.render(&close).unwrap() == plain_picture(headless, &close));
+
+        let far = list(&mut scene, &mut view(from([0.0, 0.0, 3.0]), 0.5));
+        assert!(points(&far) < 15_000, "{}", points(&far));
+        assert!(psnr(&headless.render(&far).unwrap(), &plain_picture(headless, &far)) > 28.0);
+    });
+}
+
+#[test]
 fn the_back_of_a_solid_is_drawn_only_where_it_can_be_seen() {
     on_each_gl(|headless| {
         let rock = || Node::mesh(&*ROCK);

@@ -7,34 +7,38 @@ use rayon::prelude::*;
 
 use super::shells::Shells;
 use super::simplify::Patch;
-use super::{Cluster, LevelDepth, Levels, partition};
-use crate::Mesh;
+use super::{Cluster, LevelDepth, Levels, partition, thin};
+use crate::{Mesh, Topology};
 
-/// The most triangles in a leaf. Smaller ones would be culled more tightly, and take more draws.
-const LEAF_TRIANGLES: usize = 16_384;
-/// The chain ends at this many triangles.
-const FEWEST_TRIANGLES: usize = 8;
-/// A row that keeps more than this share of the last one's triangles is not worth its memory.
+/// The most triangles or points in a leaf. Smaller ones would be culled more tightly, and take more
+/// draws.
+const LEAF_SIZE: usize = 16_384;
+/// The chain ends at this many indices.
+const FEWEST_INDICES: usize = 24;
+/// A row that keeps more than this share of the last one's indices is not worth its memory.
 const MOST_KEPT: f32 = 0.8;
 
-/// The triangles of one cluster, while its row is being made.
+/// The triangles or points of one cluster, while its row is being made.
 struct Piece {
     indices: Vec<u32>,
     error: f32,
 }
 
-pub(super) fn levels(mesh: &Mesh, depth: LevelDepth) -> Levels {
-    let welded = mesh.welded();
-    let triangles = mesh.triangle_indices();
-    let mut leaves = partition::leaves(mesh.positions(), triangles, LEAF_TRIANGLES);
-    leaves.par_iter_mut().for_each(|leaf| *leaf = Patch::new(mesh, leaf, &welded).in_cache_order());
+/// What a new cluster is made from.
+struct Children<'a> {
+    indices: &'a [u32],
+    /// The greatest of theirs.
+    error: f32,
+    leaves: Range<u32>,
+}
 
-    let is_solid = mesh.is_closed() && is_wound_outward(mesh, &welded);
-    let mut tree = Levels { depth, indices: Vec::new(), clusters: Vec::new(), is_solid };
-    let mut row = tree.add_leaves(mesh.positions(), &leaves);
-    if depth == LevelDepth::Simplified {
-        row = tree.add_simplified_rows(mesh, &welded, row, leaves.len());
-    }
+pub(super) fn levels(mesh: &Mesh, depth: LevelDepth) -> Levels {
+    let mut tree = Levels { depth, indices: Vec::new(), clusters: Vec::new(), is_solid: false };
+    let mut row = match mesh.topology() {
+        Topology::Triangles => tree.add_triangles(mesh),
+        Topology::Points => tree.add_points(mesh),
+        Topology::Lines => tree.add_leaves(mesh.positions(), vec![mesh.indices().to_vec()]),
+    };
     // What could not be simplified can still be culled.
     while row.len() > 1 {
         let bare = |_| Piece { indices: Vec::new(), error: f32::INFINITY };
@@ -57,43 +61,79 @@ fn is_wound_outward(mesh: &Mesh, welded: &[u32]) -> bool {
 
 impl Levels {
     /// Each of these returns the range of the clusters in the top row.
-    fn add_leaves(&mut self, positions: &[Vec3], leaves: &[Vec<u32>]) -> Range<usize> {
+    fn add_triangles(&mut self, mesh: &Mesh) -> Range<usize> {
+        let welded = mesh.welded();
+        self.is_solid = mesh.is_closed() && is_wound_outward(mesh, &welded);
+        let mut leaves = partition::leaves(mesh.positions(), mesh.triangle_indices(), LEAF_SIZE);
+        leaves
+            .par_iter_mut()
+            .for_each(|leaf| *leaf = Patch::new(mesh, leaf, &welded).in_cache_order());
+        let row = self.add_leaves(mesh.positions(), leaves);
+        if self.depth == LevelDepth::Exact {
+            return row;
+        }
+        let users = self.leaves_at_positions(&welded);
+        self.add_simplified_rows(mesh, |children| {
+            let is_shared = |vertex: u32| {
+                let [first, last] = users[welded[vertex as usize] as usize];
+                first < children.leaves.start || last >= children.leaves.end
+            };
+            let mut patch = Patch::new(mesh, children.indices, &welded);
+            // It is measured from the children, which have their own.
+            let error = children.error + patch.halve(is_shared);
+            Piece { indices: patch.in_cache_order(), error }
+        })
+    }
+
+    fn add_points(&mut self, mesh: &Mesh) -> Range<usize> {
+        let points = mesh.indices().as_chunks::<1>().0;
+        let mut leaves = partition::leaves(mesh.positions(), points, LEAF_SIZE);
+        leaves.par_iter_mut().for_each(|leaf| leaf.sort_unstable());
+        let row = self.add_leaves(mesh.positions(), leaves);
+        if self.depth == LevelDepth::Exact {
+            return row;
+        }
+        self.add_simplified_rows(mesh, |children| {
+            let (indices, error) = thin::halve(mesh.positions(), children.indices, children.error);
+            // The two moves are in unrelated directions.
+            Piece { indices, error: error.hypot(children.error) }
+        })
+    }
+
+    fn add_leaves(&mut self, positions: &[Vec3], leaves: Vec<Vec<u32>>) -> Range<usize> {
         for leaf in leaves {
             let corners = leaf.iter().map(|&vertex| positions[vertex as usize]);
             let min = corners.clone().reduce(Vec3::min).unwrap_or_default();
             let max = corners.reduce(Vec3::max).unwrap_or_default();
-            let indices = self.add_indices(leaf);
+            let indices = self.add_indices(&leaf);
             self.clusters.push(Cluster::around(min, max, indices));
         }
-        0..leaves.len()
+        0..self.clusters.len()
     }
 
+    /// Adds rows above the leaves for as long as each is worth its memory.
     fn add_simplified_rows(
         &mut self,
         mesh: &Mesh,
-        welded: &[u32],
-        mut row: Range<usize>,
-        leaves: usize,
+        simplify: impl Fn(Children) -> Piece + Sync,
     ) -> Range<usize> {
-        let users = self.leaves_at_positions(welded, leaves);
+        let leaves = self.clusters.len();
         // Levels take no more memory than the mesh does.
         let room = (mesh.byte_count() / size_of::<u32>()).min(u32::MAX as usize);
+        let mut row = 0..leaves;
         loop {
             let below = &self.clusters[row.clone()];
             let count: usize = below.iter().map(|cluster| cluster.indices.len()).sum();
-            if count <= 3 * FEWEST_TRIANGLES {
+            if count <= FEWEST_INDICES {
                 return row;
             }
             let leaves_each = (2 * leaves / below.len()).min(leaves) as u32;
-            let simplify = |(nth, children): (usize, &[Cluster])| {
-                let own = nth as u32 * leaves_each..(nth as u32 + 1) * leaves_each;
-                let is_shared = |vertex: u32| {
-                    let [first, last] = users[welded[vertex as usize] as usize];
-                    first < own.start || last >= own.end
-                };
-                self.simplify(children, mesh, welded, is_shared)
+            let join = |(nth, pair): (usize, &[Cluster])| Children {
+                indices: self.slice(pair[0].indices.start..pair[pair.len() - 1].indices.end),
+                error: pair.iter().map(|child| child.error).fold(0.0, f32::max),
+                leaves: nth as u32 * leaves_each..(nth as u32 + 1) * leaves_each,
             };
-            let pieces: Vec<_> = below.par_chunks(2).enumerate().map(simplify).collect();
+            let pieces: Vec<_> = below.par_chunks(2).enumerate().map(join).map(&simplify).collect();
             let kept: usize = pieces.iter().map(|piece| piece.indices.len()).sum();
             if kept as f32 > MOST_KEPT * count as f32 || self.indices.len() + kept > room {
                 return row;
@@ -103,9 +143,9 @@ impl Levels {
     }
 
     /// The first and the last leaf that has a corner at each welded vertex.
-    fn leaves_at_positions(&self, welded: &[u32], leaves: usize) -> Vec<[u32; 2]> {
+    fn leaves_at_positions(&self, welded: &[u32]) -> Vec<[u32; 2]> {
         let mut users = vec![[u32::MAX, 0]; welded.len()];
-        for (leaf, cluster) in (0..).zip(&self.clusters[..leaves]) {
+        for (leaf, cluster) in (0..).zip(&self.clusters) {
             for &vertex in self.slice(cluster.indices.clone()) {
                 let [first, last] = &mut users[welded[vertex as usize] as usize];
                 *first = leaf.min(*first);
@@ -113,21 +153,6 @@ impl Levels {
             }
         }
         users
-    }
-
-    fn simplify(
-        &self,
-        children: &[Cluster],
-        mesh: &Mesh,
-        welded: &[u32],
-        is_locked: impl Fn(u32) -> bool,
-    ) -> Piece {
-        let joined = children[0].indices.start..children[children.len() - 1].indices.end;
-        let mut patch = Patch::new(mesh, self.slice(joined), welded);
-        // It is measured from the children, which have their own.
-        let error = patch.halve(is_locked);
-        let inherited = children.iter().map(|child| child.error).fold(0.0, f32::max);
-        Piece { indices: patch.in_cache_order(), error: inherited + error }
     }
 
     fn add_row(&mut self, below: Range<usize>, pieces: Vec<Piece>) -> Range<usize> {

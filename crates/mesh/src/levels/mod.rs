@@ -5,6 +5,8 @@
 //! through the tree is a surface with no cracks. Above the cluster that covers the whole mesh, a
 //! chain of single parents halves it again and again. A small mesh is only that chain.
 //!
+//! A cloud has the same tree, of points that are thinned. Lines are one leaf.
+//!
 //! Every cluster indexes the mesh's own vertices, so levels cost only their indices.
 
 mod build;
@@ -12,6 +14,7 @@ mod cache;
 mod partition;
 mod shells;
 mod simplify;
+mod thin;
 
 use std::ops::Range;
 
@@ -49,9 +52,9 @@ pub struct Cluster {
     /// sum of the quadric errors that led to it. It is 0 for a leaf, never less than a child's, and
     /// infinite if the cluster was not simplified.
     pub error: f32,
-    /// Its triangles, as a range of [`Levels::indices`].
+    /// Its triangles or points, as a range of [`Levels::indices`].
     pub indices: Range<u32>,
-    /// The triangles of all its leaves.
+    /// Those of all its leaves.
     pub exact: Range<u32>,
     /// Its range of [`Levels::clusters`].
     pub children: Range<u32>,

@@ -1,37 +1,41 @@
-//! Cutting a mesh's triangles into leaves of equal size, by halving space again and again.
+//! Cutting a mesh's triangles or points into leaves of equal size, by halving space again and again.
 
 use pleach_math::Vec3;
 
-/// A triangle, and three times its centroid.
-type Located = (Vec3, [u32; 3]);
+/// The sum of an element's corners, and its vertices.
+type Located<const N: usize> = (Vec3, [u32; N]);
 
 /// The indices of each leaf. Their number is a power of two, and each aligned run of a power of two
 /// of them is one region of space.
-pub(super) fn leaves(positions: &[Vec3], triangles: &[[u32; 3]], most: usize) -> Vec<Vec<u32>> {
-    let count = triangles.len().div_ceil(most).next_power_of_two();
+pub(super) fn leaves<const N: usize>(
+    positions: &[Vec3],
+    elements: &[[u32; N]],
+    most: usize,
+) -> Vec<Vec<u32>> {
+    let count = elements.len().div_ceil(most).next_power_of_two();
     if count == 1 {
-        return vec![triangles.as_flattened().to_vec()];
+        return vec![elements.as_flattened().to_vec()];
     }
-    let locate = |triangle: &[u32; 3]| {
-        (triangle.iter().map(|&vertex| positions[vertex as usize]).sum(), *triangle)
+    let locate = |corners: &[u32; N]| {
+        (corners.iter().map(|&vertex| positions[vertex as usize]).sum(), *corners)
     };
     let mut leaves = vec![Vec::new(); count];
-    split(&mut Vec::from_iter(triangles.iter().map(locate)), &mut leaves);
+    split(&mut Vec::from_iter(elements.iter().map(locate)), &mut leaves);
     leaves
 }
 
 /// It recurses no deeper than the logarithm of the number of leaves.
-fn split(triangles: &mut [Located], leaves: &mut [Vec<u32>]) {
+fn split<const N: usize>(elements: &mut [Located<N>], leaves: &mut [Vec<u32>]) {
     if let [leaf] = leaves {
-        *leaf = triangles.iter().flat_map(|(_, corners)| *corners).collect();
+        *leaf = elements.iter().flat_map(|(_, corners)| *corners).collect();
         return;
     }
-    let grow = |(min, max): (Vec3, Vec3), (at, _): &Located| (min.min(*at), max.max(*at));
-    let (min, max) = triangles.iter().fold((Vec3::INFINITY, Vec3::NEG_INFINITY), grow);
+    let grow = |(min, max): (Vec3, Vec3), (at, _): &Located<N>| (min.min(*at), max.max(*at));
+    let (min, max) = elements.iter().fold((Vec3::INFINITY, Vec3::NEG_INFINITY), grow);
     let axis = (max - min).max_position();
-    let middle = triangles.len() / 2;
-    triangles.select_nth_unstable_by(middle, |a, b| a.0[axis].total_cmp(&b.0[axis]));
-    let (low, high) = triangles.split_at_mut(middle);
+    let middle = elements.len() / 2;
+    elements.select_nth_unstable_by(middle, |a, b| a.0[axis].total_cmp(&b.0[axis]));
+    let (low, high) = elements.split_at_mut(middle);
     let (low_leaves, high_leaves) = leaves.split_at_mut(leaves.len() / 2);
     rayon::join(|| split(low, low_leaves), || split(high, high_leaves));
 }

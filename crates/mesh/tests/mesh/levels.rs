@@ -155,11 +155,34 @@ fn odd_meshes_get_levels_that_have_all_their_triangles() {
     let scaled = |scale: f32| {
         make(MeshBuilder::triangles(sphere.triangles().flatten().map(|at| at * scale)))
     };
-    let others = [MeshBuilder::points(Vec3::AXES), MeshBuilder::triangles([Vec3::ZERO; 0])];
+    let others = [MeshBuilder::triangles([Vec3::ZERO; 0])];
     for mesh in [0.0, 1e-30, 1e30, f32::MAX].map(scaled).into_iter().chain(others.map(make)) {
         let levels = mesh.wait_for_levels(LevelDepth::Simplified);
         assert_eq!(cut(&levels, |_| false).len(), mesh.triangle_count());
         assert!(levels.clusters().iter().all(|cluster| cluster.error >= 0.0));
+    }
+}
+
+#[test]
+fn a_thinned_cloud_has_a_point_near_each_that_it_drops() {
+    let spiral = |nth: u32| Vec2::from_angle(2.4 * nth as f32) * (nth as f32 / 3000.0).sqrt();
+    let disc = Vec::from_iter((0..3000).map(|nth| spiral(nth).extend(0.0)));
+    let curve = Vec::from_iter((0..3000).map(|nth| Vec3::X * nth as f32));
+    let with_stray = [&disc[..], &[Vec3::splat(1000.0)]].concat();
+    for points in [disc, curve, with_stray, vec![Vec3::ONE; 100], [Vec3::MAX, Vec3::MIN].repeat(50)]
+    {
+        let levels =
+            make(MeshBuilder::points(points.clone())).wait_for_levels(LevelDepth::Simplified);
+        for cluster in levels.clusters().iter().skip(1) {
+            let kept =
+                &levels.indices()[cluster.indices.start as usize..cluster.indices.end as usize];
+            let is_near =
+                |at: Vec3, other: &u32| at.distance(points[*other as usize]) <= 3.0 * cluster.error;
+            assert!(
+                points.iter().step_by(30).all(|&at| kept.iter().any(|other| is_near(at, other)))
+            );
+        }
+        assert!(levels.clusters().last().unwrap().indices.len() <= 100);
     }
 }
 
