@@ -1,4 +1,4 @@
-//! The text over the picture: the status line, the frame's figures, and notices.
+//! The text over the picture: the status line, the frame's figures and device, and notices.
 
 use std::time::Duration;
 
@@ -63,6 +63,9 @@ impl Readout {
         ui.spacing_mut().item_spacing.y = 4.0;
         if shows_figures {
             caption(ui, &self.figures, theme::SMALL, theme::TEXT);
+            if let Some(device) = frame.device().filter(|_| !frame.is_inspector_hidden()) {
+                caption(ui, &device.to_string(), theme::SMALL, theme::FAINT);
+            }
         }
         caption(ui, frame.status(), theme::BODY, theme::TEXT);
         caption(ui, self.failure.as_deref().unwrap_or(""), theme::BODY, theme::WARNING);

@@ -49,6 +49,8 @@ impl Overlay for InspectorOverlay {
         context.options_mut(|options| {
             // The application's update runs inside a pass, and once for each step is enough.
             options.max_passes = std::num::NonZeroUsize::MIN;
+            // A slow picture may be drawn between a press and its release, which is still a click.
+            options.input_options.max_click_duration = f64::INFINITY;
             options.zoom_with_keyboard = false;
         });
         let scale = Some(window.scale_factor() as f32);

@@ -130,14 +130,14 @@ pub(crate) fn actions(bindings: &[Binding], trigger: Trigger) -> impl Iterator<I
     bindings.iter().filter(move |row| row.trigger == trigger).map(|row| row.action)
 }
 
-/// The actions of some keys. With Control or Alt held they are the application's shortcuts.
+/// The actions of some keys, but for those that are the application's shortcuts.
 pub(crate) fn key_actions(
     bindings: &[Binding],
     input: &Input,
     keys: &[Key],
 ) -> impl Iterator<Item = Action> {
-    let keys = if matches!(input.modifier(), None | Some(Key::Shift)) { keys } else { &[] };
-    keys.iter().flat_map(|&key| actions(bindings, Trigger::Key(key)))
+    let plain = keys.iter().filter(|&&key| !input.is_shortcut(key));
+    plain.flat_map(|&key| actions(bindings, Trigger::Key(key)))
 }
 
 impl fmt::Display for Trigger {

@@ -1,5 +1,8 @@
 //! What can go wrong in the viewer itself.
 
+use pleach_gl::DeviceInfo;
+use pleach_graph::OneLine;
+
 /// Why the viewer could not start or be reached.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -17,6 +20,18 @@ pub enum ViewerError {
     /// The window system failed in another way, for this reason.
     #[error("the window failed: {0}")]
     Window(String),
+    /// The window is on another device than the one that was asked for.
+    #[error(
+        "the system has put the window on {}, and not on {choice:?}: a device can be chosen only \
+         with --headless",
+        OneLine(device)
+    )]
+    Device {
+        /// What was asked for.
+        choice: String,
+        /// What the window has.
+        device: DeviceInfo,
+    },
     /// A [`Remote`](crate::Remote)'s viewer has finished.
     #[error("the viewer has closed")]
     Closed,

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::cell::Cell;
 
-use pleach_gl::Target;
+use pleach_gl::{DeviceInfo, Target};
 use pleach_graph::{DrawList, Highlight, OneLine, PathId, Scene, ViewState};
 use pleach_math::{Color, DVec2};
 use pleach_motion::Motion;
@@ -28,6 +28,7 @@ pub struct Frame {
     pub(crate) queries: Queries,
     pub(crate) background: Color,
     pub(crate) stats: ViewerStats,
+    pub(crate) device: Option<DeviceInfo>,
     pub(crate) status: String,
     pub(crate) wants_update: bool,
     pub(crate) exiting: bool,
@@ -52,6 +53,7 @@ impl Default for Frame {
             queries: Queries::new(),
             background: Color::srgb_hex(0x2a303c),
             stats: ViewerStats::default(),
+            device: None,
             status: String::new(),
             wants_update: false,
             exiting: false,
@@ -138,6 +140,11 @@ impl Frame {
     /// What the last picture took.
     pub fn stats(&self) -> &ViewerStats {
         &self.stats
+    }
+
+    /// The GL device that draws. In a window, it is known from the first picture on.
+    pub fn device(&self) -> Option<&DeviceInfo> {
+        self.device.as_ref()
     }
 
     /// The status line.

@@ -115,6 +115,8 @@ pub struct Input {
     pixel_scale: f64,
     down: Vec<Key>,
     pressed: Vec<Key>,
+    /// Those of both that went down with Control or Alt held, which may have been let go first.
+    shortcuts: Vec<Key>,
     cursor: Option<DVec2>,
     press: Option<Press>,
     clicks: Vec<Click>,
@@ -137,6 +139,7 @@ impl Default for Input {
             pixel_scale: 1.0,
             down: Vec::new(),
             pressed: Vec::new(),
+            shortcuts: Vec::new(),
             cursor: None,
             press: None,
             clicks: Vec::new(),
@@ -214,6 +217,10 @@ impl Input {
             Event::Resized(_, scale) if !(scale.is_normal() && scale > 0.0) => {}
             Event::Key(key, true) if self.is_down(key) => {}
             Event::Key(key, true) => {
+                self.shortcuts.retain(|&other| other != key);
+                if self.has_shortcut_modifier() {
+                    self.shortcuts.push(key);
+                }
                 self.down.push(key);
                 self.pressed.push(key);
             }
@@ -237,9 +244,19 @@ impl Input {
     /// Forgets what has happened, and keeps what is held. Call it after each update.
     pub fn end_frame(&mut self) {
         self.pressed.clear();
+        self.shortcuts.retain(|key| self.down.contains(key));
         self.clicks.clear();
         self.drags.clear();
         self.wheel = 0.0;
+    }
+
+    /// Whether a key is part of one of the application's shortcuts, and so none of the viewer's.
+    pub(crate) fn is_shortcut(&self, key: Key) -> bool {
+        self.has_shortcut_modifier() || self.shortcuts.contains(&key)
+    }
+
+    fn has_shortcut_modifier(&self) -> bool {
+        self.is_down(Key::Control) || self.is_down(Key::Alt)
     }
 
     fn press(&mut self, button: Button) {

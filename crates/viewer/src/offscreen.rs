@@ -17,7 +17,8 @@ pub(crate) fn run(
     options: &Options,
     update: &mut Update<'_>,
 ) -> Result<(), Failure> {
-    let mut gl = Headless::new()?;
+    let mut gl = options.device.as_deref().map_or_else(Headless::new, Headless::with_device)?;
+    viewport.frame.device = Some(gl.device().clone());
     viewport.handle(Event::Resized(size, 1.0));
     let out = options.out.as_deref().unwrap_or(Path::new("picture.png"));
     let file = |index| {

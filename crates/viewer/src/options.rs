@@ -38,6 +38,9 @@ pub struct Options {
     /// Start with the inspector hidden
     #[arg(long)]
     pub no_inspector: bool,
+    /// The GL device to write pictures with: its position, or part of its name
+    #[arg(long, value_name = "N|NAME")]
+    pub device: Option<String>,
 }
 
 #[derive(Parser)]

@@ -50,7 +50,8 @@ pub trait Overlay: Sized {
         None
     }
 
-    /// Fills the window: with the viewport, and with itself.
+    /// Fills the window: with the viewport, and with itself. The renderer leaves GL's state as a
+    /// new context has it.
     fn draw(
         &mut self,
         _window: &Window,

@@ -167,7 +167,7 @@ impl<O: Overlay> ViewerWith<O> {
             offscreen::run(viewport, size, &options, &mut update)
         } else {
             viewport.frame.is_inspector_hidden |= options.no_inspector;
-            window::run::<O>(viewport, overlay, size, title, &mut update)
+            window::run::<O>(viewport, overlay, size, title, options.device, &mut update)
         }
     }
 }

@@ -95,7 +95,10 @@ fn ask_about_edits(ui: &mut Ui, discard: Discard) -> Answer<Request> {
 
 fn ask_about_losses(ui: &mut Ui, save: Box<PreparedSave>) -> Answer<Request> {
     ui.heading("Some of it would be lost");
-    let lost = format!("Replacing {} would lose:", short_name(&save.file_name()));
+    let lost = format!(
+        "Replacing {} would lose what was not read from it:",
+        short_name(&save.file_name())
+    );
     for (heading, lines) in [(&*lost, &save.lost), ("These cannot be saved:", &save.left_out)] {
         if !lines.is_empty() {
             ui.colored_label(theme::SHARED, heading);

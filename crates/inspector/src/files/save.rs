@@ -34,7 +34,7 @@ impl PreparedSave {
         let left_out = lines(pending.report());
         let mut lost = lines(pending.losses());
         if document.has_changed_on_disk(&path) {
-            lost.insert(0, "all that another program has changed in it".into());
+            lost.insert(0, "another program has changed it since it was read or saved".into());
         }
         Ok(Self { pending, path, mark: scene.history_mark(), left_out, lost, then })
     }

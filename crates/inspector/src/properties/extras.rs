@@ -22,6 +22,8 @@ const PAGE: usize = 50;
 const SMALL: usize = 200;
 /// A value with more bytes than this is cut short, and can only be removed.
 const LONGEST_EDITABLE: usize = 2000;
+const INDENT: f32 = 12.0;
+const NARROWEST_ROW: f32 = 190.0;
 
 #[derive(Default)]
 pub(super) struct ExtrasPanel {
@@ -44,12 +46,21 @@ struct Addition {
     takes_focus: bool,
 }
 
+impl Addition {
+    fn to(container: Id) -> Self {
+        Self { container, name: String::new(), value: String::new(), takes_focus: true }
+    }
+}
+
 impl ExtrasPanel {
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, at: Occurrence<'_>) {
         let id = Id::unique(("pleach extras", at.node().id()));
         match at.node().attachment::<Extras>() {
             Some(extras) => section(ui, "Extras", |ui| self.show_all(ui, id, extras)),
-            None => self.show_addition(ui, id, "Extras", "{}", 0..2),
+            None => {
+                self.show_addition(ui, id, "{}", 0..2);
+                self.offer_addition(ui, id, "Extras");
+            }
         }
         if let Some(text) = self.edited.take() {
             let is_empty = json::is_container(&text) && json::members(&text, 0).next().is_none();
@@ -65,6 +76,7 @@ impl ExtrasPanel {
         }
         if json::is_container(text) {
             self.show_members(ui, id, text, 0..text.len());
+            self.offer_addition(ui, id, "");
         } else if self.show_value(ui, id, "Value", text, 0..text.len()) {
             self.edited = Some("{}".into());
         }
@@ -104,7 +116,7 @@ impl ExtrasPanel {
                 }
             });
         }
-        self.show_addition(ui, id, "", text, container);
+        self.show_addition(ui, id, text, container);
     }
 
     /// Says whether the user has removed it.
@@ -118,18 +130,26 @@ impl ExtrasPanel {
     ) -> bool {
         let mut state = CollapsingState::load_with_default_open(ui.ctx(), id, place.len() < SMALL);
         let header = ui.horizontal(|ui| {
+            ui.spacing_mut().indent = 14.0;
             state
                 .show_toggle_button(ui, fold_icon)
                 .accessible_name(format!("Fold or unfold {name}"));
             ui.label(&name[..name.floor_char_boundary(24)]).on_hover_text(name);
             from_right(ui, |ui| {
+                ui.spacing_mut().item_spacing.x = 0.0;
                 let is_removed = remove_button(ui, name);
+                if icon_button(ui, Icon::Plus, &format!("Add to {name}")).clicked() {
+                    self.addition = Some(Addition::to(id));
+                    state.set_open(true);
+                }
                 if !state.is_open() {
                     rest_of_row(ui, summary(&text[place.clone()]));
                 }
                 is_removed
             })
         });
+        // Deep down, there is no more room to indent.
+        ui.spacing_mut().indent = if ui.available_width() > NARROWEST_ROW { INDENT } else { 0.0 };
         state.show_body_indented(&header.response, ui, |ui| self.show_members(ui, id, text, place));
         header.inner
     }
@@ -165,23 +185,15 @@ impl ExtrasPanel {
         row(ui, name, |ui| from_right(ui, fields))
     }
 
-    fn show_addition(
-        &mut self,
-        ui: &mut Ui,
-        id: Id,
-        label: &str,
-        text: &str,
-        container: Range<usize>,
-    ) {
+    fn offer_addition(&mut self, ui: &mut Ui, id: Id, label: &str) {
+        let button = |ui: &mut Ui| ui.button("Add…").accessible_name("Add a member").clicked();
+        if self.addition.as_ref().is_none_or(|own| own.container != id) && row(ui, label, button) {
+            self.addition = Some(Addition::to(id));
+        }
+    }
+
+    fn show_addition(&mut self, ui: &mut Ui, id: Id, text: &str, container: Range<usize>) {
         let Some(addition) = self.addition.as_mut().filter(|own| own.container == id) else {
-            if row(ui, label, |ui| ui.button("Add…").accessible_name("Add a member").clicked()) {
-                self.addition = Some(Addition {
-                    container: id,
-                    name: String::new(),
-                    value: String::new(),
-                    takes_focus: true,
-                });
-            }
             return;
         };
         let has_keys = text[container.start..].starts_with('{');

@@ -26,6 +26,7 @@ pub(crate) enum Icon {
     Pause,
     Rewind,
     Cross,
+    Plus,
 }
 
 impl Icon {
@@ -125,6 +126,10 @@ impl Icon {
             Self::Rewind => {
                 solid(&[[-3.0, 0.0], [4.5, -5.0], [4.5, 5.0]]);
                 line(&[[-4.0, -5.0], [-4.0, 5.0]]);
+            }
+            Self::Plus => {
+                line(&[[-4.5, 0.0], [4.5, 0.0]]);
+                line(&[[0.0, -4.5], [0.0, 4.5]]);
             }
             Self::Cross => [-3.5, 3.5].into_iter().for_each(|x| line(&[[x, -3.5], [-x, 3.5]])),
         }

@@ -51,8 +51,7 @@ fn members_are_added_and_removed_and_the_last_takes_the_extras_with_it() {
         add(&mut user, name, value);
     }
     assert_eq!(user.extras("body"), Some(r#"{"a":"M6-20","b":9.5,"c":[1, 2]}"#));
-    user.0.get_all_by_label("Add a member").next().unwrap().click();
-    user.settle().enter("New value", "null");
+    user.click("Add to c").enter("New value", "null");
 
     let removals = [
         ("1", Some(r#"{"a":"M6-20","b":9.5,"c":[1,null]}"#)),

@@ -69,7 +69,7 @@ fn the_figures_and_the_keys_are_on_offer() {
     };
     let target = Target { framebuffer, ..Target::default() };
     user.0.state_mut().viewport.draw(&mut renderer, target).unwrap();
-    assert!(user.settle().sees("visible 4, batches"));
+    assert!(user.settle().sees("visible 4, batches") && user.sees(&headless.device().name));
     assert!(!user.menu("View", "Figures").sees("batches"));
     assert!(user.menu("Help", "Keys").sees("Fly forward") && user.sees("Walk the tree"));
 }

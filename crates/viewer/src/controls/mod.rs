@@ -19,6 +19,7 @@ const MAX_DISTANCE: f64 = 1e17;
 
 /// A direction to look from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 #[expect(missing_docs, reason = "each names the side that is seen")]
 pub enum StandardView {
     /// From the front, the right and a little above.

@@ -154,6 +154,9 @@ impl Viewport {
     pub fn draw(&mut self, renderer: &mut Renderer, target: Target) -> Result<(), Failure> {
         let start = Instant::now();
         let frame = &mut self.frame;
+        if frame.device.as_ref() != Some(renderer.device()) {
+            frame.device = Some(renderer.device().clone());
+        }
         let target = Target { background: frame.background.with_alpha(1.0), ..target };
         let mut gl = renderer.draw(frame.view.draw_list(), &target)?;
         for (list, target) in frame.inset_lists(target) {

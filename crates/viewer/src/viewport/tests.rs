@@ -246,3 +246,20 @@ fn a_view_through_a_camera_holds_its_whole_frame_in_a_picture_of_any_shape() {
         }
     }
 }
+
+#[test]
+fn a_shortcut_does_nothing_even_if_control_is_let_go_first() {
+    let (mut viewport, _) = opened();
+    let before = viewport.frame.controls.clone();
+    viewport.handle(Event::Key(Key::Control, true));
+    tap(&mut viewport, 'o');
+    viewport.handle(Event::Key('s'.into(), true));
+    viewport.handle(Event::Key(Key::Control, false));
+    for _ in 0..2 {
+        viewport.step(0.1, &mut |_, _| Ok(())).unwrap();
+    }
+    assert_eq!(viewport.frame.controls, before);
+    tap(&mut viewport, 'o');
+    idle(&mut viewport);
+    assert!(viewport.frame.controls.is_orthographic());
+}

@@ -23,6 +23,7 @@ pub(crate) fn run<O: Overlay>(
     setup: O::Setup,
     size: UVec2,
     title: String,
+    device: Option<String>,
     update: &mut Update<'_>,
 ) -> Result<(), Failure> {
     let event_loop = event_loop::open()?;
@@ -34,6 +35,7 @@ pub(crate) fn run<O: Overlay>(
         update,
         title,
         size,
+        device,
         screen: None,
         translator: Translator::default(),
         last_step: None,
@@ -52,6 +54,8 @@ struct App<'a, 'u, O: Overlay> {
     title: String,
     /// The logical size to open with.
     size: UVec2,
+    /// The device that the user has asked for.
+    device: Option<String>,
     screen: Option<Screen<O>>,
     translator: Translator,
     last_step: Option<Instant>,
@@ -62,7 +66,9 @@ struct App<'a, 'u, O: Overlay> {
 impl<O: Overlay> App<'_, '_, O> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Failure> {
         let setup = std::mem::take(&mut self.setup);
-        self.screen = Some(Screen::open(event_loop, &self.title, self.size, setup)?);
+        let screen = Screen::open(event_loop, &self.title, self.size, setup)?;
+        screen.check_device(self.device.take())?;
+        self.screen = Some(screen);
         self.resize()
     }
 

@@ -1,5 +1,6 @@
 //! A window with a GL context and a renderer in it.
 
+use std::io::{self, Write};
 use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,7 +10,7 @@ use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
 use glutin::surface::{Surface, SwapInterval, WindowSurface};
 use glutin_winit::GlWindow;
-use pleach_gl::{Renderer, glow};
+use pleach_gl::{DeviceInfo, Renderer, glow};
 use pleach_graph::{Failure, OneLine};
 use pleach_math::UVec2;
 use winit::dpi::LogicalSize;
@@ -53,6 +54,7 @@ impl<O: Overlay> Screen<O> {
         let gl = Arc::new(unsafe { glow::Context::from_loader_function_cstr(address_of) });
         // SAFETY: the context is current, and is made so again before the renderer draws or drops.
         let renderer = unsafe { Renderer::new(gl.clone())?.with_clip_control(address_of) };
+        let renderer = renderer.without_saving_state();
         let overlay = O::open(setup, &window, gl)?;
         Ok(Self {
             overlay,
@@ -64,6 +66,23 @@ impl<O: Overlay> Screen<O> {
             size,
             title,
         })
+    }
+
+    /// The system chooses a window's device. Another than the option's is an error. Another than the
+    /// environment's, which may be meant for other programs, is worth a warning.
+    pub(super) fn check_device(&self, option: Option<String>) -> Result<(), ViewerError> {
+        let device = self.renderer.device();
+        let check = |choice: String| match device.is_chosen_by(&choice, 0) {
+            true => Ok(()),
+            false => Err(ViewerError::Device { choice, device: device.clone() }),
+        };
+        if let Some(choice) = option {
+            return check(choice);
+        }
+        if let Some(Err(error)) = DeviceInfo::chosen_by_environment().map(check) {
+            _ = writeln!(io::stderr(), "warning: {}: {error}", DeviceInfo::VARIABLE);
+        }
+        Ok(())
     }
 
     /// Catches up with the window's size and monitor, and returns the size in physical pixels.

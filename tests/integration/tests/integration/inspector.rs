@@ -67,3 +67,12 @@ fn escape_stays_and_command_q_quits_through_the_question_about_unsaved_edits() {
     desktop.xdotool("key super+q");
     assert!(desktop.program.ends_well());
 }
+
+#[test]
+fn a_click_counts_however_long_a_picture_takes_between_its_press_and_its_release() {
+    let desktop = Desktop::open(crate::probe().args(["--size", "1280x720"]), "Probe");
+    desktop.xdotool("key x");
+    desktop.wait_for_picture(WINDOW, |picture| picture[(590, 400)][0] > 80);
+    desktop.xdotool("mousemove 150 98 mousedown 1 sleep 1.5 mouseup 1");
+    desktop.wait_for_picture(WINDOW, |picture| is_white(picture[(590, 400)].0));
+}

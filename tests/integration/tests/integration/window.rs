@@ -1,6 +1,6 @@
 //! The viewer in a real window.
 
-use pleach_desktop::{Desktop, program};
+use pleach_desktop::{Desktop, XServer, program};
 
 use crate::{probe, shows_cube};
 
@@ -69,4 +69,37 @@ fn a_window_and_a_headless_context_share_a_thread_whichever_comes_first() {
         desktop.program.wait_for("a process can open a window only once");
         assert!(desktop.program.ends_well());
     }
+}
+
+#[test]
+fn a_device_that_cannot_be_had_is_an_error_and_one_from_the_environment_a_warning() {
+    let server = XServer::start();
+    let folder = tempfile::tempdir().unwrap();
+    for (mode, words) in
+        [("--no-inspector", "only with --headless"), ("--headless", "The devices are")]
+    {
+        let mut probe = probe();
+        probe.args([mode, "--device", "abacus"]).current_dir(&folder);
+        let output = server.serve(&mut probe).output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            !output.status.success() && said.contains("abacus") && said.contains(words),
+            "{said}"
+        );
+    }
+    assert!(
+        probe()
+            .args(["--headless", "--device", "0"])
+            .current_dir(&folder)
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+
+    let log = folder.path().join("log");
+    let mut probe = probe();
+    probe.env("PLEACH_DEVICE", "abacus").stderr(std::fs::File::create(&log).unwrap());
+    let _desktop = Desktop::open(&mut probe, "Probe");
+    assert!(std::fs::read_to_string(log).unwrap().contains("warning: PLEACH_DEVICE"));
 }
