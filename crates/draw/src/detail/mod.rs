@@ -14,7 +14,7 @@ use projector::Projector;
 use requests::Requests;
 
 use crate::occlusion::Occlusion;
-use crate::{Batch, DrawList, Instance, PathId};
+use crate::{Batch, DrawList, Instance, InstancePose, PathId};
 
 /// A mesh with fewer triangles or points than this would gain nothing from levels.
 const FEWEST_TO_SIMPLIFY: usize = 64;
@@ -63,6 +63,7 @@ pub struct DetailSelector {
 struct Choice {
     instance: Instance,
     path: PathId,
+    pose: Option<InstancePose>,
     ranges: Range<usize>,
     hides_backs: bool,
 }
@@ -117,25 +118,25 @@ impl DetailSelector {
     fn choose(&mut self, batch: &Batch, levels: &Levels, projector: &Projector, list: &DrawList) {
         self.choices.clear();
         self.ranges.clear();
-        let is_huge = batch.mesh.triangle_count() >= FEWEST_TO_HIDE_CLUSTERS;
+        let poses = &list.poses[batch.poses.clone()];
+        let is_huge = batch.mesh.triangle_count() >= FEWEST_TO_HIDE_CLUSTERS && batch.is_rigid();
         let occlusion = Some(&self.occlusion).filter(|it| is_huge && it.has_occluders());
-        let may_hide_backs = levels.is_solid() && batch.is_two_sided() && batch.is_unbroken();
+        let may_hide_backs =
+            levels.is_solid() && batch.is_two_sided() && batch.is_unbroken() && batch.is_rigid();
         for index in batch.instances.clone() {
             let instance = list.instances[index];
             let path = list.paths[index];
-            let placed = projector.place(&instance);
+            let pose = poses.get(index - batch.instances.start).cloned();
+            let placed = match &pose {
+                Some(pose) => projector.place_posed(&instance, pose, levels, list),
+                None => projector.place(&instance),
+            };
             let start = self.ranges.len();
             self.cutter.cut(levels, &placed, path, occlusion, &mut self.ranges);
-            let root = levels.clusters().last();
             // The near plane opens a solid, as it must if the camera is inside.
-            let hides_backs =
-                may_hide_backs && root.is_some_and(|it| placed.is_past_near_plane(it));
-            self.choices.push(Choice {
-                instance,
-                path,
-                ranges: start..self.ranges.len(),
-                hides_backs,
-            });
+            let hides_backs = may_hide_backs && placed.is_past_near_plane(levels.root());
+            let ranges = start..self.ranges.len();
+            self.choices.push(Choice { instance, path, pose, ranges, hides_backs });
         }
     }
 
@@ -153,7 +154,9 @@ impl DetailSelector {
             list.instances[index] = choice.instance;
             list.paths[index] = choice.path;
         }
-        let exact_end = levels.clusters().last().map_or(0, |root| root.exact.end);
+        let poses = self.choices.iter().map_while(|choice| choice.pose.clone());
+        list.poses[batch.poses.clone()].iter_mut().zip(poses).for_each(|(own, pose)| *own = pose);
+        let exact_end = levels.root().exact.end;
         let mut end = batch.instances.start;
         for stretch in self.choices.chunk_by(|a, b| key(a) == key(b)) {
             let instances = end..end + stretch.len();
@@ -170,7 +173,12 @@ impl DetailSelector {
                 is_exact: ranges.iter().all(|range| range.end <= exact_end),
                 hides_backs,
             };
-            list.batches.push(Batch { instances, detail: Some(detail), ..batch.clone() });
+            let pose_of = |instance: usize| batch.poses.start + instance - batch.instances.start;
+            let poses = match batch.poses.is_empty() {
+                true => 0..0,
+                false => pose_of(instances.start)..pose_of(instances.end),
+            };
+            list.batches.push(Batch { instances, poses, detail: Some(detail), ..batch.clone() });
         }
     }
 }
@@ -179,7 +187,7 @@ impl DetailSelector {
 fn depth_wanted(batch: &Batch, tolerance: f32) -> Option<LevelDepth> {
     let topology = batch.mesh.topology();
     let count = batch.mesh.indices().len() / topology.corners();
-    if count < FEWEST_TO_SIMPLIFY || !batch.is_rigid() {
+    if count < FEWEST_TO_SIMPLIFY || batch.is_displaced() || batch.state.fill.has_edges() {
         return None;
     }
     let fewest_if_exact = match topology {
@@ -193,5 +201,6 @@ fn depth_wanted(batch: &Batch, tolerance: f32) -> Option<LevelDepth> {
         return Some(LevelDepth::Simplified);
     }
     // Clusters have their triangles in another order, which blending would show.
-    (count >= fewest_if_exact && !batch.state.blended).then_some(LevelDepth::Exact)
+    (count >= fewest_if_exact && !batch.state.blended && batch.is_rigid())
+        .then_some(LevelDepth::Exact)
 }

@@ -2,9 +2,9 @@
 
 use pleach_math::glam::{Mat3A, Vec3A};
 use pleach_math::{Lens, Vec3, Vec4};
-use pleach_mesh::Cluster;
+use pleach_mesh::{Cluster, Levels};
 
-use crate::{DrawList, Instance, ShadowPass};
+use crate::{DrawList, Instance, InstancePose, ShadowPass};
 
 /// A caster may move by this share of a texel for each pixel of tolerance. More would shade the
 /// surface itself, as that is drawn at a level of its own.
@@ -43,6 +43,8 @@ pub(super) struct Placed<'a> {
     origin: Vec3A,
     /// The most that it lengthens anything.
     scale: f32,
+    /// If it is posed, so that its clusters' boxes say nothing: the error that is allowed all over it.
+    posed_error: Option<f32>,
 }
 
 impl Projector {
@@ -86,7 +88,35 @@ impl Projector {
         let largest = rows[0].abs().max(rows[1].abs()).max(rows[2].abs()).max_element();
         let unit = linear * largest.recip();
         let scale = largest * ((unit.transpose() * unit).abs() * Vec3A::ONE).max_element().sqrt();
-        Placed { instance, projector: self, linear, origin: Vec3A::new(x.w, y.w, z.w), scale }
+        Placed {
+            instance,
+            projector: self,
+            linear,
+            origin: Vec3A::new(x.w, y.w, z.w),
+            scale,
+            posed_error: None,
+        }
+    }
+
+    /// An instance that joints or morphs deform. Each of its vertices lies between the places that
+    /// its joints would give it alone.
+    pub(super) fn place_posed<'a>(
+        &'a self,
+        instance: &'a Instance,
+        pose: &InstancePose,
+        levels: &Levels,
+        list: &DrawList,
+    ) -> Placed<'a> {
+        let mut root = levels.root().clone();
+        let morphing: f32 = list.morphs[pose.morphs.clone()].iter().map(|it| it.weight.abs()).sum();
+        root.half_size += morphing * levels.longest_morph();
+        let allowed_with = |&[x, y, z]: &[Vec4; 3]| {
+            let rows = instance.rows.map(|row| row.x * x + row.y * y + row.z * z + row * Vec4::W);
+            self.place(&Instance { rows, ..*instance }).allowed_error(&root)
+        };
+        let placed = self.place(instance);
+        let skinned = list.joints[pose.joints.clone()].iter().map(allowed_with).reduce(f32::min);
+        Placed { posed_error: skinned.or_else(|| Some(placed.allowed_error(&root))), ..placed }
     }
 }
 
@@ -98,6 +128,9 @@ impl Placed<'_> {
     /// What is not a number is partly in sight.
     #[inline]
     pub(super) fn sight(&self, cluster: &Cluster) -> Sight {
+        if self.posed_error.is_some() {
+            return Sight::Whole;
+        }
         let spans = self.projector.sides.map(|side| self.span(side, cluster));
         if spans.iter().any(|&[_, most]| most < 0.0) {
             Sight::None
@@ -115,6 +148,9 @@ impl Placed<'_> {
     /// The error, in the mesh's units, that is within the tolerance all over a cluster's box.
     #[inline]
     pub(super) fn allowed_error(&self, cluster: &Cluster) -> f32 {
+        if let Some(error) = self.posed_error {
+            return error;
+        }
         let Projector { w, error, stretch, .. } = *self.projector;
         let [nearest, _] = self.span(w, cluster);
         let furthest =

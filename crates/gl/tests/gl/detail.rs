@@ -1,12 +1,14 @@
 //! Clusters and levels of detail, against pictures of the meshes as they were given.
 
+use std::f32::consts::TAU;
 use std::sync::LazyLock;
 
 use fastrand::Rng;
 use pleach_gl::{GlError, Headless, Picture};
-use pleach_graph::{DrawList, Light, Material, Node, Pixels, Scene, ViewState};
-use pleach_math::{Camera, Color, HalfSpace, Lens, Vec3, deg};
-use pleach_mesh::{IntoMesh, LevelDepth, Mesh, MeshBuilder, Sphere, Torus};
+use pleach_graph::{DrawList, Light, Material, Node, Pixels, Scene, Skin, ViewState};
+use pleach_math::glam::Vec3Swizzles;
+use pleach_math::{Camera, Color, HalfSpace, Lens, Transform, Vec2, Vec3, deg};
+use pleach_mesh::{IntoMesh, LevelDepth, Mesh, MeshBuilder, MorphTarget, Sphere, Torus};
 
 use crate::on_each_gl;
 
@@ -130,6 +132,49 @@ fn a_cloud_is_culled_exactly_and_thinned_with_no_holes() {
         let far = list(&mut scene, &mut view(from([0.0, 0.0, 3.0]), 0.5));
         assert!(points(&far) < 15_000, "{}", points(&far));
         assert!(psnr(&headless.render(&far).unwrap(), &plain_picture(headless, &far)) > 28.0);
+    });
+}
+
+#[test]
+fn a_straight_limb_keeps_the_rings_that_bend_and_swell_it() {
+    let corner = |ring: u32, step: u32| {
+        (Vec2::from_angle(step as f32 * TAU / 48.0) * 0.1).extend(ring as f32 / 32.0 - 1.0).xzy()
+    };
+    let quads = (0..64).flat_map(|ring| (0..48).map(move |step| (ring, step)));
+    let corners = quads.flat_map(|(ring, step)| {
+        [(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)]
+            .map(|(up, on)| corner(ring + up, (step + on) % 48))
+    });
+    let tube = MeshBuilder::triangle_soup(corners).smooth().into_mesh().unwrap();
+    let share = |at: &Vec3| (0.5 + 3.0 * at.y).clamp(0.0, 1.0);
+    let swell = |at: &Vec3| at * Vec3::new(1.0, 0.0, 1.0) * (-50.0 * (at.y + 0.6).powi(2)).exp();
+    let swell = MorphTarget {
+        positions: tube.positions().iter().map(swell).collect(),
+        ..Default::default()
+    };
+    let limb = (MeshBuilder::triangles(tube.positions().to_vec()).normals(tube.normals().to_vec()))
+        .indices(tube.indices().iter().copied())
+        .joints(tube.positions().iter().map(|_| [0, 1, 0, 0]))
+        .weights(tube.positions().iter().map(|at| [1.0 - share(at), share(at), 0.0, 0.0]))
+        .morph_targets([swell]);
+    let limb = limb.into_mesh().unwrap();
+
+    let mut scene = Scene::new();
+    for (depth, bend) in [(-9.0, -60.0), (0.0, 70.0), (-9.5, 20.0)] {
+        let rig = scene.add(scene.root(), Node::translation([bend / 50.0, 0.0, depth])).unwrap();
+        let elbow = scene.add(rig, Node::rotation(deg(bend), Vec3::Z)).unwrap();
+        let body = scene.add(rig, Node::mesh(&limb).morph_weights([1.0])).unwrap();
+        let skin = Skin::new(&scene, rig, [rig, elbow].map(|joint| (joint, Transform::IDENTITY)));
+        scene.edit(body).unwrap().set_skin(skin.unwrap()).unwrap();
+    }
+    let camera = from([0.0, 0.0, 6.0]);
+    let [exact, coarse] =
+        [0.0, 0.5].map(|tolerance| list(&mut scene, &mut view(camera, tolerance)));
+    assert!(coarse.batches.len() > 1 && coarse.triangle_count() < exact.triangle_count() / 4);
+    on_each_gl(|headless| {
+        let [exact, coarse] =
+            [&exact, &coarse].map(|list| headless.set_samples(4).render(list).unwrap());
+        assert!(psnr(&exact, &coarse) > 40.0, "{}", psnr(&exact, &coarse));
     });
 }
 

@@ -9,6 +9,7 @@
 //!
 //! Every cluster indexes the mesh's own vertices, so levels cost only their indices.
 
+mod attributes;
 mod build;
 mod cache;
 mod partition;
@@ -38,6 +39,7 @@ pub struct Levels {
     /// Children come before their parents.
     clusters: Vec<Cluster>,
     is_solid: bool,
+    longest_morph: f32,
 }
 
 /// Part of a mesh at one level of detail.
@@ -74,6 +76,17 @@ impl Levels {
     /// All the clusters. The last is the root.
     pub fn clusters(&self) -> &[Cluster] {
         &self.clusters
+    }
+
+    /// The cluster that all the others are below.
+    pub fn root(&self) -> &Cluster {
+        &self.clusters[self.clusters.len() - 1]
+    }
+
+    /// The furthest that any one morph target moves a vertex. Clusters' boxes are those of the mesh at
+    /// rest.
+    pub fn longest_morph(&self) -> f32 {
+        self.longest_morph
     }
 
     /// Whether the mesh is closed, and each of its shells is wound outward. The back of such a mesh

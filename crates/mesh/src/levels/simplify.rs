@@ -5,15 +5,9 @@ use meshoptimizer_rs::{
     Attributes, Positions, SimplifyOptions, SimplifySettings, VertexFlags, Workspace,
     optimize_vertex_cache, simplify_with_attributes,
 };
-use pleach_math::Vec2;
 
 use super::shells::Shells;
 use crate::Mesh;
-
-/// A change of 1 in an attribute, over a square, counts as a move of this share of its side. Shading
-/// matters as much as distance does: with a twentieth of this, pictures were 5 dB further off.
-const NORMAL_WEIGHT: f32 = 0.2;
-const COLOR_WEIGHT: f32 = 0.5;
 
 /// A shell that would keep less than this share of its area is left as it is, so that small and thin
 /// things do not vanish.
@@ -22,11 +16,11 @@ const ATTEMPTS: usize = 3;
 
 /// Some triangles with their vertices numbered from 0, so that work on them costs only their size.
 pub(super) struct Patch<'a> {
-    mesh: &'a Mesh,
+    pub mesh: &'a Mesh,
     welded: &'a [u32],
     /// The mesh's number for each vertex.
-    vertices: Vec<u32>,
-    indices: Vec<u32>,
+    pub vertices: Vec<u32>,
+    pub indices: Vec<u32>,
 }
 
 impl<'a> Patch<'a> {
@@ -106,7 +100,7 @@ impl<'a> Patch<'a> {
         error
     }
 
-    fn gather<T: Copy>(&self, column: &[T]) -> Vec<T> {
+    pub(super) fn gather<T: Copy>(&self, column: &[T]) -> Vec<T> {
         self.vertices.iter().filter_map(|&vertex| column.get(vertex as usize).copied()).collect()
     }
 
@@ -117,40 +111,6 @@ impl<'a> Patch<'a> {
             *firsts.entry(self.welded[vertex as usize]).or_insert(own)
         };
         (0..).zip(&self.vertices).map(first).collect()
-    }
-
-    /// Each vertex's numbers that affect shading, and the weight of each.
-    fn attributes(&self) -> (Vec<f32>, Vec<f32>) {
-        let mesh = self.mesh;
-        let mut columns: Vec<(&[f32], usize, f32)> = vec![
-            (bytemuck::cast_slice(mesh.normals()), 3, NORMAL_WEIGHT),
-            (bytemuck::cast_slice(mesh.colors()), 4, COLOR_WEIGHT),
-            (bytemuck::cast_slice(mesh.uvs()), 2, self.uv_weight(mesh.uvs())),
-            (bytemuck::cast_slice(mesh.second_uvs()), 2, self.uv_weight(mesh.second_uvs())),
-        ];
-        columns.retain(|(values, ..)| !values.is_empty());
-        let mut values = Vec::new();
-        for &vertex in &self.vertices {
-            for &(column, width, _) in &columns {
-                values.extend_from_slice(&column[vertex as usize * width..][..width]);
-            }
-        }
-        let weights = columns.iter().flat_map(|&(_, width, weight)| vec![weight; width]);
-        (values, weights.collect())
-    }
-
-    /// A texture that slides by the side of a triangle counts about as a surface that moves as far.
-    fn uv_weight(&self, uvs: &[Vec2]) -> f32 {
-        if uvs.is_empty() {
-            return 0.0;
-        }
-        let triangles = self.indices.as_chunks::<3>().0;
-        let square = |triangle: &[u32; 3]| {
-            let [a, b, c] = triangle.map(|vertex| uvs[self.vertices[vertex as usize] as usize]);
-            (b - a).perp_dot(c - a).abs()
-        };
-        let side = (triangles.iter().map(square).sum::<f32>() / triangles.len() as f32).sqrt();
-        Some(0.5 / side).filter(|weight| weight.is_finite()).unwrap_or(0.0)
     }
 
     /// Collapses may cross a crease, at a price, but never a seam in the UVs.
