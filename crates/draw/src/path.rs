@@ -9,7 +9,7 @@ use std::fmt;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PathId {
     slot: u32,
-    stamp: u32,
+    version: u32,
     scene: u32,
 }
 
@@ -26,8 +26,8 @@ impl PathId {
 #[doc(hidden)]
 impl PathId {
     #[inline(always)]
-    pub fn new(slot: u32, stamp: u32, scene: u32) -> Self {
-        Self { slot, stamp, scene }
+    pub fn new(slot: u32, version: u32, scene: u32) -> Self {
+        Self { slot, version, scene }
     }
 
     #[inline(always)]
@@ -36,8 +36,8 @@ impl PathId {
     }
 
     #[inline(always)]
-    pub fn stamp(self) -> u32 {
-        self.stamp
+    pub fn version(self) -> u32 {
+        self.version
     }
 
     #[inline(always)]
@@ -48,6 +48,6 @@ impl PathId {
 
 impl fmt::Debug for PathId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "path {}v{}", self.slot, self.stamp / 2)
+        write!(f, "path {}v{}", self.slot, self.version / 2)
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use pleach_mesh::MeshError;
 
-use crate::topology::ROOT;
+use crate::id::NodeIndex;
 use crate::{EdgeId, ImageError, NodeId, PathId, Quoted};
 
 /// The result of an operation on a scene.
@@ -153,7 +153,7 @@ impl fmt::Display for NodeLabel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.name, self.id) {
             (Some(name), _) => write!(f, "node {}", Quoted(name)),
-            (None, Some(id)) if id.0.slot == ROOT => write!(f, "the root"),
+            (None, Some(id)) if id.slot() == NodeIndex::ROOT => write!(f, "the root"),
             (None, Some(id)) => write!(f, "unnamed {id:?}"),
             (None, None) => write!(f, "a new unnamed node"),
         }

@@ -27,42 +27,46 @@
 //! # Ok::<(), pleach_graph::Error>(())
 //! ```
 
-mod appearance;
-mod blocks;
-mod build;
-mod content;
-mod control;
-mod deform;
-mod draw;
-mod error;
-mod export;
-mod failure;
-mod field;
-mod graph;
-mod hook;
-mod id;
-mod local;
-mod names;
-mod scene;
+// In layers: each module imports only those above it, which a test checks.
 mod store;
-mod table;
-mod topology;
-mod view;
-mod visit;
 
-pub use appearance::{Appearance, Source, Sources, Surface};
-pub use blocks::PathBlock;
-pub use build::{Child, Node, Separator};
+mod field;
+mod id;
+
+mod error;
+mod failure;
+mod hook;
+mod skin;
+mod topology;
+
+mod control;
+mod local;
+
+mod appearance;
+
+mod content;
+
+mod graph;
+
+mod table;
+
+mod scene;
+
+mod view;
+
+mod draw;
+mod export;
+
+pub use appearance::{Appearance, Surface};
 pub use content::{Content, Part, Particle, Parts};
 pub use control::{Billboard, Control, Lod, Switch};
-pub use deform::Skin;
 pub use draw::{FrameStats, Guide, Highlight, ViewState};
 pub use error::{Error, Invalid, NodeLabel, Result};
 pub use export::{Graphviz, Outline};
 pub use failure::Failure;
 pub use field::Field;
 pub use hook::Hook;
-pub use id::{EdgeId, NodeId, ToEdge, ToPath};
+pub use id::{EdgeId, NodeId, NodeMap};
 pub use local::{IntoScale, Joint, JointKind, Local};
 #[doc(inline)]
 pub use pleach_draw::{
@@ -73,8 +77,8 @@ pub use pleach_draw::{
     Sampler, Shader, Shading, ShadowPass, Texture, UvSet, WeakImage, Wrap, next_revision,
 };
 pub use scene::{
-    Attachment, Counts, Duplicate, Edge, HistoryMark, Keep, Names, NodeMap, NodeMut, NodeRef,
-    PathMut, PathRef, Scene, Unshared, UpdateStats,
+    Attachment, Child, Counts, Duplicate, Edge, HistoryMark, Keep, Names, Node, NodeMut, NodeRef,
+    PathMut, PathRef, Scene, Separator, ToEdge, ToPath, Unshared, UpdateStats,
 };
-pub use view::{Occurrence, Revision, View};
-pub use visit::{Flow, Visitor};
+pub use skin::Skin;
+pub use view::{Flow, Occurrence, PathBlock, Revision, Source, Sources, View, Visitor};

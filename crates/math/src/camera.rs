@@ -129,7 +129,8 @@ impl Camera {
 
     /// The camera that a transform carries. Scale and shear do not distort the view.
     pub fn carried_by(transform: &Transform, lens: Lens) -> Self {
-        let (forward, up) = (transform.vector(DVec3::NEG_Z), transform.vector(DVec3::Y));
+        let forward = transform.vector(DVec3::NEG_Z);
+        let up = transform.vector(DVec3::Y);
         let rotation = Self::looking_at(DVec3::ZERO, forward, up).rotation;
         Self { position: transform.translation, rotation, lens }
     }

@@ -17,7 +17,8 @@ impl Ray {
     /// The ray from `origin` along `direction`, which may have any length. There is none if the
     /// direction is zero or a number is not finite.
     pub fn new<A, B>(origin: impl IntoVector<A>, direction: impl IntoVector<B>) -> Option<Self> {
-        let (origin, direction) = (origin.into_vector(), direction.into_vector().try_normalize()?);
+        let origin = origin.into_vector();
+        let direction = direction.into_vector().try_normalize()?;
         origin.is_finite().then_some(Self { origin, direction })
     }
 

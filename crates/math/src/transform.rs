@@ -152,7 +152,8 @@ fn orthonormal_frame(columns: [DVec3; 3]) -> DMat3 {
     let Some(first) = (0..3).find(|&i| columns[i].try_normalize().is_some()) else {
         return DMat3::IDENTITY;
     };
-    let (second, third) = ((first + 1) % 3, (first + 2) % 3);
+    let second = (first + 1) % 3;
+    let third = (first + 2) % 3;
     let mut axes = [columns[first].normalize(); 3];
     axes[second] = (perpendicular(axes[first], columns[second]).map(|n| n.cross(axes[first])))
         .or_else(|| perpendicular(columns[third], axes[first]))

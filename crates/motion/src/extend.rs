@@ -60,7 +60,8 @@ impl SceneMotion for Scene {
     }
 
     fn behave(&mut self, node: impl Into<NodeId>, behaviour: impl Into<Behaviour>) -> Result<()> {
-        let (node, behaviour) = (node.into(), behaviour.into());
+        let node = node.into();
+        let behaviour = behaviour.into();
         behaviour.check().map_err(|cause| Error::setting(self, node, cause))?;
         self.edit(node)?.attach(behaviour).remove_attachment::<Start>();
         Ok(())
@@ -73,7 +74,8 @@ impl SceneMotion for Scene {
         seconds: f64,
     ) -> Result<()> {
         let fade = Fade { start: self.seconds(), seconds: not_negative("fade's length", seconds)? };
-        let (node, child) = (self.node(switch)?, child.into());
+        let node = self.node(switch)?;
+        let child = child.into();
         let is_under_way = |old: &SwitchFade| old.is_heading_for(child, fade.start);
         if !node.attachment().is_some_and(is_under_way) {
             let new = SwitchFade::new(node, child, fade);

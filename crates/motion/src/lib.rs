@@ -20,6 +20,7 @@
 //! # Ok::<(), pleach_motion::Error>(())
 //! ```
 
+mod attached;
 mod behaviour;
 mod clip;
 mod clock;
@@ -28,7 +29,6 @@ mod extend;
 mod motion;
 mod particles;
 mod rig;
-mod roster;
 mod switch;
 
 pub use behaviour::{Behaviour, Closure, Follow, LookAt, Orbit, Spin, Target, Tick, Wobble};

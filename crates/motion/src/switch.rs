@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use pleach_graph::{Attachment, Control, Failure, Field, NodeId, NodeRef, Scene, Switch, View};
 
+use crate::attached::{Attached, Change, attached, restore_on_undo};
 use crate::clock::Fade;
 use crate::error::not_negative;
-use crate::roster::{Change, Roster, attached, restore_on_undo};
 use crate::{Error, Result};
 
 type Choose = dyn Fn(View<'_>, NodeId) -> Result<Option<usize>, Failure> + Send + Sync;
@@ -115,9 +115,9 @@ fn showing(child: Option<usize>) -> Switch {
 #[derive(Default)]
 pub(crate) struct Switches {
     /// Each with the fade that its rule last started.
-    ruled: Roster<SwitchRule, Option<SwitchFade>>,
+    ruled: Attached<SwitchRule, Option<SwitchFade>>,
     /// Each with what was last shown, so that a fade that is over leaves its switch alone.
-    faded: Roster<SwitchFade, Option<(Fade, Option<usize>, f64)>>,
+    faded: Attached<SwitchFade, Option<(Fade, Option<usize>, f64)>>,
     have_state: bool,
 }
 

@@ -1,4 +1,4 @@
-//! Where the +Z axis passes through a body.
+//! Watertight ray-triangle intersection: where the +Z axis passes through a body.
 //!
 //! Meshes are moved into the ray's space, never the ray into a mesh's, so no transform is inverted
 //! and a flattened mesh is no special case. Triangles that share a corner agree on where it lands,
@@ -7,8 +7,8 @@
 use pleach_math::DVec3;
 use pleach_math::glam::DVec4;
 
+use crate::bvh::{Boxes, MISS};
 use crate::shape::Body;
-use crate::tree::{Boxes, MISS};
 
 /// Where the Z axis meets a triangle, edges included.
 pub(crate) struct Crossing {
@@ -45,7 +45,8 @@ impl Crossing {
 /// Twice the signed area that an edge makes with the Z axis. The sign is exact.
 #[inline(always)]
 fn area(from: DVec3, to: DVec3) -> f64 {
-    let (left, right) = (from.x * to.y, from.y * to.x);
+    let left = from.x * to.y;
+    let right = from.y * to.x;
     if left == right {
         from.x.mul_add(to.y, -left) - from.y.mul_add(to.x, -right)
     } else {
@@ -74,7 +75,7 @@ impl Body<'_> {
     ) {
         let costs =
             |boxes: &Boxes| entries(&boxes.transformed(&self.placement), start, |_| DVec4::ZERO);
-        self.shape.tree.search(costs, limit, |triangle, limit| {
+        self.shape.bvh.search(costs, limit, |triangle, limit| {
             if let Some(crossing) = Crossing::of(self.corners(triangle))
                 && (start..=*limit).contains(&crossing.z)
             {
@@ -87,7 +88,8 @@ impl Body<'_> {
     pub(crate) fn encloses(&self, point: DVec3) -> bool {
         let mut placement = self.placement;
         placement.translation -= point;
-        let (body, mut winding) = (Body { placement, shape: self.shape.clone(), ..*self }, 0);
+        let body = Body { placement, shape: self.shape.clone(), ..*self };
+        let mut winding = 0;
         if self.mesh.is_closed() {
             body.crossings(0.0, &mut { MISS }, |triangle, crossing, _| {
                 if crossing.survives_nudge(body.corners(triangle)) {

@@ -1,18 +1,18 @@
 //! Finds the paths that a ray or a region may meet, in a scene that may be moving.
 //!
-//! The graph keeps a box for each block of paths, and scanning those needs no preparation. A tree
+//! The graph keeps a box for each block of paths, and scanning those needs no preparation. A BVH
 //! is quicker to search, but is spoilt by motion. So changed blocks are scanned, and a page of
-//! blocks gets a new tree only once scanning it has cost as much as building one would.
+//! blocks gets a new BVH only once scanning it has cost as much as building one would.
 
 use pleach_graph::{Occurrence, PathBlock, Revision, View, ViewState};
 use pleach_math::Aabb;
 use pleach_math::glam::DVec4;
 
-use crate::tree::{Boxes, Tree, padded, sift};
+use crate::bvh::{Boxes, Bvh, padded, test_boxes};
 
-/// The blocks in a page: few enough that building its tree does not drop a frame.
+/// The blocks in a page: few enough that building its BVH does not drop a frame.
 const PAGE: usize = 1024;
-/// What it costs to scan a path, and to put one in a tree, where scanning a block's box costs 1.
+/// What it costs to scan a path, and to put one in a BVH, where scanning a block's box costs 1.
 const SCAN_COST: usize = 3;
 const BUILD_COST: usize = 10;
 
@@ -29,13 +29,13 @@ pub(crate) struct Index {
 #[derive(Default)]
 struct Page {
     /// The indices of the paths, as they were when it was built.
-    tree: Tree,
-    /// For each block, whether the tree is wrong about it.
+    bvh: Bvh,
+    /// For each block, whether the BVH is wrong about it.
     is_stale: Vec<bool>,
     stale: Vec<usize>,
     /// The blocks that have meshes outside their boxes.
     loose: Vec<usize>,
-    /// The cost of the scanning that a new tree would have saved.
+    /// The cost of the scanning that a new BVH would have saved.
     waste: usize,
 }
 
@@ -56,7 +56,7 @@ impl Index {
         let mut crossed = std::mem::take(&mut self.crossed);
         for page in &mut self.pages {
             if page.stale.len() < page.is_stale.len() {
-                page.tree.search(&costs, limit, |index, limit| {
+                page.bvh.search(&costs, limit, |index, limit| {
                     let block = index as usize / PathBlock::LEN;
                     if !page.is_stale[block % PAGE]
                         && let Some(at) = view.occurrence_with_index(index as usize)
@@ -79,7 +79,7 @@ impl Index {
             }
             if !page.stale.is_empty() {
                 let boxed = |&index: &usize| Some((index, block_bounds(view.block(index)?)?));
-                sift(page.stale.iter().filter_map(boxed), &costs, |cost, index| {
+                test_boxes(page.stale.iter().filter_map(boxed), &costs, |cost, index| {
                     crossed.push((cost, index));
                 });
                 page.waste += page.stale.len();
@@ -96,7 +96,7 @@ impl Index {
         self.crossed = crossed;
     }
 
-    /// Notes what has changed, and builds at most one tree that has earned it.
+    /// Notes what has changed, and builds at most one BVH that has earned it.
     #[inline]
     fn prepare(&mut self, view: View<'_>) {
         if self.seen != Some(view.revision()) {
@@ -129,19 +129,19 @@ impl Page {
                 self.loose.push(index);
             }
         }
-        // A tree would have saved nothing on the blocks that have just changed again.
+        // A BVH would have saved nothing on the blocks that have just changed again.
         self.waste -= self.waste * changes / self.stale.len().max(1);
     }
 
-    /// Returns the number of paths in the new tree.
+    /// Returns the number of paths in the new BVH.
     #[cold]
     fn rebuild(&mut self, view: View<'_>, number: usize) -> usize {
         let paths = blocks(view, number).flat_map(|(_, block)| meshes(block));
         let (indices, boxes): (Vec<u32>, Vec<Aabb>) = paths
             .filter_map(|at| Some((at.id().index() as u32, padded(at.content_bounds())?)))
             .unzip();
-        self.tree = Tree::new(boxes.len(), 1, |item| boxes[item as usize]);
-        self.tree.rename(|item| indices[item as usize]);
+        self.bvh = Bvh::new(boxes.len(), 1, |item| boxes[item as usize]);
+        self.bvh.rename(|item| indices[item as usize]);
         self.is_stale.fill(false);
         self.stale.clear();
         self.waste = 0;
@@ -186,7 +186,7 @@ fn scan<'a>(
         let bounds = state.map_or_else(|| at.content_bounds(), |state| state.content_bounds(at));
         Some((Some(at), padded(bounds)?))
     });
-    sift(boxes, costs, |cost, at| {
+    test_boxes(boxes, costs, |cost, at| {
         if let Some(at) = at.filter(|_| cost <= *limit) {
             visit(at, limit);
         }

@@ -24,13 +24,13 @@
 //! # Ok::<(), pleach_graph::Error>(())
 //! ```
 
+mod bvh;
 mod collide;
 mod crossing;
 mod index;
 mod pick;
 mod queries;
 mod shape;
-mod tree;
 
 pub use collide::Separation;
 pub use pick::{Element, Hit, Pick};

@@ -58,7 +58,8 @@ impl Queries {
             Some(seen) if view.changed_since(seen).is_some() => self.shapes.prune(view, seen),
             _ => *self = Self::default(),
         }
-        (self.seen, self.widest_line) = (Some(view.revision()), None);
+        self.seen = Some(view.revision());
+        self.widest_line = None;
     }
 }
 

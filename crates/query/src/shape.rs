@@ -8,16 +8,16 @@ use pleach_math::glam::DAffine3;
 use pleach_math::{Aabb, DVec3, Transform, Vec3};
 use pleach_mesh::Mesh;
 
-use crate::tree::Tree;
+use crate::bvh::Bvh;
 
-/// Above this many elements, leaves hold several, which saves most of a tree's memory.
+/// Above this many elements, leaves hold several, which saves most of a BVH's memory.
 const LARGE: usize = 4096;
 /// How many meshes a change of the scene pays for looking at, to see whether they have gone.
-const LOOKS_PER_CHANGE: usize = 256;
+const CHECKS_PER_CHANGE: usize = 256;
 
-/// A tree of a mesh's elements: its triangles, lines or points.
+/// A BVH of a mesh's elements: its triangles, lines or points.
 pub(crate) struct Shape {
-    pub(crate) tree: Tree,
+    pub(crate) bvh: Bvh,
     posed: Option<Vec<Vec3>>,
     islands: OnceLock<Vec<u32>>,
 }
@@ -35,8 +35,8 @@ pub(crate) struct Shapes {
     at_rest: HashMap<usize, (Weak<Mesh>, Arc<Shape>)>,
     /// By path and part.
     posed: HashMap<(PathId, usize), Arc<Shape>>,
-    /// The looks at `at_rest` that have been paid for and not yet taken.
-    looks: usize,
+    /// The checks of `at_rest` that have been paid for and not yet taken.
+    checks: usize,
     pub(crate) requests: usize,
 }
 
@@ -56,9 +56,9 @@ impl Shapes {
 
     /// Drops the shapes of meshes that have gone, and of poses that may have changed.
     pub(crate) fn prune(&mut self, view: View<'_>, seen: Revision) {
-        self.looks += LOOKS_PER_CHANGE;
-        if self.looks >= self.at_rest.len() {
-            self.looks = 0;
+        self.checks += CHECKS_PER_CHANGE;
+        if self.checks >= self.at_rest.len() {
+            self.checks = 0;
             self.at_rest.retain(|_, (mesh, _)| mesh.strong_count() > 0);
         }
         self.posed.retain(|(path, _), _| {
@@ -75,16 +75,16 @@ impl Shapes {
 impl Shape {
     pub(crate) fn new(mesh: &Mesh) -> Arc<Self> {
         let count = mesh.indices().len() / mesh.topology().corners();
-        let tree = Tree::new(count, if count > LARGE { 4 } else { 1 }, |element| {
+        let bvh = Bvh::new(count, if count > LARGE { 4 } else { 1 }, |element| {
             vertices(mesh, element).map(|vertex| mesh.positions()[vertex]).into_iter().collect()
         });
-        Arc::new(Self { tree, posed: None, islands: OnceLock::new() })
+        Arc::new(Self { bvh, posed: None, islands: OnceLock::new() })
     }
 
     fn in_pose(&self, mesh: &Mesh, positions: Vec<Vec3>) -> Arc<Self> {
-        let mut tree = self.tree.clone();
-        tree.fit(|element| vertices(mesh, element).map(|at| positions[at]).into_iter().collect());
-        Arc::new(Self { tree, posed: Some(positions), islands: self.islands.clone() })
+        let mut bvh = self.bvh.clone();
+        bvh.refit(|element| vertices(mesh, element).map(|at| positions[at]).into_iter().collect());
+        Arc::new(Self { bvh, posed: Some(positions), islands: self.islands.clone() })
     }
 }
 
@@ -105,7 +105,7 @@ impl Body<'_> {
 
     /// A box around it once it is placed.
     pub(crate) fn bounds(&self) -> Aabb {
-        self.shape.tree.bounds(&self.placement)
+        self.shape.bvh.bounds(&self.placement)
     }
 
     /// A placed point of each connected piece of the mesh.
@@ -129,27 +129,27 @@ pub(crate) fn seen_from(origin: DVec3, world: &Transform) -> DAffine3 {
     DAffine3::from_mat3_translation(world.linear.as_dmat3(), world.translation - origin)
 }
 
-/// One vertex of each connected piece of a mesh.
+/// One vertex of each connected piece of a mesh, by union-find.
 fn islands(mesh: &Mesh) -> Vec<u32> {
-    fn leader(leaders: &mut [u32], mut vertex: u32) -> u32 {
-        while leaders[vertex as usize] != vertex {
-            leaders[vertex as usize] = leaders[leaders[vertex as usize] as usize];
-            vertex = leaders[vertex as usize];
+    fn find_root(parents: &mut [u32], mut vertex: u32) -> u32 {
+        while parents[vertex as usize] != vertex {
+            parents[vertex as usize] = parents[parents[vertex as usize] as usize];
+            vertex = parents[vertex as usize];
         }
         vertex
     }
 
-    let mut leaders = mesh.welded();
+    let mut parents = mesh.welded();
     let elements = mesh.indices().chunks_exact(mesh.topology().corners());
     for edge in elements.clone().flat_map(|element| element.windows(2)) {
-        let [a, b] = [edge[0], edge[1]].map(|vertex| leader(&mut leaders, vertex));
-        leaders[a.max(b) as usize] = a.min(b);
+        let [a, b] = [edge[0], edge[1]].map(|vertex| find_root(&mut parents, vertex));
+        parents[a.max(b) as usize] = a.min(b);
     }
-    let mut is_listed = vec![false; leaders.len()];
+    let mut is_listed = vec![false; parents.len()];
     let firsts = elements.map(|element| element[0]);
     firsts
         .filter(|&vertex| {
-            !std::mem::replace(&mut is_listed[leader(&mut leaders, vertex) as usize], true)
+            !std::mem::replace(&mut is_listed[find_root(&mut parents, vertex) as usize], true)
         })
         .collect()
 }

@@ -7,6 +7,7 @@ use pleach_math::{Color, HalfSpace};
 
 use super::Appearance;
 use crate::control::Branch;
+use crate::id::Row;
 use crate::store::hash_floats;
 use crate::{AlphaMode, Fill, Material, Texture};
 
@@ -54,19 +55,19 @@ impl<T> Setting<T> {
 
 /// Which of some settings count.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Taken {
-    pub(super) color: bool,
-    pub(super) material: bool,
-    pub(super) texture: bool,
-    pub(super) opacity: bool,
-    pub(super) fill: bool,
+pub(crate) struct Taken {
+    pub(crate) color: bool,
+    pub(crate) material: bool,
+    pub(crate) texture: bool,
+    pub(crate) opacity: bool,
+    pub(crate) fill: bool,
 }
 
 /// Section planes, and the row whose space they are in.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Sections {
     pub(crate) planes: Arc<[HalfSpace]>,
-    pub(crate) row: u32,
+    pub(crate) row: Row,
 }
 
 /// All that a row inherits, apart from its transform. Rows that look alike share one.
@@ -141,7 +142,7 @@ impl Look {
         above: &Appearance,
         node: &Appearance,
         path: Option<&Appearance>,
-        row: u32,
+        row: Row,
     ) -> Self {
         let mut look = self.clone();
         look.color.value = self.color_with(above);
@@ -166,15 +167,23 @@ impl Look {
     }
 
     /// Becomes the look of a child, and says what it took from the node and from the path.
-    pub(super) fn descend(
+    pub(crate) fn descend(
         &mut self,
         node: &Appearance,
         path: Option<&Appearance>,
-        row: u32,
+        row: Row,
     ) -> [Taken; 2] {
+        // What was the parent's own is only inherited here, and so gives way to a part's material.
         let Self { color, material, texture, opacity, fill, sections, .. } = self;
-        let (a, b, c) = (&mut color.rank, &mut material.rank, &mut texture.rank);
-        for rank in [a, b, c, &mut opacity.rank, &mut fill.rank, &mut sections.rank] {
+        let ranks = [
+            &mut color.rank,
+            &mut material.rank,
+            &mut texture.rank,
+            &mut opacity.rank,
+            &mut fill.rank,
+            &mut sections.rank,
+        ];
+        for rank in ranks {
             if *rank == Rank::Own {
                 *rank = Rank::Inherited;
             }
@@ -189,9 +198,18 @@ impl Look {
         [by_node, by_path.unwrap_or_default()]
     }
 
-    fn apply(&mut self, settings: &Appearance, rank: Rank, row: u32) -> Taken {
+    /// The precedence rule: lays the settings of one node or path, all of one rank, over this look.
+    ///
+    /// Opacity, fill and sections each go by [`Rank::beats`] alone. Colour, material and texture
+    /// contest one another too, since a material brings a colour and perhaps a texture of its own.
+    /// They are taken in the order material, texture, colour, so that on one node the later wins.
+    fn apply(&mut self, settings: &Appearance, rank: Rank, row: Row) -> Taken {
+        // Against what came from above, before this call replaces any of it.
         let beats_material = rank.beats(self.material.rank);
         let beats_color = rank.beats(self.color.rank);
+
+        // A material's own colour and texture have its rank. With no colour set, its colour shows.
+        // The texture from above is kept, for a later material that has none.
         let material = self.material.offer(settings.material.clone(), rank);
         if material {
             if beats_color {
@@ -199,27 +217,32 @@ impl Look {
             }
             self.material_beats_texture = rank.beats(self.texture.rank);
         }
-        let is_textured = self.texture.offer(settings.texture.clone(), rank);
-        self.material_beats_texture &= !(is_textured && beats_material);
-        let whitens = is_textured && settings.material.is_none();
+
+        let texture = self.texture.offer(settings.texture.clone(), rank);
+        if texture && beats_material {
+            self.material_beats_texture = false;
+        }
+
+        // A texture must not be tinted by the colour or the material above it, so it acts as white,
+        // unless a material that came with it gives the tint. Like any colour, that has to beat both.
+        let whitens = texture && settings.material.is_none();
         let color = beats_material && beats_color && (settings.color.is_some() || whitens);
         if color {
-            if let Some(color) = settings.color {
-                self.color = Setting { value: Some(color), rank };
-            } else {
-                // White leaves the texture untinted, and yields to whatever the old colour did.
-                let rank = if self.color.rank < Rank::Override {
-                    Rank::Inherited
-                } else {
-                    self.color.rank
-                };
-                self.color = Setting { value: Some(Color::WHITE), rank };
-            }
+            self.color = match settings.color {
+                Some(color) => Setting { value: Some(color), rank },
+                // Nobody asked for the white, so it must not gain strength: whatever could have
+                // replaced the old colour, such as a part's material, can replace it.
+                None if self.color.rank < Rank::Override => {
+                    Setting { value: Some(Color::WHITE), rank: Rank::Inherited }
+                }
+                None => Setting { value: Some(Color::WHITE), rank: self.color.rank },
+            };
         }
+
         let opacity = self.opacity.offer(settings.opacity, rank);
         let fill = self.fill.offer(settings.fill, rank);
         self.sections.offer(settings.sections.clone().map(|planes| Sections { planes, row }), rank);
-        Taken { color, material, texture: is_textured, opacity, fill }
+        Taken { color, material, texture, opacity, fill }
     }
 
     /// The surface of a mesh part that may have a material of its own, in a row whose node has these
@@ -241,7 +264,8 @@ impl Look {
 
     /// That surface, but for a colour of the node's own, and which of the settings show in it.
     #[inline]
-    pub(super) fn resolve<'a>(&'a self, part: Option<&'a Arc<Material>>) -> (Surface<'a>, Taken) {
+    pub(crate) fn resolve<'a>(&'a self, part: Option<&'a Arc<Material>>) -> (Surface<'a>, Taken) {
+        // A part's material is one more setting, of a rank between the inherited and the node's own.
         let part = part.filter(|_| Rank::Part.beats(self.material.rank));
         let material = part.or(self.material.value.as_ref()).unwrap_or(&DEFAULT_MATERIAL);
         let color = self.color.value.filter(|_| part.is_none() || self.color.rank > Rank::Part);

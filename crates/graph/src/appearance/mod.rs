@@ -1,16 +1,14 @@
 //! What a node or a path says about how things look, and how that is inherited.
 
 mod look;
-mod source;
 mod validate;
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-pub(crate) use look::Look;
 pub use look::Surface;
+pub(crate) use look::{Look, Taken};
 use pleach_math::{Color, HalfSpace};
-pub use source::{Source, Sources};
 pub(crate) use validate::Validate;
 
 use crate::field::Fields;

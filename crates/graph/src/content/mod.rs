@@ -1,15 +1,19 @@
 //! What a node can hold besides children: a mesh, a light, a camera or particles.
 
+mod envelope;
 mod particles;
+mod resources;
 mod stored;
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+pub(crate) use envelope::Envelope;
 pub use particles::Particle;
 pub(crate) use particles::Particles;
 use pleach_math::Lens;
 use pleach_mesh::Mesh;
+pub(crate) use resources::Resources;
 use smallvec::SmallVec;
 pub(crate) use stored::{Extent, StoredContent};
 

@@ -25,15 +25,20 @@ pub(crate) struct Particles {
 impl Particles {
     /// Replaces the particles, unless a new one is not finite.
     pub(crate) fn set(&mut self, particles: &[Particle]) -> Result<(), Invalid> {
-        let (mut min, mut max) = (Vec3::INFINITY, Vec3::NEG_INFINITY);
-        let (mut largest, mut finite) = (0.0, true);
+        let mut min = Vec3::INFINITY;
+        let mut max = Vec3::NEG_INFINITY;
+        let mut largest = 0.0;
+        let mut finite = true;
         for Particle { position, size, color } in particles {
-            (min, max, largest) = (min.min(*position), max.max(*position), size.abs().max(largest));
+            min = min.min(*position);
+            max = max.max(*position);
+            largest = size.abs().max(largest);
             finite &= position.extend(*size).is_finite() & color.is_finite();
         }
         Invalid::unless_finite("particle", finite)?;
         particles.clone_into(&mut self.list);
-        (self.centers, self.largest) = (Aabb { min: min.into(), max: max.into() }, largest);
+        self.centers = Aabb { min: min.into(), max: max.into() };
+        self.largest = largest;
         Ok(())
     }
 

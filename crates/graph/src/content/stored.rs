@@ -7,9 +7,7 @@ use pleach_math::{Aabb, DVec3};
 use pleach_mesh::Mesh;
 use smallvec::SmallVec;
 
-use super::Content;
-use crate::deform::Envelope;
-use crate::graph::Resources;
+use super::{Content, Envelope, Resources};
 
 #[derive(Debug, Default)]
 pub(crate) struct StoredContent {
@@ -51,7 +49,8 @@ impl From<Aabb> for Extent {
 impl StoredContent {
     pub(crate) fn new(content: &Content, resources: &mut Resources) -> Self {
         let mut content = content.clone();
-        let (mut parts, mut bounds) = (SmallVec::new(), Aabb::EMPTY);
+        let mut parts = SmallVec::new();
+        let mut bounds = Aabb::EMPTY;
         for part in content.parts_mut() {
             let mesh = resources.meshes.share(&part.mesh);
             part.mesh = Mesh::clone(&mesh);

@@ -5,13 +5,14 @@ use std::ops::Range;
 use pleach_math::glam::Vec3A;
 use pleach_math::{Aabb, Color, Transform, Vec4};
 
-use super::facing::placed;
+use super::cache::{DrawCache, PartDraw};
+use super::facing::posed;
 use super::highlighted::Highlighted;
 use super::particles::ParticleOrder;
 use super::poses::Listed;
-use super::recipes::{Recipe, Recipes};
 use super::sight::Sight;
-use super::state::Settings;
+use super::state::Viewpoint;
+use crate::id::Row;
 
 use crate::content::Extent;
 use crate::graph::Holding;
@@ -20,7 +21,7 @@ use crate::{AlphaMode, Batch, Content, DrawList, Instance, PathId, View};
 
 #[derive(Default)]
 pub(super) struct Batcher {
-    recipes: Recipes,
+    cache: DrawCache,
     highlighted: Highlighted,
     /// The instances so far, as runs that belong to one group.
     runs: Vec<Run>,
@@ -52,7 +53,7 @@ impl Batcher {
     pub(super) fn fill(
         &mut self,
         view: View<'_>,
-        settings: &Settings,
+        viewpoint: &Viewpoint,
         sight: Option<&Sight>,
         visible: &[PathId],
         list: &mut DrawList,
@@ -62,63 +63,66 @@ impl Batcher {
         list.batches.clear();
         list.sections.clear();
         self.runs.clear();
-        self.highlighted.mark(view, &settings.highlights);
-        let depths = self.collect(view, settings, sight, visible, list);
-        let (near, far) = settings.camera.lens.range();
+        self.highlighted.mark(view, &viewpoint.highlights);
+        let depths = self.collect(view, viewpoint, sight, visible, list);
+        let (near, far) = viewpoint.camera.lens.range();
         list.depth_range = widen(depths, near..far);
         self.arrange(list);
         self.poses.fill(view, list);
-        self.recipes.clear();
+        self.cache.clear();
     }
 
     /// Appends the instances in the order of `visible`, and returns the depths that they span.
     fn collect(
         &mut self,
         view: View<'_>,
-        settings: &Settings,
+        viewpoint: &Viewpoint,
         sight: Option<&Sight>,
         visible: &[PathId],
         list: &mut DrawList,
     ) -> Range<f32> {
-        let (graph, table) = (&view.scene.graph, &view.scene.table);
-        let (eye, forward) = (settings.camera.position, settings.camera.forward().as_vec3a());
+        let graph = &view.scene.graph;
+        let table = &view.scene.table;
+        let eye = viewpoint.camera.position;
+        let forward = viewpoint.camera.forward().as_vec3a();
         let mut depths = f32::INFINITY..f32::NEG_INFINITY;
         let mut nearest_visible = f32::INFINITY;
         for &path in visible {
-            let row = path.slot();
-            let Holding { content, appearance } = graph.holdings[table.node(row) as usize];
+            let row = Row::of(path);
+            let Holding { content, appearance } = graph.holdings[table.node(row)];
             let highlight = self.highlighted.of(row);
-            let tint = highlight.map(|index| (index, settings.highlights[index].color));
-            let plan = self.recipes.plan(view, row, content, tint, settings, &mut list.sections);
+            let tint = highlight.map(|index| (index, viewpoint.highlights[index].color));
+            let draw = self.cache.row_draw(view, row, content, tint, viewpoint, &mut list.sections);
             let turned;
-            let world = if plan.loose {
-                turned = World::from(&placed(view.occurrence_at(row), settings).0);
+            let world = if draw.loose {
+                turned = World::from(&posed(view.occurrence_at(row), viewpoint).0);
                 &turned
             } else {
-                &table.worlds[row as usize]
+                &table.worlds()[row]
             };
             let [x, y, z] = world.columns().map(|column| Vec3A::from_vec4(column.into()));
             let origin = (world.translation - eye).as_vec3a();
-            let mirrored = is_mirrored(x, y, z, world) && !plan.particles;
+            let mirrored = is_mirrored(x, y, z, world) && !draw.particles;
             let rows = transpose(x, y, z, origin);
             // The depth of a point of the mesh's space is a dot product with this.
             let depth_of = rows[0] * forward.x + rows[1] * forward.y + rows[2] * forward.z;
             let slope = Vec3A::from_vec4(depth_of);
 
-            for index in plan.recipes {
-                let Recipe { group, mut color, has_own_color, mut extent, blended } =
-                    self.recipes.get(index);
+            for index in draw.parts {
+                let PartDraw { group, mut color, has_own_color, mut extent, blended } =
+                    self.cache.get(index);
                 if let (true, Some(own)) = (has_own_color, graph.appearances[appearance].color) {
                     color = own.with_alpha(color.a);
                 }
                 let start = list.instances.len() as u32;
-                if plan.particles {
+                if draw.particles {
                     extent = graph.bounds(table.node(row)).into();
-                    self.append_particles(view, path, (world.into(), group, color), settings, list);
+                    let part = PartDraw { color, ..self.cache.get(index) };
+                    self.append_particles(view, path, world.into(), part, viewpoint, list);
                 } else {
                     list.instances.push(Instance { rows, color });
                     list.paths.push(path);
-                    if plan.loose
+                    if draw.loose
                         && let Some(pose) = view.scene.poses.get(row)
                     {
                         extent = pose.bounds.into();
@@ -129,13 +133,14 @@ impl Batcher {
                 depths = depths.start.min(depth - reach)..depths.end.max(depth + reach);
                 // Only what is near for its size, as a floor is, can start far outside the view.
                 nearest_visible = nearest_visible.min(match sight {
-                    Some(sight) if depth < 2.0 * reach && !plan.particles => {
+                    Some(sight) if depth < 2.0 * reach && !draw.particles => {
                         seen_from(sight, extent, rows)
                     }
                     _ => depth - reach,
                 });
 
-                let (kind, end) = (group * 2 + u32::from(mirrored), list.instances.len() as u32);
+                let kind = group * 2 + u32::from(mirrored);
+                let end = list.instances.len() as u32;
                 match self.runs.last_mut() {
                     Some(run) if run.kind == kind && !blended => run.instances.end = end,
                     _ => {
@@ -154,17 +159,20 @@ impl Batcher {
         &mut self,
         view: View<'_>,
         path: PathId,
-        (world, group, color): (Transform, u32, Color),
-        settings: &Settings,
+        world: Transform,
+        part: PartDraw,
+        viewpoint: &Viewpoint,
         list: &mut DrawList,
     ) {
-        let node = view.occurrence_at(path.slot()).node();
+        let node = view.occurrence_at(Row::of(path)).node();
         debug_assert_eq!(node.content(), &Content::Particles);
-        let sorted = self.recipes.group(group).material.alpha != AlphaMode::Add;
+        let sorted = self.cache.group(part.group).material.alpha != AlphaMode::Add;
         self.particle_order.append(
             node.particles(),
-            (world, color.a, sorted),
-            settings,
+            world,
+            part.color.a,
+            sorted,
+            viewpoint,
             &mut list.instances,
         );
         list.paths.resize(list.instances.len(), path);
@@ -172,9 +180,9 @@ impl Batcher {
 
     /// Puts the runs in drawing order, and makes a batch of each stretch of one kind.
     fn arrange(&mut self, list: &mut DrawList) {
-        self.recipes.rank_groups();
+        self.cache.rank_groups();
         for run in self.runs.iter_mut().filter(|run| run.key < BLENDED) {
-            run.key = u64::from(self.recipes.rank(run.kind / 2) * 2 + run.kind % 2);
+            run.key = u64::from(self.cache.rank(run.kind / 2) * 2 + run.kind % 2);
         }
         let order = |run: &Run| (run.key, run.instances.start);
         if !self.runs.is_sorted_by_key(order) {
@@ -192,9 +200,10 @@ impl Batcher {
         }
         let mut end = 0;
         for stretch in self.runs.chunk_by(|a, b| a.kind == b.kind) {
-            let (start, kind) = (end, stretch[0].kind);
+            let start = end;
+            let kind = stretch[0].kind;
             end += stretch.iter().map(|run| run.instances.len()).sum::<usize>();
-            let mut batch = Batch { instances: start..end, ..self.recipes.group(kind / 2).clone() };
+            let mut batch = Batch { instances: start..end, ..self.cache.group(kind / 2).clone() };
             batch.state.mirrored = kind % 2 == 1;
             list.batches.push(batch);
         }
@@ -225,7 +234,8 @@ fn transpose(x: Vec3A, y: Vec3A, z: Vec3A, origin: Vec3A) -> [Vec4; 3] {
 
 /// The part of the lens's range that holds `depths` with some room to spare. It is never empty.
 pub(super) fn widen(depths: Range<f32>, lens: Range<f64>) -> Range<f64> {
-    let (near, far) = (f64::from(depths.start), f64::from(depths.end));
+    let near = f64::from(depths.start);
+    let far = f64::from(depths.end);
     let room = |depth: f64| depth.abs() * 1e-2 + (far - near) * 1e-6 + f64::from(f32::MIN_POSITIVE);
     let tight = (near - room(near)).max(lens.start)..(far + room(far)).min(lens.end);
     if tight.is_empty() || !tight.end.is_finite() {

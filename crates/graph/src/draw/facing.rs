@@ -3,8 +3,9 @@
 use pleach_math::{Aabb, DMat3, DVec3, Transform};
 use smallvec::SmallVec;
 
-use super::measures::{Mount, Span};
-use super::state::Settings;
+use super::measures::{Anchor, Span};
+use super::state::{Settings, Viewpoint};
+use crate::id::Row;
 use crate::store::{Bits, Map};
 use crate::{Billboard, Control, Lod, Occurrence, PathId, View};
 
@@ -14,10 +15,10 @@ pub(super) struct Levels {
     now: Map<PathId, usize>,
     before: Map<PathId, usize>,
     /// The rows that have been judged in this frame, and those of them that are not shown.
-    judged: Bits,
-    left_out: Bits,
+    judged: Bits<Row>,
+    left_out: Bits<Row>,
     /// Working space.
-    climbed: Vec<u32>,
+    climbed: Vec<Row>,
 }
 
 impl Levels {
@@ -29,13 +30,14 @@ impl Levels {
     }
 
     /// Whether every level of detail above an occurrence has chosen its branch.
-    pub(super) fn shows(&mut self, at: Occurrence<'_>, settings: &Settings) -> bool {
-        let (view, table) = (View::new(at.scene), &at.scene.table);
+    pub(super) fn shows(&mut self, at: Occurrence<'_>, viewpoint: &Viewpoint) -> bool {
+        let view = View::new(at.scene);
+        let table = &at.scene.table;
         self.climbed.extend(levelled_ancestry(at).take_while(|&row| self.judged.insert(row)));
         while let Some(row) = self.climbed.pop() {
             let level = |node: Occurrence<'_>, lod: &Lod| {
                 let choose =
-                    || lod.level(size(node, settings), self.before.get(&node.id()).copied());
+                    || lod.level(size(node, viewpoint), self.before.get(&node.id()).copied());
                 *self.now.entry(node.id()).or_insert_with(choose)
             };
             let is_cut_off = table.parent(row).is_some_and(|above| self.left_out.contains(above));
@@ -47,18 +49,18 @@ impl Levels {
     }
 
     /// As [`shows`](Self::shows), without remembering a choice.
-    pub(super) fn would_show(&self, at: Occurrence<'_>, settings: &Settings) -> bool {
+    pub(super) fn would_show(&self, at: Occurrence<'_>, viewpoint: &Viewpoint) -> bool {
         let level = |node: Occurrence<'_>, lod: &Lod| {
-            lod.level(size(node, settings), self.now.get(&node.id()).copied())
+            lod.level(size(node, viewpoint), self.now.get(&node.id()).copied())
         };
         // From the top down, since measuring a level measures those within it.
-        let rows: SmallVec<[u32; 16]> = levelled_ancestry(at).collect();
+        let rows: SmallVec<[Row; 16]> = levelled_ancestry(at).collect();
         rows.iter().rev().all(|&row| is_chosen(View::new(at.scene).occurrence_at(row), level))
     }
 }
 
 /// The rows at and above an occurrence that are in some level of detail.
-fn levelled_ancestry(at: Occurrence<'_>) -> impl Iterator<Item = u32> {
+fn levelled_ancestry(at: Occurrence<'_>) -> impl Iterator<Item = Row> {
     let table = &at.scene.table;
     table.ancestry(at.row).take_while(|&row| table.look(row).branch.levelled)
 }
@@ -67,41 +69,50 @@ fn levelled_ancestry(at: Occurrence<'_>) -> impl Iterator<Item = u32> {
 fn is_chosen(at: Occurrence<'_>, level: impl FnOnce(Occurrence<'_>, &Lod) -> usize) -> bool {
     let Some(parent) = at.parent() else { return true };
     let Some(Control::Lod(lod)) = parent.node().control() else { return true };
-    level(parent, lod) == at.scene.graph.position(at.scene.table.edges[at.row as usize])
+    level(parent, lod) == at.scene.graph.position(at.scene.table.edge(at.row))
 }
 
 /// The size on screen, in logical pixels, of the finest level under a level-of-detail node. It goes
 /// by distance rather than depth, so that turning the camera changes no level.
-fn size(node: Occurrence<'_>, settings: &Settings) -> f64 {
-    let Span { centers, largest } = node.children().next().map(Span::of_level).unwrap_or_default();
-    let distance = centers.center().distance(settings.camera.position);
-    (centers.size().length() + largest) / settings.pixel_at(distance)
+fn size(node: Occurrence<'_>, viewpoint: &Viewpoint) -> f64 {
+    let Span { centers, largest } = node
+        .children()
+        .next()
+        .map(|level| Span::of_level(level, &viewpoint.measures))
+        .unwrap_or_default();
+    let distance = centers.center().distance(viewpoint.camera.position);
+    (centers.size().length() + largest) / viewpoint.pixel_at(distance)
 }
 
 /// A path's world transform once the nearest billboard at or above it has turned to the camera.
-pub(super) fn as_drawn(at: Occurrence<'_>, settings: &Settings) -> Transform {
-    let Some(Mount { billboard, row, offset }) = Mount::of(at) else { return at.world() };
-    turned(at.scene.path_at(row).world(), billboard, settings) * offset
+pub(super) fn as_drawn(at: Occurrence<'_>, viewpoint: &Viewpoint) -> Transform {
+    let Some(Anchor { billboard, row, offset }) = Anchor::of(at, &viewpoint.measures) else {
+        return at.world();
+    };
+    turned(at.scene.path_at(row).world(), billboard, viewpoint) * offset
 }
 
 /// A box around a path's content as it is drawn, and the transform that places that box.
-pub(super) fn bounded(at: Occurrence<'_>, settings: &Settings) -> (Transform, Aabb) {
-    let Some(particles) = at.node().particle_buffer() else { return placed(at, settings) };
-    let world = as_drawn(at, settings);
+pub(super) fn bounded(at: Occurrence<'_>, viewpoint: &Viewpoint) -> (Transform, Aabb) {
+    let Some(particles) = at.node().particle_buffer() else { return posed(at, viewpoint) };
+    let world = as_drawn(at, viewpoint);
     let bounds = particles.bounds(&Transform { translation: DVec3::ZERO, ..world });
     (Transform::from_translation(world.translation), bounds)
 }
 
 /// The transform that a path's content is drawn with, and the box around that content before it.
-pub(super) fn placed(at: Occurrence<'_>, settings: &Settings) -> (Transform, Aabb) {
-    let Some(pose) = at.pose() else { return (as_drawn(at, settings), at.node().content_bounds()) };
+pub(super) fn posed(at: Occurrence<'_>, viewpoint: &Viewpoint) -> (Transform, Aabb) {
+    let Some(pose) = at.pose() else {
+        return (as_drawn(at, viewpoint), at.node().content_bounds());
+    };
     let is_billboarded = at.scene.table.look(at.row).branch.billboarded;
     let offset = is_billboarded.then(|| at.world().relative(&pose.frame)).flatten();
-    (offset.map_or(pose.frame, |offset| as_drawn(at, settings) * offset), pose.bounds)
+    (offset.map_or(pose.frame, |offset| as_drawn(at, viewpoint) * offset), pose.bounds)
 }
 
 fn turned(world: Transform, billboard: Billboard, settings: &Settings) -> Transform {
-    let (camera, linear) = (&settings.camera, world.linear.as_dmat3());
+    let camera = &settings.camera;
+    let linear = world.linear.as_dmat3();
     let scale = DVec3::from_array([0, 1, 2].map(|axis| linear.col(axis).length()));
     let screen = DMat3::from_quat(camera.rotation);
     let from_camera = world.translation - camera.position;

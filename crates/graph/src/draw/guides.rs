@@ -24,7 +24,8 @@ pub struct Guide {
 
 /// Puts the guides between a list's opaque batches and its blended ones, on the root's path.
 pub(super) fn append(settings: &Settings, sight: &Sight, root: PathId, list: &mut DrawList) {
-    let (eye, forward) = (settings.camera.position, settings.camera.forward());
+    let eye = settings.camera.position;
+    let forward = settings.camera.forward();
     let (near, far) = settings.camera.lens.range();
     let first_blended = list.blended().start;
     for Guide { mesh, material, transform } in &settings.guides {
@@ -32,7 +33,8 @@ pub(super) fn append(settings: &Settings, sight: &Sight, root: PathId, list: &mu
         let depths = mesh.bounds().corners().map(|corner| placed.point(corner).dot(forward) as f32);
         let [least, most] =
             [f32::min, f32::max].map(|pick| depths.into_iter().fold(depths[0], pick));
-        let (own, others) = (widen(least..most, near..far), &list.depth_range);
+        let own = widen(least..most, near..far);
+        let others = &list.depth_range;
         list.depth_range = own.start.min(others.start)..own.end.max(others.end);
         let seen_from = sight.depths(&mesh.bounds(), &placed).start;
         list.nearest_visible = list.nearest_visible.min(seen_from);

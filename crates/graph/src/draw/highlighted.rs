@@ -1,26 +1,24 @@
 //! Which of a view's highlights each row shows.
 
-use crate::store::{NONE, cover};
+use crate::id::Row;
+use crate::store::Column;
+use crate::store::Index;
 use crate::{Highlight, View};
 
 #[derive(Default)]
 pub(super) struct Highlighted {
     /// For each row up to the last that has ever had one, the index of its highlight.
-    indices: Vec<u32>,
-    marked: Vec<u32>,
+    indices: Column<Row, u32>,
+    marked: Vec<Row>,
 }
 
 impl Highlighted {
     pub(super) fn mark(&mut self, view: View<'_>, highlights: &[Highlight]) {
-        self.marked.drain(..).for_each(|row| self.indices[row as usize] = NONE);
+        self.marked.drain(..).for_each(|row| self.indices[row] = u32::NONE);
         for (index, highlight) in (0..).zip(highlights) {
             let covered = view.path(highlight.path).into_iter().flat_map(|top| top.subtree());
             for path in covered.take(if highlight.subtree { usize::MAX } else { 1 }) {
-                let row = path.row as usize;
-                if row >= self.indices.len() {
-                    cover(&mut self.indices, row + 1, NONE);
-                }
-                if std::mem::replace(&mut self.indices[row], index) == NONE {
+                if std::mem::replace(self.indices.entry(path.row, u32::NONE), index) == u32::NONE {
                     self.marked.push(path.row);
                 }
             }
@@ -28,8 +26,8 @@ impl Highlighted {
     }
 
     #[inline(always)]
-    pub(super) fn of(&self, row: u32) -> Option<usize> {
-        let &index = self.indices.get(row as usize)?;
-        (index != NONE).then_some(index as usize)
+    pub(super) fn of(&self, row: Row) -> Option<usize> {
+        let &index = self.indices.get(row)?;
+        (index != u32::NONE).then_some(index as usize)
     }
 }

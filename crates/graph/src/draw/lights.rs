@@ -4,7 +4,7 @@ use pleach_math::{Color, DVec3, Vec3};
 
 use super::cull::Culler;
 use super::facing::as_drawn;
-use super::state::Settings;
+use super::state::Viewpoint;
 use crate::{
     Content, DrawList, Environment, Light, LightKind, LightLimits, MAX_LIGHTS, PlacedLight, View,
 };
@@ -22,11 +22,11 @@ const DIM_STUDIO: Color = Color::linear(0.25, 0.25, 0.25);
 
 pub(super) fn gather(
     view: View<'_>,
-    settings: &Settings,
+    viewpoint: &Viewpoint,
     culler: &mut Culler,
     list: &mut DrawList,
 ) {
-    let camera = &settings.camera;
+    let camera = &viewpoint.camera;
     list.lights.clear();
     list.light_limits = LightLimits::default();
     list.environment =
@@ -37,8 +37,9 @@ pub(super) fn gather(
         list.ambient = HEADLIGHT_AMBIENT;
         return;
     }
-    let frustum = camera.frustum(settings.aspect());
-    let (mut ambient, mut has_ambient) = (Vec3::ZERO, false);
+    let frustum = camera.frustum(viewpoint.aspect());
+    let mut ambient = Vec3::ZERO;
+    let mut has_ambient = false;
     for at in culler.lights.iter().map(|&row| view.occurrence_at(row)) {
         let Content::Light(mut light) = *at.node().content() else { continue };
         has_ambient |= light.kind == LightKind::Ambient;
@@ -46,11 +47,11 @@ pub(super) fn gather(
             continue;
         }
         list.light_limits.include(&light, light.range.is_some() || at.depends_on_camera());
-        if !culler.levels.shows(at, settings) {
+        if !culler.levels.shows(at, viewpoint) {
             continue;
         }
         light.intensity *= view.table.look(at.row).branch.weight;
-        let world = as_drawn(at, settings);
+        let world = as_drawn(at, viewpoint);
         let position = world.translation - camera.position;
         let reaches =
             |range: f64| frustum.planes.iter().all(|plane| plane.distance(position) > -range);

@@ -1,4 +1,4 @@
-//! What levels of detail and billboards must know of the scene, whichever camera looks at it.
+//! What levels of detail and billboards must know of the scene, wherever the camera is.
 //!
 //! Each answer takes a walk. Long walks overlap, so what they find is kept until the next change.
 
@@ -6,33 +6,38 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use pleach_math::{Aabb, Transform};
 
-use crate::store::Side;
-use crate::{Billboard, Control, Occurrence, PathRef, Scene};
+use crate::id::Row;
+use crate::store::Map;
+use crate::{Billboard, Control, Occurrence, PathRef, Revision, Scene, View};
 
 /// A walk of up to this many rows is quicker to repeat than to remember.
 const SHORT: usize = 16;
 
+/// Behind a lock, since picking asks through a shared [`ViewState`](crate::ViewState).
 #[derive(Default)]
-pub(crate) struct Measures(Mutex<Known>);
+pub(super) struct Measures(Mutex<Known>);
 
 #[derive(Default)]
 struct Known {
-    revision: u64,
+    revision: Option<Revision>,
     /// Of the subtrees that are levels of detail.
-    spans: Side<Span>,
-    mounts: Side<Mount>,
+    spans: Map<Row, Span>,
+    anchors: Map<Row, Anchor>,
     /// Working space: the rows whose subtrees are being measured, and rows that have been climbed.
-    open: Vec<(u32, Span)>,
-    climbed: Vec<u32>,
+    open: Vec<(Row, Span)>,
+    climbed: Vec<Row>,
 }
 
-fn known(scene: &Scene) -> MutexGuard<'_, Known> {
-    let mut known = scene.measures.0.lock().unwrap_or_else(PoisonError::into_inner);
-    if std::mem::replace(&mut known.revision, scene.table.revision) != scene.table.revision {
-        known.spans.clear();
-        known.mounts.clear();
+impl Measures {
+    fn lock(&self, scene: &Scene) -> MutexGuard<'_, Known> {
+        let revision = View::new(scene).revision();
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if known.revision.replace(revision) != Some(revision) {
+            known.spans.clear();
+            known.anchors.clear();
+        }
+        known
     }
-    known
 }
 
 /// How far some content spreads. Each mesh is measured in its own frame, so that a spinning object
@@ -46,14 +51,14 @@ pub(super) struct Span {
 
 impl Span {
     /// The span of the content at and below `level`.
-    pub(super) fn of_level(level: Occurrence<'_>) -> Self {
+    pub(super) fn of_level(level: Occurrence<'_>, measures: &Measures) -> Self {
         let mut below = level.subtree();
         let near =
             below.by_ref().take(SHORT).map(Self::of_content).fold(Self::default(), Self::union);
         if below.next().is_none() {
             return near;
         }
-        let mut known = known(level.scene);
+        let mut known = measures.lock(level.scene);
         known.spans.get(&level.row).copied().unwrap_or_else(|| known.measure(level))
     }
 
@@ -78,27 +83,27 @@ impl Span {
 
 /// How a row hangs from the nearest billboard at or above it.
 #[derive(Clone, Copy)]
-pub(super) struct Mount {
+pub(super) struct Anchor {
     pub(super) billboard: Billboard,
     /// The billboard's row.
-    pub(super) row: u32,
+    pub(super) row: Row,
     /// From the row's space to the billboard's.
     pub(super) offset: Transform,
 }
 
-impl Mount {
-    pub(super) fn of(at: Occurrence<'_>) -> Option<Self> {
+impl Anchor {
+    pub(super) fn of(at: Occurrence<'_>, measures: &Measures) -> Option<Self> {
         if !at.scene.table.look(at.row).branch.billboarded {
             return None;
         }
         let mut offset = Transform::IDENTITY;
         for path in at.ancestry().take(SHORT) {
             match Self::at_billboard(path) {
-                Some(mount) => return Some(Self { offset, ..mount }),
+                Some(anchor) => return Some(Self { offset, ..anchor }),
                 None => offset = path.node().transform() * offset,
             }
         }
-        known(at.scene).mount(*at)
+        measures.lock(at.scene).anchor(*at)
     }
 
     fn at_billboard(path: PathRef<'_>) -> Option<Self> {
@@ -120,7 +125,7 @@ impl Known {
     }
 
     /// Adds each open subtree below the row `keep` to its parent's.
-    fn close_below(&mut self, scene: &Scene, keep: Option<u32>) {
+    fn close_below(&mut self, scene: &Scene, keep: Option<Row>) {
         while let Some((row, span)) = self.open.pop_if(|(row, _)| Some(*row) != keep) {
             let parent = scene.path_at(row).parent();
             if let Some(Control::Lod(_)) = parent.and_then(|parent| parent.node().control()) {
@@ -132,17 +137,17 @@ impl Known {
         }
     }
 
-    fn mount(&mut self, at: PathRef<'_>) -> Option<Mount> {
+    fn anchor(&mut self, at: PathRef<'_>) -> Option<Anchor> {
         self.climbed.clear();
-        let mut mount = at.ancestry().find_map(|path| {
-            let found = self.mounts.get(&path.row).copied().or_else(|| Mount::at_billboard(path));
+        let mut anchor = at.ancestry().find_map(|path| {
+            let found = self.anchors.get(&path.row).copied().or_else(|| Anchor::at_billboard(path));
             self.climbed.extend(found.is_none().then_some(path.row));
             found
         })?;
         while let Some(row) = self.climbed.pop() {
-            mount.offset = mount.offset * at.scene.path_at(row).node().transform();
-            self.mounts.insert(row, mount);
+            anchor.offset = anchor.offset * at.scene.path_at(row).node().transform();
+            self.anchors.insert(row, anchor);
         }
-        Some(mount)
+        Some(anchor)
     }
 }

@@ -1,6 +1,7 @@
 //! From a view and a camera to a draw list.
 
 mod batcher;
+mod cache;
 mod cull;
 mod facing;
 mod guides;
@@ -9,15 +10,13 @@ mod lights;
 mod measures;
 mod particles;
 mod poses;
-mod recipes;
 mod shadows;
 mod sight;
 mod state;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub use guides::Guide;
-pub(crate) use measures::Measures;
 pub use state::{FrameStats, Highlight, ViewState};
 
 use crate::store::next_revision;
@@ -26,9 +25,9 @@ use crate::{DrawList, PathId, Result, View};
 impl View<'_> {
     /// The paths with meshes or particles that the camera sees, in no particular order.
     pub fn cull(self, state: &mut ViewState) -> Result<&[PathId]> {
-        state.settings.validate()?;
+        state.viewpoint.settings.validate()?;
         let start = Instant::now();
-        state.culler.cull(self, &state.settings);
+        state.culler.cull(self, &state.viewpoint);
         state.stats.cull = start.elapsed();
         state.stats.visible = state.culler.visible.len();
         Ok(&state.culler.visible)
@@ -39,29 +38,32 @@ impl View<'_> {
     pub fn draw_list(self, state: &mut ViewState) -> Result<&DrawList> {
         state.stats.update = self.stats();
         if state.listed == Some(self.revision())
-            && state.listed_settings == state.settings
+            && state.listed_settings == state.viewpoint.settings
             && !state.lacks_levels()
         {
-            (state.stats.cull, state.stats.list) = Default::default();
+            state.stats.cull = Duration::ZERO;
+            state.stats.list = Duration::ZERO;
             return Ok(&state.list);
         }
         self.cull(state)?;
         let start = Instant::now();
-        let ViewState { settings, culler, batcher, shadows, detail, list, .. } = state;
+        let ViewState { viewpoint, culler, batcher, shadows, detail, list, .. } = state;
         list.revision = next_revision();
-        (list.camera, list.size) = (settings.camera, settings.size);
-        list.pixel_scale = settings.pixel_scale;
-        lights::gather(self, settings, culler, list);
-        let sight = sight::Sight::new(settings);
-        batcher.fill(self, settings, Some(&sight), &culler.visible, list);
-        shadows.fill(self, settings, (culler, batcher), list);
-        detail.select(list, settings.detail);
-        guides::append(settings, &sight, self.root_path(), list);
+        list.camera = viewpoint.camera;
+        list.size = viewpoint.size;
+        list.pixel_scale = viewpoint.pixel_scale;
+        lights::gather(self, viewpoint, culler, list);
+        let sight = sight::Sight::new(viewpoint);
+        batcher.fill(self, viewpoint, Some(&sight), &culler.visible, list);
+        shadows.fill(self, viewpoint, culler, batcher, list);
+        detail.select(list, viewpoint.detail);
+        guides::append(viewpoint, &sight, self.root_path(), list);
 
         state.listed = Some(self.revision());
-        state.listed_settings.copy(&state.settings);
+        state.listed_settings.copy(&state.viewpoint.settings);
         state.stats.list = start.elapsed();
-        (state.stats.batches, state.stats.instances) = (list.batches.len(), list.instances.len());
+        state.stats.batches = list.batches.len();
+        state.stats.instances = list.instances.len();
         Ok(&state.list)
     }
 }

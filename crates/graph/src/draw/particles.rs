@@ -38,7 +38,9 @@ impl ParticleOrder {
     pub(super) fn append(
         &mut self,
         particles: &[Particle],
-        (world, opacity, sorted): (Transform, f32, bool),
+        world: Transform,
+        opacity: f32,
+        sorted: bool,
         settings: &Settings,
         instances: &mut Vec<Instance>,
     ) {
@@ -46,7 +48,7 @@ impl ParticleOrder {
         let origin = (world.translation - camera.position).as_vec3();
         let scale = Particles::scale(&world);
         let screen = (Mat3::from_quat(camera.rotation.as_quat()) * scale).transpose();
-        let place = |particle: &Particle| {
+        let instance = |particle: &Particle| {
             let center = origin + world.linear * particle.position;
             let row =
                 |axis: usize| -> Vec4 { (screen.col(axis) * particle.size).extend(center[axis]) };
@@ -54,7 +56,7 @@ impl ParticleOrder {
             Instance { rows: [row(0), row(1), row(2)], color }
         };
         if !sorted {
-            return instances.extend(particles.iter().map(place));
+            return instances.extend(particles.iter().map(instance));
         }
         let forward = world.linear.transpose() * camera.forward().as_vec3();
         self.0.clear();
@@ -62,6 +64,6 @@ impl ParticleOrder {
             u64::from(super::batcher::furthest_first(particle.position.dot(forward))) << 32 | index
         }));
         self.0.sort_unstable();
-        instances.extend(self.0.iter().map(|&key| place(&particles[key as u32 as usize])));
+        instances.extend(self.0.iter().map(|&key| instance(&particles[key as u32 as usize])));
     }
 }

@@ -2,12 +2,13 @@
 
 use pleach_math::{Transform, Vec4};
 
-use crate::store::Side;
+use crate::id::Row;
+use crate::store::Map;
 use crate::{DrawList, InstancePose, Morph, Occurrence, View};
 
 /// The poses that are in the list already, by row: a node's parts share one.
 #[derive(Default)]
-pub(super) struct Listed(Side<InstancePose>);
+pub(super) struct Listed(Map<Row, InstancePose>);
 
 impl Listed {
     /// Gives poses to the batches that have a deformed instance.
@@ -22,7 +23,7 @@ impl Listed {
         self.0.clear();
         for batch in batches {
             let drawn = paths[batch.instances.clone()].iter();
-            let drawn = drawn.map(|path| view.occurrence_at(path.slot()));
+            let drawn = drawn.map(|path| view.occurrence_at(Row::of(*path)));
             if !drawn.clone().any(Occurrence::is_deformed) {
                 continue;
             }

@@ -10,6 +10,7 @@ use pleach_math::{Aabb, Camera, Color, Transform, UVec2};
 use super::Guide;
 use super::batcher::Batcher;
 use super::cull::Culler;
+use super::measures::Measures;
 use super::shadows::Shadows;
 use crate::appearance::Validate;
 use crate::{DrawList, Error, Fill, Material, Occurrence, PathId, Result, Revision, UpdateStats};
@@ -33,7 +34,7 @@ use crate::{DrawList, Error, Fill, Material, Occurrence, PathId, Result, Revisio
 /// # Ok::<(), pleach_graph::Error>(())
 /// ```
 pub struct ViewState {
-    pub(super) settings: Settings,
+    pub(super) viewpoint: Viewpoint,
     pub(super) culler: Culler,
     pub(super) batcher: Batcher,
     pub(super) shadows: Shadows,
@@ -43,6 +44,20 @@ pub struct ViewState {
     pub(super) listed: Option<Revision>,
     pub(super) listed_settings: Settings,
     pub(super) stats: FrameStats,
+}
+
+/// The settings, with what levels of detail and billboards have measured of the scene.
+pub(super) struct Viewpoint {
+    pub(super) settings: Settings,
+    pub(super) measures: Measures,
+}
+
+impl std::ops::Deref for Viewpoint {
+    type Target = Settings;
+    #[inline]
+    fn deref(&self) -> &Settings {
+        &self.settings
+    }
 }
 
 #[derive(Clone, PartialEq)]
@@ -103,20 +118,19 @@ impl ViewState {
     /// The view from `camera` in a picture of `size` physical pixels.
     pub fn new(camera: Camera, size: impl Into<UVec2>) -> Self {
         let size = size.into().max(UVec2::ONE);
-        let (highlights, guides, material, fill) = Default::default();
         let settings = Settings {
             camera,
             size,
             pixel_scale: 1.0,
-            highlights,
-            guides,
-            material,
-            fill,
+            highlights: Vec::new(),
+            guides: Vec::new(),
+            material: None,
+            fill: None,
             detail: DetailOptions::default(),
         };
         Self {
             listed_settings: settings.clone(),
-            settings,
+            viewpoint: Viewpoint { settings, measures: Measures::default() },
             culler: Culler::default(),
             batcher: Batcher::default(),
             shadows: Shadows::default(),
@@ -129,43 +143,43 @@ impl ViewState {
 
     /// The camera.
     pub fn camera(&self) -> &Camera {
-        &self.settings.camera
+        &self.viewpoint.settings.camera
     }
 
     /// Moves or changes the camera.
     pub fn set_camera(&mut self, camera: Camera) {
-        self.settings.camera = camera;
+        self.viewpoint.settings.camera = camera;
     }
 
     /// The size of the picture in physical pixels.
     pub fn size(&self) -> UVec2 {
-        self.settings.size
+        self.viewpoint.settings.size
     }
 
     /// Resizes the picture. A side of zero, as a minimised window has, counts as one.
     pub fn set_size(&mut self, size: impl Into<UVec2>) {
-        self.settings.size = size.into().max(UVec2::ONE);
+        self.viewpoint.settings.size = size.into().max(UVec2::ONE);
     }
 
     /// The picture's width divided by its height.
     pub fn aspect(&self) -> f64 {
-        self.settings.aspect()
+        self.viewpoint.settings.aspect()
     }
 
     /// Physical pixels for each logical pixel.
     pub fn pixel_scale(&self) -> f32 {
-        self.settings.pixel_scale
+        self.viewpoint.settings.pixel_scale
     }
 
     /// Sets the physical pixels for each logical pixel, which line widths, labels and levels of
     /// detail go by.
     pub fn set_pixel_scale(&mut self, pixel_scale: f32) {
-        self.settings.pixel_scale = pixel_scale;
+        self.viewpoint.settings.pixel_scale = pixel_scale;
     }
 
     /// How far a surface may move in the picture, in physical pixels.
     pub fn tolerance(&self) -> f32 {
-        self.settings.detail.tolerance
+        self.viewpoint.settings.detail.tolerance
     }
 
     /// Lets the view draw any mesh more coarsely, so long as no surface moves by more than about this
@@ -174,13 +188,13 @@ impl ViewState {
     /// A mesh's levels are made on other threads, once two draw lists in a row have it. Until then it
     /// is drawn whole, unless the view [waits](Self::set_waits_for_levels).
     pub fn set_tolerance(&mut self, pixels: f32) {
-        self.settings.detail.tolerance = pixels;
+        self.viewpoint.settings.detail.tolerance = pixels;
     }
 
     /// Has a draw list wait for the levels that it needs. That suits pictures for files, which should
     /// not depend on how fast the machine is.
     pub fn set_waits_for_levels(&mut self, waits: bool) {
-        self.settings.detail.waits = waits;
+        self.viewpoint.settings.detail.waits = waits;
     }
 
     /// Whether the last draw list was finer than its tolerance needed, for want of some levels.
@@ -190,22 +204,22 @@ impl ViewState {
 
     /// The highlights, of which the last wins where they overlap.
     pub fn highlights_mut(&mut self) -> &mut Vec<Highlight> {
-        &mut self.settings.highlights
+        &mut self.viewpoint.settings.highlights
     }
 
     /// The meshes that this view shows besides the scene's.
     pub fn guides_mut(&mut self) -> &mut Vec<Guide> {
-        &mut self.settings.guides
+        &mut self.viewpoint.settings.guides
     }
 
     /// Draws every mesh that is not highlighted with one material, or with `None` as it says.
     pub fn set_material(&mut self, material: Option<Arc<Material>>) {
-        self.settings.material = material;
+        self.viewpoint.settings.material = material;
     }
 
     /// Draws every mesh with one fill, or with `None` as it says.
     pub fn set_fill(&mut self, fill: Option<Fill>) {
-        self.settings.fill = fill;
+        self.viewpoint.settings.fill = fill;
     }
 
     /// The last draw list that was made.
@@ -221,20 +235,20 @@ impl ViewState {
     /// The world transform that an occurrence is drawn with in this view, billboards turned, unless
     /// it is hidden or in a level of detail that the view does not show.
     pub fn as_drawn(&self, at: Occurrence<'_>) -> Option<Transform> {
-        let is_shown = at.is_visible() && self.culler.levels.would_show(at, &self.settings);
-        is_shown.then(|| super::facing::as_drawn(at, &self.settings))
+        let is_shown = at.is_visible() && self.culler.levels.would_show(at, &self.viewpoint);
+        is_shown.then(|| super::facing::as_drawn(at, &self.viewpoint))
     }
 
     /// A world box around an occurrence's own content in this view: posed, with billboards turned.
     pub fn content_bounds(&self, at: Occurrence<'_>) -> Aabb {
-        let (world, bounds) = super::facing::bounded(at, &self.settings);
+        let (world, bounds) = super::facing::bounded(at, &self.viewpoint);
         bounds.transformed(&world)
     }
 }
 
 impl fmt::Debug for ViewState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Settings { camera, size, .. } = &self.settings;
+        let Settings { camera, size, .. } = &self.viewpoint.settings;
         f.debug_struct("ViewState")
             .field("camera", camera)
             .field("size", size)
@@ -254,11 +268,14 @@ impl Settings {
 
     /// Becomes equal to `other`, without allocating.
     pub(super) fn copy(&mut self, other: &Self) {
-        (self.camera, self.size, self.pixel_scale) = (other.camera, other.size, other.pixel_scale);
+        self.camera = other.camera;
+        self.size = other.size;
+        self.pixel_scale = other.pixel_scale;
         self.detail = other.detail;
         self.highlights.clone_from(&other.highlights);
         self.guides.clone_from(&other.guides);
-        (self.material, self.fill) = (other.material.clone(), other.fill);
+        self.material = other.material.clone();
+        self.fill = other.fill;
     }
 
     pub(super) fn validate(&self) -> Result<()> {

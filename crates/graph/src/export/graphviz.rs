@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::describe::{Numbering, properties, title};
+use crate::id::NodeIndex;
 use crate::{NodeRef, Scene};
 
 /// A node and all below it in DOT, for `dot -Tsvg`. Each node is one box, tinted if it is shared,
@@ -13,7 +14,7 @@ pub struct Graphviz<'a>(NodeRef<'a>);
 impl Scene {
     /// All that is attached, in DOT.
     pub fn graphviz(&self) -> Graphviz<'_> {
-        self.node_at(crate::topology::ROOT).graphviz()
+        self.node_at(NodeIndex::ROOT).graphviz()
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::describe::{Numbering, properties, title};
+use crate::id::NodeIndex;
 use crate::store::Map;
 use crate::{NodeRef, Scene};
 
@@ -32,7 +33,7 @@ impl Scene {
     /// # Ok::<(), pleach_graph::Error>(())
     /// ```
     pub fn outline(&self) -> Outline<'_> {
-        self.node_at(crate::topology::ROOT).outline()
+        self.node_at(NodeIndex::ROOT).outline()
     }
 }
 
@@ -45,7 +46,8 @@ impl<'a> NodeRef<'a> {
 
 impl fmt::Display for Outline<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mut numbering, mut shared) = (Numbering::default(), Map::default());
+        let mut numbering = Numbering::default();
+        let mut shared = Map::default();
         let mut pending = vec![(self.0, 0)];
         while let Some((node, depth)) = pending.pop() {
             write!(f, "{:1$}", "", 2 * DEEPEST_INDENT.min(depth))?;

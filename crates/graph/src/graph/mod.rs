@@ -1,88 +1,89 @@
 //! The nodes: their topology, and columns for all that they hold.
 
+mod deformation;
+mod names;
+mod plain;
 mod properties;
 mod rests;
 
+pub(crate) use deformation::Deformation;
+use names::NameIndex;
+pub(crate) use plain::Plain;
 use pleach_math::{Aabb, Color, Transform};
-use pleach_mesh::Mesh;
 pub(crate) use properties::{Details, Properties, validate_aspect, validate_morph_weights};
 use rests::Rests;
 pub(crate) use rests::whole_transform;
 
 use crate::appearance::ColorKey;
-use crate::build::Plain;
-use crate::content::{Particles, StoredContent};
-use crate::deform::Deformation;
+use crate::content::{Particles, Resources, StoredContent};
 use crate::field::Fields;
+use crate::id::{EdgeIndex, NodeIndex};
 use crate::local::Locals;
-use crate::names::NameIndex;
-use crate::store::{Bits, Interner, Pool, Side, put};
+use crate::store::{Bits, Column, Map, Pool, index_type};
 use crate::topology::Topology;
-use crate::{Appearance, Content, Control, Material, Texture};
+use crate::{Appearance, Content, Control};
+
+index_type!(
+    /// A content in the graph's pool.
+    ContentIndex
+);
+index_type!(
+    /// An appearance in the graph's pool.
+    AppearanceIndex
+);
+
+impl ContentIndex {
+    const EMPTY: Self = Self(0);
+}
+
+impl AppearanceIndex {
+    const EMPTY: Self = Self(0);
+}
 
 #[derive(Default)]
 pub(crate) struct Graph {
     pub(crate) topology: Topology,
     pub(crate) locals: Locals,
-    pub(crate) holdings: Vec<Holding>,
-    pub(crate) contents: Pool<StoredContent>,
-    pub(crate) appearances: Pool<Appearance>,
+    pub(crate) holdings: Column<NodeIndex, Holding>,
+    pub(crate) contents: Pool<ContentIndex, StoredContent>,
+    pub(crate) appearances: Pool<AppearanceIndex, Appearance>,
     pub(crate) resources: Resources,
     pub(crate) names: NameIndex,
-    pub(crate) tags: Side<u64>,
-    pub(crate) aspects: Side<f64>,
-    pub(crate) controls: Side<Control>,
-    pub(crate) particles: Side<Particles>,
-    pub(crate) deformations: Side<Deformation>,
+    pub(crate) tags: Map<NodeIndex, u64>,
+    pub(crate) aspects: Map<NodeIndex, f64>,
+    pub(crate) controls: Map<NodeIndex, Control>,
+    pub(crate) particles: Map<NodeIndex, Particles>,
+    pub(crate) deformations: Map<NodeIndex, Deformation>,
     /// The edges that a skin's routes may go through.
-    pub(crate) routed: Bits,
+    pub(crate) routed: Bits<EdgeIndex>,
     pub(crate) rests: Rests,
     /// The nodes that may be in a side table, so that freeing the others looks in none.
-    pub(crate) detailed: Bits,
+    pub(crate) detailed: Bits<NodeIndex>,
     /// The position among its siblings of each edge that leaves a node with a control.
-    pub(crate) positions: Side<u32>,
+    pub(crate) positions: Map<EdgeIndex, u32>,
 }
 
 /// A node's indices in the pools of contents and appearances.
 #[derive(Clone, Copy)]
 pub(crate) struct Holding {
-    pub(crate) content: u32,
-    pub(crate) appearance: u32,
-}
-
-/// Meshes, materials and textures. They are owned by the contents and appearances that use them.
-#[derive(Default)]
-pub(crate) struct Resources {
-    pub(crate) meshes: Interner<Mesh>,
-    pub(crate) materials: Interner<Material>,
-    pub(crate) textures: Interner<Texture>,
-}
-
-impl Resources {
-    /// An equal appearance that uses the scene's one copy of its material and its texture.
-    pub(crate) fn share(&mut self, appearance: &Appearance) -> Appearance {
-        Appearance {
-            material: appearance.material.as_ref().map(|own| self.materials.share(own)),
-            texture: appearance.texture.as_ref().map(|own| self.textures.share(own)),
-            ..appearance.clone()
-        }
-    }
+    pub(crate) content: ContentIndex,
+    pub(crate) appearance: AppearanceIndex,
 }
 
 impl Graph {
     /// Gives valid properties to a node that is new or [cleared](Self::clear).
     #[inline(always)]
-    pub(crate) fn fill(&mut self, node: u32, properties: &mut Properties) {
+    pub(crate) fn fill(&mut self, node: NodeIndex, properties: &mut Properties) {
         self.locals.put(node, &properties.local);
         let content = self.acquire_content(&properties.content);
         let appearance = self.acquire_appearance(&properties.appearance);
-        put(&mut self.holdings, node, Holding { content, appearance });
+        self.holdings.put(node, Holding { content, appearance });
         if let Some(details) = properties.details.take() {
             self.fill_details(node, *details);
         }
     }
 
-    fn fill_details(&mut self, node: u32, details: Details) {
+    fn fill_details(&mut self, node: NodeIndex, details: Details) {
         self.detailed.insert(node);
         self.names.set(node, details.name);
         self.tags.extend(details.tag.map(|tag| (node, tag)));
@@ -91,15 +92,16 @@ impl Graph {
         self.particles.extend(details.particles.map(|particles| (node, particles)));
         details.skin.iter().for_each(|skin| skin.mark_edges(&mut self.routed));
         if details.skin.is_some() || !details.morph_weights.is_empty() {
-            self.deformations.insert(node, Deformation::new(details.skin, details.morph_weights));
+            let Details { skin, morph_weights, .. } = details;
+            self.deformations.insert(node, Deformation { skin, morph_weights, revision: 0 });
         }
     }
 
     /// Returns whether the node may have been in a side table.
     #[inline(always)]
-    pub(crate) fn clear(&mut self, node: u32) -> bool {
+    pub(crate) fn clear(&mut self, node: NodeIndex) -> bool {
         self.locals.clear(node);
-        let Holding { content, appearance } = self.holdings[node as usize];
+        let Holding { content, appearance } = self.holdings[node];
         self.contents.release(content);
         self.appearances.release(appearance);
         let was_detailed = self.detailed.remove(node);
@@ -109,7 +111,7 @@ impl Graph {
         was_detailed
     }
 
-    fn clear_details(&mut self, node: u32) {
+    fn clear_details(&mut self, node: NodeIndex) {
         self.names.set(node, None);
         self.tags.remove(&node);
         self.aspects.remove(&node);
@@ -120,7 +122,7 @@ impl Graph {
     }
 
     /// A node's properties as they are shown, posed or not.
-    pub(crate) fn properties(&self, node: u32) -> Properties {
+    pub(crate) fn properties(&self, node: NodeIndex) -> Properties {
         let deformation = self.deformations.get(&node);
         let details = self.detailed.contains(node).then(|| Details {
             name: self.names.get(node).cloned(),
@@ -139,17 +141,17 @@ impl Graph {
         }
     }
 
-    pub(crate) fn acquire_content(&mut self, content: &Content) -> u32 {
+    pub(crate) fn acquire_content(&mut self, content: &Content) -> ContentIndex {
         let store = || StoredContent::new(content, &mut self.resources);
         match content {
-            Content::Empty => 0,
+            Content::Empty => ContentIndex::EMPTY,
             _ => self.contents.acquire(content, |known| known.content == *content, store),
         }
     }
 
-    pub(crate) fn acquire_appearance(&mut self, appearance: &Appearance) -> u32 {
+    pub(crate) fn acquire_appearance(&mut self, appearance: &Appearance) -> AppearanceIndex {
         if appearance.is_empty() {
-            return 0;
+            return AppearanceIndex::EMPTY;
         }
         let store = || self.resources.share(appearance);
         self.appearances.acquire(appearance, |known| known == appearance, store)
@@ -158,9 +160,10 @@ impl Graph {
     /// [`fill`](Self::fill) for the usual node, without making its content and appearance unless
     /// they are new to the scene.
     #[inline(always)]
-    pub(crate) fn fill_plain(&mut self, node: u32, plain: &mut Plain) {
+    pub(crate) fn fill_plain(&mut self, node: NodeIndex, plain: &mut Plain) {
         self.locals.write(node, &plain.trs);
-        let (mut content, mut appearance) = (0, 0);
+        let mut content = ContentIndex::EMPTY;
+        let mut appearance = AppearanceIndex::EMPTY;
         if let Some(mesh) = &plain.mesh {
             let store = || StoredContent::new(&mesh.clone().into(), &mut self.resources);
             content =
@@ -170,29 +173,33 @@ impl Graph {
             appearance = self.acquire_appearance(&plain.take_appearance());
         } else if let Some(color) = plain.color.map(Color::from) {
             let only = || Appearance { color: Some(color), ..Appearance::default() };
-            let is_it = |known: &Appearance| known.color == Some(color) && known.is_at_most_color();
-            appearance = self.appearances.acquire(&ColorKey(color), is_it, only);
+            appearance = self.appearances.acquire(
+                &ColorKey(color),
+                #[inline(always)]
+                |known| known.color == Some(color) && known.is_at_most_color(),
+                only,
+            );
         }
-        put(&mut self.holdings, node, Holding { content, appearance });
+        self.holdings.put(node, Holding { content, appearance });
     }
 
     #[inline(always)]
-    pub(crate) fn content(&self, node: u32) -> &StoredContent {
-        &self.contents[self.holdings[node as usize].content]
+    pub(crate) fn content(&self, node: NodeIndex) -> &StoredContent {
+        &self.contents[self.holdings[node].content]
     }
 
     #[inline(always)]
-    pub(crate) fn appearance(&self, node: u32) -> &Appearance {
-        &self.appearances[self.holdings[node as usize].appearance]
+    pub(crate) fn appearance(&self, node: NodeIndex) -> &Appearance {
+        &self.appearances[self.holdings[node].appearance]
     }
 
     #[inline(always)]
-    pub(crate) fn control(&self, node: u32) -> Option<&Control> {
+    pub(crate) fn control(&self, node: NodeIndex) -> Option<&Control> {
         if self.controls.is_empty() { None } else { self.controls.get(&node) }
     }
 
     /// The box around a node's own content, in its own space.
-    pub(crate) fn bounds(&self, node: u32) -> Aabb {
+    pub(crate) fn bounds(&self, node: NodeIndex) -> Aabb {
         let stored = self.content(node);
         match (&stored.content, self.particles.get(&node)) {
             (Content::Particles, Some(particles)) => particles.bounds(&Transform::IDENTITY),
@@ -201,21 +208,21 @@ impl Graph {
     }
 
     /// Brings [`position`](Self::position) up to date for the edges that leave `node`.
-    pub(crate) fn number_children(&mut self, node: u32) {
+    pub(crate) fn number_children(&mut self, node: NodeIndex) {
         self.positions.extend(self.topology.child_edges(node).zip(0..));
     }
 
-    /// Lets the slot of a suspended edge be used again.
+    /// Frees the slot of an edge that is connected to nothing.
     #[inline(always)]
-    pub(crate) fn release_edge(&mut self, edge: u32) {
-        self.topology.edges.release(edge);
+    pub(crate) fn free_edge(&mut self, edge: EdgeIndex) {
+        self.topology.edges.remove(edge);
         self.routed.remove(edge);
         if !self.positions.is_empty() {
             self.positions.remove(&edge);
         }
     }
 
-    pub(crate) fn position(&self, edge: u32) -> usize {
+    pub(crate) fn position(&self, edge: EdgeIndex) -> usize {
         self.positions.get(&edge).map_or(0, |&position| position as usize)
     }
 }

@@ -1,25 +1,27 @@
 //! Every node's local transform, laid out for the update's sweep.
 
 use bytemuck::{Pod, Zeroable};
-use pleach_math::{DVec3, Quat, Transform, Trs, Vec3};
+use pleach_math::{DVec3, Mat3, Quat, Transform, Trs, Vec3};
+use slab::Slab;
 
 use super::Local;
-use crate::store::{Bits, NONE, Slab, cover, prefetch, put};
-use crate::table::World;
+use crate::id::NodeIndex;
+use crate::store::Index;
+use crate::store::{Bits, Column, prefetch};
 
 /// Rotations have a column to themselves, as they are what animation mostly writes.
 #[derive(Default)]
 pub(crate) struct Locals {
-    rotations: Vec<Quat>,
-    placements: Vec<Placement>,
+    rotations: Column<NodeIndex, Quat>,
+    placements: Column<NodeIndex, Placement>,
     matrices: Slab<[[f32; 4]; 3]>,
     /// The nodes whose form is not [`Local::Trs`].
-    special: Bits,
+    special: Bits<NodeIndex>,
     /// The numbers that the columns were derived from, for joints, pivots and the like.
     sources: Slab<Local>,
     /// For each node up to the last that has had one, the index of its source. A robot's joints are
     /// mostly set in the order in which they were made, and a map would scatter them.
-    source_indices: Vec<u32>,
+    source_indices: Column<NodeIndex, u32>,
 }
 
 /// Packed, since padding would be a tenth of it.
@@ -34,8 +36,8 @@ pub(crate) struct Placement {
 impl Placement {
     /// The matrix that stands in for rotation and scale, if there is one.
     #[inline(always)]
-    pub(crate) fn matrix(&self) -> Option<u32> {
-        self.scale.x.is_nan().then_some(self.scale.y.to_bits())
+    pub(crate) fn matrix(&self) -> Option<usize> {
+        self.scale.x.is_nan().then_some(self.scale.y.to_bits() as usize)
     }
 }
 
@@ -57,23 +59,28 @@ pub(crate) struct LocalRef<'a> {
 
 impl<'a> LocalColumns<'a> {
     #[inline(always)]
-    pub(crate) fn get(self, node: u32) -> LocalRef<'a> {
-        let (rotation, placement) =
-            (&self.rotations[node as usize], &self.placements[node as usize]);
+    pub(crate) fn get(self, node: NodeIndex) -> LocalRef<'a> {
+        let rotation = &self.rotations[node.index()];
+        let placement = &self.placements[node.index()];
         LocalRef { rotation, placement, matrices: self.matrices }
     }
 
+    /// Whether a node's slot has been given a transform.
+    pub(crate) fn covers(self, node: NodeIndex) -> bool {
+        node.index() < self.placements.len()
+    }
+
     #[inline(always)]
-    pub(crate) fn prefetch(self, node: u32) {
-        prefetch(self.rotations, node as usize);
-        prefetch(self.placements, node as usize);
+    pub(crate) fn prefetch(self, node: NodeIndex) {
+        prefetch(self.rotations, node.index());
+        prefetch(self.placements, node.index());
     }
 
     /// # Safety
     /// `node` must be a slot that has been given a transform.
     #[inline(always)]
-    pub(crate) unsafe fn get_unchecked(self, node: u32) -> LocalRef<'a> {
-        let node = node as usize;
+    pub(crate) unsafe fn get_unchecked(self, node: NodeIndex) -> LocalRef<'a> {
+        let node = node.index();
         // SAFETY: the caller's promise, and the columns never shrink.
         let (rotation, placement) =
             unsafe { (self.rotations.get_unchecked(node), self.placements.get_unchecked(node)) };
@@ -85,20 +92,21 @@ impl Locals {
     #[inline(always)]
     pub(crate) fn columns(&self) -> LocalColumns<'_> {
         // Equal lengths let one bounds check serve both.
-        let rotations = &self.rotations[..self.placements.len()];
-        LocalColumns { rotations, placements: &self.placements, matrices: &self.matrices }
+        let placements = self.placements.as_slice();
+        let rotations = &self.rotations.as_slice()[..placements.len()];
+        LocalColumns { rotations, placements, matrices: &self.matrices }
     }
 
     /// Whether the columns hold the node's own numbers, so that a setter can write straight there.
     #[inline(always)]
-    pub(crate) fn is_plain(&self, node: u32) -> bool {
+    pub(crate) fn is_plain(&self, node: NodeIndex) -> bool {
         !self.special.contains(node)
     }
 
     /// Sets the translation of a [plain](Self::is_plain) node, and returns the old one.
     #[inline(always)]
-    pub(crate) fn replace_translation(&mut self, node: u32, translation: DVec3) -> DVec3 {
-        let placement = &mut self.placements[node as usize];
+    pub(crate) fn replace_translation(&mut self, node: NodeIndex, translation: DVec3) -> DVec3 {
+        let placement = &mut self.placements[node];
         let old = placement.translation;
         placement.translation = translation;
         old
@@ -106,60 +114,56 @@ impl Locals {
 
     /// The same for its rotation, which must be a unit quaternion.
     #[inline(always)]
-    pub(crate) fn replace_rotation(&mut self, node: u32, rotation: Quat) -> Quat {
-        std::mem::replace(&mut self.rotations[node as usize], rotation)
+    pub(crate) fn replace_rotation(&mut self, node: NodeIndex, rotation: Quat) -> Quat {
+        std::mem::replace(&mut self.rotations[node], rotation)
     }
 
     /// The same for its scale. The sweep would take a NaN for the index of a matrix.
     #[inline(always)]
-    pub(crate) fn replace_scale(&mut self, node: u32, scale: Vec3) -> Vec3 {
-        std::mem::replace(&mut self.placements[node as usize].scale, scale)
+    pub(crate) fn replace_scale(&mut self, node: NodeIndex, scale: Vec3) -> Vec3 {
+        std::mem::replace(&mut self.placements[node].scale, scale)
     }
 
     #[inline(always)]
-    fn source_index(&self, node: u32) -> Option<u32> {
-        self.source_indices.get(node as usize).copied().filter(|&index| index != NONE)
+    fn source_index(&self, node: NodeIndex) -> Option<usize> {
+        self.source_indices.get(node)?.some().map(Index::index)
     }
 
     #[inline]
-    pub(crate) fn get(&self, node: u32) -> Local {
-        let placement = self.placements[node as usize];
+    pub(crate) fn get(&self, node: NodeIndex) -> Local {
+        let placement = self.placements[node];
         let Placement { translation, scale } = placement;
         match (self.source_index(node), placement.matrix()) {
             (Some(source), _) => self.sources[source].clone(),
-            (None, None) => {
-                Local::Trs(Trs { translation, rotation: self.rotations[node as usize], scale })
-            }
+            (None, None) => Local::Trs(Trs { translation, rotation: self.rotations[node], scale }),
             (None, Some(matrix)) => {
-                Local::Matrix((&World::new(self.matrices[matrix], translation)).into())
+                let columns = self.matrices[matrix].map(|[x, y, z, _]| [x, y, z]);
+                Local::Matrix(Transform { linear: Mat3::from_cols_array_2d(&columns), translation })
             }
         }
     }
 
     /// Sets the transform, which must be valid, of a node that is new or [cleared](Self::clear).
     #[inline(always)]
-    pub(crate) fn put(&mut self, node: u32, local: &Local) {
+    pub(crate) fn put(&mut self, node: NodeIndex, local: &Local) {
         match local {
             Local::Trs(trs) => self.write(node, trs),
             special => self.put_special(node, special),
         }
     }
 
-    fn put_special(&mut self, node: u32, local: &Local) {
+    fn put_special(&mut self, node: NodeIndex, local: &Local) {
         self.special.insert(node);
         self.derive(node, local.reduce());
         if !matches!(local, Local::Matrix(_)) {
-            if self.source_indices.len() <= node as usize {
-                cover(&mut self.source_indices, node as usize + 1, NONE);
-            }
-            self.source_indices[node as usize] = self.sources.insert(local.clone());
+            *self.source_indices.entry(node, u32::NONE) = self.sources.insert(local.clone()) as u32;
         }
     }
 
     /// Changes a transform, unless `change` fails. Returns whether it is now different.
     pub(crate) fn change<E>(
         &mut self,
-        node: u32,
+        node: NodeIndex,
         change: impl FnOnce(&mut Local) -> Result<(), E>,
     ) -> Result<bool, E> {
         let old = self.get(node);
@@ -178,7 +182,7 @@ impl Locals {
     #[inline]
     pub(crate) fn drive<E>(
         &mut self,
-        node: u32,
+        node: NodeIndex,
         set: impl FnOnce(&mut Local) -> Result<(), E>,
     ) -> Option<bool> {
         let index = self.source_index(node)?;
@@ -198,45 +202,47 @@ impl Locals {
     }
 
     #[inline]
-    fn derive(&mut self, node: u32, reduced: Result<Trs, Transform>) {
+    fn derive(&mut self, node: NodeIndex, reduced: Result<Trs, Transform>) {
         match reduced {
             Ok(trs) => self.write(node, &trs),
             Err(transform) => {
-                let (columns, translation) =
-                    (World::from(&transform).columns(), transform.translation);
-                let scale = Vec3::new(f32::NAN, f32::from_bits(self.matrices.insert(columns)), 0.0);
+                let Transform { linear, translation } = transform;
+                let columns = linear.to_cols_array_2d().map(|[x, y, z]| [x, y, z, 0.0]);
+                let index = self.matrices.insert(columns) as u32;
+                let scale = Vec3::new(f32::NAN, f32::from_bits(index), 0.0);
                 self.write(node, &Trs { translation, scale, ..Trs::IDENTITY });
             }
         }
     }
 
     #[inline(always)]
-    pub(crate) fn write(&mut self, node: u32, &Trs { translation, rotation, scale }: &Trs) {
-        put(&mut self.rotations, node, rotation);
-        put(&mut self.placements, node, Placement::zeroed());
+    pub(crate) fn write(&mut self, node: NodeIndex, &Trs { translation, rotation, scale }: &Trs) {
+        self.rotations.put(node, rotation);
+        self.placements.put(node, Placement::zeroed());
         // Field by field: a whole one put together on the stack would stall as it was copied.
-        let placement = &mut self.placements[node as usize];
-        (placement.translation, placement.scale) = (translation, scale);
+        let placement = &mut self.placements[node];
+        placement.translation = translation;
+        placement.scale = scale;
     }
 
     #[inline(always)]
-    pub(crate) fn clear(&mut self, node: u32) {
+    pub(crate) fn clear(&mut self, node: NodeIndex) {
         if self.special.remove(node) {
             self.clear_special(node);
         }
     }
 
-    fn clear_special(&mut self, node: u32) {
+    fn clear_special(&mut self, node: NodeIndex) {
         self.drop_matrix(node);
         if let Some(index) = self.source_index(node) {
             self.sources.remove(index);
-            self.source_indices[node as usize] = NONE;
+            self.source_indices[node] = u32::NONE;
         }
     }
 
     #[inline]
-    fn drop_matrix(&mut self, node: u32) {
-        if let Some(matrix) = self.placements[node as usize].matrix() {
+    fn drop_matrix(&mut self, node: NodeIndex) {
+        if let Some(matrix) = self.placements[node].matrix() {
             self.matrices.remove(matrix);
         }
     }

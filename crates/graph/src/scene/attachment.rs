@@ -2,9 +2,10 @@
 
 use std::any::{Any, TypeId};
 
-use super::{NodeMap, NodeMut, Scene, Unshared};
-use crate::NodeId;
-use crate::store::{Map, Side};
+use super::{NodeMut, Scene, Unshared};
+use crate::id::NodeIndex;
+use crate::store::Map;
+use crate::{NodeId, NodeMap};
 
 /// A value that a node can carry, one of each type. It is copied with the node, freed with it, and
 /// brought back by undo. Its methods are for values that name or move nodes, and most need none.
@@ -100,57 +101,57 @@ impl Clone for Boxed {
 /// A column for each type, so that the nodes that carry one are listed without a search.
 #[derive(Default)]
 pub(super) struct Attachments {
-    columns: Map<TypeId, Column>,
+    columns: Map<TypeId, Values>,
 }
 
-struct Column {
+struct Values {
     kind: Kind,
-    values: Side<Boxed>,
+    values: Map<NodeIndex, Boxed>,
     revision: u64,
 }
 
-impl Column {
-    fn edit(&mut self) -> &mut Side<Boxed> {
+impl Values {
+    fn edit(&mut self) -> &mut Map<NodeIndex, Boxed> {
         self.revision += 1;
         &mut self.values
     }
 }
 
 impl Attachments {
-    fn insert(&mut self, node: u32, value: Boxed) -> Option<Boxed> {
+    fn insert(&mut self, node: NodeIndex, value: Boxed) -> Option<Boxed> {
         let kind = value.kind();
-        let new = || Column { kind, values: Side::default(), revision: 0 };
+        let new = || Values { kind, values: Map::default(), revision: 0 };
         self.columns.entry(kind.id).or_insert_with(new).edit().insert(node, value)
     }
 
-    fn remove(&mut self, node: u32, kind: TypeId) -> Option<Boxed> {
+    fn remove(&mut self, node: NodeIndex, kind: TypeId) -> Option<Boxed> {
         self.columns.get_mut(&kind)?.edit().remove(&node)
     }
 
-    pub(super) fn get_any(&self, node: u32, kind: TypeId) -> Option<&dyn AnyAttachment> {
+    pub(super) fn get_any(&self, node: NodeIndex, kind: TypeId) -> Option<&dyn AnyAttachment> {
         Some(&**self.columns.get(&kind)?.values.get(&node)?)
     }
 
-    pub(super) fn get<T: Attachment>(&self, node: u32) -> Option<&T> {
+    pub(super) fn get<T: Attachment>(&self, node: NodeIndex) -> Option<&T> {
         downcast(self.get_any(node, TypeId::of::<T>())?)
     }
 
-    fn get_mut<T: Attachment>(&mut self, node: u32) -> Option<&mut T> {
+    fn get_mut<T: Attachment>(&mut self, node: NodeIndex) -> Option<&mut T> {
         let value = self.columns.get_mut(&TypeId::of::<T>())?.edit().get_mut(&node)?;
         (&mut **value as &mut dyn Any).downcast_mut()
     }
 
-    pub(super) fn all<T: Attachment>(&self) -> impl Iterator<Item = (u32, &T)> {
+    pub(super) fn all<T: Attachment>(&self) -> impl Iterator<Item = (NodeIndex, &T)> {
         let column = self.columns.get(&TypeId::of::<T>());
         let values = column.into_iter().flat_map(|column| &column.values);
         values.filter_map(|(&node, value)| Some((node, downcast(&**value)?)))
     }
 
-    pub(super) fn of_node(&self, node: u32) -> impl Iterator<Item = &dyn AnyAttachment> {
+    pub(super) fn of_node(&self, node: NodeIndex) -> impl Iterator<Item = &dyn AnyAttachment> {
         self.columns.values().filter_map(move |column| Some(&**column.values.get(&node)?))
     }
 
-    pub(super) fn type_names(&self, node: u32) -> impl Iterator<Item = &'static str> {
+    pub(super) fn type_names(&self, node: NodeIndex) -> impl Iterator<Item = &'static str> {
         self.of_node(node).map(|value| (value.kind().name)())
     }
 
@@ -160,7 +161,7 @@ impl Attachments {
         used.map(|column| column.kind).collect()
     }
 
-    pub(super) fn clear(&mut self, node: u32) {
+    pub(super) fn clear(&mut self, node: NodeIndex) {
         for column in self.columns.values_mut() {
             column.revision += u64::from(column.values.remove(&node).is_some());
         }
@@ -176,7 +177,7 @@ impl Scene {
     /// [announce](Self::announce) it.
     pub(super) fn swap_attachment(
         &mut self,
-        node: u32,
+        node: NodeIndex,
         kind: Kind,
         value: Option<Boxed>,
     ) -> Option<Boxed> {
@@ -188,13 +189,18 @@ impl Scene {
         }
     }
 
-    pub(super) fn announce(&mut self, node: u32, kind: Kind, old: Option<&dyn AnyAttachment>) {
+    pub(super) fn announce(
+        &mut self,
+        node: NodeIndex,
+        kind: Kind,
+        old: Option<&dyn AnyAttachment>,
+    ) {
         (kind.on_replaced)(self, self.node_id(node), old);
     }
 
     /// Gives new nodes their values. None is announced until all are in place.
-    pub(super) fn attach_to_new_nodes(&mut self, values: impl Iterator<Item = (u32, Boxed)>) {
-        let mut attached = smallvec::SmallVec::<[(u32, Kind); 2]>::new();
+    pub(super) fn attach_to_new_nodes(&mut self, values: impl Iterator<Item = (NodeIndex, Boxed)>) {
+        let mut attached = smallvec::SmallVec::<[(NodeIndex, Kind); 2]>::new();
         for (node, value) in values {
             attached.push((node, value.kind()));
             self.graph.detailed.insert(node);
@@ -203,7 +209,7 @@ impl Scene {
         attached.into_iter().for_each(|(node, kind)| self.announce(node, kind, None));
     }
 
-    fn attachment_mut<T: Attachment>(&mut self, node: u32) -> Option<&mut T> {
+    fn attachment_mut<T: Attachment>(&mut self, node: NodeIndex) -> Option<&mut T> {
         if self.history.is_recording() {
             self.log_attachment(node, self.attachments.get::<T>(node)?.kind());
         }

@@ -1,18 +1,19 @@
 //! Turns builders into nodes, and frees nodes that have lost their last owner.
 
 use super::Scene;
-use crate::build::{Children, Draft, Origin};
-use crate::store::NONE;
-use crate::topology::{Ends, ROOT};
+use super::build::{Children, Draft, Origin};
+use crate::id::{EdgeIndex, NodeIndex};
+use crate::store::Index;
+use crate::topology::Ends;
 use crate::{Child, Error, Hook, Node, NodeLabel, Result};
 
 /// A new node, and the children that it has yet to be given, last first.
-pub(super) type Unbuilt = (u32, Children);
+pub(super) type Unbuilt = (NodeIndex, Children);
 
 /// A node that is ready to be given a parent.
 #[derive(Clone, Copy)]
 pub(super) struct Created {
-    pub(super) node: u32,
+    pub(super) node: NodeIndex,
     /// The number of nodes, if they are all new. They are then a tree, and can make no cycle.
     pub(super) tree_size: Option<usize>,
 }
@@ -47,15 +48,15 @@ impl Scene {
         }
     }
 
-    fn existing_child(&self, node: crate::NodeId) -> Result<u32> {
+    fn existing_child(&self, node: crate::NodeId) -> Result<NodeIndex> {
         match self.node_slot(node)? {
-            ROOT => Err(Error::RootAsChild),
+            NodeIndex::ROOT => Err(Error::RootAsChild),
             node => Ok(node),
         }
     }
 
     #[inline(always)]
-    fn create_node(&mut self, builder: &mut Node) -> Result<u32> {
+    fn create_node(&mut self, builder: &mut Node) -> Result<NodeIndex> {
         let draft = &mut builder.draft;
         if draft.full.is_some() || !draft.plain.is_valid() {
             return self.create_full_node(draft);
@@ -65,7 +66,7 @@ impl Scene {
         Ok(node)
     }
 
-    fn create_full_node(&mut self, draft: &mut Draft) -> Result<u32> {
+    fn create_full_node(&mut self, draft: &mut Draft) -> Result<NodeIndex> {
         let full = draft.full();
         if let Err(fault) = full.fault.take().map_or_else(|| full.properties.validate(), Err) {
             let name = full.properties.details.take().and_then(|details| details.name);
@@ -80,13 +81,14 @@ impl Scene {
     }
 
     /// Creates in preorder, so that nodes lie in the order in which their rows will.
-    fn create_below(&mut self, top: u32, builder: &mut Node) -> Result<Option<usize>> {
+    fn create_below(&mut self, top: NodeIndex, builder: &mut Node) -> Result<Option<usize>> {
         let mut tree_size = Some(1);
         let take_children = |builder: &mut Node| {
             builder.children.0.reverse();
             std::mem::take(&mut builder.children)
         };
-        let (mut parent, mut children) = (top, take_children(builder));
+        let mut parent = top;
+        let mut children = take_children(builder);
         loop {
             let Some(Child(origin)) = children.0.last_mut() else {
                 self.children_changed(parent);
@@ -105,40 +107,40 @@ impl Scene {
                 }
             };
             children.0.truncate(children.0.len() - 1);
-            self.graph.topology.new_edge(Ends { parent, child }, NONE);
+            self.graph.topology.new_edge(Ends { parent, child }, EdgeIndex::NONE);
             if !grandchildren.0.is_empty() {
                 self.unbuilt.push((parent, children));
-                (parent, children) = (child, grandchildren);
+                parent = child;
+                children = grandchildren;
             }
         }
     }
 
     /// Frees a node if it has no parent and no hook, and then whatever only it held.
-    pub(super) fn free_if_unowned(&mut self, node: u32) {
+    pub(super) fn free_if_unowned(&mut self, node: NodeIndex) {
         let is_unowned = |scene: &Self, node| {
-            scene.graph.topology.first_parent_edge(node) == NONE
-                && node != ROOT
+            scene.graph.topology.first_parent_edge(node) == EdgeIndex::NONE
+                && node != NodeIndex::ROOT
                 && !scene.hooks.holds(node)
         };
         let mut next = Some(node).filter(|&node| is_unowned(self, node));
         while let Some(node) = next {
             while let edge = self.graph.topology.first_child_edge(node)
-                && edge != NONE
+                && edge != EdgeIndex::NONE
             {
                 let child = self.graph.topology.disconnect(edge).child;
-                self.graph.topology.edges.suspend(edge);
-                self.graph.release_edge(edge);
+                self.graph.free_edge(edge);
                 if is_unowned(self, child) {
-                    self.scratch.push(child);
+                    self.scratch_nodes.push(child);
                 }
             }
             if self.graph.clear(node) {
                 self.attachments.clear(node);
                 self.presets.remove(&node);
             }
-            self.graph.topology.nodes.free(node);
+            self.graph.topology.nodes.remove(node);
             self.pending.rewired();
-            next = self.scratch.pop();
+            next = self.scratch_nodes.pop();
         }
     }
 }

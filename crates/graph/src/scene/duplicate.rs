@@ -2,10 +2,12 @@
 
 use super::Scene;
 use super::presets::Presets;
-use crate::store::{Map, NONE};
+use crate::id::{EdgeIndex, NodeIndex, Row};
+use crate::store::Index;
+use crate::store::Map;
 use crate::table::Parked;
 use crate::topology::Ends;
-use crate::{EdgeId, Hook, NodeId, PathId, Result, ToPath};
+use crate::{EdgeId, Hook, NodeId, NodeMap, PathId, Result, ToPath};
 
 /// A copy of a subgraph, not attached yet.
 #[derive(Debug)]
@@ -34,46 +36,6 @@ impl Unshared {
     }
 }
 
-/// From the nodes and edges of a subgraph to their copies.
-#[derive(Clone, Debug, Default)]
-pub struct NodeMap {
-    nodes: Map<NodeId, NodeId>,
-    edges: Map<EdgeId, EdgeId>,
-}
-
-impl NodeMap {
-    /// The copy of a node, if it was copied.
-    pub fn get(&self, original: impl Into<NodeId>) -> Option<NodeId> {
-        self.nodes.get(&original.into()).copied()
-    }
-
-    /// The copy of a node, or the node itself if it is outside what was copied.
-    pub fn node(&self, original: NodeId) -> NodeId {
-        self.get(original).unwrap_or(original)
-    }
-
-    /// The copy of an edge, or the edge itself if it is outside what was copied.
-    pub fn edge(&self, original: EdgeId) -> EdgeId {
-        self.edges.get(&original).copied().unwrap_or(original)
-    }
-
-    /// Each original with its copy, in no particular order.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (NodeId, NodeId)> {
-        self.nodes.iter().map(|(&original, &copy)| (original, copy))
-    }
-
-    /// Follows this map with one that copied some of its copies again.
-    fn then(self, next: Self) -> Self {
-        if self.nodes.is_empty() {
-            return next;
-        }
-        Self {
-            nodes: self.nodes.into_iter().map(|(from, to)| (from, next.node(to))).collect(),
-            edges: self.edges.into_iter().map(|(from, to)| (from, next.edge(to))).collect(),
-        }
-    }
-}
-
 impl Scene {
     /// Copies a node and all below it, at rest. The copy keeps the sharing inside it, and shares its
     /// meshes, materials and textures with the original.
@@ -93,8 +55,8 @@ impl Scene {
         Ok(self.duplicate_with(self.table.node(row), presets))
     }
 
-    fn duplicate_with(&mut self, top: u32, presets: Presets) -> Duplicate {
-        let originals: Vec<u32> = self.graph.topology.subgraph(top).collect();
+    fn duplicate_with(&mut self, top: NodeIndex, presets: Presets) -> Duplicate {
+        let originals: Vec<NodeIndex> = self.graph.topology.subgraph(top).collect();
         let map = self.copy_topology(&originals);
         let mut attachments = Vec::new();
         for &original in &originals {
@@ -120,7 +82,7 @@ impl Scene {
     }
 
     /// Makes a node for each original and an edge for each between them. They hold nothing yet.
-    fn copy_topology(&mut self, originals: &[u32]) -> NodeMap {
+    fn copy_topology(&mut self, originals: &[NodeIndex]) -> NodeMap {
         let mut map = NodeMap::default();
         map.nodes.reserve(originals.len());
         map.edges.reserve(originals.len());
@@ -131,9 +93,9 @@ impl Scene {
         for &original in originals {
             let parent = self.copy_of(&map, original);
             let mut edge = self.graph.topology.first_child_edge(original);
-            while edge != NONE {
+            while edge != EdgeIndex::NONE {
                 let child = self.copy_of(&map, self.graph.topology.ends(edge).child);
-                let copy = self.graph.topology.new_edge(Ends { parent, child }, NONE);
+                let copy = self.graph.topology.new_edge(Ends { parent, child }, EdgeIndex::NONE);
                 map.edges.insert(self.edge_id(edge), self.edge_id(copy));
                 edge = self.graph.topology.next_sibling(edge);
             }
@@ -141,8 +103,8 @@ impl Scene {
         map
     }
 
-    fn copy_of(&self, map: &NodeMap, original: u32) -> u32 {
-        map.node(self.node_id(original)).0.slot
+    fn copy_of(&self, map: &NodeMap, original: NodeIndex) -> NodeIndex {
+        map.node(self.node_id(original)).slot()
     }
 
     /// Gives one occurrence nodes of its own: [duplicates](Self::duplicate) in place, from the
@@ -150,27 +112,26 @@ impl Scene {
     /// id and its settings, and skins, clips and behaviours stay with the occurrences that they name.
     /// The map is empty if nothing was shared.
     pub fn make_unique(&mut self, path: impl ToPath) -> Result<NodeMap> {
-        let mut rows: Vec<u32> = self.table.ancestry(self.row(path.to_path(self)?)?).collect();
+        let mut rows: Vec<Row> = self.table.ancestry(self.row(path.to_path(self)?)?).collect();
         let mut map = NodeMap::default();
         while let Some(row) = rows.pop() {
             if self.graph.topology.is_shared(self.table.node(row)) {
-                map = map.then(self.unshare(self.table.edges[row as usize])?);
+                map = map.then(self.unshare(self.table.edge(row))?);
             }
         }
         Ok(map)
     }
 
     /// Points an edge at a copy of its child.
-    fn unshare(&mut self, edge: u32) -> Result<NodeMap> {
+    fn unshare(&mut self, edge: EdgeIndex) -> Result<NodeMap> {
         let original = self.graph.topology.ends(edge).child;
         let Duplicate { hook, map } = self.duplicate_with(original, Presets::default());
         let kinds = self.attachments.kinds();
         let first_paths =
             if kinds.is_empty() { Map::default() } else { self.first_paths(original) };
 
-        let life = |edge: &EdgeId| (edge.0.slot, edge.0.stamp);
-        let swaps = map.edges.iter().flat_map(|(a, b)| [(life(a), life(b)), (life(b), life(a))]);
-        self.retarget(edge, hook.id().0.slot, &swaps.collect(), &mut Parked::default())?;
+        let swaps = map.edges.iter().flat_map(|(a, b)| [(a.key, b.key), (b.key, a.key)]);
+        self.retarget(edge, hook.id().slot(), &swaps.collect(), &mut Parked::default())?;
 
         let change = Unshared { edge: self.edge_id(edge), map, first_paths };
         self.reroute_skins(change.edge, &change.map)?;
@@ -178,7 +139,7 @@ impl Scene {
         Ok(change.map)
     }
 
-    fn first_paths(&self, top: u32) -> Map<NodeId, PathId> {
+    fn first_paths(&self, top: NodeIndex) -> Map<NodeId, PathId> {
         let topology = &self.graph.topology;
         let mut rows = Map::default();
         for node in topology.subgraph(top) {

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Scene;
+use crate::id::{NodeIndex, Row};
 use crate::topology::Search;
 use crate::{NodeId, PathId, Result, ToPath};
 
@@ -10,7 +11,7 @@ use crate::{NodeId, PathId, Result, ToPath};
 /// searched for from the start down.
 const FEW: usize = 8;
 
-type Slots = SmallVec<[u32; FEW]>;
+type Few<T> = SmallVec<[T; FEW]>;
 
 /// Names to look up one below another: `"torso/arm/hand"`, or a list, in which a name may hold a
 /// slash.
@@ -87,23 +88,25 @@ impl Scene {
         Ok(self.path_id(found))
     }
 
-    fn nodes_named(&self, start: u32, name: &str) -> Slots {
+    fn nodes_named(&self, start: NodeIndex, name: &str) -> Few<NodeIndex> {
         let topology = &self.graph.topology;
         let Some(edges) = self.few_named(name, |node| topology.parent_edges(node)) else {
-            let is_match = |&node: &u32| self.node_at(node).name() == Some(name);
+            let is_match = |&node: &NodeIndex| self.node_at(node).name() == Some(name);
             let below = topology.subgraph(start).skip(1);
             return nearest(topology.children(start).filter(is_match), below.filter(is_match));
         };
-        let (ends, mut search) = (edges.iter().map(|&edge| topology.ends(edge)), Search::default());
+        let ends = edges.iter().map(|&edge| topology.ends(edge));
+        let mut search = Search::default();
         let children = ends.clone().filter(|ends| ends.parent == start);
         let below = ends.filter(|ends| search.reaches(topology, start, ends.parent));
         nearest(children.map(|ends| ends.child), below.map(|ends| ends.child))
     }
 
-    fn rows_named(&self, start: u32, name: &str) -> Slots {
-        let (table, topology) = (&self.table, &self.graph.topology);
+    fn rows_named(&self, start: Row, name: &str) -> Few<Row> {
+        let table = &self.table;
+        let topology = &self.graph.topology;
         let Some(rows) = self.few_named(name, |node| table.rows_of_node(topology, node)) else {
-            let is_match = |&row: &u32| self.node_at(table.node(row)).name() == Some(name);
+            let is_match = |&row: &Row| self.node_at(table.node(row)).name() == Some(name);
             let below = table.subtree(topology, start).skip(1);
             return nearest(
                 table.children(topology, start).filter(is_match),
@@ -116,23 +119,23 @@ impl Scene {
     }
 
     /// The edges or rows of all the nodes that have a name, if they are few.
-    fn few_named<I: Iterator<Item = u32>>(
+    fn few_named<I: Iterator>(
         &self,
         name: &str,
-        of: impl Fn(u32) -> I,
-    ) -> Option<Slots> {
+        of: impl Fn(NodeIndex) -> I,
+    ) -> Option<Few<I::Item>> {
         few(few(self.graph.names.holders(name))?.into_iter().flat_map(of))
     }
 }
 
-fn few(mut all: impl Iterator<Item = u32>) -> Option<Slots> {
+fn few<T>(mut all: impl Iterator<Item = T>) -> Option<Few<T>> {
     let first = all.by_ref().take(FEW).collect();
     all.next().is_none().then_some(first)
 }
 
 /// The matches among the children or, if there are none, further down: each once.
-fn nearest(children: impl Iterator<Item = u32>, below: impl Iterator<Item = u32>) -> Slots {
-    let mut matches: Slots = children.collect();
+fn nearest<T: Ord>(children: impl Iterator<Item = T>, below: impl Iterator<Item = T>) -> Few<T> {
+    let mut matches: Few<T> = children.collect();
     if matches.is_empty() {
         matches.extend(below);
     }

@@ -1,9 +1,13 @@
 //! The scene: a graph, its table, and the edits that keep the two in step.
 
 mod attachment;
+mod build;
 mod create;
+mod deform;
 mod duplicate;
+mod edges;
 mod history;
+mod ids;
 mod images;
 mod lookup;
 mod near_names;
@@ -15,17 +19,19 @@ mod rest;
 mod setters;
 mod structure;
 mod update;
-mod wiring;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-pub(crate) use attachment::AnyAttachment;
 pub use attachment::Attachment;
 use attachment::Attachments;
-pub use duplicate::{Duplicate, NodeMap, Unshared};
+pub use build::{Child, Node, Separator};
+use deform::MeshPoses;
+pub(crate) use deform::{MeshPose, invertible};
+pub use duplicate::{Duplicate, Unshared};
 pub use history::HistoryMark;
 use history::{History, Reversal};
+pub use ids::{ToEdge, ToPath};
 pub use lookup::Names;
 pub use node_mut::NodeMut;
 pub use node_ref::{Edge, NodeRef};
@@ -37,15 +43,13 @@ pub use structure::Keep;
 use update::Pending;
 pub use update::UpdateStats;
 
-use crate::deform::Poses;
-use crate::draw::Measures;
 use crate::graph::{Graph, Properties};
 use crate::hook::Hooks;
-use crate::id::Key;
-use crate::store::{Set, Side, Slots};
+use crate::id::{NodeIndex, Row};
+use crate::store::{Map, Set};
 use crate::table::Table;
-use crate::topology::{ROOT, Search};
-use crate::{EdgeId, Error, Hook, NodeId, NodeLabel, PathId, Result};
+use crate::topology::Search;
+use crate::{Hook, NodeId, PathId, Result};
 
 /// A graph of nodes, in which a node may have many parents.
 ///
@@ -54,12 +58,11 @@ pub struct Scene {
     id: u32,
     pub(crate) graph: Graph,
     pub(crate) table: Table,
-    pub(crate) poses: Poses,
-    pub(crate) measures: Measures,
-    pub(crate) pending: Pending,
+    pub(crate) poses: MeshPoses,
+    pending: Pending,
     attachments: Attachments,
     /// For the top node of each duplicate that has had no path yet.
-    presets: Side<Presets>,
+    presets: Map<NodeIndex, Presets>,
     /// The scene has followed every replacement of an image up to this revision.
     images_seen: u64,
     hooks: Hooks,
@@ -68,7 +71,8 @@ pub struct Scene {
     /// Where the last `add_at` left off.
     bookmark: Option<Bookmark>,
     /// Working space for edits, kept so that they do not allocate.
-    pub(crate) scratch: Vec<u32>,
+    scratch_nodes: Vec<NodeIndex>,
+    scratch_rows: Vec<Row>,
     unbuilt: Vec<create::Unbuilt>,
     up: Axis,
     path_budget: usize,
@@ -108,17 +112,17 @@ impl Scene {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             table: Table::new(&graph),
             graph,
-            poses: Poses::default(),
+            poses: MeshPoses::default(),
             pending: Pending::new(),
             attachments: Attachments::default(),
-            presets: Side::default(),
+            presets: Map::default(),
             images_seen: 0,
             hooks: Hooks::default(),
             history: History::default(),
             search: Search::default(),
             bookmark: None,
-            measures: Measures::default(),
-            scratch: Vec::new(),
+            scratch_nodes: Vec::new(),
+            scratch_rows: Vec::new(),
             unbuilt: Vec::new(),
             up: Axis::Y,
             path_budget: Self::DEFAULT_PATH_BUDGET,
@@ -130,12 +134,12 @@ impl Scene {
     /// The node that every path starts from. It always lives, and has no parent.
     #[inline]
     pub fn root(&self) -> NodeId {
-        self.node_id(ROOT)
+        self.node_id(NodeIndex::ROOT)
     }
 
     /// The path of no edges, which ends at the root.
     pub fn root_path(&self) -> PathId {
-        self.path_id(ROOT)
+        self.path_id(Row::ROOT)
     }
 
     /// A hold on a node that keeps it alive with no parent.
@@ -165,15 +169,15 @@ impl Scene {
     /// 2³⁰. A few dozen nodes can make more paths than any memory holds; the budget turns that into
     /// a quick error.
     pub fn set_path_budget(&mut self, paths: usize) {
-        let new = paths.min(1 << 30).max(self.table.slots.len());
+        let new = paths.min(1 << 30).max(self.table.slots().len());
         let old = std::mem::replace(&mut self.path_budget, new);
         if new != old {
             self.log(&[], Reversal::PathBudget(old));
         }
     }
 
-    /// Says whether large updates may use the current rayon pool, as they do by default. The
-    /// results are the same either way.
+    /// Says whether large updates may use as many threads as the current rayon pool has, as they do
+    /// by default. Inside a pool, they are that pool's. The results are the same either way.
     pub fn set_threaded(&mut self, threaded: bool) {
         self.threaded = threaded;
     }
@@ -185,7 +189,7 @@ impl Scene {
 
     /// Every path, in no particular order.
     pub fn paths(&self) -> impl Iterator<Item = PathRef<'_>> {
-        self.table.slots.iter().map(|row| self.path_at(row))
+        self.table.slots().iter().map(|row| self.path_at(row))
     }
 
     /// Every attachment of one type with its node, in no particular order.
@@ -217,7 +221,7 @@ impl Scene {
         Counts {
             nodes: self.graph.topology.nodes.len(),
             edges: self.graph.topology.edges.len(),
-            paths: self.table.slots.len(),
+            paths: self.table.slots().len(),
             meshes: parts().map(|part| &part.mesh).collect::<Set<_>>().len(),
             materials: materials().map(Arc::as_ptr).collect::<Set<_>>().len(),
             images: textures.map(|texture| texture.image.id()).collect::<Set<_>>().len(),
@@ -234,64 +238,5 @@ impl Default for Scene {
 impl std::fmt::Debug for Scene {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_tuple("Scene").field(&self.counts()).finish()
-    }
-}
-
-/// From ids, which are checked, to slots, which are trusted, and back.
-impl Scene {
-    #[inline(always)]
-    fn slot(&self, slots: &Slots, key: Key, stale: impl FnOnce() -> Error) -> Result<u32> {
-        if key.scene != self.id {
-            Err(Error::OtherScene)
-        } else if slots.holds(key.slot, key.stamp) {
-            Ok(key.slot)
-        } else {
-            Err(stale())
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn node_slot(&self, node: NodeId) -> Result<u32> {
-        self.slot(&self.graph.topology.nodes, node.0, || Error::StaleNode(node))
-    }
-
-    #[inline(always)]
-    fn edge_slot(&self, edge: EdgeId) -> Result<u32> {
-        self.slot(&self.graph.topology.edges, edge.0, || Error::StaleEdge(edge))
-    }
-
-    #[inline(always)]
-    pub(crate) fn row(&self, path: PathId) -> Result<u32> {
-        let key = Key { slot: path.slot(), stamp: path.stamp(), scene: path.scene() };
-        self.slot(&self.table.slots, key, || Error::StalePath(path))
-    }
-
-    #[inline(always)]
-    fn key(&self, slots: &Slots, slot: u32) -> Key {
-        Key { slot, stamp: slots.stamp(slot), scene: self.id }
-    }
-
-    #[inline(always)]
-    fn node_id(&self, node: u32) -> NodeId {
-        NodeId(self.key(&self.graph.topology.nodes, node))
-    }
-
-    #[inline(always)]
-    fn edge_id(&self, edge: u32) -> EdgeId {
-        EdgeId(self.key(&self.graph.topology.edges, edge))
-    }
-
-    #[inline(always)]
-    pub(crate) fn path_id(&self, row: u32) -> PathId {
-        PathId::new(row, self.table.slots.stamp(row), self.id)
-    }
-
-    fn hook_slot(&mut self, node: u32) -> Hook {
-        self.hooks.hook(self.node_id(node))
-    }
-
-    #[cold]
-    fn label(&self, node: u32) -> NodeLabel {
-        NodeLabel { id: Some(self.node_id(node)), name: self.graph.names.get(node).cloned() }
     }
 }

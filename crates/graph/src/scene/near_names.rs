@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::Scene;
 use crate::Error;
+use crate::id::NodeIndex;
 
 /// The most names that a message offers.
 const OFFERED: usize = 3;
@@ -15,19 +16,19 @@ const ROUTE_NAMES: usize = 4;
 impl Scene {
     /// The error for a name with no match or with several. `ancestry` gives a match's nodes, upwards.
     #[cold]
-    pub(super) fn failed_lookup<I: Iterator<Item = u32>>(
+    pub(super) fn failed_lookup<T: Copy, I: Iterator<Item = NodeIndex>>(
         &self,
-        start: u32,
+        start: NodeIndex,
         name: &str,
-        matches: &[u32],
-        ancestry: impl Fn(u32) -> I,
+        matches: &[T],
+        ancestry: impl Fn(T) -> I,
     ) -> Error {
         let under = self.label(start);
         if matches.is_empty() {
             let near = self.near_names(start, name);
             return Error::NameNotFound { under, name: name.into(), near };
         }
-        let route = |&found: &u32| {
+        let route = |&found: &T| {
             let nodes = ancestry(found).take(SEARCHED).take_while(|&node| node != start);
             let names = nodes.filter_map(|node| self.node_at(node).name());
             let mut names: Vec<&str> = names.take(ROUTE_NAMES).collect();
@@ -39,14 +40,15 @@ impl Scene {
     }
 
     /// A node, its first parent, and so on.
-    pub(super) fn first_ancestry(&self, node: u32) -> impl Iterator<Item = u32> {
+    pub(super) fn first_ancestry(&self, node: NodeIndex) -> impl Iterator<Item = NodeIndex> {
         let topology = &self.graph.topology;
-        let parent = |&node: &u32| Some(topology.ends(topology.parent_edges(node).next()?).parent);
+        let parent =
+            |&node: &NodeIndex| Some(topology.ends(topology.parent_edges(node).next()?).parent);
         std::iter::successors(Some(node), parent)
     }
 
     /// The names most like `wanted` among the nodes nearest below `start`.
-    fn near_names(&self, start: u32, wanted: &str) -> Vec<String> {
+    fn near_names(&self, start: NodeIndex, wanted: &str) -> Vec<String> {
         let mut near: Vec<(usize, &str)> = Vec::new();
         let mut parents = VecDeque::from([start]);
         let mut budget = SEARCHED;

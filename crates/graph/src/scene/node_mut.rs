@@ -9,8 +9,9 @@ use super::setters::appearance_setters;
 use super::{NodeRef, Scene};
 use crate::field::Fields;
 use crate::graph::{Properties, validate_aspect};
+use crate::id::{EdgeIndex, NodeIndex};
 use crate::local::is_unit;
-use crate::store::{NONE, Side};
+use crate::store::{Index, Map};
 use crate::{
     Appearance, Content, Control, IntoScale, Invalid, Local, NodeId, Particle, Result, Switch,
 };
@@ -22,7 +23,7 @@ use crate::{
 #[derive(Debug)]
 pub struct NodeMut<'a> {
     pub(crate) scene: &'a mut Scene,
-    pub(crate) node: u32,
+    pub(crate) node: NodeIndex,
     /// Whether the node is posed, and its rest must follow these edits.
     edits_rest: bool,
 }
@@ -41,12 +42,12 @@ impl Scene {
 
     /// A node, to change what it shows behind the backs of its rest and of the history.
     #[inline(always)]
-    pub(super) fn shown_mut(&mut self, node: u32) -> NodeMut<'_> {
+    pub(super) fn shown_mut(&mut self, node: NodeIndex) -> NodeMut<'_> {
         NodeMut { scene: self, node, edits_rest: false }
     }
 
     /// Makes a node show some fields of properties that it once had, and so are valid.
-    pub(super) fn show(&mut self, node: u32, from: &Properties, fields: Fields) {
+    pub(super) fn show(&mut self, node: NodeIndex, from: &Properties, fields: Fields) {
         let details = from.details();
         let mut node = self.shown_mut(node);
         if fields.intersects(Fields::TRANSFORM) {
@@ -85,7 +86,7 @@ impl Scene {
     #[inline(never)]
     fn change_local(
         &mut self,
-        node: u32,
+        node: NodeIndex,
         change: impl FnOnce(&mut Local) -> Result<(), Invalid>,
     ) -> Result<()> {
         let changed =
@@ -264,7 +265,7 @@ impl NodeMut<'_> {
         if !self.retint(&appearance) {
             let graph = &mut self.scene.graph;
             let new = graph.acquire_appearance(&appearance);
-            let old = std::mem::replace(&mut graph.holdings[self.node as usize].appearance, new);
+            let old = std::mem::replace(&mut graph.holdings[self.node].appearance, new);
             graph.appearances.release(old);
             if new != old {
                 self.scene.pending.restyled.note_node(self.node);
@@ -278,14 +279,14 @@ impl NodeMut<'_> {
     #[inline]
     fn retint(&mut self, new: &Appearance) -> bool {
         let Scene { graph, pending, .. } = &mut *self.scene;
-        let index = graph.holdings[self.node as usize].appearance;
+        let index = graph.holdings[self.node].appearance;
         if !graph.appearances[index].differs_only_in_hue(new) {
             return false;
         }
         let Some(own) = graph.appearances.take_over(index) else { return false };
         own.color = new.color;
         pending.touch();
-        if graph.topology.first_child_edge(self.node) != NONE {
+        if graph.topology.first_child_edge(self.node) != EdgeIndex::NONE {
             pending.restyled.note_node(self.node);
         }
         true
@@ -311,7 +312,7 @@ impl NodeMut<'_> {
         self.check(content.validate())?;
         let graph = &mut self.scene.graph;
         let new = graph.acquire_content(&content);
-        let old = std::mem::replace(&mut graph.holdings[self.node as usize].content, new);
+        let old = std::mem::replace(&mut graph.holdings[self.node].content, new);
         graph.contents.release(old);
         if new != old {
             graph.particles.remove(&self.node);
@@ -382,7 +383,7 @@ impl NodeMut<'_> {
 
     fn set_detail<T>(
         &mut self,
-        column: fn(&mut Scene) -> &mut Side<T>,
+        column: fn(&mut Scene) -> &mut Map<NodeIndex, T>,
         value: Option<T>,
     ) -> &mut Self {
         match value {
@@ -400,9 +401,9 @@ impl NodeMut<'_> {
 
     /// Content is not inherited, so only the node's own rows need to know, and can be told at once.
     pub(crate) fn content_changed(&mut self) {
-        let Scene { graph, table, pending, scratch, .. } = &mut *self.scene;
-        scratch.extend(table.rows_of_node(&graph.topology, self.node));
-        scratch.drain(..).for_each(|row| table.reclassify(graph, row));
+        let Scene { graph, table, pending, scratch_rows, .. } = &mut *self.scene;
+        scratch_rows.extend(table.rows_of_node(&graph.topology, self.node));
+        scratch_rows.drain(..).for_each(|row| table.reclassify(graph, row));
         pending.touch();
     }
 

@@ -4,6 +4,7 @@ use pleach_math::{Aabb, Angle, Transform};
 
 use super::{PathRef, Scene};
 use crate::content::Particles;
+use crate::id::{EdgeIndex, NodeIndex};
 use crate::{
     Appearance, Attachment, Content, Control, EdgeId, Error, Local, NodeId, NodeLabel, Particle,
     PathId, Result, ToEdge,
@@ -13,7 +14,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct NodeRef<'a> {
     pub(crate) scene: &'a Scene,
-    pub(crate) node: u32,
+    pub(crate) node: NodeIndex,
 }
 
 /// An edge and the nodes that it joins.
@@ -40,13 +41,14 @@ impl Scene {
     }
 
     #[inline]
-    pub(crate) fn node_at(&self, node: u32) -> NodeRef<'_> {
+    pub(crate) fn node_at(&self, node: NodeIndex) -> NodeRef<'_> {
         NodeRef { scene: self, node }
     }
 
-    pub(super) fn edge_ref(&self, edge: u32) -> Edge<'_> {
+    pub(super) fn edge_ref(&self, edge: EdgeIndex) -> Edge<'_> {
         let ends = self.graph.topology.ends(edge);
-        let (parent, child) = (self.node_at(ends.parent), self.node_at(ends.child));
+        let parent = self.node_at(ends.parent);
+        let child = self.node_at(ends.child);
         Edge { id: self.edge_id(edge), parent, child }
     }
 }
@@ -88,7 +90,7 @@ impl<'a> NodeRef<'a> {
 
     /// Whether it is the scene's root.
     pub fn is_root(self) -> bool {
-        self.node == crate::topology::ROOT
+        self.node == NodeIndex::ROOT
     }
 
     /// The application's own number.

@@ -6,6 +6,7 @@ use super::history::Reversal;
 use super::setters::appearance_setters;
 use super::{Edge, NodeRef, Scene};
 use crate::field::Fields;
+use crate::id::Row;
 use crate::{Appearance, Content, Invalid, PathId, Quoted, Result, ToPath};
 
 /// A path, to read. What it inherits is on a [`View`](crate::View)'s
@@ -13,7 +14,7 @@ use crate::{Appearance, Content, Invalid, PathId, Quoted, Result, ToPath};
 #[derive(Clone, Copy)]
 pub struct PathRef<'a> {
     pub(crate) scene: &'a Scene,
-    pub(crate) row: u32,
+    pub(crate) row: Row,
 }
 
 /// A path, to change. Its settings cover that occurrence's subtree, beat what the nodes say, and
@@ -21,7 +22,7 @@ pub struct PathRef<'a> {
 #[derive(Debug)]
 pub struct PathMut<'a> {
     scene: &'a mut Scene,
-    row: u32,
+    row: Row,
 }
 
 impl Scene {
@@ -43,7 +44,7 @@ impl Scene {
     }
 
     #[inline]
-    pub(crate) fn path_at(&self, row: u32) -> PathRef<'_> {
+    pub(crate) fn path_at(&self, row: Row) -> PathRef<'_> {
         PathRef { scene: self, row }
     }
 }
@@ -63,7 +64,7 @@ impl<'a> PathRef<'a> {
 
     /// Its last edge. The root's path has none.
     pub fn edge(self) -> Option<Edge<'a>> {
-        self.parent().map(|_| self.scene.edge_ref(self.scene.table.edges[self.row as usize]))
+        self.parent().map(|_| self.scene.edge_ref(self.scene.table.edge(self.row)))
     }
 
     /// The path without its last edge.
@@ -85,7 +86,8 @@ impl<'a> PathRef<'a> {
 
     /// The path that goes on by `edge`, if that edge leaves this path's node.
     pub fn child(self, edge: crate::EdgeId) -> Option<Self> {
-        let (scene, edge) = (self.scene, self.scene.edge_slot(edge).ok()?);
+        let scene = self.scene;
+        let edge = self.scene.edge_slot(edge).ok()?;
         let leaves_here = scene.graph.topology.ends(edge).parent == scene.table.node(self.row);
         leaves_here.then(|| scene.path_at(scene.table.child(self.row, edge)))
     }
@@ -101,7 +103,7 @@ impl<'a> PathRef<'a> {
     #[inline]
     pub fn world(self) -> Transform {
         if self.scene.pending.moved.is_empty() {
-            (&self.scene.table.worlds[self.row as usize]).into()
+            (&self.scene.table.worlds()[self.row]).into()
         } else {
             self.scene.table.compose_path(&self.scene.graph.locals, self.row)
         }
@@ -178,7 +180,8 @@ impl PathMut<'_> {
         _named: Fields,
         change: impl FnOnce(&mut Appearance),
     ) -> Result<&mut Self> {
-        let (scene, row) = (&mut *self.scene, self.row);
+        let scene = &mut *self.scene;
+        let row = self.row;
         let old = scene.table.settings.get(&row).cloned().unwrap_or_default();
         let mut new = old.clone();
         change(&mut new);

@@ -1,9 +1,10 @@
 //! The settings on paths inside a subgraph, carried over to a duplicate that has no paths yet.
 
+use super::Scene;
 use super::history::Reversal;
-use super::{NodeMap, Scene};
+use crate::id::{EdgeIndex, NodeIndex, Row};
 use crate::store::Map;
-use crate::{Appearance, EdgeId};
+use crate::{Appearance, EdgeId, NodeMap};
 
 /// The routes from a node to the paths that have settings, merged into a tree.
 #[derive(Clone, Default)]
@@ -20,7 +21,7 @@ impl Presets {
     }
 
     /// The row at each position below `top`, unless its route has been cut.
-    fn rows(&self, scene: &Scene, top: u32) -> Vec<Option<u32>> {
+    fn rows(&self, scene: &Scene, top: Row) -> Vec<Option<Row>> {
         let mut rows = vec![Some(top)];
         for &(from, edge) in &self.steps {
             rows.push(rows[from].and_then(|row| Some(scene.path_at(row).child(edge)?.row)));
@@ -31,7 +32,7 @@ impl Presets {
 
 impl Scene {
     /// The settings at and below some occurrences of one node, where they all have the same.
-    pub(super) fn common_settings(&self, mut tops: impl Iterator<Item = u32>) -> Presets {
+    pub(super) fn common_settings(&self, mut tops: impl Iterator<Item = Row>) -> Presets {
         let Some(first) = tops.next().filter(|_| !self.table.settings.is_empty()) else {
             return Presets::default();
         };
@@ -44,15 +45,15 @@ impl Scene {
         presets
     }
 
-    fn settings_below(&self, top: u32) -> Presets {
+    fn settings_below(&self, top: Row) -> Presets {
         let mut presets = Presets::default();
         let mut positions = Map::from_iter([(top, 0)]);
         for row in self.table.subtree(&self.graph.topology, top) {
             let Some(settings) = self.table.settings.get(&row) else { continue };
             let unlisted = self.table.ancestry(row).take_while(|row| !positions.contains_key(row));
             for row in unlisted.collect::<Vec<_>>().into_iter().rev() {
-                let from = positions[&self.table.links[row as usize].parent];
-                presets.steps.push((from, self.edge_id(self.table.edges[row as usize])));
+                let from = positions[&self.table.parent(row).unwrap_or(top)];
+                presets.steps.push((from, self.edge_id(self.table.edge(row))));
                 positions.insert(row, presets.steps.len());
             }
             presets.settings.push((positions[&row], settings.clone()));
@@ -60,26 +61,26 @@ impl Scene {
         presets
     }
 
-    pub(super) fn set_presets(&mut self, node: u32, presets: Presets) {
+    pub(super) fn set_presets(&mut self, node: NodeIndex, presets: Presets) {
         if !presets.settings.is_empty() {
             self.graph.detailed.insert(node);
             self.presets.insert(node, presets);
         }
     }
 
-    /// Gives the paths that an edge has just made the settings that were waiting for them.
+    /// Gives the paths that some edges have just made the settings that were waiting for them.
     #[inline(always)]
-    pub(super) fn apply_presets(&mut self, edge: u32) {
+    pub(super) fn apply_presets(&mut self, edges: &[EdgeIndex]) {
         if !self.presets.is_empty() {
-            self.apply_presets_below(edge);
+            self.apply_presets_below(edges);
         }
     }
 
     #[cold]
-    fn apply_presets_below(&mut self, edge: u32) {
-        let topology = &self.graph.topology;
-        let made = self.table.rows_of_edge(edge).flat_map(|top| self.table.subtree(topology, top));
-        let tops: Vec<u32> =
+    fn apply_presets_below(&mut self, edges: &[EdgeIndex]) {
+        let rows = edges.iter().flat_map(|&edge| self.table.rows_of_edge(edge));
+        let made = rows.flat_map(|top| self.table.subtree(&self.graph.topology, top));
+        let tops: Vec<Row> =
             made.filter(|&row| self.presets.contains_key(&self.table.node(row))).collect();
         for &top in &tops {
             let presets = &self.presets[&self.table.node(top)];

@@ -5,6 +5,7 @@ use pleach_math::{Color, Transform};
 use super::{NodeMut, NodeRef, Scene};
 use crate::field::Fields;
 use crate::graph::{Properties, whole_transform};
+use crate::id::NodeIndex;
 use crate::{Control, Field, Local, NodeId, Result};
 
 /// Animation. A *pose* is shown, bounded and hit like any value, but the node keeps its own beneath
@@ -49,7 +50,7 @@ impl Scene {
             |node| (self.node_id(node), self.graph.rests.posed(node), self.graph.properties(node));
         let poses: Vec<_> = self.graph.rests.nodes().map(pose_of).collect();
         for (node, posed, _) in &poses {
-            self.end_pose(node.0.slot, *posed);
+            self.end_pose(node.slot(), *posed);
         }
         let outcome = work(self);
         for (node, posed, pose) in poses {
@@ -61,7 +62,7 @@ impl Scene {
         outcome
     }
 
-    fn end_pose(&mut self, node: u32, fields: Fields) {
+    fn end_pose(&mut self, node: NodeIndex, fields: Fields) {
         let ended = self.graph.rests.posed(node) & fields;
         let Some(rest) = self.graph.rests.release(node, ended) else { return };
         let transform = whole_transform(ended) - whole_transform(self.graph.rests.posed(node));
@@ -70,7 +71,7 @@ impl Scene {
 
     /// Copies what a node shows in some fields to its rest.
     #[cold]
-    pub(super) fn keep_as_rest(&mut self, node: u32, fields: Fields) {
+    pub(super) fn keep_as_rest(&mut self, node: NodeIndex, fields: Fields) {
         let posed = self.graph.rests.posed(node);
         if fields.intersects(posed | whole_transform(posed)) {
             self.set_rest(node, &self.graph.properties(node), fields);
@@ -78,7 +79,7 @@ impl Scene {
     }
 
     /// Sets some fields of the rest of a node, if it is posed.
-    pub(super) fn set_rest(&mut self, node: u32, from: &Properties, fields: Fields) {
+    pub(super) fn set_rest(&mut self, node: NodeIndex, from: &Properties, fields: Fields) {
         if let Some(rest) = self.graph.rests.get_mut(node) {
             rest.copy_fields(from, fields);
         }
@@ -86,7 +87,11 @@ impl Scene {
 
     /// Changes the transform that a node rests at, and not its pose.
     #[cold]
-    pub(super) fn change_rest_local(&mut self, node: u32, change: impl FnOnce(&mut Local) -> bool) {
+    pub(super) fn change_rest_local(
+        &mut self,
+        node: NodeIndex,
+        change: impl FnOnce(&mut Local) -> bool,
+    ) {
         let mut local = self.node_at(node).rest_local();
         if change(&mut local) && local.validate().is_ok() {
             self.set_rest(node, &Properties { local, ..Properties::default() }, Fields::TRANSFORM);
@@ -96,7 +101,7 @@ impl Scene {
     /// Gives a node another transform, which `change` makes of its old one, at rest and in its pose.
     pub(super) fn transform_with_rest(
         &mut self,
-        node: u32,
+        node: NodeIndex,
         shown: Local,
         change: impl FnOnce(Transform) -> Transform,
     ) -> Result<()> {

@@ -4,8 +4,9 @@ use pleach_math::Transform;
 
 use super::Scene;
 use super::create::Created;
-use crate::build::Plain;
-use crate::store::NONE;
+use crate::graph::Plain;
+use crate::id::{EdgeIndex, NodeIndex};
+use crate::store::Index;
 use crate::table::Parked;
 use crate::topology::Ends;
 use crate::{Child, EdgeId, Error, Invalid, Local, NodeId, Result, ToEdge};
@@ -24,9 +25,9 @@ pub enum Keep {
 #[derive(Clone, Copy)]
 pub(super) struct Bookmark {
     revision: u64,
-    parent: u32,
+    parent: NodeIndex,
     position: usize,
-    edge: u32,
+    edge: EdgeIndex,
 }
 
 impl Scene {
@@ -39,7 +40,7 @@ impl Scene {
         // Once this is inlined, the compiler knows which it is, and never puts a leaf's builder together.
         match child.into().into_plain_leaf() {
             Ok(plain) => self.add_leaf(parent.into(), plain),
-            Err(mut child) => self.add_before(parent.into(), &mut child, NONE),
+            Err(mut child) => self.add_before(parent.into(), &mut child, EdgeIndex::NONE),
         }
     }
 
@@ -47,13 +48,13 @@ impl Scene {
     fn add_leaf(&mut self, parent: NodeId, mut plain: Plain) -> Result<NodeId> {
         let above = self.node_slot(parent)?;
         match self.table.sole_row(&self.graph.topology, above) {
-            Some(row) if self.table.slots.len() < self.path_budget => {
+            Some(row) if self.table.slots().len() < self.path_budget => {
                 let child = self.graph.topology.new_node();
                 self.graph.fill_plain(child, &mut plain);
                 self.wire_leaf(Ends { parent: above, child }, row);
                 Ok(self.node_id(child))
             }
-            _ => self.add_before(parent, &mut Child::leaf(plain), NONE),
+            _ => self.add_before(parent, &mut Child::leaf(plain), EdgeIndex::NONE),
         }
     }
 
@@ -66,21 +67,27 @@ impl Scene {
         child: impl Into<Child>,
     ) -> Result<NodeId> {
         let parent = self.node_slot(parent.into())?;
-        let edge = self.edge_at(parent, position, NONE)?;
+        let edge = self.edge_at(parent, position, EdgeIndex::NONE)?;
         let child = self.add_before(self.node_id(parent), &mut child.into(), edge)?;
         let revision = self.structure_revision();
         self.bookmark = Some(Bookmark { revision, parent, position: position + 1, edge });
         Ok(child)
     }
 
-    fn add_before(&mut self, parent: NodeId, child: &mut Child, before: u32) -> Result<NodeId> {
+    fn add_before(
+        &mut self,
+        parent: NodeId,
+        child: &mut Child,
+        before: EdgeIndex,
+    ) -> Result<NodeId> {
         let parent = self.node_slot(parent)?;
         let created = self.create(child)?;
-        if let Err(error) = self.admit(parent, created, self.table.slots.len()) {
+        if let Err(error) = self.admit(parent, created, self.table.slots().len()) {
             self.free_if_unowned(created.node);
             return Err(error);
         }
-        self.wire(Ends { parent, child: created.node }, before);
+        let edge = self.wire(Ends { parent, child: created.node }, before);
+        self.apply_presets(&[edge]);
         Ok(self.node_id(created.node))
     }
 
@@ -91,8 +98,10 @@ impl Scene {
         children: impl IntoIterator<Item = C>,
     ) -> Result<Vec<NodeId>> {
         let parent = self.node_slot(parent.into())?;
-        let (mut nodes, mut paths) = (Vec::new(), self.table.slots.len());
-        let (mut children, above) = (children.into_iter(), self.node_at(parent).path_count());
+        let mut nodes = Vec::new();
+        let mut paths = self.table.slots().len();
+        let mut children = children.into_iter();
+        let above = self.node_at(parent).path_count();
         // Millions of children take a second to make, and their number may already rule them out.
         let is_hopeless = children.size_hint().0.saturating_mul(above) > self.path_budget;
         let admitted = children.try_for_each(|child| {
@@ -102,21 +111,24 @@ impl Scene {
                 self.admit(parent, created, if is_hopeless { self.path_budget } else { paths })?;
             Ok(())
         });
-        for child in nodes.iter().map(|node| node.0.slot) {
-            match admitted {
-                Ok(()) => drop(self.wire(Ends { parent, child }, NONE)),
-                Err(_) => self.free_if_unowned(child),
-            }
+        let children = nodes.iter().map(|node| node.slot());
+        if let Err(error) = admitted {
+            children.for_each(|child| self.free_if_unowned(child));
+            return Err(error);
         }
-        admitted.map(|()| nodes)
+        let edges: Vec<EdgeIndex> =
+            children.map(|child| self.wire(Ends { parent, child }, EdgeIndex::NONE)).collect();
+        self.apply_presets(&edges);
+        Ok(nodes)
     }
 
     /// Shares a node with `parent`, as [`add`](Self::add) does, and returns the new edge.
     pub fn link(&mut self, parent: impl Into<NodeId>, child: impl Into<NodeId>) -> Result<EdgeId> {
         let parent = self.node_slot(parent.into())?;
         let created = self.create(&mut child.into().into())?;
-        self.admit(parent, created, self.table.slots.len())?;
-        let edge = self.wire(Ends { parent, child: created.node }, NONE);
+        self.admit(parent, created, self.table.slots().len())?;
+        let edge = self.wire(Ends { parent, child: created.node }, EdgeIndex::NONE);
+        self.apply_presets(&[edge]);
         Ok(self.edge_id(edge))
     }
 
@@ -150,16 +162,16 @@ impl Scene {
         let parent = self.node_slot(parent.into())?;
         let child = self.graph.topology.ends(edge).child;
         if keep == Keep::Local {
-            return self.rewire(edge, parent, NONE, &mut Parked::default());
+            return self.rewire(edge, parent, EdgeIndex::NONE, &mut Parked::default());
         }
         let (local, change_of_frame) = self.local_under(edge, parent)?;
-        self.rewire(edge, parent, NONE, &mut Parked::default())?;
+        self.rewire(edge, parent, EdgeIndex::NONE, &mut Parked::default())?;
         self.transform_with_rest(child, local, |rest| change_of_frame * rest)
     }
 
     /// The local transform that would leave an edge's child where it is under `parent`, and the
     /// transform from the old parent's space to the new one's.
-    fn local_under(&self, edge: u32, parent: u32) -> Result<(Local, Transform)> {
+    fn local_under(&self, edge: EdgeIndex, parent: NodeIndex) -> Result<(Local, Transform)> {
         let Ends { parent: old_parent, child: node } = self.graph.topology.ends(edge);
         let local = self.graph.locals.get(node);
         if matches!(local, Local::Joint(_)) {
@@ -178,12 +190,12 @@ impl Scene {
     }
 
     /// The edge at `position` under `parent`, not counting `skip`; `NONE` just past the last.
-    fn edge_at(&self, parent: u32, position: usize, skip: u32) -> Result<u32> {
+    fn edge_at(&self, parent: NodeIndex, position: usize, skip: EdgeIndex) -> Result<EdgeIndex> {
         let topology = &self.graph.topology;
         let (first, passed) = match self.bookmark {
             Some(mark)
                 if (mark.revision, mark.parent, skip)
-                    == (self.structure_revision(), parent, NONE)
+                    == (self.structure_revision(), parent, EdgeIndex::NONE)
                     && mark.position <= position =>
             {
                 (mark.edge, mark.position)
@@ -191,7 +203,7 @@ impl Scene {
             _ => (topology.first_child_edge(parent), 0),
         };
         let edges = topology.edges_from(first).filter(|&edge| edge != skip);
-        let found = edges.chain([NONE]).nth(position - passed);
+        let found = edges.chain([EdgeIndex::NONE]).nth(position - passed);
         found.ok_or_else(|| Error::NoSuchPosition {
             parent: self.label(parent),
             position,
@@ -202,7 +214,12 @@ impl Scene {
     /// Checks that a child can go under `parent` in a scene of `paths` paths, and returns how many
     /// there would be then.
     #[inline(always)]
-    pub(super) fn admit(&mut self, parent: u32, child: Created, paths: usize) -> Result<usize> {
+    pub(super) fn admit(
+        &mut self,
+        parent: NodeIndex,
+        child: Created,
+        paths: usize,
+    ) -> Result<usize> {
         if child.tree_size.is_none() {
             self.refuse_cycle(parent, child.node)?;
         }
@@ -222,7 +239,7 @@ impl Scene {
         Ok(paths + added)
     }
 
-    pub(super) fn refuse_cycle(&mut self, parent: u32, child: u32) -> Result<()> {
+    pub(super) fn refuse_cycle(&mut self, parent: NodeIndex, child: NodeIndex) -> Result<()> {
         if self.search.reaches(&self.graph.topology, child, parent) {
             return Err(Error::Cycle { parent: self.label(parent), child: self.label(child) });
         }

@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::Scene;
-use crate::View;
-use crate::table::{Below, Table};
-use crate::topology::{ROOT, Topology};
+use crate::id::{NodeIndex, Row};
+use crate::table::{DirtyRows, Table};
+use crate::topology::Topology;
 
 /// A sparse update costs several times as much for each row as a full sweep, so it is used only
 /// while no more than one row in this many is affected.
@@ -47,7 +47,7 @@ impl UpdateStats {
     }
 }
 
-pub(crate) struct Pending {
+pub(super) struct Pending {
     pub(super) moved: Changes,
     pub(super) restyled: Changes,
     /// Counts changes to edges.
@@ -55,7 +55,7 @@ pub(crate) struct Pending {
     /// Whether anything else has changed that a picture or a cache might show.
     touched: bool,
     restructured_before: u64,
-    below: Below,
+    dirty: DirtyRows,
     totals: UpdateStats,
 }
 
@@ -63,31 +63,31 @@ pub(crate) struct Pending {
 /// would grow past its limit becomes "everything" instead.
 #[derive(Default)]
 pub(super) struct Changes {
-    nodes: Vec<u32>,
-    rows: Vec<u32>,
+    nodes: Vec<NodeIndex>,
+    rows: Vec<Row>,
     /// New rows, parents first. Their subtrees are new too, and so are listed.
-    fresh: Vec<u32>,
+    fresh: Vec<Row>,
     limit: usize,
     everything: bool,
 }
 
 impl Changes {
     #[inline(always)]
-    pub(super) fn note_node(&mut self, node: u32) {
+    pub(super) fn note_node(&mut self, node: NodeIndex) {
         self.note(|changes| &mut changes.nodes, node);
     }
 
-    pub(super) fn note_row(&mut self, row: u32) {
+    pub(super) fn note_row(&mut self, row: Row) {
         self.note(|changes| &mut changes.rows, row);
     }
 
     #[inline(always)]
-    pub(super) fn note_fresh(&mut self, row: u32) {
+    pub(super) fn note_fresh(&mut self, row: Row) {
         self.note(|changes| &mut changes.fresh, row);
     }
 
     #[inline(always)]
-    fn note(&mut self, list: impl Fn(&mut Self) -> &mut Vec<u32>, slot: u32) {
+    fn note<T>(&mut self, list: impl Fn(&mut Self) -> &mut Vec<T>, slot: T) {
         if !self.everything {
             list(self).push(slot);
             self.everything = list(self).len() > self.limit;
@@ -105,7 +105,7 @@ impl Changes {
     }
 
     /// The rows at the top of the changes, unless there are too many.
-    fn seeds(&mut self, table: &Table, topology: &Topology) -> Option<&[u32]> {
+    fn seeds(&mut self, table: &Table, topology: &Topology) -> Option<&[Row]> {
         if self.everything {
             return None;
         }
@@ -126,7 +126,8 @@ impl Changes {
         self.nodes.clear();
         self.rows.clear();
         self.fresh.clear();
-        (self.limit, self.everything) = (FEW.max(rows / SPARSE_SHARE), false);
+        self.limit = FEW.max(rows / SPARSE_SHARE);
+        self.everything = false;
     }
 }
 
@@ -134,18 +135,18 @@ impl Pending {
     pub(super) fn new() -> Self {
         let few = || Changes { limit: FEW, ..Changes::default() };
         Self {
-            moved: Changes { rows: vec![ROOT], ..few() },
+            moved: Changes { rows: vec![Row::ROOT], ..few() },
             restyled: few(),
             rewirings: 0,
             touched: true,
             restructured_before: 0,
-            below: Below::default(),
+            dirty: DirtyRows::default(),
             totals: UpdateStats::default(),
         }
     }
 
     #[inline(always)]
-    pub(crate) fn touch(&mut self) {
+    pub(super) fn touch(&mut self) {
         self.touched = true;
     }
 
@@ -154,16 +155,15 @@ impl Pending {
     }
 
     #[inline(always)]
-    pub(crate) fn rewired(&mut self) {
+    pub(super) fn rewired(&mut self) {
         self.rewirings += 1;
         self.touch();
     }
 }
 
 impl Scene {
-    /// Does what edits have left to do, and returns a view in which nothing is stale. The work
-    /// grows with what has changed, not with the scene, and is nothing if nothing has.
-    pub fn update(&mut self) -> View<'_> {
+    /// Does what edits have left to do.
+    pub(crate) fn apply_pending(&mut self) {
         while let Some(node) = self.hooks.next_unhooked() {
             self.free_if_unowned(node);
         }
@@ -174,7 +174,6 @@ impl Scene {
         } else {
             UpdateStats::default()
         };
-        View::new(self)
     }
 
     /// The work of all the scene's updates so far. A frame that updates several times costs the
@@ -186,25 +185,26 @@ impl Scene {
     fn catch_up(&mut self) -> UpdateStats {
         let start = Instant::now();
         let restyled = self.restyle();
-        let moved = self.place();
+        let moved = self.update_worlds();
         self.update_poses();
-        self.graph.contents.sweep();
-        self.table.sweep_looks(self.graph.appearances.sweep());
+        self.graph.contents.drop_unused();
+        self.table.drop_unused_looks(self.graph.appearances.drop_unused());
         self.table.revision += 1;
 
-        let (pending, table) = (&mut self.pending, &self.table);
-        pending.moved.reset(table.slots.len());
-        pending.restyled.reset(table.slots.len());
+        let pending = &mut self.pending;
+        let table = &self.table;
+        pending.moved.reset(table.slots().len());
+        pending.restyled.reset(table.slots().len());
         pending.touched = false;
-        let before = std::mem::replace(&mut pending.restructured_before, table.restructured);
-        let restructured = (table.restructured - before) as usize;
+        let before = std::mem::replace(&mut pending.restructured_before, table.restructured());
+        let restructured = (table.restructured() - before) as usize;
         let stats = UpdateStats { moved, restyled, restructured, time: start.elapsed() };
         pending.totals.add(stats);
         stats
     }
 
     fn restyle(&mut self) -> usize {
-        let Self { graph, table, pending: Pending { restyled, below, .. }, .. } = self;
+        let Self { graph, table, pending: Pending { restyled, dirty, .. }, .. } = self;
         if restyled.everything {
             restyled.nodes.extend(graph.controls.keys());
         }
@@ -217,27 +217,27 @@ impl Scene {
                 }
             }
         }
-        let seeds = restyled.seeds(table, &graph.topology).unwrap_or(&[ROOT]);
-        let rows = below.list(table, &graph.topology, seeds, usize::MAX).unwrap_or_default();
+        let seeds = restyled.seeds(table, &graph.topology).unwrap_or(&[Row::ROOT]);
+        let rows = dirty.list(table, &graph.topology, seeds, usize::MAX).unwrap_or_default();
         table.restyle(graph, rows);
         rows.len()
     }
 
-    fn place(&mut self) -> usize {
-        let Self { graph, table, pending: Pending { moved, below, .. }, .. } = self;
+    fn update_worlds(&mut self) -> usize {
+        let Self { graph, table, pending: Pending { moved, dirty, .. }, .. } = self;
         let limit = moved.limit;
         let seeds = moved.seeds(table, &graph.topology);
-        match seeds.and_then(|seeds| below.list(table, &graph.topology, seeds, limit)) {
+        match seeds.and_then(|seeds| dirty.list(table, &graph.topology, seeds, limit)) {
             Some(rows) => {
                 // A new row under one that has changed is in both lists, and the second is right.
                 moved.fresh.retain(|&row| table.is_live(row));
-                table.place(&graph.locals, &moved.fresh);
-                table.place(&graph.locals, rows);
+                table.compute_worlds(&graph.locals, &moved.fresh);
+                table.compute_worlds(&graph.locals, rows);
                 moved.fresh.len() + rows.len()
             }
             None => {
-                table.place_all(&graph.locals, self.threaded);
-                table.slots.len()
+                table.sweep(&graph.locals, self.threaded);
+                table.slots().len()
             }
         }
     }

@@ -1,14 +1,25 @@
-//! A growable set of small numbers, one bit each.
+//! A growable set of indices, one bit each.
 
-#[derive(Debug, Default)]
-pub(crate) struct Bits {
+use std::marker::PhantomData;
+
+use super::Index;
+
+#[derive(Debug)]
+pub(crate) struct Bits<I> {
     words: Vec<u64>,
+    members: PhantomData<I>,
 }
 
-impl Bits {
+impl<I> Default for Bits<I> {
+    fn default() -> Self {
+        Self { words: Vec::new(), members: PhantomData }
+    }
+}
+
+impl<I: Index> Bits<I> {
     #[inline(always)]
-    pub(crate) fn contains(&self, index: u32) -> bool {
-        self.word(index as usize / 64) >> (index % 64) & 1 != 0
+    pub(crate) fn contains(&self, member: I) -> bool {
+        self.word(member.index() / 64) >> (member.get() % 64) & 1 != 0
     }
 
     /// The members from `64 * word` to `64 * word + 63`.
@@ -17,10 +28,11 @@ impl Bits {
         self.words.get(word).copied().unwrap_or(0)
     }
 
-    /// Returns whether `index` is new to the set.
+    /// Returns whether `member` is new to the set.
     #[inline(always)]
-    pub(crate) fn insert(&mut self, index: u32) -> bool {
-        let (word, bit) = (index as usize / 64, 1 << (index % 64));
+    pub(crate) fn insert(&mut self, member: I) -> bool {
+        let word = member.index() / 64;
+        let bit = 1 << (member.get() % 64);
         if word >= self.words.len() {
             self.grow(word + 1);
         }
@@ -34,11 +46,11 @@ impl Bits {
         self.words.resize(words, 0);
     }
 
-    /// Returns whether `index` was in the set.
+    /// Returns whether `member` was in the set.
     #[inline(always)]
-    pub(crate) fn remove(&mut self, index: u32) -> bool {
-        let Some(word) = self.words.get_mut(index as usize / 64) else { return false };
-        let bit = *word & 1 << (index % 64);
+    pub(crate) fn remove(&mut self, member: I) -> bool {
+        let Some(word) = self.words.get_mut(member.index() / 64) else { return false };
+        let bit = *word & 1 << (member.get() % 64);
         *word ^= bit;
         bit != 0
     }

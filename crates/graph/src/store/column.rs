@@ -1,26 +1,90 @@
-//! How the columns of values, one for each slot, grow.
+//! Columns of values, one for each slot, and how they grow.
+
+use std::marker::PhantomData;
+use std::ops;
+
+use super::Index;
 
 const HUGE_PAGE: usize = 2 << 20;
 /// A column is lengthened by this many values at once, so that nearly every write is a plain store.
 const STRIDE: usize = 64;
 
-/// Writes the value of a slot. The column may run on past its last slot, with copies of a value.
-#[inline(always)]
-pub(crate) fn put<T: Copy>(column: &mut Vec<T>, slot: u32, value: T) {
-    match column.get_mut(slot as usize) {
-        Some(place) => *place = value,
-        None => cover(column, slot as usize + 1, value),
+/// It may run on past its last slot, with copies of a value. It never shrinks.
+#[derive(Debug)]
+pub(crate) struct Column<I, T> {
+    values: Vec<T>,
+    slots: PhantomData<I>,
+}
+
+impl<I, T> Default for Column<I, T> {
+    fn default() -> Self {
+        Self { values: Vec::new(), slots: PhantomData }
     }
 }
 
-/// Lengthens a column to at least `len`, with copies of `filler`.
-#[cold]
-pub(crate) fn cover<T: Copy>(column: &mut Vec<T>, len: usize, filler: T) {
-    let len = len.next_multiple_of(STRIDE).max(column.len());
-    if len > column.capacity() {
-        make_room(column, len);
+impl<I: Index, T: Copy> Column<I, T> {
+    #[inline(always)]
+    pub(crate) fn get(&self, slot: I) -> Option<&T> {
+        self.values.get(slot.index())
     }
-    column.resize(len, filler);
+
+    #[inline(always)]
+    pub(crate) fn get_mut(&mut self, slot: I) -> Option<&mut T> {
+        self.values.get_mut(slot.index())
+    }
+
+    /// Writes the value of a slot, in a column where every slot in use is written.
+    #[inline(always)]
+    pub(crate) fn put(&mut self, slot: I, value: T) {
+        match self.get_mut(slot) {
+            Some(own) => *own = value,
+            None => self.cover(slot.index() + 1, value),
+        }
+    }
+
+    /// The value of a slot, in a column where those that have not been written are `filler`.
+    #[inline(always)]
+    pub(crate) fn entry(&mut self, slot: I, filler: T) -> &mut T {
+        if slot.index() >= self.values.len() {
+            self.cover(slot.index() + 1, filler);
+        }
+        &mut self[slot]
+    }
+
+    /// Lengthens it to at least `len`, with copies of `filler`.
+    #[cold]
+    pub(crate) fn cover(&mut self, len: usize, filler: T) {
+        let len = len.next_multiple_of(STRIDE).max(self.values.len());
+        if len > self.values.capacity() {
+            make_room(&mut self.values, len);
+        }
+        self.values.resize(len, filler);
+    }
+
+    #[inline(always)]
+    pub(crate) fn as_slice(&self) -> &[T] {
+        &self.values
+    }
+
+    #[inline(always)]
+    pub(crate) fn as_mut_slice(&mut self) -> &mut [T] {
+        &mut self.values
+    }
+}
+
+impl<I: Index, T> ops::Index<I> for Column<I, T> {
+    type Output = T;
+    #[inline(always)]
+    fn index(&self, slot: I) -> &T {
+        &self.values[slot.index()]
+    }
+}
+
+impl<I: Index, T> ops::IndexMut<I> for Column<I, T> {
+    #[inline(always)]
+    fn index_mut(&mut self, slot: I) -> &mut T {
+        &mut self.values[slot.index()]
+    }
 }
 
 fn make_room<T: Copy>(column: &mut Vec<T>, len: usize) {
@@ -56,8 +120,9 @@ mod tests {
 
     #[test]
     fn values_survive_the_move_to_huge_pages() {
-        let (mut column, count) = (Vec::new(), (5 * HUGE_PAGE / 64) as u32);
-        (0..count).for_each(|slot| put(&mut column, slot, [slot; 16]));
-        assert!((0..count).all(|slot| column[slot as usize] == [slot; 16]));
+        let mut column = Column::default();
+        let count = (5 * HUGE_PAGE / 64) as u32;
+        (0..count).for_each(|slot| column.put(slot, [slot; 16]));
+        assert!((0..count).all(|slot| column[slot] == [slot; 16]));
     }
 }

@@ -2,33 +2,29 @@
 
 mod bits;
 mod column;
-mod crew;
+mod index;
 mod interner;
+mod keys;
 mod lists;
+mod parallel;
 mod pool;
-mod slab;
 mod slots;
 
 pub(crate) use bits::{Bits, ones};
-pub(crate) use column::{cover, put};
-pub(crate) use crew::with_helpers;
+pub(crate) use column::Column;
+pub(crate) use index::{Index, index_type};
 pub(crate) use interner::Interner;
+pub(crate) use keys::{Keys, slot_of};
 pub(crate) use lists::{Links, Lists};
+pub(crate) use parallel::run_on_threads;
 pub(crate) use pleach_draw::{hash_floats, next_revision};
 pub(crate) use pool::Pool;
-pub(crate) use slab::Slab;
-pub(crate) use slots::{Life, Slots};
-
-/// The index of nothing.
-pub(crate) const NONE: u32 = u32::MAX;
+pub(crate) use slots::Slots;
 
 /// The hasher is not seeded, so that the same edits give the same rows and the same picture.
 pub(crate) type Hashing = foldhash::fast::FixedState;
 pub(crate) type Map<K, V> = std::collections::HashMap<K, V, Hashing>;
 pub(crate) type Set<T> = std::collections::HashSet<T, Hashing>;
-
-/// A column for what only a few slots have.
-pub(crate) type Side<T> = Map<u32, T>;
 
 /// Starts a value on its way from memory, without waiting. An index past the end is harmless.
 #[inline(always)]

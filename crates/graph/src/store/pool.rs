@@ -1,25 +1,25 @@
 //! Counted values that are stored once however many slots use them.
 
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::ops::Index;
 
 use hashbrown::HashTable;
+use slab::Slab;
 
-use super::{Hashing, Slab};
+use super::{Hashing, Index};
 
 const RECENT: usize = 256;
 
 /// Gives equal values one index. Index 0 stands for no value, holds the default, and is not counted.
 ///
-/// A value that loses its last user stays until the next [`sweep`](Self::sweep), so an index that
-/// was good at any time since the last sweep still is.
+/// A value that loses its last user stays until the next [`drop_unused`](Self::drop_unused), so an index that
+/// was good at any time since then still is.
 #[derive(Debug)]
-pub(crate) struct Pool<T> {
+pub(crate) struct Pool<I, T> {
     entries: Slab<Entry<T>>,
-    indices: HashTable<u32>,
+    indices: HashTable<I>,
     /// The last index found for each remainder of a hash: a guess that usually spares the search.
-    recent: Box<[u32; RECENT]>,
-    unused: Vec<u32>,
+    recent: Box<[I; RECENT]>,
+    unused: Vec<I>,
 }
 
 #[derive(Debug, Default)]
@@ -31,20 +31,20 @@ struct Entry<T> {
     is_indexed: bool,
 }
 
-impl<T: Default> Default for Pool<T> {
+impl<I: Index, T: Default> Default for Pool<I, T> {
     fn default() -> Self {
         let mut entries = Slab::default();
         entries.insert(Entry::default());
         Self {
             entries,
             indices: HashTable::new(),
-            recent: Box::new([0; RECENT]),
+            recent: Box::new([I::new(0); RECENT]),
             unused: Vec::new(),
         }
     }
 }
 
-impl<T: Default> Pool<T> {
+impl<I: Index, T: Default> Pool<I, T> {
     /// Adds a user to the value that `matches`, which is equal to `key` and is not the default. If
     /// there is none yet, `store` makes it.
     #[inline(always)]
@@ -53,15 +53,17 @@ impl<T: Default> Pool<T> {
         key: &impl Hash,
         matches: impl Fn(&T) -> bool,
         store: impl FnOnce() -> T,
-    ) -> u32 {
+    ) -> I {
         // `hash_one` is not inlined, and this is much of the cost of making a node.
         let mut hasher = Hashing::default().build_hasher();
         key.hash(&mut hasher);
         #[expect(clippy::manual_hash_one)]
         let hash = hasher.finish();
         let index = self.recent[hash as usize % RECENT];
-        let entry = &mut self.entries[index];
-        if entry.hash == hash && matches(&entry.value) {
+        if let Some(entry) = self.entries.get_mut(index.index())
+            && entry.hash == hash
+            && matches(&entry.value)
+        {
             entry.users += 1;
             return index;
         }
@@ -69,13 +71,8 @@ impl<T: Default> Pool<T> {
     }
 
     #[inline(never)]
-    fn search(
-        &mut self,
-        hash: u64,
-        matches: impl Fn(&T) -> bool,
-        store: impl FnOnce() -> T,
-    ) -> u32 {
-        let is_it = |&index: &u32| self.entries[index].hash == hash && matches(&self[index]);
+    fn search(&mut self, hash: u64, matches: impl Fn(&T) -> bool, store: impl FnOnce() -> T) -> I {
+        let is_it = |&index: &I| self.entries[index.index()].hash == hash && matches(&self[index]);
         let known = self.indices.find(hash, is_it).copied();
         let index = known.unwrap_or_else(|| self.insert(hash, store()));
         self.recent[hash as usize % RECENT] = index;
@@ -83,24 +80,24 @@ impl<T: Default> Pool<T> {
         index
     }
 
-    fn insert(&mut self, hash: u64, value: T) -> u32 {
-        let index =
-            self.entries.insert(Entry { value, hash, is_indexed: true, ..Entry::default() });
-        self.indices.insert_unique(hash, index, |&index| self.entries[index].hash);
+    fn insert(&mut self, hash: u64, value: T) -> I {
+        let entry = Entry { value, hash, is_indexed: true, ..Entry::default() };
+        let index = I::new(self.entries.insert(entry) as u32);
+        self.indices.insert_unique(hash, index, |&index| self.entries[index.index()].hash);
         index
     }
 
     #[inline(always)]
-    pub(crate) fn retain(&mut self, index: u32) {
-        if index != 0 {
-            self.entries[index].users += 1;
+    pub(crate) fn retain(&mut self, index: I) {
+        if index.get() != 0 {
+            self.entries[index.index()].users += 1;
         }
     }
 
     #[inline(always)]
-    pub(crate) fn release(&mut self, index: u32) {
-        if index != 0 {
-            let entry = &mut self.entries[index];
+    pub(crate) fn release(&mut self, index: I) {
+        if index.get() != 0 {
+            let entry = &mut self.entries[index.index()];
             entry.users -= 1;
             if entry.users == 0 && !std::mem::replace(&mut entry.listed_as_unused, true) {
                 self.unused.push(index);
@@ -110,16 +107,16 @@ impl<T: Default> Pool<T> {
 
     /// A value that has one user, for that user to change. Equal values are no longer merged with it.
     #[inline]
-    pub(crate) fn take_over(&mut self, index: u32) -> Option<&mut T> {
-        (self.entries[index].users == 1).then(|| {
+    pub(crate) fn take_over(&mut self, index: I) -> Option<&mut T> {
+        (self.entries[index.index()].users == 1).then(|| {
             self.unindex(index);
-            &mut self.entries[index].value
+            &mut self.entries[index.index()].value
         })
     }
 
     #[inline]
-    fn unindex(&mut self, index: u32) {
-        let entry = &mut self.entries[index];
+    fn unindex(&mut self, index: I) {
+        let entry = &mut self.entries[index.index()];
         if std::mem::take(&mut entry.is_indexed)
             && let Ok(found) = self.indices.find_entry(entry.hash, |&other| other == index)
         {
@@ -128,13 +125,13 @@ impl<T: Default> Pool<T> {
     }
 
     /// Drops the values that have no user, and returns whether there were any.
-    pub(crate) fn sweep(&mut self) -> bool {
+    pub(crate) fn drop_unused(&mut self) -> bool {
         let mut any = false;
         while let Some(index) = self.unused.pop() {
-            self.entries[index].listed_as_unused = false;
-            if self.entries[index].users == 0 {
+            self.entries[index.index()].listed_as_unused = false;
+            if self.entries[index.index()].users == 0 {
                 self.unindex(index);
-                self.entries.remove(index);
+                self.entries.remove(index.index());
                 any = true;
             }
         }
@@ -143,14 +140,14 @@ impl<T: Default> Pool<T> {
 
     /// The values that have a user.
     pub(crate) fn values(&self) -> impl Iterator<Item = &T> {
-        self.entries.iter().filter(|entry| entry.users > 0).map(|entry| &entry.value)
+        self.entries.iter().filter(|(_, entry)| entry.users > 0).map(|(_, entry)| &entry.value)
     }
 }
 
-impl<T> Index<u32> for Pool<T> {
+impl<I: Index, T> std::ops::Index<I> for Pool<I, T> {
     type Output = T;
     #[inline(always)]
-    fn index(&self, index: u32) -> &T {
-        &self.entries[index].value
+    fn index(&self, index: I) -> &T {
+        &self.entries[index.index()].value
     }
 }

@@ -6,6 +6,8 @@ use pleach_math::{Aabb, Vec3};
 use crate::Content;
 use crate::appearance::Look;
 use crate::graph::Graph;
+use crate::id::{NodeIndex, Row};
+use crate::store::Index;
 
 /// The number of rows in a block: the bits of a word.
 pub(crate) const BLOCK: u32 = u64::BITS;
@@ -40,10 +42,12 @@ impl Block {
     /// Sets a row's bit in the mask of its class, and clears it in the other.
     #[inline(always)]
     pub(super) fn classify(&mut self, bit: u64, class: Class) {
-        (self.boxed, self.loose) = (self.boxed & !bit, self.loose & !bit);
+        self.boxed &= !bit;
+        self.loose &= !bit;
         match class {
             Class::Boxed { reach } => {
-                (self.boxed, self.reach) = (self.boxed | bit, self.reach.max(reach))
+                self.boxed |= bit;
+                self.reach = self.reach.max(reach);
             }
             Class::Loose => self.loose |= bit,
             Class::Unseen => {}
@@ -61,7 +65,7 @@ pub(super) enum Class {
 
 impl Class {
     #[inline(always)]
-    pub(super) fn new(graph: &Graph, node: u32, look: &Look) -> Self {
+    pub(super) fn new(graph: &Graph, node: NodeIndex, look: &Look) -> Self {
         let stored = graph.content(node);
         match stored.content {
             Content::Mesh(_) if look.is_visible() && stored.has_bounds => {
@@ -76,8 +80,21 @@ impl Class {
     }
 }
 
-/// The block that holds a row, and the row's bit in that block's masks.
-#[inline(always)]
-pub(super) fn locate(row: u32) -> (usize, u64) {
-    ((row / BLOCK) as usize, 1 << (row % BLOCK))
+impl Row {
+    /// The row at one bit of a block's masks.
+    #[inline(always)]
+    pub(crate) fn in_block(block: usize, bit: u32) -> Self {
+        Self::new(block as u32 * BLOCK + bit)
+    }
+
+    #[inline(always)]
+    pub(crate) fn block(self) -> usize {
+        (self.get() / BLOCK) as usize
+    }
+
+    /// Its bit in its block's masks.
+    #[inline(always)]
+    pub(crate) fn mask(self) -> u64 {
+        1 << (self.get() % BLOCK)
+    }
 }

@@ -79,7 +79,8 @@ macro_rules! pick {
 }
 
 const fn bytes(lanes: [[u8; 3]; 3]) -> [u8; 64] {
-    let (mut bytes, mut i) = ([0; 64], 0);
+    let mut bytes = [0; 64];
+    let mut i = 0;
     while i < 64 {
         bytes[i] = lanes[i / 16 % 3][i / 4 % 4 % 3] * 4 + i as u8 % 4;
         i += 1;
@@ -192,22 +193,26 @@ impl<S: Simd> Fit<S> {
     #[inline(always)]
     pub(super) fn grow(&self, block: &mut Block) {
         let (bounds, margin) = self.bounds(block.reach);
-        (block.bounds, block.margin) = (block.bounds.union(bounds), block.margin.max(margin));
+        block.bounds = block.bounds.union(bounds);
+        block.margin = block.margin.max(margin);
     }
 
     /// Makes the block's box hold just these rows.
     #[inline(always)]
     pub(super) fn replace(&self, block: &mut Block) {
-        ((block.bounds, block.margin), block.wear) = (self.bounds(block.reach), 0);
+        (block.bounds, block.margin) = self.bounds(block.reach);
+        block.wear = 0;
     }
 
     /// The box, and how far it goes past the rows' origins, for meshes within `reach` of their own.
     #[inline(always)]
     fn bounds(&self, reach: Vec3A) -> (Aabb, Vec3) {
         let (xy, z) = self.stretch.split();
-        let ((x, y), (z, _)) = (xy.split(), z.split());
+        let (x, y) = xy.split();
+        let (z, _) = z.split();
         let margin = x.mul_add(reach.x, y.mul_add(reach.y, z * reach.z));
-        let (min, max) = (self.low - widen(margin), self.high + widen(margin));
+        let min = self.low - widen(margin);
+        let max = self.high + widen(margin);
         (Aabb { min: to_point(min), max: to_point(max) }, Vec3::from_slice(margin.as_slice()))
     }
 }

@@ -3,99 +3,147 @@
 //! A row never moves, so its slot is its path's id. Rows are made and dropped by the edit that
 //! makes or cuts their paths; what they inherit is brought up to date by the next update.
 
-mod below;
 mod block;
+mod dirty;
 mod edge_rows;
 mod kernel;
-mod kin;
 mod looks;
+mod near_parents;
 mod plan;
 mod structure;
 mod sweep;
+mod worlds;
 
-pub(crate) use below::Below;
 pub(crate) use block::{BLOCK, Block};
+pub(crate) use dirty::DirtyRows;
 use edge_rows::EdgeRows;
+use fearless_simd::Level;
 pub(crate) use kernel::World;
-use kin::Kin;
-use looks::Memo;
+use looks::LookCache;
+pub(crate) use looks::LookIndex;
+use near_parents::NearParents;
 use plan::{Plan, Waves};
 use smallvec::SmallVec;
 pub(crate) use structure::Parked;
 
 use crate::Appearance;
 use crate::appearance::Look;
-use crate::store::{NONE, Pool, Side, Slots};
-use crate::topology::{ROOT, Topology};
+use crate::id::{EdgeIndex, NodeIndex, Row};
+use crate::store::Index;
+use crate::store::{Column, Map, Pool, Slots};
+use crate::topology::Topology;
 
-#[derive(Default)]
+/// The full sweep writes `worlds` and `blocks` from several threads, and trusts `links`, the blocks'
+/// `live` masks and `restructured` to say that this is safe. So only this module changes them.
 pub(crate) struct Table {
-    pub(crate) slots: Slots,
-    pub(crate) links: Vec<Link>,
+    slots: Slots<Row>,
+    links: Column<Row, Link>,
     /// The last edge of each row's path.
-    pub(crate) edges: Vec<u32>,
+    edges: Column<Row, EdgeIndex>,
     /// Lengthened by the update, which knows by how much.
-    pub(crate) worlds: Vec<World>,
-    pub(crate) look_indices: Vec<u32>,
-    pub(crate) looks: Pool<Look>,
-    pub(crate) blocks: Vec<Block>,
+    worlds: Column<Row, World>,
+    look_indices: Column<Row, LookIndex>,
+    looks: Pool<LookIndex, Look>,
+    blocks: Vec<Block>,
     /// What has been set on single paths.
-    pub(crate) settings: Side<Appearance>,
+    pub(crate) settings: Map<Row, Appearance>,
     /// The revision that the next update will publish.
     pub(crate) revision: u64,
     /// Counts the rows that were made, dropped or moved.
-    pub(crate) restructured: u64,
+    restructured: u64,
+    /// The vector instructions that the kernels use: the processor's best, except in their tests.
+    pub(crate) simd: Level,
     edge_rows: EdgeRows,
-    kin: Kin,
-    memo: Memo,
+    near_parents: NearParents,
+    look_cache: LookCache,
     plan: Plan,
     /// One for each block.
     waves: Vec<Waves>,
-    pending_edges: Vec<(u32, u32)>,
+    /// Working space: parent rows, each with the next of its edges to walk.
+    pending_edges: Vec<(Row, EdgeIndex)>,
 }
 
 /// All that the sweep needs to know of a row.
 #[derive(Clone, Copy)]
 pub(crate) struct Link {
     /// The row of the path without its last edge.
-    pub(crate) parent: u32,
-    pub(crate) node: u32,
+    pub(crate) parent: Row,
+    pub(crate) node: NodeIndex,
 }
 
 impl Table {
     #[inline(always)]
-    pub(crate) fn is_live(&self, row: u32) -> bool {
-        let (block, bit) = block::locate(row);
-        self.blocks[block].live & bit != 0
+    pub(crate) fn slots(&self) -> &Slots<Row> {
+        &self.slots
     }
 
     #[inline(always)]
-    pub(crate) fn node(&self, row: u32) -> u32 {
-        self.links[row as usize].node
+    pub(crate) fn blocks(&self) -> &[Block] {
+        &self.blocks
     }
 
     #[inline(always)]
-    pub(crate) fn parent(&self, row: u32) -> Option<u32> {
-        Some(self.links[row as usize].parent).filter(|&parent| parent != NONE)
+    pub(crate) fn worlds(&self) -> &Column<Row, World> {
+        &self.worlds
     }
 
     #[inline(always)]
-    pub(crate) fn look(&self, row: u32) -> &Look {
-        &self.looks[self.look_indices[row as usize]]
+    pub(crate) fn edge(&self, row: Row) -> EdgeIndex {
+        self.edges[row]
+    }
+
+    #[inline(always)]
+    pub(crate) fn look_index(&self, row: Row) -> LookIndex {
+        self.look_indices[row]
+    }
+
+    #[inline(always)]
+    pub(crate) fn restructured(&self) -> u64 {
+        self.restructured
+    }
+
+    /// Every look that a row has.
+    pub(crate) fn looks(&self) -> impl Iterator<Item = &Look> {
+        self.looks.values()
+    }
+
+    /// Tells caches that something about a row has changed.
+    pub(crate) fn touch(&mut self, row: Row) {
+        self.blocks[row.block()].revision = self.revision;
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_live(&self, row: Row) -> bool {
+        self.blocks[row.block()].live & row.mask() != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn node(&self, row: Row) -> NodeIndex {
+        self.links[row].node
+    }
+
+    #[inline(always)]
+    pub(crate) fn parent(&self, row: Row) -> Option<Row> {
+        self.links[row].parent.some()
+    }
+
+    #[inline(always)]
+    pub(crate) fn look(&self, row: Row) -> &Look {
+        &self.looks[self.look_indices[row]]
     }
 
     /// The row that extends `parent` by `edge`, which must leave that row's node.
     #[inline(always)]
-    pub(crate) fn child(&self, parent: u32, edge: u32) -> u32 {
+    pub(crate) fn child(&self, parent: Row, edge: EdgeIndex) -> Row {
         self.edge_rows.get(edge, parent)
     }
 
     /// The same, with a guess. Below a shared node, a right one spares a map and its cache miss.
     #[inline(always)]
-    fn child_near(&self, parent: u32, edge: u32, guess: u32) -> u32 {
-        let is_right = |&row: &u32| {
-            self.edges.get(row as usize) == Some(&edge)
-                && self.links[row as usize].parent == parent
+    fn child_near(&self, parent: Row, edge: EdgeIndex, guess: Row) -> Row {
+        let is_right = |&row: &Row| {
+            self.edges.get(row) == Some(&edge)
+                && self.links[row].parent == parent
                 && self.is_live(row)
         };
         (self.only_row(edge).or_else(|| Some(guess).filter(is_right)))
@@ -105,31 +153,33 @@ impl Table {
     pub(crate) fn children(
         &self,
         topology: &Topology,
-        row: u32,
-    ) -> impl Iterator<Item = u32> + Clone {
+        row: Row,
+    ) -> impl Iterator<Item = Row> + Clone {
         // Siblings' subtrees are often of one size.
-        let (mut last, mut step) = (row, 1_u32);
+        let mut last = row.get();
+        let mut step = 1_u32;
         topology.child_edges(self.node(row)).map(move |edge| {
-            let child = self.child_near(row, edge, last.wrapping_add(step));
-            (last, step) = (child, child.wrapping_sub(last));
+            let child = self.child_near(row, edge, Row::new(last.wrapping_add(step)));
+            step = child.get().wrapping_sub(last);
+            last = child.get();
             child
         })
     }
 
     /// `row`, its parent, and so on up to the root's.
-    pub(crate) fn ancestry(&self, row: u32) -> impl Iterator<Item = u32> {
+    pub(crate) fn ancestry(&self, row: Row) -> impl Iterator<Item = Row> {
         std::iter::successors(Some(row), |&row| self.parent(row))
     }
 
     /// The rows whose paths end with `edge`.
     #[inline(always)]
-    pub(crate) fn rows_of_edge(&self, edge: u32) -> impl Iterator<Item = u32> + Clone {
+    pub(crate) fn rows_of_edge(&self, edge: EdgeIndex) -> impl Iterator<Item = Row> + Clone {
         self.edge_rows.all(edge)
     }
 
     /// The row that ends with `edge`, if exactly one does.
     #[inline(always)]
-    pub(crate) fn only_row(&self, edge: u32) -> Option<u32> {
+    pub(crate) fn only_row(&self, edge: EdgeIndex) -> Option<Row> {
         self.edge_rows.only(edge)
     }
 
@@ -138,19 +188,19 @@ impl Table {
     pub(crate) fn rows_of_node(
         &self,
         topology: &Topology,
-        node: u32,
-    ) -> impl Iterator<Item = u32> + Clone {
+        node: NodeIndex,
+    ) -> impl Iterator<Item = Row> + Clone {
         let below_root = topology.parent_edges(node).flat_map(|edge| self.rows_of_edge(edge));
-        (node == ROOT).then_some(ROOT).into_iter().chain(below_root)
+        (node == NodeIndex::ROOT).then_some(Row::ROOT).into_iter().chain(below_root)
     }
 
     /// The row of a node that has one parent and one path, as most have: the quick case of
     /// [`rows_of_node`](Self::rows_of_node).
     #[inline(always)]
-    pub(crate) fn sole_row(&self, topology: &Topology, node: u32) -> Option<u32> {
+    pub(crate) fn sole_row(&self, topology: &Topology, node: NodeIndex) -> Option<Row> {
         match topology.first_parent_edge(node) {
-            NONE => (node == ROOT).then_some(ROOT),
-            edge if topology.next_sharer(edge) == NONE => self.edge_rows.only(edge),
+            EdgeIndex::NONE => (node == NodeIndex::ROOT).then_some(Row::ROOT),
+            edge if topology.next_sharer(edge) == EdgeIndex::NONE => self.edge_rows.only(edge),
             _ => None,
         }
     }
@@ -160,10 +210,10 @@ impl Table {
     pub(crate) fn first_row(
         &self,
         topology: &Topology,
-        mut node: u32,
-        known: impl Fn(u32) -> Option<u32>,
-    ) -> Option<u32> {
-        let mut climbed: SmallVec<[u32; 16]> = SmallVec::new();
+        mut node: NodeIndex,
+        known: impl Fn(NodeIndex) -> Option<Row>,
+    ) -> Option<Row> {
+        let mut climbed: SmallVec<[EdgeIndex; 16]> = SmallVec::new();
         let top = loop {
             if let Some(row) = self.sole_row(topology, node).or_else(|| known(node)) {
                 break row;
@@ -176,7 +226,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(crate) fn path_count(&self, topology: &Topology, node: u32) -> usize {
+    pub(crate) fn path_count(&self, topology: &Topology, node: NodeIndex) -> usize {
         match self.sole_row(topology, node) {
             Some(_) => 1,
             None => topology.parent_edges(node).map(|edge| self.edge_rows.count(edge)).sum(),
@@ -184,16 +234,16 @@ impl Table {
     }
 
     /// `top` and the rows below it, in preorder.
-    pub(crate) fn subtree(&self, topology: &Topology, top: u32) -> impl Iterator<Item = u32> {
-        let mut pending: SmallVec<[(u32, u32); 16]> = SmallVec::new();
+    pub(crate) fn subtree(&self, topology: &Topology, top: Row) -> impl Iterator<Item = Row> {
+        let mut pending: SmallVec<[(Row, EdgeIndex); 16]> = SmallVec::new();
         std::iter::successors(Some(top), move |&last| {
             let (parent, edge) = match topology.first_child_edge(self.node(last)) {
-                NONE => pending.pop()?,
+                EdgeIndex::NONE => pending.pop()?,
                 first => (last, first),
             };
             let next = topology.next_sibling(edge);
-            pending.extend((next != NONE).then_some((parent, next)));
-            Some(self.child_near(parent, edge, last + 1))
+            pending.extend(next.some().map(|next| (parent, next)));
+            Some(self.child_near(parent, edge, Row::new(last.get() + 1)))
         })
     }
 }

@@ -1,8 +1,9 @@
 //! The order of a full sweep, which holds until the structure changes.
 
 use super::{BLOCK, Block, Link};
+use crate::id::Row;
+use crate::store::Index;
 use crate::store::{Bits, ones};
-use crate::topology::ROOT;
 
 /// Enough chunks for each thread that one which wakes late, or is slowed, holds nobody up.
 const CHUNKS_PER_THREAD: usize = 12;
@@ -17,8 +18,8 @@ pub(super) struct Plan {
     made_for: (u64, usize),
     pub(super) chunk_blocks: usize,
     /// Parents before children.
-    pub(super) trunk: Vec<u32>,
-    pub(super) in_trunk: Bits,
+    pub(super) trunk: Vec<Row>,
+    pub(super) in_trunk: Bits<Row>,
 }
 
 impl Plan {
@@ -44,14 +45,14 @@ impl Plan {
         self.chunk_blocks = blocks.len().div_ceil(chunks);
         self.trunk.clear();
         self.in_trunk.clear();
-        self.trunk.push(ROOT);
-        self.in_trunk.insert(ROOT);
+        self.trunk.push(Row::ROOT);
+        self.in_trunk.insert(Row::ROOT);
         blocks.iter().enumerate().all(|(index, block)| {
-            let chunk_start = (index - index % self.chunk_blocks) as u32 * BLOCK;
-            for row in ones(block.live).map(|bit| index as u32 * BLOCK + bit) {
-                let parent = links[row as usize].parent;
+            let chunk_start = self.chunk_start(index);
+            for row in ones(block.live).map(|bit| Row::in_block(index, bit)) {
+                let parent = links[row.index()].parent;
                 if !(chunk_start..row).contains(&parent)
-                    && row != ROOT
+                    && row != Row::ROOT
                     && !self.in_trunk.contains(parent)
                 {
                     self.add_to_trunk(links, parent);
@@ -61,11 +62,20 @@ impl Plan {
         })
     }
 
-    fn add_to_trunk(&mut self, links: &[Link], mut row: u32) {
+    fn chunk_start(&self, block: usize) -> Row {
+        Row::in_block(block - block % self.chunk_blocks, 0)
+    }
+
+    /// Whether a thread may compute a row that is not in the trunk: no other writes its parent.
+    pub(super) fn allows(&self, row: Row, parent: Row) -> bool {
+        self.in_trunk.contains(parent) || (self.chunk_start(row.block())..row).contains(&parent)
+    }
+
+    fn add_to_trunk(&mut self, links: &[Link], mut row: Row) {
         let known = self.trunk.len();
         while self.in_trunk.insert(row) {
             self.trunk.push(row);
-            row = links[row as usize].parent;
+            row = links[row.index()].parent;
         }
         self.trunk[known..].reverse();
     }
@@ -73,7 +83,7 @@ impl Plan {
 
 /// A block's live rows in waves: those with no parent earlier in the block, then their children,
 /// and so on. In preorder each row would wait for the one just before it; within a wave none does.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Waves {
     pub(super) bits: [u8; BLOCK as usize],
 }
@@ -82,15 +92,16 @@ impl Waves {
     pub(super) const UNKNOWN: Self = Self { bits: [0; BLOCK as usize] };
 
     pub(super) fn new(links: &[Link], first: usize, live: u64) -> Self {
-        let (mut depths, mut waves) = ([0_u8; BLOCK as usize], [0_u64; BLOCK as usize]);
+        let mut depths = [0_u8; BLOCK as usize];
+        let mut waves = [0_u64; BLOCK as usize];
         for bit in ones(live).map(|bit| bit as usize) {
-            let parent = (links[first + bit].parent as usize).wrapping_sub(first);
+            let parent = links[first + bit].parent.index().wrapping_sub(first);
             depths[bit] = depths[..bit].get(parent).map_or(0, |depth| depth + 1);
             waves[usize::from(depths[bit])] |= 1 << bit;
         }
         let mut order = Self::UNKNOWN;
         let bits = waves.into_iter().take_while(|&wave| wave != 0).flat_map(ones);
-        bits.enumerate().for_each(|(place, bit)| order.bits[place] = bit as u8);
+        bits.enumerate().for_each(|(position, bit)| order.bits[position] = bit as u8);
         order
     }
 }

@@ -1,144 +1,71 @@
-//! Brings world transforms up to date: for a list of rows, or for them all.
+//! The full sweep, which recomputes every row, on several threads if the table is large.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fearless_simd::{Level, Simd, dispatch};
-use pleach_math::Transform;
-use smallvec::SmallVec;
 
-use super::block::locate;
 use super::kernel::{Fit, Lanes};
 use super::plan::{Plan, Waves};
 use super::{BLOCK, Block, Link, Table, World};
+use crate::id::Row;
 use crate::local::{LocalColumns, Locals};
-use crate::store::{cover, ones, prefetch, prefetch_at, with_helpers};
+use crate::store::Index;
+use crate::store::{ones, prefetch_at, run_on_threads};
 
 /// Below this many rows, waking a thread costs more than it saves.
 const THREADED_ROWS: usize = 16_384;
-/// How far ahead scattered rows are fetched: about as many misses as can be in flight.
-const AHEAD: usize = 16;
 
 impl Table {
-    /// Recomputes `rows`, in which parents come before their children.
-    pub(crate) fn place(&mut self, locals: &Locals, rows: &[u32]) {
-        if self.worlds.len() < self.links.len() {
-            cover(&mut self.worlds, self.links.len(), World::IDENTITY);
-        }
-        let (locals, links, revision) = (locals.columns(), &self.links[..], self.revision);
-        let (worlds, blocks) = (&mut self.worlds[..], &mut self.blocks[..]);
-        let mut ahead = rows;
-        dispatch!(Level::new(), simd => while let Some(&first) = ahead.first() {
-            // Rows that follow one another in a block grow its box together.
-            let (index, mut fit, mut fitted) = (locate(first).0, Fit::new(simd), 0);
-            let boxed = blocks[index].boxed;
-            while let [row, rest @ ..] = ahead
-                && let (own, bit) = locate(*row)
-                && own == index
-            {
-                ahead = rest;
-                prefetch_rows(ahead, links, locals, worlds, blocks);
-                let Link { parent, node } = links[*row as usize];
-                let parent = worlds.get(parent as usize).unwrap_or(&World::IDENTITY);
-                let world = Lanes::compose(simd, parent, locals.get(node));
-                worlds[*row as usize] = world.to_world();
-                if boxed & bit != 0 {
-                    fit.add(world);
-                    fitted += 1;
-                }
-            }
-            blocks[index].revision = revision;
-            if fitted > 0 {
-                enclose(simd, &mut blocks[index], &worlds[index * BLOCK as usize..], (fit, fitted));
-            }
-        });
-    }
-
-    /// Grows the box of a row's block to hold the row. A new row waits until it is placed.
-    pub(super) fn enclose(&mut self, row: u32) {
-        let Some(world) = self.worlds.get(row as usize) else { return };
-        let (index, bit) = locate(row);
-        let (block, worlds) = (&mut self.blocks[index], &self.worlds[index * BLOCK as usize..]);
-        block.revision = self.revision;
-        if block.boxed & bit != 0 {
-            dispatch!(Level::new(), simd => {
-                let mut fit = Fit::new(simd);
-                fit.add(Lanes::load(simd, world));
-                enclose(simd, block, worlds, (fit, 1));
-            });
-        }
-    }
-
     /// Recomputes every row. The result does not depend on `threaded`.
-    pub(crate) fn place_all(&mut self, locals: &Locals, threaded: bool) {
+    pub(crate) fn sweep(&mut self, locals: &Locals, threaded: bool) {
         let is_large = self.slots.len() >= THREADED_ROWS;
         let threads = if threaded && is_large { rayon::current_num_threads() } else { 1 };
+        self.sweep_by(locals, threads, run_on_threads);
+    }
+
+    /// `run` is told how many threads the plan can use, and calls the work on one or more.
+    fn sweep_by(
+        &mut self,
+        locals: &Locals,
+        threads: usize,
+        run: impl FnOnce(usize, &(dyn Fn() + Sync)),
+    ) {
         let mut plan = std::mem::take(&mut self.plan);
-        plan.refresh(&self.links, &self.blocks, self.restructured, threads);
-        self.place(locals, &plan.trunk);
+        plan.refresh(self.links.as_slice(), &self.blocks, self.restructured, threads);
+        self.compute_worlds(locals, &plan.trunk);
         self.waves.resize(self.blocks.len(), Waves::UNKNOWN);
+        debug_assert!(self.is_safe_to_sweep(&plan, locals.columns()));
         let sweep = Sweep {
             plan: &plan,
-            links: &self.links,
+            links: self.links.as_slice(),
             locals: locals.columns(),
+            simd: self.simd,
             revision: self.revision,
-            worlds: self.worlds.as_mut_ptr(),
+            worlds: self.worlds.as_mut_slice().as_mut_ptr(),
             block_count: self.blocks.len(),
             blocks: self.blocks.as_mut_ptr(),
             waves: self.waves.as_mut_ptr(),
             next_block: AtomicUsize::new(0),
         };
-        if plan.chunk_blocks >= sweep.block_count {
-            sweep.work();
-        } else {
-            with_helpers(threads, &|| sweep.work());
-        }
+        run(threads.min(sweep.block_count.div_ceil(plan.chunk_blocks)), &|| sweep.work());
         self.plan = plan;
     }
 
-    /// The world transform of a row from the local transforms alone, exactly as an update gives it.
-    pub(crate) fn compose_path(&self, locals: &Locals, row: u32) -> Transform {
-        let nodes: SmallVec<[u32; 32]> = self.ancestry(row).map(|row| self.node(row)).collect();
-        let mut world = World::IDENTITY;
-        dispatch!(Level::new(), simd => for &node in nodes.iter().rev() {
-            world = Lanes::compose(simd, &world, locals.columns().get(node)).to_world();
-        });
-        (&world).into()
+    /// Checks all that the `unsafe` code below takes on trust, since the plan and the waves are kept
+    /// from one sweep to the next.
+    fn is_safe_to_sweep(&self, plan: &Plan, locals: LocalColumns<'_>) -> bool {
+        let links = self.links.as_slice();
+        let is_safe = |row: Row| {
+            let Link { parent, node } = self.links[row];
+            plan.in_trunk.contains(row) || (plan.allows(row, parent) && locals.covers(node))
+        };
+        self.worlds.as_slice().len() >= links.len()
+            && self.blocks.iter().zip(&self.waves).enumerate().all(|(index, (block, waves))| {
+                let fresh = || Waves::new(links, index * BLOCK as usize, block.live);
+                (!block.has_waves || *waves == fresh())
+                    && ones(block.live).all(|bit| is_safe(Row::in_block(index, bit)))
+            })
     }
-}
-
-/// Starts what scattered rows will need on its way: first their links, then what those lead to.
-#[inline(always)]
-fn prefetch_rows(
-    rows: &[u32],
-    links: &[Link],
-    locals: LocalColumns<'_>,
-    worlds: &[World],
-    blocks: &[Block],
-) {
-    if let Some(&later) = rows.get(2 * AHEAD) {
-        prefetch(links, later as usize);
-    }
-    if let Some(&soon) = rows.get(AHEAD) {
-        let Link { parent, node } = links[soon as usize];
-        locals.prefetch(node);
-        prefetch(worlds, soon as usize);
-        prefetch(worlds, parent as usize);
-        prefetch(blocks, locate(soon).0);
-    }
-}
-
-/// Makes a block's box hold a fit of so many rows. `worlds` start with the block's.
-#[inline(always)]
-fn enclose<S: Simd>(simd: S, block: &mut Block, worlds: &[World], (fit, rows): (Fit<S>, u32)) {
-    block.wear += rows;
-    if block.wear < Block::WORN {
-        return fit.grow(block);
-    }
-    let mut fit = Fit::new(simd);
-    for bit in ones(block.boxed) {
-        fit.add(Lanes::load(simd, &worlds[bit as usize]));
-    }
-    fit.replace(block);
 }
 
 /// A full sweep, whose trunk is done, being shared out among threads.
@@ -146,6 +73,7 @@ struct Sweep<'a> {
     plan: &'a Plan,
     links: &'a [Link],
     locals: LocalColumns<'a>,
+    simd: Level,
     revision: u64,
     worlds: *mut World,
     blocks: *mut Block,
@@ -167,9 +95,9 @@ impl Sweep<'_> {
                 return;
             }
             let chunk = start..self.block_count.min(start + self.plan.chunk_blocks);
-            dispatch!(Level::new(), simd => for index in chunk {
+            dispatch!(self.simd, simd => for index in chunk {
                 // SAFETY: this thread took the chunk, and goes through it in order.
-                unsafe { self.place_block(simd, index) }
+                unsafe { self.sweep_block(simd, index) }
             });
         }
     }
@@ -177,13 +105,14 @@ impl Sweep<'_> {
     /// # Safety
     /// The calling thread must own the block's chunk, and have done the blocks before it there.
     #[inline(always)]
-    unsafe fn place_block<S: Simd>(&self, simd: S, index: usize) {
+    unsafe fn sweep_block<S: Simd>(&self, simd: S, index: usize) {
         // Copied out, or each write through `worlds` would have them all read again.
         let Self { links, locals, worlds, .. } = *self;
         // SAFETY: the block is in range, and is this thread's.
         let (block, waves) = unsafe { (&mut *self.blocks.add(index), &mut *self.waves.add(index)) };
-        let (first, trunk, boxed) =
-            (index * BLOCK as usize, self.plan.in_trunk.word(index), block.boxed);
+        let first = index * BLOCK as usize;
+        let trunk = self.plan.in_trunk.word(index);
+        let boxed = block.boxed;
         if !std::mem::replace(&mut block.has_waves, true) {
             *waves = Waves::new(links, first, block.live);
         }
@@ -205,7 +134,7 @@ impl Sweep<'_> {
             let world = unsafe {
                 let Link { parent, node } = *links.get_unchecked(row);
                 let world =
-                    Lanes::compose(simd, &*worlds.add(parent as usize), locals.get_unchecked(node));
+                    Lanes::compose(simd, &*worlds.add(parent.index()), locals.get_unchecked(node));
                 worlds.add(row).write(world.to_world());
                 world
             };
@@ -219,5 +148,82 @@ impl Sweep<'_> {
         }
         fit.replace(block);
         block.revision = self.revision;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Condvar, Mutex};
+    use std::thread;
+    use std::time::Duration;
+
+    use pleach_math::{Vec3, deg};
+
+    use super::*;
+    use crate::{Node, Scene};
+
+    /// Forty chains of fifty links, whose world transforms have yet to be computed.
+    fn chains() -> Scene {
+        let link = || Node::new().translate(Vec3::X).rotate(deg(7.0), Vec3::ONE);
+        let chain = |_| (1..50).fold(link(), |below, _| link().child(below));
+        let mut scene = Scene::new();
+        scene.add_all(scene.root(), (0..40).map(chain)).unwrap();
+        scene
+    }
+
+    fn assert_swept(scene: &Scene) {
+        let Scene { table, graph, .. } = scene;
+        for row in table.slots.iter() {
+            assert_eq!(table.compose_path(&graph.locals, row), (&table.worlds[row]).into());
+        }
+    }
+
+    /// The caller takes nothing itself, so every chunk is a helper's.
+    fn sweep_by_helpers_alone() {
+        let mut scene = chains();
+        let caller = thread::current().id();
+        let finished = Mutex::new(0);
+        let signal = Condvar::new();
+        scene.table.sweep_by(&scene.graph.locals, 3, |threads, work| {
+            assert_eq!(threads, 3);
+            run_on_threads(threads, &|| {
+                if thread::current().id() == caller {
+                    // The limit only turns a hang into a failure.
+                    let limit = Duration::from_secs(60);
+                    drop(
+                        signal.wait_timeout_while(finished.lock().unwrap(), limit, |count| {
+                            *count == 0
+                        }),
+                    );
+                } else {
+                    work();
+                    *finished.lock().unwrap() += 1;
+                    signal.notify_all();
+                }
+            });
+        });
+        assert!((1..=2).contains(&*finished.lock().unwrap()));
+        assert_swept(&scene);
+    }
+
+    #[test]
+    fn helper_threads_take_chunks() {
+        sweep_by_helpers_alone();
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(3)
+            .build()
+            .unwrap()
+            .install(sweep_by_helpers_alone);
+    }
+
+    #[test]
+    fn a_plan_that_no_longer_fits_is_noticed() {
+        let mut scene = chains();
+        let Scene { table, graph, .. } = &mut scene;
+        table.sweep_by(&graph.locals, 3, |_, work| work());
+        let plan = std::mem::take(&mut table.plan);
+        assert!(table.is_safe_to_sweep(&plan, graph.locals.columns()));
+        table.reparent(Row::new(2000), Row::new(50));
+        assert!(!table.is_safe_to_sweep(&plan, graph.locals.columns()));
     }
 }

@@ -43,7 +43,8 @@ fn clearing_each_setting_reveals_the_next_strongest() -> Outcome {
 
 #[test]
 fn a_texture_is_tinted_only_from_its_own_node_down() {
-    let (red, leaf) = (|| Node::new().color(Color::RED), || cube().name("leaf"));
+    let red = || Node::new().color(Color::RED);
+    let leaf = || cube().name("leaf");
     for (top, tint) in [
         (red().child(leaf().texture(texture())), Color::WHITE),
         (red().texture(texture()).child(leaf()), Color::RED),
@@ -56,7 +57,8 @@ fn a_texture_is_tinted_only_from_its_own_node_down() {
 
 #[test]
 fn a_materials_texture_is_as_strong_as_the_material() -> Outcome {
-    let (of_material, own) = (texture(), texture());
+    let of_material = texture();
+    let own = texture();
     let top = named("top").material(Material::default().texture(&of_material));
     let mut scene = scene_of(top.child(cube().name("leaf").texture(&own)));
     assert_eq!(look_of_leaf(&mut scene).1, Some(own));
@@ -76,7 +78,8 @@ fn each_property_names_the_setting_that_wins() -> Outcome {
         [at.sources(None), at.sources(at.node().content().parts().first())]
     };
     let [color, texture, opacity] = [far, far, near].map(Source::Node);
-    let (none, part) = (Source::Default, Source::Part);
+    let none = Source::Default;
+    let part = Source::Part;
     assert_eq!(
         sources(&mut scene).map(|own| [
             own.color,

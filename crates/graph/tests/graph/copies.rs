@@ -30,7 +30,7 @@ fn a_duplicate_keeps_the_settings_inside_it_however_it_is_attached() -> Outcome 
     let first = scene.duplicate(scene.find(scene.root(), "left")?)?;
     let second = scene.duplicate(&first.hook)?;
     scene.add(scene.root(), &first.hook)?;
-    scene.add(scene.root(), Node::new().children([&second.hook, &second.hook]))?;
+    scene.add_all(scene.root(), [0, 1].map(|_| Node::new().child(&second.hook)))?;
     assert_eq!(leaf_colors(&scene, &first.hook), [LEFT]);
     assert_eq!(leaf_colors(&scene, &second.hook), [LEFT, LEFT]);
     let leaf = scene.find_path(&first.hook, "down/leaf")?;

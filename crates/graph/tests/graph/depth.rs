@@ -18,7 +18,8 @@ fn on_a_small_stack(test: impl FnOnce() -> Outcome + Send + 'static) -> Outcome 
 /// Visits a chain that `build` makes, and drops it.
 fn check(build: fn() -> Result<Scene>) -> Outcome {
     on_a_small_stack(move || {
-        let (mut scene, mut end) = (build()?, DVec3::ZERO);
+        let mut scene = build()?;
+        let mut end = DVec3::ZERO;
         let view = scene.update();
         view.visit(view.root(), &mut |at: Occurrence| {
             end = at.world().translation;
@@ -123,7 +124,8 @@ fn nested_levels_each_go_by_their_own_size() -> Outcome {
         // Each level is a row of cubes one shorter than the last, and a unit is 11 pixels.
         let level = |below| Node::lod([1000.0]).child(cube().translate(Vec3::X).child(below));
         let nest = (0..DEPTH).fold(Node::new(), |below, _| level(below));
-        let (mut scene, mut state) = (scene_of(nest.name("nest")), seen_from(1.0));
+        let mut scene = scene_of(nest.name("nest"));
+        let mut state = seen_from(1.0);
         let lens = Lens::orthographic(400.0 / 11.0);
         state.set_camera(Camera {
             position: DVec3::new(1e5 - 90.0, 0.0, 9.0),
@@ -148,7 +150,8 @@ fn all_of_a_chain_turns_with_its_billboard() -> Outcome {
         let chain =
             (0..DEPTH).fold(Node::new(), |below, _| cube().translate(Vec3::NEG_Z).child(below));
         let sign = Node::billboard(Billboard::Screen).rotate(deg(90.0), Vec3::Y).child(chain);
-        let (mut scene, mut state) = (scene_of(sign), seen_from(1.0));
+        let mut scene = scene_of(sign);
+        let mut state = seen_from(1.0);
         let list = scene.update().draw_list(&mut state)?;
         let mut places: Vec<f32> = list.instances.iter().map(|own| -own.rows[2].w).collect();
         places.sort_by(f32::total_cmp);

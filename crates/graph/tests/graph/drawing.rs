@@ -30,7 +30,8 @@ fn mirrored_copies_are_a_second_batch_and_two_mirrors_cancel() -> Outcome {
         triangle().scale(-1e-20),
         triangle(),
     ];
-    let (mut scene, mut state) = (scene_of(Node::new().children(copies)), seen_from(5.0));
+    let mut scene = scene_of(Node::new().children(copies));
+    let mut state = seen_from(5.0);
     let list = scene.update().draw_list(&mut state)?;
     assert_eq!(sizes(list), [3, 2]);
     assert_eq!([0, 1].map(|batch| list.batches[batch].state.mirrored), [false, true]);
@@ -54,7 +55,8 @@ fn blended_paths_come_last_from_back_to_front() -> Outcome {
 
 #[test]
 fn each_path_chooses_its_level_and_does_not_flicker() -> Outcome {
-    let (mut scene, mut state) = (Scene::new(), seen_from(0.0));
+    let mut scene = Scene::new();
+    let mut state = seen_from(0.0);
     let camera = |z: f64, fov| {
         Camera::looking_at([0.0, 0.0, z], [0.0, 0.0, -99.0], Vec3::Y)
             .with_lens(Lens::perspective(deg(fov)))
@@ -96,7 +98,8 @@ fn billboards_face_the_camera() -> Outcome {
     ] {
         let mut scene =
             scene_of(Node::billboard(billboard).scale(2.0).child(cube().translate(Vec3::Z)));
-        let (view, mut state) = (scene.update(), seen_from(1.0));
+        let view = scene.update();
+        let mut state = seen_from(1.0);
         state.set_camera(camera);
         let instance = view.draw_list(&mut state)?.instances[0];
         assert_at(column(&instance, 2), normal);
@@ -110,8 +113,8 @@ fn billboards_face_the_camera() -> Outcome {
 fn past_the_limit_the_brightest_lights_shine() -> Outcome {
     let lights = (1..=40).map(|i| Node::light(Light::point().intensity((i * 7 % 41) as f32)));
     let ambient = [0.25, 0.5].map(|intensity| Node::light(Light::ambient(intensity)));
-    let (mut scene, mut state) =
-        (scene_of(Node::new().children(lights).children(ambient)), seen_from(5.0));
+    let mut scene = scene_of(Node::new().children(lights).children(ambient));
+    let mut state = seen_from(5.0);
     let list = scene.update().draw_list(&mut state)?;
     let dimmest = list.lights.iter().map(|placed| placed.light.intensity).fold(f32::MAX, f32::min);
     assert_eq!(
@@ -123,7 +126,8 @@ fn past_the_limit_the_brightest_lights_shine() -> Outcome {
 
 #[test]
 fn a_switch_dims_lights_without_bringing_back_the_headlight() -> Outcome {
-    let (mut scene, mut state) = (Scene::new(), seen_from(5.0));
+    let mut scene = Scene::new();
+    let mut state = seen_from(5.0);
     assert_eq!(scene.update().draw_list(&mut state)?.lights.len(), 1);
     let lamp = scene.insert(Node::light(Light::point()))?;
     let switch = Node::switch(Switch::Weights(vec![0.25, 1.0])).children([&lamp; 3]);
@@ -137,7 +141,8 @@ fn a_switch_dims_lights_without_bringing_back_the_headlight() -> Outcome {
 
 #[test]
 fn particles_are_one_batch_from_back_to_front() -> Outcome {
-    let (mut scene, mut state) = (Scene::new(), seen_from(200.0));
+    let mut scene = Scene::new();
+    let mut state = seen_from(200.0);
     let smoke = scene.add(scene.root(), Node::new())?;
     let puff = |i| Particle {
         position: Vec3::Z * (i * 37 % 100 - 50) as f32,
@@ -156,14 +161,16 @@ fn particles_are_one_batch_from_back_to_front() -> Outcome {
 
 #[test]
 fn a_highlight_recolours_one_occurrence_in_one_view() -> Outcome {
-    let (mut scene, mut state) = (four_leaves(), seen_from(20.0));
+    let mut scene = four_leaves();
+    let mut state = seen_from(20.0);
     scene
         .edit(scene.root())?
         .set_color(Color::RED)?
         .set_texture(Pixels::new(1, 1, [255; 4])?)?
         .set_overriding(true)?;
     let view = scene.update();
-    let (leaf, left) = (path(&view, "left/up/leaf"), path(&view, "left"));
+    let leaf = path(&view, "left/up/leaf");
+    let left = path(&view, "left");
     for (highlight, count) in [
         (Highlight::content(leaf, Color::WHITE), 1),
         (Highlight::content(left, Color::WHITE), 0),
@@ -182,7 +189,8 @@ fn a_highlight_recolours_one_occurrence_in_one_view() -> Outcome {
 
 #[test]
 fn section_planes_follow_each_occurrence_of_their_node() -> Outcome {
-    let (mut scene, mut state) = (four_leaves(), seen_from(20.0));
+    let mut scene = four_leaves();
+    let mut state = seen_from(20.0);
     let group = scene.find(scene.root(), "group")?;
     scene.edit(group)?.set_sections(&[HalfSpace::new(Vec3::ZERO, Vec3::X)])?;
     scene.edit_path(path(&scene, "right/up"))?.set_sections(&[])?;
@@ -193,7 +201,8 @@ fn section_planes_follow_each_occurrence_of_their_node() -> Outcome {
         .batches
         .iter()
         .map(|batch| (batch.instances.len(), list.sections[batch.sections.clone()].to_vec()));
-    let (cuts, plane) = (cuts.collect::<Vec<_>>(), |offset| vec![Vec4::new(1.0, 0.0, 0.0, offset)]);
+    let cuts = cuts.collect::<Vec<_>>();
+    let plane = |offset| vec![Vec4::new(1.0, 0.0, 0.0, offset)];
     assert_eq!(cuts.len(), 3);
     assert!(
         [(2, plane(2.0)), (1, plane(-4.0)), (1, vec![])].iter().all(|cut| cuts.contains(cut)),
@@ -205,7 +214,8 @@ fn section_planes_follow_each_occurrence_of_their_node() -> Outcome {
 #[test]
 fn a_view_has_its_own_guides_material_and_fill() -> Outcome {
     let mut scene = scene_of(cube().color(Color::RED).child(cube().opacity(0.5)));
-    let (mut state, material) = (seen_from(5.0), Arc::new(Material::unlit(Color::BLUE)));
+    let mut state = seen_from(5.0);
+    let material = Arc::new(Material::unlit(Color::BLUE));
     let mesh = MeshBuilder::lines([Vec3::ZERO, Vec3::NEG_Z * 90.0]).into_mesh().unwrap().into();
     state.guides_mut().push(Guide {
         mesh,
@@ -229,7 +239,8 @@ fn a_view_has_its_own_guides_material_and_fill() -> Outcome {
 #[test]
 fn squashing_particles_does_not_squash_their_bounds() -> Outcome {
     // The camera sees up to y = 3.64, and the square reaches down from 5 to 3.
-    let (mut scene, mut state) = (Scene::new(), seen_from(10.0));
+    let mut scene = Scene::new();
+    let mut state = seen_from(10.0);
     let flat = Node::new().translate([0.0, 5.0, 0.0]).scale([2.0, 0.0, 0.01]);
     let smoke = scene.add(scene.root(), flat)?;
     scene.edit(smoke)?.set_particles(&[Particle {

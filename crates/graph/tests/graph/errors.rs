@@ -9,7 +9,8 @@ use crate::{Outcome, cube, four_leaves, named, path, seen_from};
 #[test]
 fn a_bad_value_deep_in_a_builder_names_its_node_and_adds_nothing() -> Outcome {
     let mut scene = four_leaves();
-    let (root, leaf) = (scene.root(), scene.find(scene.root(), "leaf")?);
+    let root = scene.root();
+    let leaf = scene.find(scene.root(), "leaf")?;
     let before = (scene.update().counts(), scene.outline().to_string());
     for bad in [
         Node::mesh(Sphere::new(-1.0)),
@@ -37,7 +38,8 @@ fn a_bad_value_deep_in_a_builder_names_its_node_and_adds_nothing() -> Outcome {
 #[test]
 fn a_node_stands_in_only_for_its_one_path_or_edge() -> Outcome {
     let mut scene = four_leaves();
-    let (root, leaf) = (scene.root(), scene.find(scene.root(), "leaf")?);
+    let root = scene.root();
+    let leaf = scene.find(scene.root(), "leaf")?;
     let detached = scene.insert(named("spare"))?;
     let errors = [
         scene.world(leaf).err(),
@@ -61,9 +63,12 @@ fn a_node_stands_in_only_for_its_one_path_or_edge() -> Outcome {
 
 #[test]
 fn another_scenes_ids_reach_nothing() -> Outcome {
-    let (mut scene, twin) = (four_leaves(), four_leaves());
-    let (root, foreign) = (scene.root(), twin.path(path(&twin, "left"))?);
-    let (node, edge) = (foreign.node().id(), foreign.edge().unwrap().id);
+    let mut scene = four_leaves();
+    let twin = four_leaves();
+    let root = scene.root();
+    let foreign = twin.path(path(&twin, "left"))?;
+    let node = foreign.node().id();
+    let edge = foreign.edge().unwrap().id;
     let errors = [
         scene.edit(node).err(),
         scene.hook(node).err(),
@@ -98,7 +103,8 @@ fn forty_stacked_diamonds_are_refused_but_can_be_worked_on_detached() -> Outcome
 #[test]
 fn a_scene_over_its_budget_can_still_be_rearranged() -> Outcome {
     let mut scene = four_leaves();
-    let (root, leaf) = (scene.root(), path(&scene, "left/up/leaf"));
+    let root = scene.root();
+    let leaf = path(&scene, "left/up/leaf");
     scene.set_path_budget(3);
     assert!(matches!(scene.add(root, cube()), Err(Error::TooManyPaths { .. })));
     scene.make_unique(leaf)?;

@@ -28,7 +28,8 @@ fn a_drag_is_one_step() -> Outcome {
 #[test]
 fn a_failed_step_inside_another_is_taken_back() -> Outcome {
     let mut scene = four_leaves();
-    let (root, before) = (scene.root(), scene.outline().to_string());
+    let root = scene.root();
+    let before = scene.outline().to_string();
     let [left, right] = ["left", "right"].map(|name| scene.find(root, name).unwrap());
     scene.record("outer", |scene| {
         let inner = scene.record("fails", |scene| {
@@ -49,7 +50,8 @@ fn a_failed_step_inside_another_is_taken_back() -> Outcome {
 #[test]
 fn undo_never_gives_a_paths_id_to_another_node() -> Outcome {
     let mut scene = scene_of(named("box").child(named("old")));
-    let (container, old) = (scene.find(scene.root(), "box")?, path(&scene, "old"));
+    let container = scene.find(scene.root(), "box")?;
+    let old = path(&scene, "old");
     scene.edit_path(old)?.set_color(Color::RED)?;
     scene.record("remove", |scene| scene.remove(container))?;
     scene.remove(scene.find(container, "old")?)?;

@@ -11,7 +11,8 @@ use crate::{Outcome, cube, seen_from};
 fn scenes_and_hooks_cross_threads_and_views_are_shared() -> Outcome {
     let mut scene = Scene::new();
     let hook = scene.insert(Node::new().child(cube()))?;
-    let (id, clone) = (hook.id(), hook.clone());
+    let id = hook.id();
+    let clone = hook.clone();
     drop(hook);
     let mut scene = std::thread::spawn(move || scene).join().unwrap();
     let view = scene.update();
@@ -20,14 +21,16 @@ fn scenes_and_hooks_cross_threads_and_views_are_shared() -> Outcome {
     std::thread::spawn(move || drop(clone)).join().unwrap();
     assert_eq!(scene.update().counts().nodes, 1);
 
-    assert_eq!(scene.add(scene.root(), cube())?.index(), id.index());
+    let new = scene.add_all(scene.root(), [cube(), cube()])?;
+    assert!(new.iter().any(|node| node.index() == id.index()));
     assert_eq!(scene.node(id).err(), Some(Error::StaleNode(id)));
     Ok(())
 }
 
 #[test]
 fn a_shared_mesh_and_image_go_with_their_last_user() -> Outcome {
-    let (mut scene, mut state) = (Scene::new(), seen_from(5.0));
+    let mut scene = Scene::new();
+    let mut state = seen_from(5.0);
     let image = pleach_graph::Image::new(Pixels::new(1, 1, [255; 4])?);
     let users = scene.add_all(scene.root(), [(); 2].map(|()| cube().texture(image.clone())))?;
     let weak_image = { image }.downgrade();
@@ -42,8 +45,10 @@ fn a_shared_mesh_and_image_go_with_their_last_user() -> Outcome {
 
 #[test]
 fn a_replaced_mesh_is_freed() -> Outcome {
-    let (mut scene, mut state) = (Scene::new(), seen_from(5.0));
-    let (node, mut meshes) = (scene.add(scene.root(), cube())?, Vec::new());
+    let mut scene = Scene::new();
+    let mut state = seen_from(5.0);
+    let node = scene.add(scene.root(), cube())?;
+    let mut meshes = Vec::new();
     for side in 1..=1_000 {
         scene.edit(node)?.set_mesh(Cube::new(side as f32 / 1e3))?;
         meshes.push(Arc::downgrade(&scene.update().draw_list(&mut state)?.batches[0].mesh));

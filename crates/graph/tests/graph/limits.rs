@@ -58,7 +58,8 @@ fn joints() -> Outcome {
 
 #[test]
 fn section_planes() -> Outcome {
-    let (mut scene, planes) = (Scene::new(), vec![HalfSpace::new(Vec3::ZERO, Vec3::X); 100_000]);
+    let mut scene = Scene::new();
+    let planes = vec![HalfSpace::new(Vec3::ZERO, Vec3::X); 100_000];
     let root = scene.root();
     scene.edit(root)?.set_sections(&planes[..MAX_SECTIONS])?;
     for count in [MAX_SECTIONS + 1, planes.len()] {

@@ -8,6 +8,7 @@ mod drawing;
 mod errors;
 mod export;
 mod history;
+mod layers;
 mod lifetime;
 mod limits;
 mod model;

@@ -41,7 +41,8 @@ fn what_is_out_of_sight_casts_if_it_is_lit_and_in_the_way() {
 
 #[test]
 fn texels_keep_their_place_in_the_world_as_the_camera_moves() {
-    let (mut scene, mut state) = (wall(500.0, Light::directional()), seen_from(10.0));
+    let mut scene = wall(500.0, Light::directional());
+    let mut state = seen_from(10.0);
     let places = [0.0, 0.013, 0.37, 2.9].map(|x| {
         state.set_camera(Camera { position: DVec3::new(x, x, 10.0), ..*state.camera() });
         texel_of(scene.update().draw_list(&mut state).unwrap(), DVec3::ZERO)
@@ -54,7 +55,8 @@ fn texels_keep_their_place_in_the_world_as_the_camera_moves() {
 
 #[test]
 fn a_deep_view_gets_finer_maps_near_the_camera_within_the_limits() {
-    let (mut scene, mut state) = (wall(400.0, Light::directional()), seen_from(1.0));
+    let mut scene = wall(400.0, Light::directional());
+    let mut state = seen_from(1.0);
     state.set_camera(Camera::looking_at([0.0, -5.0, 1.0], Vec3::ZERO, Vec3::Z));
     let list = scene.update().draw_list(&mut state).unwrap();
     assert_eq!(list.shadows.len(), 4);

@@ -8,7 +8,8 @@ use crate::{Outcome, cube};
 
 #[test]
 fn exactly_the_rows_below_the_changes_are_placed() -> Outcome {
-    let (mut scene, mut rng) = (Scene::new(), Rng::with_seed(3));
+    let mut scene = Scene::new();
+    let mut rng = Rng::with_seed(3);
     let mut nodes = vec![scene.root()];
     let grow = |scene: &mut Scene, nodes: &mut Vec<NodeId>, rng: &mut Rng| -> Outcome {
         // Parents are just before their children, a block or two before, or anywhere.

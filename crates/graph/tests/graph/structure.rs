@@ -18,7 +18,8 @@ fn each_occurrence_has_its_own_place_and_settings() -> Outcome {
     {
         assert_at(scene.world(leaf)?.translation, [x, y, 0.0]);
     }
-    let (before, mut state) = (scene.counts(), seen_from(20.0));
+    let before = scene.counts();
+    let mut state = seen_from(20.0);
     scene.edit_path(leaves[0])?.set_visible(false)?;
     scene.edit_path(leaves[3])?.set_color(Color::RED)?;
     let list = scene.update().draw_list(&mut state)?;
@@ -50,7 +51,8 @@ fn a_shortcut_is_allowed_and_a_cycle_is_not() -> Outcome {
 fn make_unique_copies_only_from_the_first_shared_node_down() -> Outcome {
     let mut scene = four_leaves();
     let [own, other] = ["left/up/leaf", "right/up/leaf"].map(|names| path(&scene, names));
-    let (leaf, before) = (scene.path(own)?.node().id(), scene.counts());
+    let leaf = scene.path(own)?.node().id();
+    let before = scene.counts();
     let copy = scene.make_unique(own)?.node(leaf);
     scene.edit(copy)?.set_translation(Vec3::Z)?;
     assert_at(scene.world(own)?.translation, [-3.0, 1.0, 1.0]);
@@ -72,7 +74,8 @@ fn names_lead_to_one_node_or_path_or_are_an_error() -> Outcome {
     assert!(matches!(scene.find(leaf, "leaf"), Err(Error::NameNotFound { .. })));
     assert_eq!(scene.path(path(&scene, "left/up/leaf"))?.to_string(), "left/group/up/leaf");
 
-    let (slashed, near) = (scene.add(root, named("in/out"))?, scene.add(root, named("leaf"))?);
+    let slashed = scene.add(root, named("in/out"))?;
+    let near = scene.add(root, named("leaf"))?;
     assert_eq!((scene.find(root, &["in/out"])?, scene.find(root, "leaf")?), (slashed, near));
     scene.add(root, named("leaf"))?;
     assert!(matches!(scene.find(root, "leaf"), Err(Error::AmbiguousName { matches: 2, .. })));
@@ -154,7 +157,8 @@ fn a_cloned_builder_makes_its_own_nodes_and_shares_what_the_original_does() -> O
 fn a_name_is_found_alike_however_many_nodes_elsewhere_have_it() -> Outcome {
     for namesakes in [0, 3, 30] {
         let mut scene = four_leaves();
-        let (root, left) = (scene.root(), scene.find(scene.root(), "left")?);
+        let root = scene.root();
+        let left = scene.find(scene.root(), "left")?;
         let others =
             scene.add_all(root, (0..namesakes).map(|_| named("leaf").child(named("up"))))?;
         let leaf = scene.find(left, "leaf")?;
@@ -180,12 +184,14 @@ fn a_name_is_found_alike_however_many_nodes_elsewhere_have_it() -> Outcome {
 
 #[test]
 fn add_at_counts_right_whatever_came_before() -> Outcome {
-    let (mut scene, mut random) = (Scene::new(), fastrand::Rng::with_seed(1));
+    let mut scene = Scene::new();
+    let mut random = fastrand::Rng::with_seed(1);
     let parents = scene.add_all(scene.root(), [Node::new(), Node::new()])?;
     let mut lists = [Vec::new(), Vec::new()];
     for _ in 0..400 {
         let which = usize::from(random.u8(..8) == 0);
-        let (list, parent) = (&mut lists[which], parents[which]);
+        let list = &mut lists[which];
+        let parent = parents[which];
         let position = random.usize(..=list.len());
         if position < list.len() && random.u8(..4) == 0 {
             scene.remove(list.remove(position))?;

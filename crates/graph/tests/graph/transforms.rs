@@ -34,7 +34,8 @@ proptest! {
         order in Just([0, 1, 2, 3]).prop_shuffle(),
     ) {
         let mut scene = Scene::new();
-        let (set, mut builder) = (scene.add(scene.root(), Node::new())?, Node::new());
+        let set = scene.add(scene.root(), Node::new())?;
+        let mut builder = Node::new();
         for step in order {
             let mut node = scene.edit(set)?;
             builder = match step {
@@ -66,7 +67,8 @@ proptest! {
         let mut scene = scene_of(placed(a).child(placed(own).pivot(pivot).name("node")));
         scene.add(scene.root(), placed(b).child(placed(c).name("parent")))?;
         let [node, parent] = ["node", "parent"].map(|name| scene.find(scene.root(), name).unwrap());
-        let (id, before) = (path(&scene, "node"), scene.world(node)?);
+        let id = path(&scene, "node");
+        let before = scene.world(node)?;
         scene.move_to(node, parent, Keep::World)?;
         prop_assert!(scene.update().world(id)?.abs_diff_eq(&before, 1e-3));
         prop_assert_eq!(path(&scene, "parent/node"), id);
@@ -112,7 +114,8 @@ fn shear_survives_a_move_and_further_edits() -> Outcome {
     let parent = scene.add(scene.root(), Node::scaling([2.0, 1.0, 1.0]))?;
     let child = scene.add(parent, Node::rotation(deg(45.0), Vec3::Z))?;
     scene.move_to(child, scene.root(), Keep::World)?;
-    let (long, short) = (2.0_f64.sqrt(), 0.5_f64.sqrt());
+    let long = 2.0_f64.sqrt();
+    let short = 0.5_f64.sqrt();
     assert_at(scene.world(child)?.point(Vec3::X), [long, short, 0.0]);
     assert_at(scene.world(child)?.point(Vec3::Y), [-long, short, 0.0]);
 
@@ -132,7 +135,8 @@ fn the_world_transform_is_kept_only_where_it_has_one_answer() -> Outcome {
     let flat = scene.add(tilted, Node::rotation(deg(20.0), [1.0, 2.0, 3.0]))?;
     let [left, group, up] = ["left", "group", "up"].map(|name| scene.find(root, name).unwrap());
     let detached = scene.insert(Node::new())?;
-    let (edge, pathless_edge) = (scene.edge(plain)?.id, scene.link(&detached, plain)?);
+    let edge = scene.edge(plain)?.id;
+    let pathless_edge = scene.link(&detached, plain)?;
     let before = scene.outline().to_string();
     assert!(matches!(
         scene.move_to(edge, group, Keep::World),
@@ -184,7 +188,8 @@ fn a_slider_moves_in_its_rest_frame_within_its_travel() -> Outcome {
 fn zero_scale_makes_no_nan() -> Outcome {
     let mut scene =
         scene_of(Node::new().translate([1.0, 2.0, 3.0]).scale(0.0).child(cube().name("dot")));
-    let (view, mut state) = (scene.update(), seen_from(20.0));
+    let view = scene.update();
+    let mut state = seen_from(20.0);
     let world = view.world(path(&view, "dot"))?;
     assert_eq!((world.inverse(), world.decompose().rotation.is_normalized()), (None, true));
     assert_at(view.bounds(view.root())?.center(), [1.0, 2.0, 3.0]);
@@ -221,7 +226,8 @@ fn every_setter_refuses_nan_and_infinity() -> Outcome {
         Node::slider(Vec3::X).travel(0.0, 1.0),
     ];
     for id in scene.add_all(scene.root(), kinds)? {
-        let (before, mut node) = (scene.node(id)?.local(), scene.edit(id)?);
+        let before = scene.node(id)?.local();
+        let mut node = scene.edit(id)?;
         for bad in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY] {
             assert!(setters.iter().all(|set| set(&mut node, bad).is_err()), "{before:?}");
         }

@@ -52,7 +52,8 @@ fn an_edit_touches_the_same_rows_in_a_large_scene_as_in_a_small_one() -> Outcome
 
 #[test]
 fn nothing_is_done_again_until_something_changes() -> Outcome {
-    let ((mut scene, members), mut state) = (crowd(100)?, seen_from(20.0));
+    let (mut scene, members) = crowd(100)?;
+    let mut state = seen_from(20.0);
     pose(&mut scene, &members, 0)?;
     let first = scene.update().draw_list(&mut state)?.revision;
     pose(&mut scene, &members, 0)?;
@@ -70,9 +71,11 @@ fn nothing_is_done_again_until_something_changes() -> Outcome {
 
 #[test]
 fn a_steady_frame_allocates_nothing() -> Outcome {
-    for (posed, moved) in [(20, 60), (6_000, 18_001)] {
-        let ((mut scene, members), mut state) = (crowd(6_000)?, seen_from(500.0));
-        scene.set_threaded(false);
+    for (posed, moved, threaded) in [(20, 60, false), (6_000, 18_001, false), (6_000, 18_001, true)]
+    {
+        let (mut scene, members) = crowd(6_000)?;
+        let mut state = seen_from(500.0);
+        scene.set_threaded(threaded);
         let mut draw = |frame| -> Outcome {
             pose(&mut scene, &members[..posed], frame)?;
             assert_eq!(scene.update().draw_list(&mut state)?.instances.len(), 12_000);
@@ -81,7 +84,9 @@ fn a_steady_frame_allocates_nothing() -> Outcome {
         };
         let counted = |frame| allocation_counter::measure(|| draw(frame).unwrap()).count_total;
         let counts: Vec<u64> = (0..12).map(counted).collect();
-        assert!(counts[0] > 0 && counts[4..] == [0; 8], "{counts:?}");
+        // Helper threads are started in the first frame that finds them free of other tests.
+        let allocating = counts[4..].iter().filter(|&&count| count > 0).count();
+        assert!(counts[0] > 0 && allocating <= usize::from(threaded), "{counts:?}");
     }
     Ok(())
 }
@@ -100,7 +105,8 @@ fn replacing_shared_particles_allocates_nothing() -> Outcome {
 
 #[test]
 fn a_heat_map_is_recoloured_without_resolving_a_look() -> Outcome {
-    let (mut scene, mut state) = (Scene::new(), seen_from(20.0));
+    let mut scene = Scene::new();
+    let mut state = seen_from(20.0);
     let heat =
         |cell: usize, frame: usize| Color::linear(cell as f32 / 500.0, frame as f32 / 8.0, 0.0);
     let cells = scene.add_all(scene.root(), (0..500).map(|cell| cube().color(heat(cell, 0))))?;

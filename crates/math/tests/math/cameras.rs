@@ -79,7 +79,8 @@ proptest! {
 
 #[test]
 fn a_cursor_is_at_the_same_place_at_any_scale_factor() {
-    let (cursor, window) = (DVec2::new(600.0, 150.0), DVec2::new(800.0, 600.0));
+    let cursor = DVec2::new(600.0, 150.0);
+    let window = DVec2::new(800.0, 600.0);
     for scale_factor in [1.0, 2.0] {
         assert_eq!(pixel_to_ndc(cursor * scale_factor, window * scale_factor), DVec2::splat(0.5));
     }

@@ -32,7 +32,8 @@ proptest! {
 
     #[test]
     fn everything_agrees_with_f64_matrices(a in affine(), b in affine(), p in point()) {
-        let (m, n) = (a.to_matrix(), b.to_matrix());
+        let m = a.to_matrix();
+        let n = b.to_matrix();
         prop_assert_eq!(Transform::from_matrix(m), a);
         prop_assert!((a * b).to_matrix().abs_diff_eq(m * n, 1e-5));
         prop_assert!(a.relative(&b).unwrap().to_matrix().abs_diff_eq(m.inverse() * n, 1e-5));
@@ -61,7 +62,8 @@ proptest! {
         prop_assert!(split.rotation.is_normalized());
         prop_assert_eq!(split.translation, trs.translation);
         for i in 0..3 {
-            let (found, expected) = (Transform::from(split).linear.col(i), transform.linear.col(i));
+            let found = Transform::from(split).linear.col(i);
+            let expected = transform.linear.col(i);
             prop_assert!(found.abs_diff_eq(expected, 1e-5 * scale[i].abs()));
         }
     }

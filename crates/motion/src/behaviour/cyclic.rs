@@ -80,7 +80,8 @@ pub struct Orbit {
 impl Orbit {
     /// A circle, counter-clockwise about +Y from +X.
     pub fn new(radius: f64, period: f64) -> Self {
-        let (axis, periapsis) = (DVec3::Y, DVec3::X);
+        let axis = DVec3::Y;
+        let periapsis = DVec3::X;
         Self { radius, period, axis, periapsis, eccentricity: 0.0, phase: Angle::ZERO }
     }
 
@@ -110,7 +111,8 @@ impl Orbit {
 
     /// Where it is at a time, in the parent's space.
     pub fn position(&self, seconds: f64) -> DVec3 {
-        let (e, axis) = (self.eccentricity, self.axis.normalize());
+        let e = self.eccentricity;
+        let axis = self.axis.normalize();
         let mean = cycle(seconds, self.period, self.phase).rem_euclid(TAU);
         let (sin, cos) = eccentric_anomaly(mean, e).sin_cos();
         let near = across(axis, self.periapsis);
@@ -185,7 +187,8 @@ impl Wobble {
     }
 
     fn apply(&self, node: &mut NodeMut<'_>, seconds: f64) -> pleach_graph::Result<()> {
-        let (cycle, axis) = (cycle(seconds, self.period, self.phase), self.axis.normalize());
+        let cycle = cycle(seconds, self.period, self.phase);
+        let axis = self.axis.normalize();
         if self.precesses {
             let lean = DQuat::from_axis_angle(axis, cycle) * across(axis, DVec3::X);
             node.set_rotation(self.amplitude, lean).map(drop)

@@ -3,7 +3,7 @@
 use pleach_graph::{Attachment, Field, NodeId, NodeMap, Scene, Unshared};
 
 use super::{Behaviour, Follow, LookAt, Start, Target};
-use crate::roster::{attached, first_path};
+use crate::attached::{attached, first_path};
 
 impl Attachment for Behaviour {
     fn remap(&mut self, map: &NodeMap) {

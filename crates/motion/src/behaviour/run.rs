@@ -7,7 +7,7 @@ use super::schedule::Dependencies;
 use super::state::State;
 use super::{Behaviour, Start};
 use crate::Result;
-use crate::roster::{Change, Roster, attached};
+use crate::attached::{Attached, Change, attached};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Pass {
@@ -20,12 +20,12 @@ pub(crate) enum Pass {
 /// Every behaviour of a scene.
 #[derive(Default)]
 pub(crate) struct Behaviours {
-    roster: Roster<Behaviour, Option<Box<State>>>,
+    nodes: Attached<Behaviour, Option<Box<State>>>,
     /// Checked copies of those that depend on the time alone, which need no order and no state.
     cyclic: Vec<(NodeId, Behaviour)>,
-    /// The rest, by their indices in the roster, in the order of running.
+    /// The rest, by their indices in the list, in the order of running.
     order: Vec<usize>,
-    /// Those of each that steps need, unless they need all: by index in `cyclic`, and in the roster.
+    /// Those of each that steps need, unless they need all: by index in `cyclic`, and in the list.
     step_cyclic: Vec<usize>,
     step_order: Vec<usize>,
     /// What steps depend on, unless a closure makes that impossible to know.
@@ -44,12 +44,12 @@ impl Behaviours {
         trails: impl Iterator<Item = NodeId>,
         rules_are_stepped: bool,
     ) -> bool {
-        match self.roster.refresh(scene) {
+        match self.nodes.refresh(scene) {
             Change::None if !others_changed => return false,
             Change::None | Change::Edges => {}
-            Change::Entries => self.sort_out(scene),
+            Change::Entries => self.split_off_cyclic(scene),
         }
-        let entries = &self.roster.entries;
+        let entries = &self.nodes.entries;
         let nodes = || self.order.iter().map(|&index| entries[index].0);
         let all = || nodes().filter_map(|node| Some((node, attached::<Behaviour>(scene, node)?)));
         let stateful = || all().filter(|(_, it)| it.has_state()).map(|(node, _)| node);
@@ -62,10 +62,10 @@ impl Behaviours {
         true
     }
 
-    fn sort_out(&mut self, scene: &Scene) {
+    fn split_off_cyclic(&mut self, scene: &Scene) {
         self.cyclic.clear();
         self.order.clear();
-        for (index, node, behaviour) in self.roster.attachments(scene) {
+        for (index, node, behaviour) in self.nodes.attachments(scene) {
             if behaviour.is_cyclic() && behaviour.check().is_ok() {
                 self.cyclic.push((node, behaviour.clone()));
             } else {
@@ -75,7 +75,7 @@ impl Behaviours {
     }
 
     fn schedule(&mut self, scene: &Scene) {
-        let Self { roster: Roster { entries, .. }, cyclic, order, needed, .. } = self;
+        let Self { nodes: Attached { entries, .. }, cyclic, order, needed, .. } = self;
         // The last order must have no say in this one, or the picture would depend on the past.
         order.sort_unstable();
         let listed = Dependencies::of(scene, order.iter().map(|&index| entries[index].0));
@@ -107,7 +107,7 @@ impl Behaviours {
 
     pub(crate) fn rewind(&mut self, scene: &mut Scene) -> Result<()> {
         for &index in &self.order {
-            let (node, state) = &mut self.roster.entries[index];
+            let (node, state) = &mut self.nodes.entries[index];
             *state = None;
             if let Some(Start(local)) = attached(scene, *node).cloned() {
                 scene.edit(*node)?.set_local(local)?.remove_attachment::<Start>();
@@ -130,7 +130,7 @@ impl Behaviours {
             &self.order
         };
         order.iter().try_fold(!self.cyclic.is_empty(), |moving, &index| {
-            let (node, state) = &mut self.roster.entries[index];
+            let (node, state) = &mut self.nodes.entries[index];
             Ok(state.get_or_insert_default().run(scene, *node, seconds, pass)? | moving)
         })
     }
@@ -141,7 +141,7 @@ impl Behaviours {
 pub(crate) fn at_time_zero<T>(scene: &mut Scene, work: impl FnOnce(&mut Scene) -> T) -> T {
     let mut all = Behaviours::default();
     all.refresh(scene, true, std::iter::empty(), false);
-    let others = all.order.iter().map(|&index| all.roster.entries[index].0);
+    let others = all.order.iter().map(|&index| all.nodes.entries[index].0);
     let nodes: Vec<NodeId> = all.cyclic.iter().map(|&(node, _)| node).chain(others).collect();
     // A behaviour that does not fit its node is reported when the scene is advanced.
     nodes.iter().for_each(|&node| _ = pose_at_time_zero(scene, node));

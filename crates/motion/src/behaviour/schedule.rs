@@ -7,7 +7,7 @@ use pleach_graph::{NodeId, Scene};
 use smallvec::SmallVec;
 
 use crate::Behaviour;
-use crate::roster::attached;
+use crate::attached::attached;
 
 /// Some nodes, with everything that their places in the world depend on: their ancestors, their
 /// targets, and so on.
@@ -58,7 +58,7 @@ impl Dependencies {
         self.entries.iter().map(|entry| entry.node)
     }
 
-    /// The positions of the [nodes](Self::nodes), each after its parents. Each is after its target
+    /// A topological sort: the positions of the [nodes](Self::nodes), each after its parents. Each is after its target
     /// too, unless they wait for each other, as a node and a child that it looks at do.
     pub(super) fn in_order(mut self) -> impl Iterator<Item = usize> {
         let entries = &mut self.entries;

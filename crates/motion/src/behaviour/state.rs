@@ -5,7 +5,7 @@ use pleach_math::DVec3;
 
 use super::closure::Running;
 use super::{Behaviour, Pass, Tick};
-use crate::roster::attached;
+use crate::attached::attached;
 use crate::{Error, Result};
 
 /// The transform that a node had before a behaviour with state first moved it.

@@ -4,8 +4,8 @@ use pleach_graph::{Hook, Local, NodeId, NodeMut, PathId, Scene};
 use pleach_math::{Camera, DVec3, IntoVector, Transform, rad};
 
 use crate::BadNumber;
+use crate::attached::first_path;
 use crate::error::{finite, not_negative, positive};
-use crate::roster::first_path;
 
 /// What is looked at or followed. It is held weakly: while it is gone, what tracks it stays put.
 #[derive(Clone, Copy, Debug, PartialEq)]

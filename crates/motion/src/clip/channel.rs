@@ -78,7 +78,8 @@ impl Channel {
         times: impl Into<Arc<[f64]>>,
         values: Vec<f64>,
     ) -> Self {
-        let (route, times) = (route.into(), times.into());
+        let route = route.into();
+        let times = times.into();
         Self { route, property, times, values, interpolation, easing: Easing::None }
     }
 
@@ -212,7 +213,8 @@ impl Channel {
     }
 
     fn check(&self) -> Result<(), KeyFault> {
-        let (keys, numbers) = (self.times.len(), self.values.len());
+        let keys = self.times.len();
+        let numbers = self.values.len();
         let stride = self.width() * self.values_per_key();
         if keys == 0 {
             return Err(KeyFault::Empty);
@@ -251,7 +253,8 @@ impl Channel {
     /// Each tangent is the harmonic mean of the slopes on its two sides, or flat at a peak, which
     /// keeps the curve between its keys. At the ends it is flat, so that a loop has no kink.
     fn add_tangents(&mut self) {
-        let (width, keys) = (self.width(), self.times.len());
+        let width = self.width();
+        let keys = self.times.len();
         let slope = |key: usize, lane: usize| {
             let rise = self.values[(key + 1) * width + lane] - self.values[key * width + lane];
             Some(rise / (self.times[key + 1] - self.times[key])).filter(|slope| slope.is_finite())

@@ -48,7 +48,8 @@ impl Clip {
         name: impl Into<Arc<str>>,
         channels: impl IntoIterator<Item = Channel>,
     ) -> Result<Self> {
-        let (name, mut channels) = (name.into(), Vec::from_iter(channels));
+        let name = name.into();
+        let mut channels = Vec::from_iter(channels);
         // Channels that share their times share the search for a key too.
         let mut timelines = HashMap::<Vec<u64>, Arc<[f64]>>::default();
         for (index, channel) in channels.iter_mut().enumerate() {
@@ -97,7 +98,8 @@ impl Clip {
     /// The numbers of one channel's value at a time, if there is such a channel. A cubic rotation
     /// is not normalised.
     pub fn sample(&self, channel: usize, seconds: f64) -> Option<Vec<f64>> {
-        let (channel, mut value) = (self.channels().get(channel)?, Value::new());
+        let channel = self.channels().get(channel)?;
+        let mut value = Value::new();
         channel.sample(Span::find(&channel.times, seconds), &mut value);
         Some(value.into_vec())
     }
@@ -112,10 +114,12 @@ impl Clip {
     /// Each channel, with where a time falls among its keys.
     #[inline]
     pub(crate) fn spans(&self, seconds: f64) -> impl Iterator<Item = (&Channel, Span)> {
-        let (mut times, mut span) = (&[][..], Span::default());
+        let mut times = &[][..];
+        let mut span = Span::default();
         self.channels().iter().map(move |channel| {
             if !std::ptr::eq(times, &*channel.times) {
-                (times, span) = (&channel.times, Span::find(&channel.times, seconds));
+                times = &channel.times;
+                span = Span::find(&channel.times, seconds);
             }
             (channel, span)
         })

@@ -35,7 +35,8 @@ impl Channel {
         if let Some(rotation) = self.sample_arc(span) {
             return value.extend(rotation.to_array());
         }
-        let (width, t) = (self.width(), self.easing.apply(span.share));
+        let width = self.width();
+        let t = self.easing.apply(span.share);
         let nth = |index: usize| &self.values[index * width..][..width];
         let jumps = self.interpolation == Interpolation::Step || self.property == Property::Switch;
         if jumps {
@@ -44,7 +45,8 @@ impl Channel {
         } else if self.interpolation == Interpolation::Cubic {
             let [from, leaving] = [1, 2].map(|part| nth(3 * span.from + part));
             let [arriving, to] = [0, 1].map(|part| nth(3 * span.to + part));
-            let (rise, bend) = (t * t * (3.0 - 2.0 * t), t * (1.0 - t) * span.seconds);
+            let rise = t * t * (3.0 - 2.0 * t);
+            let bend = t * (1.0 - t) * span.seconds;
             value.extend((0..width).map(|lane| {
                 let tangents = (1.0 - t) * leaving[lane] - t * arriving[lane];
                 from[lane] + (to[lane] - from[lane]) * rise + tangents * bend

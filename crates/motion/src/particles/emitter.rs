@@ -6,8 +6,8 @@ use pleach_graph::{Attachment, Field, NodeId, Scene};
 use pleach_math::{Angle, Color, Vec3, deg};
 
 use crate::BadNumber;
+use crate::attached::restore_on_undo;
 use crate::error::{finite, not_negative, positive, require};
-use crate::roster::restore_on_undo;
 
 /// The attachment that gives off particles, which are drawn in one call. Each particle's flight is
 /// a formula of its number and its age, so any time costs the same to show.

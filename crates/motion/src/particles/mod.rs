@@ -1,34 +1,34 @@
 //! Particles: emitters' rules, and the particles that follow from them at a time.
 
 mod emitter;
-mod swarm;
+mod live;
 mod trail;
 
 pub use emitter::Emitter;
+use live::LiveParticles;
 use pleach_graph::{NodeId, Particle, Scene};
 use pleach_math::Transform;
-use swarm::Swarm;
 use trail::Trail;
 
-use crate::roster::{Change, Roster, attached, first_path};
+use crate::attached::{Attached, Change, attached, first_path};
 use crate::{Error, Result};
 
 /// Every emitter of a scene.
 #[derive(Default)]
 pub(crate) struct Emitters {
-    roster: Roster<Emitter, State>,
+    nodes: Attached<Emitter, State>,
     /// Working space, kept so that a frame does not allocate.
     particles: Vec<Particle>,
-    /// The indices in the roster of those that leave a trail.
+    /// The indices in the list of those that leave a trail.
     trails: Vec<usize>,
     memory: u64,
 }
 
 #[derive(Default)]
 struct State {
-    /// The rules that the swarm was born by.
+    /// The rules that the live particles were born by.
     rules: Option<Emitter>,
-    swarm: Swarm,
+    live: LiveParticles,
     trail: Trail,
     /// The time and the place that the node's particles are for.
     shown: Option<(f64, Transform)>,
@@ -37,10 +37,10 @@ struct State {
 impl Emitters {
     /// Catches up with the scene, and says whether any emitter may have changed.
     pub(crate) fn refresh(&mut self, scene: &Scene) -> bool {
-        let changed = self.roster.refresh(scene) == Change::Entries;
+        let changed = self.nodes.refresh(scene) == Change::Entries;
         if changed {
-            self.roster.entries.iter_mut().for_each(|(_, state)| state.shown = None);
-            let trailing = self.roster.attachments(scene).filter(|(.., emitter)| emitter.trails);
+            self.nodes.entries.iter_mut().for_each(|(_, state)| state.shown = None);
+            let trailing = self.nodes.attachments(scene).filter(|(.., emitter)| emitter.trails);
             self.trails = trailing.map(|(index, ..)| index).collect();
             let emitters = self.trailing().filter_map(|node| attached(scene, node));
             self.memory = emitters.map(Trail::steps_for).max().unwrap_or(0);
@@ -50,7 +50,7 @@ impl Emitters {
 
     /// The emitters that leave a trail.
     pub(crate) fn trailing(&self) -> impl Iterator<Item = NodeId> {
-        self.trails.iter().map(|&index| self.roster.entries[index].0)
+        self.trails.iter().map(|&index| self.nodes.entries[index].0)
     }
 
     /// How many fixed steps back the longest trail reaches.
@@ -59,13 +59,13 @@ impl Emitters {
     }
 
     pub(crate) fn rewind(&mut self) {
-        self.roster.entries.iter_mut().for_each(|(_, state)| state.forget_trail());
+        self.nodes.entries.iter_mut().for_each(|(_, state)| state.forget_trail());
     }
 
     /// Notes where each emitter that leaves a trail is at a fixed step.
     pub(crate) fn record(&mut self, scene: &Scene, step: u64) {
         for &index in &self.trails {
-            let (node, state) = &mut self.roster.entries[index];
+            let (node, state) = &mut self.nodes.entries[index];
             if let Some((emitter, path)) = attached(scene, *node).zip(first_path(scene, *node)) {
                 state.trail.record(step, path.world(), Trail::steps_for(emitter));
             }
@@ -75,7 +75,7 @@ impl Emitters {
     /// Gives each emitter's node its particles, and says whether any has more to show.
     pub(crate) fn show(&mut self, scene: &mut Scene, now: f64) -> Result<bool> {
         let mut moving = false;
-        for &mut (node, ref mut state) in &mut self.roster.entries {
+        for &mut (node, ref mut state) in &mut self.nodes.entries {
             let Some((emitter, path)) =
                 attached::<Emitter>(scene, node).zip(first_path(scene, node))
             else {
@@ -84,7 +84,7 @@ impl Emitters {
             if state.rules.as_ref() != Some(emitter) {
                 emitter.check().map_err(|cause| Error::setting(scene, node, cause))?;
                 state.rules = Some(emitter.clone());
-                state.swarm.clear();
+                state.live.clear();
             }
             let is_spent = emitter.is_spent(now);
             moving |= !is_spent;
@@ -94,8 +94,8 @@ impl Emitters {
                 continue;
             }
             let trail = emitter.trails.then_some(&state.trail);
-            state.swarm.update(emitter, now, trail, &place);
-            state.swarm.write(emitter, now, &place, &mut self.particles);
+            state.live.update(emitter, now, trail, &place);
+            state.live.write(emitter, now, &place, &mut self.particles);
             scene.edit(node)?.set_particles(&self.particles)?;
         }
         Ok(moving)
@@ -105,7 +105,7 @@ impl Emitters {
 impl State {
     fn forget_trail(&mut self) {
         self.trail.clear();
-        self.swarm.clear();
+        self.live.clear();
         self.shown = None;
     }
 }

@@ -8,10 +8,10 @@ use pleach_graph::{NodeId, Quoted, Scene};
 use super::edits::show_at_once;
 use super::library::find_targets;
 use super::{Player, PlayerMut, Rig};
+use crate::attached::has_path;
 use crate::behaviour::at_time_zero;
 use crate::clock::{Clock, Fade};
 use crate::error::{finite, not_negative};
-use crate::roster::has_path;
 use crate::{Clip, Error, Result};
 
 /// One of a rig's clips: a `&str` is its name, and a `usize` its index.

@@ -10,8 +10,8 @@ use super::library::{BoundClip, Library};
 use super::mixer::Mixer;
 use super::{Players, Rig};
 use crate::Route;
+use crate::attached::attached;
 use crate::clock::Clock;
-use crate::roster::attached;
 
 impl Attachment for Rig {
     fn remap(&mut self, map: &NodeMap) {

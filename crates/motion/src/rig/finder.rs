@@ -21,8 +21,14 @@ pub(super) struct Finder<'a> {
 
 impl<'a> Finder<'a> {
     pub(super) fn new(scene: &'a Scene, rig: NodeRef<'a>) -> Self {
-        let (listed, found, searches) = Default::default();
-        Self { scene, rig, listed, unlisted: Box::new(rig.subgraph()), found, searches }
+        Self {
+            scene,
+            rig,
+            listed: Vec::new(),
+            unlisted: Box::new(rig.subgraph()),
+            found: HashMap::default(),
+            searches: HashMap::default(),
+        }
     }
 
     /// The node that one of a clip's routes leads to.

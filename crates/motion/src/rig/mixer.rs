@@ -9,8 +9,8 @@ use super::library::{BoundClip, Library};
 use super::rest::RestReader;
 use super::rigs_above;
 use crate::Result;
+use crate::attached::{Attached, Change, attached};
 use crate::clip::Value;
-use crate::roster::{Change, Roster, attached};
 
 /// One clip's part in a pose.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,8 +29,8 @@ pub(super) struct Shown {
 /// Every rig of a scene, with what it showed last.
 #[derive(Default)]
 pub(crate) struct Rigs {
-    roster: Roster<Rig, Option<Shown>>,
-    /// The indices in the roster of those that fixed steps need.
+    nodes: Attached<Rig, Option<Shown>>,
+    /// The indices in the list of those that fixed steps need.
     stepped: Vec<usize>,
     mixer: Mixer,
 }
@@ -42,8 +42,8 @@ impl Rigs {
         needs_changed: bool,
         steps_need: impl Fn(NodeId) -> bool,
     ) {
-        if self.roster.refresh(scene) == Change::Entries || needs_changed {
-            let entries = &self.roster.entries;
+        if self.nodes.refresh(scene) == Change::Entries || needs_changed {
+            let entries = &self.nodes.entries;
             self.stepped.clear();
             self.stepped.extend((0..entries.len()).filter(|&index| steps_need(entries[index].0)));
         }
@@ -51,7 +51,7 @@ impl Rigs {
 
     /// Takes back the commands that fixed steps gave.
     pub(crate) fn rewind(&mut self, scene: &mut Scene) -> Result<()> {
-        for &(node, _) in &self.roster.entries {
+        for &(node, _) in &self.nodes.entries {
             if attached::<Rig>(scene, node).is_some_and(|rig| rig.before_steps.is_some())
                 && let Some(rig) = scene.edit(node)?.into_attachment::<Rig>()
             {
@@ -64,7 +64,7 @@ impl Rigs {
     /// Poses the rigs that a fixed step needs.
     pub(crate) fn step(&mut self, scene: &mut Scene, now: f64) {
         for &index in &self.stepped {
-            let (node, shown) = &mut self.roster.entries[index];
+            let (node, shown) = &mut self.nodes.entries[index];
             self.mixer.pose(scene, *node, now, shown);
         }
         self.pose_released(scene, now);
@@ -72,7 +72,7 @@ impl Rigs {
 
     /// Poses every rig, and says whether any of them is moving.
     pub(crate) fn pose(&mut self, scene: &mut Scene, now: f64) -> bool {
-        let rigs = self.roster.entries.iter_mut();
+        let rigs = self.nodes.entries.iter_mut();
         let pose = |(node, shown): &mut (_, _)| self.mixer.pose(scene, *node, now, shown);
         let moving = rigs.map(pose).fold(false, |any, moving| any | moving);
         self.pose_released(scene, now);
@@ -81,11 +81,11 @@ impl Rigs {
 
     /// Where rigs are nested, what one has just returned to rest may still be driven by another.
     fn pose_released(&mut self, scene: &mut Scene, now: f64) {
-        if self.mixer.released.is_empty() || self.roster.entries.len() < 2 {
+        if self.mixer.released.is_empty() || self.nodes.entries.len() < 2 {
             return self.mixer.released.clear();
         }
         for node in rigs_above(scene, self.mixer.released.drain(..)) {
-            let entries = &mut self.roster.entries;
+            let entries = &mut self.nodes.entries;
             if let Ok(index) = entries.binary_search_by_key(&node, |(node, _)| *node)
                 && attached::<Rig>(scene, node).is_some_and(|rig| !rig.is_all_posed(scene, now))
             {

@@ -34,8 +34,15 @@ pub struct Player {
 impl Player {
     /// At the start of its clip, with no weight.
     pub(super) fn new(duration: f64, now: f64) -> Self {
-        let (repeat, fade) = Default::default();
-        Self { duration, repeat, speed: 1.0, since: now, played: 0.0, weights: [0.0; 2], fade }
+        Self {
+            duration,
+            repeat: Repeat::default(),
+            speed: 1.0,
+            since: now,
+            played: 0.0,
+            weights: [0.0; 2],
+            fade: Fade::default(),
+        }
     }
 
     /// What it does at the end of the clip.
@@ -50,7 +57,8 @@ impl Player {
 
     /// Its place in the clip, from zero to the clip's duration.
     pub fn position(&self, now: f64) -> f64 {
-        let (played, duration) = (self.played(now), self.duration);
+        let played = self.played(now);
+        let duration = self.duration;
         match self.repeat {
             _ if duration == 0.0 => 0.0,
             Repeat::Once => played.clamp(0.0, duration),
@@ -73,7 +81,8 @@ impl Player {
 
     /// Its weight. A stopped clip has none.
     pub fn weight(&self, now: f64) -> f64 {
-        let ([from, to], progress) = (self.weights, self.fade.progress(now));
+        let [from, to] = self.weights;
+        let progress = self.fade.progress(now);
         from * (1.0 - progress) + to * progress
     }
 
@@ -97,7 +106,8 @@ impl Player {
     pub(super) fn fade_to(&mut self, weight: f64, fade: Fade) {
         // Asking every frame for the fade that is under way must not keep starting it again.
         if self.weights[1] != weight || fade.seconds == 0.0 {
-            (self.weights, self.fade) = ([self.weight(fade.start), weight], fade);
+            self.weights = [self.weight(fade.start), weight];
+            self.fade = fade;
         }
     }
 
@@ -107,7 +117,8 @@ impl Player {
             1.0 => ([self.weights[1]; 2], Fade::default()),
             _ => (self.weights, self.fade),
         };
-        let (fade_start, fade_seconds) = (fade.start, fade.seconds);
+        let fade_start = fade.start;
+        let fade_seconds = fade.seconds;
         Playback {
             repeat: self.repeat,
             speed: self.speed,
@@ -197,7 +208,8 @@ impl PlayerMut<'_> {
     }
 
     fn go_on_from(&mut self, played: f64) -> &mut Self {
-        (self.player.since, self.player.played) = (self.now, played);
+        self.player.since = self.now;
+        self.player.played = played;
         self
     }
 }

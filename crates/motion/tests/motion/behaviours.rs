@@ -24,7 +24,8 @@ fn spins_and_wobbles_turn_nodes_and_hinges_in_place() {
 fn a_precessing_axis_sweeps_a_cone() {
     let mut stage = Stage::default();
     let top = stage.add(Node::new().behave(Wobble::precessing(Vec3::Y, deg(30.0), 4.0)));
-    let (lean, height) = (0.5, 0.75f64.sqrt());
+    let lean = 0.5;
+    let height = 0.75f64.sqrt();
     assert_near(stage.at(0.0).world(top).unwrap().vector(DVec3::Y), [0.0, height, lean]);
     assert_near(stage.at(1.0).world(top).unwrap().vector(DVec3::Y), [lean, height, 0.0]);
 }

@@ -50,7 +50,8 @@ fn a_trail_stays_where_it_was_left_even_far_from_the_origin() {
     });
     let scene = stage.at(50.015);
     assert!(scene.node(halo).unwrap().particles().iter().all(|it| it.position == Vec3::ZERO));
-    let (world, tail) = (scene.world(tail).unwrap(), scene.node(tail).unwrap().particles());
+    let world = scene.world(tail).unwrap();
+    let tail = scene.node(tail).unwrap().particles();
     assert_eq!(tail.len(), 100);
     for (particle, number) in tail.iter().zip(4902..) {
         let x = world.point(particle.position).x - far;

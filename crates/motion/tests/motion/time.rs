@@ -76,7 +76,8 @@ fn a_late_trail_is_traced_only_as_far_back_as_it_shows() {
     let comet = |stage: &mut Stage| {
         stage.add(Node::emitter(Emitter::new(90.0, 1.0).trail()).behave(Orbit::new(5.0, 3.0)))
     };
-    let (mut walked, mut jumped) = (Stage::default(), Stage::default());
+    let mut walked = Stage::default();
+    let mut jumped = Stage::default();
     assert_eq!(comet(&mut walked).index(), comet(&mut jumped).index());
     let poses = Arc::new(AtomicUsize::new(0));
     let counter = poses.clone();

@@ -1,10 +1,10 @@
-//! The closest points of two bodies, where a closed one is solid.
+//! The narrow phase: the closest points of two bodies, where a closed one is solid.
 
 use pleach_math::DVec3;
 
 use super::elements;
+use crate::bvh::{Boxes, STOP, search_pairs};
 use crate::shape::Body;
-use crate::tree::{Boxes, STOP, search_pairs};
 
 /// So many pieces of a mesh are quicker to try than to search.
 const FEW_ISLANDS: usize = 8;
@@ -31,15 +31,16 @@ impl Reach {
 /// A point on each of two bodies that are placed in one space, if they are within reach.
 pub(super) fn closest_points(a: &Body<'_>, b: &Body<'_>, reach: Reach) -> Option<[DVec3; 2]> {
     let mut closest = None;
-    let trees = [(&a.shape.tree, &a.placement), (&b.shape.tree, &b.placement)];
+    let bvhs = [(&a.shape.bvh, &a.placement), (&b.shape.bvh, &b.placement)];
     let mut limit = reach.limit;
-    search_pairs(trees, &mut limit, |[first, second], limit| {
+    search_pairs(bvhs, &mut limit, |[first, second], limit| {
         if *limit >= 0.0
             && let Some([p, q]) =
                 elements::closest_points(a.corners(first), b.corners(second), *limit)
             && p.distance(q) <= *limit
         {
-            (closest, *limit) = (Some([p, q]), reach.after(p.distance(q)));
+            closest = Some([p, q]);
+            *limit = reach.after(p.distance(q));
         }
     });
     if limit == STOP {
@@ -58,9 +59,11 @@ fn point_inside(solid: &Body<'_>, other: &Body<'_>) -> Option<DVec3> {
     // points has far fewer of the second, so those go first, until they outnumber the pieces.
     let mut islands = other.islands();
     if islands.len() > FEW_ISLANDS {
-        let (room, mut tries, mut found) = (solid.bounds(), islands.len(), None);
+        let room = solid.bounds();
+        let mut tries = islands.len();
+        let mut found = None;
         let costs = |boxes: &Boxes| boxes.transformed(&other.placement).gaps(&room);
-        other.shape.tree.search(costs, &mut 0.0, |element, limit| {
+        other.shape.bvh.search(costs, &mut 0.0, |element, limit| {
             let [point, ..] = other.corners(element);
             found = found.or_else(|| solid.encloses(point).then_some(point));
             tries = tries.saturating_sub(1);

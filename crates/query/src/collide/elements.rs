@@ -13,7 +13,8 @@ const SLIVER: f64 = 1e-20;
 
 /// A point on each, as close together as any. They may be left out if further apart than `limit`.
 pub(super) fn closest_points(a: Corners, b: Corners, limit: f64) -> Option<[DVec3; 2]> {
-    let (a_normal, b_normal) = (normal(a), normal(b));
+    let a_normal = normal(a);
+    let b_normal = normal(b);
     let planes = [(a_normal, a, b), (b_normal, b, a)];
     if planes.iter().any(|&(normal, own, other)| separates(normal, own, other, limit)) {
         return None;
@@ -67,10 +68,11 @@ fn normal([a, b, c]: Corners) -> DVec3 {
     if normal.length_squared() > largest * SLIVER { normal } else { DVec3::ZERO }
 }
 
-/// Whether the triangles' shadows on an axis are more than `limit` apart.
+/// The separating axis test: whether the triangles' projections on it are more than `limit` apart.
 fn separates(axis: DVec3, a: Corners, b: Corners, limit: f64) -> bool {
     let shadow = |[p, q, r]: Corners| DVec3::new(axis.dot(p), axis.dot(q), axis.dot(r));
-    let (a, b) = (shadow(a), shadow(b));
+    let a = shadow(a);
+    let b = shadow(b);
     let gap = (a.min_element() - b.max_element()).max(b.min_element() - a.max_element());
     gap > 0.0 && gap * gap > limit * limit * axis.length_squared()
 }
@@ -78,7 +80,8 @@ fn separates(axis: DVec3, a: Corners, b: Corners, limit: f64) -> bool {
 /// Where an edge of `other` passes through `face`.
 fn pierce(normal: DVec3, face: Corners, other: Corners) -> Option<DVec3> {
     edges(other).into_iter().find_map(|[from, to]| {
-        let (before, after) = (normal.dot(from - face[0]), normal.dot(to - face[0]));
+        let before = normal.dot(from - face[0]);
+        let after = normal.dot(to - face[0]);
         let point =
             ((before < 0.0) != (after < 0.0)).then(|| from.lerp(to, before / (before - after)))?;
         let is_inside = |[a, b]: [DVec3; 2]| (b - a).cross(point - a).dot(normal) >= 0.0;

@@ -1,18 +1,18 @@
 //! Collisions: what touches what, and how far apart things are.
 
 mod bodies;
-mod crowd;
+mod broad_phase;
 mod elements;
 mod regions;
 
 use bodies::Reach;
-use crowd::{Crowd, Member, members, separation, touch};
+use broad_phase::{BroadPhase, Member, members, separation, touch};
 use pleach_graph::{Occurrence, PathId, Result, ToPath, View};
 use pleach_math::{Aabb, DVec3};
 
 use crate::Queries;
+use crate::bvh::{MISS, STOP};
 use crate::index::meshes;
-use crate::tree::{MISS, STOP};
 
 /// The closest approach of two subtrees. Each array has the first subtree's value first.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,12 +31,14 @@ impl Queries {
     /// is solid, so it touches what is inside it.
     pub fn touches(&mut self, view: View<'_>, a: impl ToPath, b: impl ToPath) -> Result<bool> {
         self.catch_up(view);
-        let ([mut a, mut b], mut touching) = (subtrees(view, a, b)?, false);
+        let [mut a, mut b] = subtrees(view, a, b)?;
+        let mut touching = false;
         keep_near(&mut a, &b);
         keep_near(&mut b, &a);
-        Crowd::new(a).meet(&Crowd::new(b), 0.0, |pair, limit| {
+        BroadPhase::new(a).pairs_with(&BroadPhase::new(b), 0.0, |pair, limit| {
             if touch(&mut self.shapes, pair) {
-                (touching, *limit) = (true, STOP);
+                touching = true;
+                *limit = STOP;
             }
         });
         Ok(touching)
@@ -50,11 +52,13 @@ impl Queries {
         b: impl ToPath,
     ) -> Result<Option<Separation>> {
         self.catch_up(view);
-        let ([a, b], mut closest) = (subtrees(view, a, b)?.map(Crowd::new), None);
-        a.meet(&b, MISS, |pair, limit| {
+        let [a, b] = subtrees(view, a, b)?.map(BroadPhase::new);
+        let mut closest = None;
+        a.pairs_with(&b, MISS, |pair, limit| {
             let reach = Reach { limit: *limit, enough: 0.0 };
             if let Some(found) = separation(&mut self.shapes, pair, reach) {
-                (closest, *limit) = (Some(found), reach.after(found.distance));
+                closest = Some(found);
+                *limit = reach.after(found.distance);
             }
         });
         Ok(closest)
@@ -70,7 +74,7 @@ impl Queries {
         self.catch_up(view);
         let blocks = (0..).map_while(|index| view.block(index));
         let mut pairs = Vec::new();
-        Crowd::new(members(blocks.flat_map(meshes))).overlaps(|[a, b]| {
+        BroadPhase::new(members(blocks.flat_map(meshes))).overlaps(|[a, b]| {
             let pair = if a.item.id() < b.item.id() { [a, b] } else { [b, a] };
             if filter(pair[0].item, pair[1].item) && touch(&mut self.shapes, pair) {
                 pairs.push(pair.map(|member| member.item.id()));
@@ -91,7 +95,7 @@ fn subtrees(
 }
 
 /// Leaves out the members that are clear of the box around `others`, as that is quicker than
-/// putting them in a tree.
+/// putting them in a BVH.
 fn keep_near<T>(members: &mut Vec<Member<T>>, others: &[Member<T>]) {
     let around = others.iter().map(|other| other.bounds).fold(Aabb::EMPTY, Aabb::union);
     let is_near = |own: Aabb| own.min.cmple(around.max).all() && own.max.cmpge(around.min).all();

@@ -8,10 +8,10 @@ use pleach_math::{Aabb, DMat3, DVec3, IntoVector, Vec3};
 use pleach_mesh::{Cube, IntoMesh, Mesh, MeshBuilder};
 
 use super::bodies::{Reach, closest_points};
-use super::crowd::body;
+use super::broad_phase::body;
 use crate::Queries;
+use crate::bvh::{Boxes, SLACK, padded};
 use crate::shape::{Body, Shape};
-use crate::tree::{Boxes, SLACK, padded};
 
 type Probe = LazyLock<(Mesh, Arc<Shape>)>;
 
@@ -65,8 +65,8 @@ impl Queries {
             let placement = DAffine3::from_mat3_translation(DMat3::from_diagonal(size), size / 2.0);
             let probe = Body { mesh: &probe.0, shape: probe.1.clone(), placement };
             let slack = (size.max_element() + radius).min(bounds.size().max_element()) * SLACK;
-            at.meshes().enumerate().find_map(|part| {
-                let part = body(&mut self.shapes, at, part, min);
+            at.meshes().enumerate().find_map(|(part, mesh)| {
+                let part = body(&mut self.shapes, at, part, mesh, min);
                 closest_points(&probe, &part, Reach::any_within(radius + slack)).map(drop)
             })
         };

@@ -4,8 +4,8 @@ use pleach_math::glam::{DAffine3, DVec4};
 use pleach_math::{DMat3, DVec3, HalfSpace, Ray, Transform, pixel_to_ndc};
 
 use super::request::{Aim, Pick};
+use crate::bvh::{Boxes, MISS};
 use crate::shape::seen_from;
-use crate::tree::{Boxes, MISS};
 
 /// In the beam's space the ray is the +Z axis, and Z is the distance along it. For a pixel, X and Y
 /// lie parallel to the screen.
@@ -14,7 +14,7 @@ pub(super) struct Beam {
     /// From the world's axes to the beam's.
     axes: DMat3,
     /// The reciprocal of the direction, kept finite.
-    slowness: DVec3,
+    inverse_direction: DVec3,
     /// The distances between which it hits.
     pub(super) start: f64,
     pub(super) end: f64,
@@ -33,14 +33,16 @@ impl Beam {
                 Self::along(ray, DMat3::from_cols(x, y, ray.direction).transpose())
             }
             Aim::Pixel(state, pixel) => {
-                let (camera, size) = (state.camera(), state.size().as_dvec2());
+                let camera = state.camera();
+                let size = state.size().as_dvec2();
                 let at_origin = pleach_math::Camera { position: DVec3::ZERO, ..*camera };
                 let near_ray = at_origin.ray(pixel_to_ndc(pixel, size), state.aspect());
                 let depth = near_ray.direction.dot(camera.forward());
                 let (near, far) = camera.lens.range();
                 let eye = camera.position + near_ray.at(-near / depth);
                 let ray = Ray::new(eye, near_ray.direction).filter(|_| camera.lens.is_valid())?;
-                let (right, up) = (camera.rotation * DVec3::X, camera.rotation * DVec3::Y);
+                let right = camera.rotation * DVec3::X;
+                let up = camera.rotation * DVec3::Y;
                 let scale = f64::from(state.pixel_scale()) / size.y;
                 let pixel_at = |distance: f64| camera.lens.height_at(distance * depth) * scale;
                 Self {
@@ -56,19 +58,20 @@ impl Beam {
 
     #[inline]
     fn along(ray: Ray, axes: DMat3) -> Self {
-        let slowness = ray.direction.recip().clamp(DVec3::splat(-1e200), DVec3::splat(1e200));
-        Self { ray, axes, slowness, start: 0.0, end: MISS, unit: (1.0, 0.0) }
+        let inverse_direction =
+            ray.direction.recip().clamp(DVec3::splat(-1e200), DVec3::splat(1e200));
+        Self { ray, axes, inverse_direction, start: 0.0, end: MISS, unit: (1.0, 0.0) }
     }
 
     /// From a mesh's space to the beam's.
     #[inline]
-    pub(super) fn place(&self, world: &Transform) -> DAffine3 {
+    pub(super) fn mesh_to_beam(&self, world: &Transform) -> DAffine3 {
         let DAffine3 { matrix3, translation } = seen_from(self.ray.origin, world);
         DAffine3::from_mat3_translation(self.axes * matrix3, self.axes * translation)
     }
 
     /// A half-space of the world, in the beam's space.
-    pub(super) fn place_plane(&self, plane: &HalfSpace) -> HalfSpace {
+    pub(super) fn plane_to_beam(&self, plane: &HalfSpace) -> HalfSpace {
         let normal = self.axes.inverse().transpose() * plane.normal;
         HalfSpace { normal, offset: plane.distance(self.ray.origin) }
     }
@@ -84,7 +87,7 @@ impl Beam {
         (self.unit.0 + self.unit.1 * distances) * tolerance
     }
 
-    /// The distance at which the beam comes within a tolerance of each world box.
+    /// The slab test: the distance at which the beam comes within a tolerance of each world box.
     #[inline(always)]
     pub(super) fn entries(&self, boxes: &Boxes, tolerance: f64) -> DVec4 {
         let origin = self.ray.origin;
@@ -92,17 +95,20 @@ impl Beam {
         let mut radii = DVec4::ZERO;
         if tolerance > 0.0 {
             let furthest = (0..3).map(|axis| {
-                let ((low, high), rate) = (sides(axis), self.axes.col(axis).z);
+                let (low, high) = sides(axis);
+                let rate = self.axes.col(axis).z;
                 (low * rate).max(high * rate)
             });
             radii = self.radii(tolerance, furthest.sum()).max(DVec4::ZERO);
         }
-        let (mut enter, mut leave) = (DVec4::splat(self.start), DVec4::splat(MISS));
+        let mut enter = DVec4::splat(self.start);
+        let mut leave = DVec4::splat(MISS);
         for axis in 0..3 {
             let (low, high) = sides(axis);
-            let (a, b) =
-                ((low - radii) * self.slowness[axis], (high + radii) * self.slowness[axis]);
-            (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+            let a = (low - radii) * self.inverse_direction[axis];
+            let b = (high + radii) * self.inverse_direction[axis];
+            enter = enter.max(a.min(b));
+            leave = leave.min(a.max(b));
         }
         let rounding = leave.abs() * (8.0 * f64::EPSILON);
         DVec4::select(enter.cmple(leave + rounding), enter, DVec4::splat(MISS))

@@ -5,9 +5,9 @@ use pleach_mesh::Topology;
 
 use super::Element;
 use super::beam::Beam;
+use crate::bvh::Boxes;
 use crate::crossing::entries;
 use crate::shape::{Body, vertices};
-use crate::tree::Boxes;
 
 /// A beam and a part, with the rules of their meeting. Geometry is in the beam's space.
 pub(super) struct Cast<'a> {
@@ -53,7 +53,8 @@ impl Cast<'_> {
         let mut found = None;
         self.body.crossings(start, &mut end, |triangle, crossing, end| {
             if self.culls.is_none_or(|is_mirrored| crossing.is_front != is_mirrored) {
-                (found, *end) = (Some(Found::Element(triangle, crossing.weights)), crossing.z);
+                found = Some(Found::Element(triangle, crossing.weights));
+                *end = crossing.z;
             }
         });
         // From inside a solid, the back of a cap is hit as the back of a triangle is.
@@ -61,19 +62,21 @@ impl Cast<'_> {
     }
 
     fn stroke(&self, limit: &mut f64) -> Option<Found> {
-        let (beam, mut found) = (self.beam, None);
+        let beam = self.beam;
+        let mut found = None;
         let costs = |boxes: &Boxes| {
             let placed = boxes.transformed(&self.body.placement);
             entries(&placed, beam.start, |distances| beam.radii(self.tolerance, distances))
         };
-        self.body.shape.tree.search(costs, limit, |element, limit| {
+        self.body.shape.bvh.search(costs, limit, |element, limit| {
             let [from, _, to] = self.body.corners(element);
             if let Some(share) = self.closest_on(from, to) {
                 let point = from.lerp(to, share);
                 let is_near = point.truncate().length() <= self.tolerance * beam.unit_at(point.z);
                 if is_near && point.z <= *limit {
                     let weights = DVec3::new(1.0 - share, 0.0, share);
-                    (found, *limit) = (Some(Found::Element(element, weights)), point.z);
+                    found = Some(Found::Element(element, weights));
+                    *limit = point.z;
                 }
             }
         });
@@ -82,7 +85,8 @@ impl Cast<'_> {
 
     /// How far along a line is the uncut point that looks closest to the beam.
     fn closest_on(&self, from: DVec3, to: DVec3) -> Option<f64> {
-        let (beam, step) = (self.beam, to - from);
+        let beam = self.beam;
+        let step = to - from;
         let near = HalfSpace { normal: DVec3::Z, offset: -beam.start };
         let far = HalfSpace { normal: DVec3::NEG_Z, offset: beam.end };
         let [(low, _), (high, _)] = clip(&[near, far], from, step, 0.0, 1.0)?;
@@ -111,9 +115,11 @@ type End = (f64, Option<usize>);
 /// What is inside all the planes of the stretch of a line from `low` to `high` steps.
 #[inline]
 fn clip(planes: &[HalfSpace], from: DVec3, step: DVec3, low: f64, high: f64) -> Option<[End; 2]> {
-    let (mut low, mut high) = ((low, None), (high, None));
+    let mut low = (low, None);
+    let mut high = (high, None);
     for (index, plane) in planes.iter().enumerate() {
-        let (inside, rate) = (plane.distance(from), plane.normal.dot(step));
+        let inside = plane.distance(from);
+        let rate = plane.normal.dot(step);
         let crossing = -inside / rate;
         if rate > 0.0 && crossing > low.0 {
             low = (crossing, Some(index));
@@ -139,8 +145,11 @@ impl Sample {
     #[inline]
     pub(super) fn new(body: &Body<'_>, element: u32, weights: DVec3) -> Self {
         let [i, j, k] = vertices(body.mesh, element);
-        let (a, b, c) = (body.position(i), body.position(j), body.position(k));
-        let (uvs, share) = (body.mesh.uvs(), weights.as_vec3());
+        let a = body.position(i);
+        let b = body.position(j);
+        let c = body.position(k);
+        let uvs = body.mesh.uvs();
+        let share = weights.as_vec3();
         Self {
             element: match body.mesh.topology() {
                 Topology::Triangles => Element::Triangle(element as usize),

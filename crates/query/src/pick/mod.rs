@@ -13,15 +13,16 @@ pub use request::{Element, Hit, Pick};
 use smallvec::SmallVec;
 
 use crate::Queries;
+use crate::bvh::Boxes;
 use crate::shape::{Body, Shapes};
-use crate::tree::Boxes;
 
 impl Queries {
     /// The nearest hit of a ray or a pixel.
     pub fn pick<'a>(&mut self, view: View<'_>, pick: impl Into<Pick<'a>>) -> Option<Hit> {
         let mut nearest = None;
         self.hits(view, &pick.into(), &mut |hit, limit| {
-            (nearest, *limit) = (Some(hit), hit.distance)
+            nearest = Some(hit);
+            *limit = hit.distance;
         });
         nearest
     }
@@ -92,10 +93,13 @@ impl Pick<'_> {
             return None;
         }
         let sections: SmallVec<[HalfSpace; MAX_SECTIONS]> =
-            at.sections().map(|plane| beam.place_plane(&plane)).collect();
-        let (placement, mut surfaces, mut nearest) = (beam.place(&world), at.parts(), None);
+            at.sections().map(|plane| beam.plane_to_beam(&plane)).collect();
+        let placement = beam.mesh_to_beam(&world);
+        let mut surfaces = at.parts();
+        let mut nearest = None;
         for (part, mesh) in at.meshes().enumerate() {
-            let (mut culls, mut tolerance) = (None, self.tolerance);
+            let mut culls = None;
+            let mut tolerance = self.tolerance;
             if self.state().is_some() {
                 let (_, surface) = surfaces.next()?;
                 // A glow hides nothing, so it must not take clicks from what shows through it.

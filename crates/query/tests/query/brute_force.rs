@@ -36,7 +36,8 @@ impl Soup {
             return 0.0;
         }
         let gap = |&[a, b, c]: &[DVec3; 3], &[d, e, f]: &[DVec3; 3]| {
-            let (first, second) = (Triangle::new(a, b, c), Triangle::new(d, e, f));
+            let first = Triangle::new(a, b, c);
+            let second = Triangle::new(d, e, f);
             parry3d_f64::query::details::distance_support_map_support_map(
                 &Pose::IDENTITY,
                 &first,

@@ -9,7 +9,8 @@ use crate::{Outcome, assert_at, assert_near, cube, scene_of};
 
 fn touch(a: Node, b: Node) -> bool {
     let (mut scene, [a, b]) = scene_of([a, b]);
-    let (view, mut queries) = (scene.update(), Queries::new());
+    let view = scene.update();
+    let mut queries = Queries::new();
     let touches = queries.touches(view, a, b).unwrap();
     assert_eq!(queries.touches(view, b, a).unwrap(), touches);
     assert_eq!(queries.touching_pairs(view, |_, _| true).len(), usize::from(touches));
@@ -61,7 +62,8 @@ fn separation_names_the_closest_points_of_two_subtrees() -> Outcome {
     let dot = Node::mesh(MeshBuilder::points([[4.0, 0.0, 0.25]]));
     let nearer_but_hidden = cube([2.0, 0.0, 0.0]).hidden();
     let (mut scene, [arm, dot, empty]) = scene_of([arm, dot.child(nearer_but_hidden), Node::new()]);
-    let (view, mut queries) = (scene.update(), Queries::new());
+    let view = scene.update();
+    let mut queries = Queries::new();
     let gap = queries.separation(view, arm, dot)?.unwrap();
     assert_near(gap.distance, 4.0 - 2_f64.sqrt());
     assert_at(gap.points[0], [2_f64.sqrt(), 0.0, 0.25]);
@@ -77,7 +79,8 @@ fn separation_names_the_closest_points_of_two_subtrees() -> Outcome {
 #[test]
 fn boxes_and_spheres_touch_meshes_and_not_their_bounds() {
     let (mut scene, _) = scene_of([Node::mesh(Torus::new(3.0, 1.0))]);
-    let (view, mut queries) = (scene.update(), Queries::new());
+    let view = scene.update();
+    let mut queries = Queries::new();
     let in_the_tube = DVec3::X * 2.0;
     for (center, size, count) in [
         (DVec3::ZERO, 0.6, 0),
@@ -99,7 +102,8 @@ fn boxes_and_spheres_touch_meshes_and_not_their_bounds() {
 #[test]
 fn the_filter_chooses_among_touching_pairs() -> Outcome {
     let (mut scene, [a, b, c]) = scene_of([0.0, 0.8, 1.6].map(|x| cube([x, 0.0, 0.0])));
-    let (view, mut queries) = (scene.update(), Queries::new());
+    let view = scene.update();
+    let mut queries = Queries::new();
     let [a, b, c] = [view.path(a)?.id(), view.path(b)?.id(), view.path(c)?.id()];
     assert_eq!(queries.touching_pairs(view, |_, _| true), [[a, b], [b, c]]);
     assert_eq!(queries.touching_pairs(view, |first, _| first.id() != a), [[b, c]]);

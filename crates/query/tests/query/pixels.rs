@@ -34,7 +34,8 @@ fn a_click_hits_only_what_is_drawn() -> Outcome {
         quad(3.0),
         quad(101.0),
     ]);
-    let (view, state) = (scene.update(), looking_from(DVec3::ZERO));
+    let view = scene.update();
+    let state = looking_from(DVec3::ZERO);
     let hits = Queries::new().pick_all(view, Pick::pixel(&state, MIDDLE));
     assert_eq!((hits.len(), hits[0].path), (1, view.path(seen)?.id()));
     assert_near(hits[0].distance, 3.0);
@@ -82,7 +83,8 @@ fn a_click_hits_the_level_and_the_billboard_that_the_view_draws() -> Outcome {
         edge_on.translate([5.0, 0.0, 0.0]).child(quad(0.0).name("card")),
         label.child(quad(0.0).scale(40.0).name("label")),
     ]);
-    let (view, mut queries) = (scene.update(), Queries::new());
+    let view = scene.update();
+    let mut queries = Queries::new();
     // Often enough that the later rounds search a tree.
     for _ in 0..500 {
         for (distance, pixel, name) in [

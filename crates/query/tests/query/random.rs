@@ -22,7 +22,8 @@ fn point(rng: &mut Rng, reach: f64) -> DVec3 {
 
 impl Sandbox {
     fn new(seed: u64, max_paths: usize, edits: usize) -> Self {
-        let (mut scene, rng) = (Scene::new(), Rng::with_seed(seed));
+        let mut scene = Scene::new();
+        let rng = Rng::with_seed(seed);
         scene.set_path_budget(max_paths);
         let meshes = [
             Cube::new(1.0).into_mesh(),
@@ -45,7 +46,9 @@ impl Sandbox {
     fn try_edit(&mut self) -> pleach_graph::Result<()> {
         let Self { rng, scene, nodes, meshes } = self;
         let [node, other] = [(); 2].map(|()| nodes[rng.usize(..nodes.len())]);
-        let (mesh, offset, axis) = (&meshes[rng.usize(..3)], point(rng, 1.5), point(rng, 1.0));
+        let mesh = &meshes[rng.usize(..3)];
+        let offset = point(rng, 1.5);
+        let axis = point(rng, 1.0);
         let scale = (axis.signum() * (point(rng, 0.5) + 1.1)).as_vec3();
         let angle = deg(rng.f64() * 360.0);
         match rng.u8(..20) {
@@ -83,14 +86,17 @@ fn soups(view: View<'_>) -> Vec<Soup> {
 
 #[test]
 fn picks_agree_with_brute_force() {
-    let (mut hit_count, mut indexed) = (0, 0);
+    let mut hit_count = 0;
+    let mut indexed = 0;
     // One cache serves every scene, and another looks only now and then.
-    let (mut constant, mut occasional) = (Queries::new(), Queries::new());
+    let mut constant = Queries::new();
+    let mut occasional = Queries::new();
     for seed in 0..8 {
         let mut sandbox = Sandbox::new(seed, 600, 300);
         for round in 0..20 {
             sandbox.edit(1 + round % 4);
-            let (view, rng) = (sandbox.scene.update(), &mut sandbox.rng);
+            let view = sandbox.scene.update();
+            let rng = &mut sandbox.rng;
             let soups = soups(view);
             for _ in 0..25 {
                 let origin = point(rng, 8.0);
@@ -119,12 +125,15 @@ fn picks_agree_with_brute_force() {
 
 #[test]
 fn collisions_agree_with_brute_force() {
-    let (mut queries, mut pair_count, mut apart_count) = (Queries::new(), 0, 0);
+    let mut queries = Queries::new();
+    let mut pair_count = 0;
+    let mut apart_count = 0;
     for seed in 0..12 {
         let mut sandbox = Sandbox::new(seed, 30, 40);
         for _ in 0..4 {
             sandbox.edit(5);
-            let (view, rng) = (sandbox.scene.update(), &mut sandbox.rng);
+            let view = sandbox.scene.update();
+            let rng = &mut sandbox.rng;
             let soups = soups(view);
             let mut touching = Vec::new();
             for (index, a) in soups.iter().enumerate() {
@@ -166,7 +175,9 @@ fn check_subtrees(queries: &mut Queries, view: View<'_>, rng: &mut Rng) -> bool 
 }
 
 fn check_regions(queries: &mut Queries, view: View<'_>, soups: &[Soup], rng: &mut Rng) {
-    let (center, half_size, path) = (point(rng, 2.0), point(rng, 1.0).abs(), view.root_path());
+    let center = point(rng, 2.0);
+    let half_size = point(rng, 1.0).abs();
+    let path = view.root_path();
     let within = |region: Soup, reach: f64| -> Vec<_> {
         soups.iter().filter(|soup| soup.distance(&region) <= reach).map(|soup| soup.path).collect()
     };

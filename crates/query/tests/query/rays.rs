@@ -11,7 +11,8 @@ use crate::{Outcome, assert_at, assert_near, cube, down, ray, scene_of};
 fn distances_are_in_world_units_whatever_the_scale() -> Outcome {
     let (mut scene, [large, small]) =
         scene_of([cube([0.0, 0.0, -10.0]).scale(10.0), cube([0.0, 0.0, -2.0]).scale(0.1)]);
-    let (view, mut queries) = (scene.update(), Queries::new());
+    let view = scene.update();
+    let mut queries = Queries::new();
     let hits = queries.pick_all(view, down(DVec3::ZERO));
     let paths: Vec<_> = hits.iter().map(|hit| hit.path).collect();
     assert_eq!(paths, [view.path(small)?.id(), view.path(large)?.id()]);
@@ -68,13 +69,15 @@ fn no_ray_slips_through_the_edges_or_corners_of_a_sphere() -> Outcome {
     let squashed = Node::new().rotate(deg(33.0), [1.0, 2.0, 3.0]).scale([3.0, -0.5, 1.0]);
     for place in [Node::new(), squashed.translate([1e6, 2.0, 3.0])] {
         let (mut scene, [ball]) = scene_of([place.content(sphere.clone())]);
-        let (view, mut queries) = (scene.update(), Queries::new());
+        let view = scene.update();
+        let mut queries = Queries::new();
         let world = view.world(ball)?;
         for triangle in sphere.triangles() {
             let [a, b, c] = triangle.map(|corner| corner.as_dvec3());
             for target in [a, b, c, a.midpoint(b), b.midpoint(c), c.midpoint(a)] {
                 for origin in [DVec3::ZERO, target * 3.0] {
-                    let (origin, target) = (world.point(origin), world.point(target));
+                    let origin = world.point(origin);
+                    let target = world.point(target);
                     let hit = queries.pick(view, ray(origin, target - origin));
                     assert_at(hit.expect("the ray slipped through").point, target);
                 }
@@ -88,7 +91,8 @@ fn no_ray_slips_through_the_edges_or_corners_of_a_sphere() -> Outcome {
 fn a_ray_passes_through_the_notch_of_a_concave_polygon() {
     let outline = [[0.0, 0.0], [4.0, 0.0], [4.0, 4.0], [2.0, 1.0], [0.0, 4.0]];
     let (mut scene, _) = scene_of([Node::mesh(Polygon::new(outline.map(|[x, y]| [x, y, 0.0])))]);
-    let (view, mut queries) = (scene.update(), Queries::new());
+    let view = scene.update();
+    let mut queries = Queries::new();
     assert!(queries.pick(view, down([2.0, 1.5, 1.0])).is_none());
     assert!(queries.pick(view, down([2.0, 0.5, 1.0])).is_some());
     assert!(queries.pick(view, down([4.0, 4.0, 1.0])).is_some());
@@ -98,7 +102,8 @@ fn a_ray_passes_through_the_notch_of_a_concave_polygon() {
 fn a_small_cube_at_neptune_is_hit_exactly() {
     let far = DVec3::new(4.5e12, -1e12, 3e11);
     let (mut scene, _) = scene_of([cube(far), cube(DVec3::ZERO).scale(1e9)]);
-    let (view, mut queries) = (scene.update(), Queries::new());
+    let view = scene.update();
+    let mut queries = Queries::new();
     let from = |x: f64| down(far + DVec3::new(x, 0.0, 10.0));
     for _ in 0..1000 {
         assert_eq!(queries.pick(view, from(0.49)).unwrap().distance, 9.5);
@@ -176,7 +181,8 @@ fn a_cut_solid_is_hit_on_its_cap() {
         cut(Node::mesh(Pipe::default()).translate([5.0, 0.0, 0.0])),
         cut(Node::new().child(Node::mesh(Plane::default()).translate([10.0, 0.0, 1.0]))),
     ]);
-    let (view, mut queries) = (scene.update(), Queries::new());
+    let view = scene.update();
+    let mut queries = Queries::new();
     for x in [0.0, 0.1, 5.4] {
         let hit = queries.pick(view, down([x, 0.0, 2.0])).unwrap();
         assert_eq!((hit.element, hit.distance, hit.normal), (Element::Cap, 1.75, DVec3::Z));
@@ -192,7 +198,8 @@ fn a_cut_solid_is_hit_on_its_cap() {
 #[test]
 fn a_ray_hits_a_line_within_its_tolerance() {
     let (mut scene, _) = scene_of([Node::mesh(MeshBuilder::lines([-Vec3::X, Vec3::X]))]);
-    let (view, mut queries) = (scene.update(), Queries::new());
+    let view = scene.update();
+    let mut queries = Queries::new();
     let beside = Pick::ray(down([0.5, 0.1, 2.0]));
     assert_eq!(queries.pick(view, beside.tolerance(0.09)), None);
     assert_at(queries.pick(view, beside.tolerance(0.11)).unwrap().point, [0.5, 0.0, 0.0]);
@@ -202,7 +209,8 @@ fn a_ray_hits_a_line_within_its_tolerance() {
 fn numbers_that_are_not_finite_hit_nothing_and_hide_nothing() {
     let overflowing = Node::scaling(1e30).child(cube([0.0, 1.0, 0.0]).scale(1e30));
     let (mut scene, _) = scene_of([overflowing, cube([0.0, 0.0, -2.0])]);
-    let (view, mut queries) = (scene.update(), Queries::new());
+    let view = scene.update();
+    let mut queries = Queries::new();
     assert_eq!(queries.pick(view, Ray { origin: DVec3::NAN, direction: DVec3::Z }), None);
     assert_eq!(queries.pick(view, Ray { origin: DVec3::ZERO, direction: DVec3::ZERO }), None);
     assert_eq!(queries.pick(view, Pick::ray(down(DVec3::ZERO)).within(f64::NAN)), None);

@@ -11,7 +11,8 @@ const SIDE: usize = 100;
 
 /// A square of cubes in the XY plane, with gaps between them.
 fn grid(corner: DVec3) -> (Scene, Vec<NodeId>) {
-    let (mut scene, mesh) = (Scene::new(), Cube::new(1.0).into_mesh().unwrap());
+    let mut scene = Scene::new();
+    let mesh = Cube::new(1.0).into_mesh().unwrap();
     let place = |i: usize| corner + DVec3::new((i % SIDE) as f64, (i / SIDE) as f64, 0.0) * 2.0;
     let add = |i| scene.add(scene.root(), Node::mesh(&mesh).translate(place(i))).unwrap();
     let nodes = (0..SIDE * SIDE).map(add).collect();
@@ -20,7 +21,8 @@ fn grid(corner: DVec3) -> (Scene, Vec<NodeId>) {
 
 #[test]
 fn hovering_over_a_moving_scene_builds_no_tree() -> Outcome {
-    let ((mut scene, _), mut queries) = (grid(DVec3::ZERO), Queries::new());
+    let (mut scene, _) = grid(DVec3::ZERO);
+    let mut queries = Queries::new();
     for frame in 0..1000 {
         scene.edit(scene.root())?.set_translation([0.0, 0.0, -f64::from(frame)])?;
         let hit = queries.pick(scene.update(), down([100.0, 100.0, 1.0])).unwrap();
@@ -34,7 +36,8 @@ fn hovering_over_a_moving_scene_builds_no_tree() -> Outcome {
 
 #[test]
 fn a_scene_at_rest_is_indexed_once_and_an_edit_spoils_one_block() -> Outcome {
-    let ((mut scene, nodes), mut queries) = (grid(DVec3::ZERO), Queries::new());
+    let (mut scene, nodes) = grid(DVec3::ZERO);
+    let mut queries = Queries::new();
     for _ in 0..2000 {
         queries.pick(scene.update(), down([100.0, 100.0, 1.0]));
     }
@@ -79,7 +82,8 @@ fn two_nodes_of_many_parts_look_at_each_part_once() -> Outcome {
         let tooth = |x: f32| MeshBuilder::lines([[x, y, 0.0], [x, y + 1.0 + x / 100.0, 0.0]]);
         Node::parts((0..100u8).map(|x| tooth(x.into()).into_mesh().unwrap()))
     };
-    let ((mut scene, [a, b]), mut queries) = (scene_of([comb(0.0), comb(3.0)]), Queries::new());
+    let (mut scene, [a, b]) = scene_of([comb(0.0), comb(3.0)]);
+    let mut queries = Queries::new();
     let gap = queries.separation(scene.update(), a, b)?.unwrap();
     assert!((gap.distance - 1.01).abs() < 1e-6 && gap.points[0].x == 99.0, "{gap:?}");
     assert_eq!(queries.stats().parts_searched, 200);

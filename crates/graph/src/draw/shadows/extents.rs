@@ -6,6 +6,7 @@ use pleach_math::{Aabb, Transform};
 
 use super::window::LightSpace;
 use crate::draw::sight::Sight;
+use crate::id::Row;
 use crate::{DrawList, View};
 
 /// An instance that a shadow may be seen on.
@@ -21,7 +22,7 @@ pub(super) fn boxes(view: View<'_>, list: &DrawList) -> impl Iterator<Item = (Aa
     let batches = list.batches.iter().filter(|batch| super::takes_part_in_shadows(batch));
     batches.flat_map(move |batch| {
         batch.instances.clone().map(move |index| {
-            let pose = view.scene.poses.get(list.paths[index].slot());
+            let pose = view.scene.poses.get(Row::of(list.paths[index]));
             (
                 pose.map_or(batch.mesh.bounds(), |pose| pose.bounds),
                 list.instances[index].transform(),

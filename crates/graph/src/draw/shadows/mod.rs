@@ -11,7 +11,7 @@ use window::{LightSpace, Window};
 use super::batcher::Batcher;
 use super::cull::Culler;
 use super::sight::Sight;
-use super::state::Settings;
+use super::state::Viewpoint;
 use crate::store::next_revision;
 use crate::{
     AlphaMode, Batch, DrawList, MAX_SHADOW_LIGHTS, MAX_SHADOW_PASSES, PathId, PlacedLight, Shading,
@@ -38,8 +38,9 @@ impl Shadows {
     pub(super) fn fill(
         &mut self,
         view: View<'_>,
-        settings: &Settings,
-        (culler, batcher): (&mut Culler, &mut Batcher),
+        viewpoint: &Viewpoint,
+        culler: &mut Culler,
+        batcher: &mut Batcher,
         list: &mut DrawList,
     ) {
         // Reversed, so that each pass is given the memory that it had in the last frame.
@@ -48,27 +49,28 @@ impl Shadows {
             (list.size.max_element() / 4 * 3).clamp(512, 2048).next_power_of_two();
         let count =
             list.lights.iter().filter(|placed| casts(placed)).count().min(MAX_SHADOW_LIGHTS);
-        let sight = Sight::new(settings);
+        let sight = Sight::new(viewpoint);
         let mut next = 0;
         for _ in 0..count {
             let light = next + list.lights[next..].iter().position(casts).unwrap_or_default();
             next = light + 1;
-            let space = LightSpace::new(&list.lights[light], settings.camera.position);
+            let space = LightSpace::new(&list.lights[light], viewpoint.camera.position);
             self.receivers.clear();
             let receiver = |(own, place)| Receiver::new(&own, place, &sight, &space);
             self.receivers.extend(boxes(view, list).map(receiver));
             self.fit(&sight, &space, list, CASCADES.min(MAX_SHADOW_PASSES / count));
             while let Some(window) = self.windows.pop() {
                 let mut pass = self.spare.pop().unwrap_or_default();
-                culler.cull_aside(view, settings, &window.frustum(&space), &mut self.visible);
-                batcher.fill(view, settings, None, &self.visible, &mut pass.casters);
+                culler.cull_aside(view, viewpoint, &window.frustum(&space), &mut self.visible);
+                batcher.fill(view, viewpoint, None, &self.visible, &mut pass.casters);
                 pass.casters.batches.retain(takes_part_in_shadows);
                 pass.casters.revision = next_revision();
                 pass.casters.size = [list.shadow_map_size; 2].into();
                 let casters =
                     boxes(view, &pass.casters).map(|(own, place)| space.measure(&own, place));
                 let nearest = casters.map(|own| own.min.z).fold(f64::INFINITY, f64::min);
-                (pass.light, pass.matrix) = (light, window.matrix(&space, nearest));
+                pass.light = light;
+                pass.matrix = window.matrix(&space, nearest);
                 pass.texel = window.texel as f32;
                 list.shadows.push(pass);
             }

@@ -66,8 +66,10 @@ impl Window {
     /// Its size goes in steps and it moves by whole texels of a grid that is fixed in the world, so
     /// the edges of shadows keep still while the camera and other things move.
     pub(super) fn new(covered: Aabb, space: &LightSpace, texels: u32) -> Option<Self> {
-        let (near, far) = (covered.min.z, covered.max.z.min(space.range));
-        let (mut low, mut high) = (covered.min.truncate(), covered.max.truncate());
+        let near = covered.min.z;
+        let far = covered.max.z.min(space.range);
+        let mut low = covered.min.truncate();
+        let mut high = covered.max.truncate();
         let mut grid = (space.turn * space.camera).truncate();
         if let Some(cone) = space.cone {
             let near = near.max(f64::MIN_POSITIVE);
@@ -109,7 +111,8 @@ impl Window {
     /// [`ShadowPass::matrix`](crate::ShadowPass::matrix), given the depth of the nearest caster.
     pub(super) fn matrix(&self, space: &LightSpace, nearest: f64) -> Mat4 {
         let [x, y, w] = self.rows(space);
-        let (near, far) = (self.near.min(nearest), self.far);
+        let near = self.near.min(nearest);
+        let far = self.far;
         let z = DVec4::new(0.0, 0.0, -1.0, far);
         let z = if space.cone.is_some() {
             let near = (near / 2.0).max(far * NEAREST);

@@ -3,8 +3,11 @@
 use super::HistoryMark;
 use super::values::Values;
 use crate::field::Fields;
+use crate::id::EdgeKey;
+use crate::id::{EdgeIndex, NodeIndex};
 use crate::scene::presets::Presets;
-use crate::store::{Life, Map, NONE};
+use crate::store::Index;
+use crate::store::Map;
 use crate::table::Parked;
 use crate::topology::Ends;
 use crate::{Appearance, EdgeId, Hook, PathId, Result, Scene};
@@ -47,11 +50,11 @@ pub(in crate::scene) enum Reversal {
         old: Appearance,
         fields: Fields,
     },
-    Presets(u32, Presets),
+    Presets(NodeIndex, Presets),
     PathBudget(usize),
     Remove(EdgeId),
     Restore {
-        edge: u32,
+        edge: EdgeIndex,
         ends: Ends,
         before: Option<EdgeId>,
         was_first_parent: bool,
@@ -59,14 +62,14 @@ pub(in crate::scene) enum Reversal {
     },
     Move {
         edge: EdgeId,
-        parent: u32,
+        parent: NodeIndex,
         before: Option<EdgeId>,
         parked: Parked,
     },
     Retarget {
         edge: EdgeId,
-        child: u32,
-        edges: Map<Life, Life>,
+        child: NodeIndex,
+        edges: Map<EdgeKey, EdgeKey>,
         was_first_parent: bool,
         parked: Parked,
     },
@@ -75,7 +78,7 @@ pub(in crate::scene) enum Reversal {
 impl Scene {
     /// Remembers how to take back a change that involves `nodes`.
     #[cold]
-    pub(in crate::scene) fn log(&mut self, nodes: &[u32], reversal: Reversal) {
+    pub(in crate::scene) fn log(&mut self, nodes: &[NodeIndex], reversal: Reversal) {
         if !self.history.is_recording() {
             return;
         }
@@ -98,9 +101,11 @@ impl Scene {
 
     fn run_one(&mut self, reversal: &mut Reversal) -> Result<()> {
         // If the edge that came next has gone, the last place is as good as any.
-        let place = |scene: &Self, parent: u32, before: Option<EdgeId>| {
+        let successor = |scene: &Self, parent: NodeIndex, before: Option<EdgeId>| {
             let before = before.and_then(|edge| scene.edge_slot(edge).ok());
-            before.filter(|&edge| scene.graph.topology.ends(edge).parent == parent).unwrap_or(NONE)
+            before
+                .filter(|&edge| scene.graph.topology.ends(edge).parent == parent)
+                .unwrap_or(EdgeIndex::NONE)
         };
         match reversal {
             Reversal::PathSettings { path, old, fields } => {
@@ -111,17 +116,17 @@ impl Scene {
             Reversal::PathBudget(paths) => self.set_path_budget(*paths),
             Reversal::Remove(edge) => self.remove(*edge)?,
             Reversal::Restore { edge, ends, before, was_first_parent, parked } => {
-                self.wire_again(*edge, *ends, place(self, ends.parent, *before), parked)?;
+                self.wire_again(*edge, *ends, successor(self, ends.parent, *before), parked)?;
                 if *was_first_parent {
                     self.graph.topology.make_first_parent(*edge);
                 }
-                *edge = NONE;
+                *edge = EdgeIndex::NONE;
             }
             Reversal::Move { edge, parent, before, parked } => {
                 self.rewire(
                     self.edge_slot(*edge)?,
                     *parent,
-                    place(self, *parent, *before),
+                    successor(self, *parent, *before),
                     parked,
                 )?;
             }
@@ -139,9 +144,10 @@ impl Scene {
     /// Gives up the slots that a reversal was keeping aside.
     fn release(&mut self, reversal: Reversal) {
         if let Reversal::Restore { edge, .. } = reversal
-            && edge != NONE
+            && edge != EdgeIndex::NONE
         {
-            self.graph.release_edge(edge);
+            self.graph.topology.edges.reattach(edge);
+            self.graph.free_edge(edge);
         }
         if let Reversal::Restore { parked, .. }
         | Reversal::Move { parked, .. }

@@ -8,14 +8,15 @@ use pleach_math::Axis;
 
 use crate::field::Fields;
 use crate::graph::Properties;
+use crate::id::NodeIndex;
 use crate::scene::attachment::{Boxed, Kind};
-use crate::store::{Map, Side};
+use crate::store::Map;
 use crate::{Field, Hook, Image, NodeMut, Pixels, Scene};
 
 #[derive(Default)]
 pub(super) struct Values {
-    nodes: Side<SavedNode>,
-    attachments: Map<(u32, TypeId), SavedAttachment>,
+    nodes: Map<NodeIndex, SavedNode>,
+    attachments: Map<(NodeIndex, TypeId), SavedAttachment>,
     images: Map<Image, Arc<Pixels>>,
     up: Option<Axis>,
 }
@@ -62,7 +63,7 @@ impl Values {
         self.up = self.up.or(later.up);
     }
 
-    fn join_node(&mut self, node: u32, mut saved: SavedNode) {
+    fn join_node(&mut self, node: NodeIndex, mut saved: SavedNode) {
         if let Some(earlier) = self.nodes.remove(&node) {
             saved.rest.copy_fields(&earlier.rest, earlier.fields);
             saved.fields |= earlier.fields;
@@ -90,7 +91,7 @@ impl Scene {
     }
 
     #[cold]
-    pub(in crate::scene) fn log_properties(&mut self, node: u32) {
+    pub(in crate::scene) fn log_properties(&mut self, node: NodeIndex) {
         let is_whole = |saved: &SavedNode| saved.fields.is_all();
         if self.recorded_values().is_none_or(|step| step.nodes.get(&node).is_some_and(is_whole)) {
             return;
@@ -108,7 +109,7 @@ impl Scene {
         }
     }
 
-    pub(in crate::scene) fn log_attachment(&mut self, node: u32, kind: Kind) {
+    pub(in crate::scene) fn log_attachment(&mut self, node: NodeIndex, kind: Kind) {
         if self.recorded_values().is_none_or(|step| step.attachments.contains_key(&(node, kind.id)))
         {
             return;
@@ -173,7 +174,7 @@ impl Scene {
         }
     }
 
-    fn restore_node(&mut self, node: u32, saved: &SavedNode) {
+    fn restore_node(&mut self, node: NodeIndex, saved: &SavedNode) {
         self.log_properties(node);
         let posed = saved.fields & self.graph.rests.posed(node);
         let over_pose = posed & self.edits_over_pose(node);
@@ -183,7 +184,7 @@ impl Scene {
     }
 
     /// The posed fields that show their rest: an edit does so until animation next writes there.
-    fn edits_over_pose(&self, node: u32) -> Fields {
+    fn edits_over_pose(&self, node: NodeIndex) -> Fields {
         let shown = self.graph.properties(node);
         self.graph.rests.posed(node) - shown.differences(&self.graph.rest_properties(node))
     }

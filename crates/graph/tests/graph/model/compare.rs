@@ -53,7 +53,8 @@ impl Model {
         picture: &mut Picture,
     ) -> Aabb {
         let Path { id, node, settings } = &self.paths[route];
-        let (plain, real) = (&self.nodes[node], view.occurrence(*id).unwrap());
+        let plain = &self.nodes[node];
+        let real = view.occurrence(*id).unwrap();
         levels.push(Level { node: &plain.appearance, path: settings });
         let world = above * rules::matrix(&plain.local);
         assert_near(real.world().to_matrix(), world);
@@ -80,7 +81,8 @@ impl Model {
                 Some(Control::Switch(switch)) => switch.weight(position),
                 _ => 1.0,
             };
-            let (route, inherited) = ([route, &[edge]].concat(), (world, weight * share));
+            let route = [route, &[edge]].concat();
+            let inherited = (world, weight * share);
             bounds = bounds.union(self.compare_below(view, &route, inherited, levels, picture));
         }
         levels.pop();
@@ -130,13 +132,15 @@ fn count_different<T: PartialEq>(items: impl Iterator<Item = T>) -> usize {
 }
 
 fn compare_picture(view: View<'_>, state: &mut ViewState, mut picture: Picture) {
-    let (camera, frustum) = (*state.camera(), state.camera().frustum(state.aspect()));
+    let camera = *state.camera();
+    let frustum = state.camera().frustum(state.aspect());
     let culled: BTreeSet<PathId> = view.cull(state).unwrap().iter().copied().collect();
     assert_eq!(culled.len(), state.stats().visible, "a path was listed twice");
     assert!(culled.iter().all(|id| picture.contains_key(id)), "a hidden path passed the cull");
     picture.retain(|&id, _| {
         let path = view.path(id).unwrap();
-        let (bounds, world) = (path.node().content_bounds(), path.world());
+        let bounds = path.node().content_bounds();
+        let world = path.world();
         if culled.contains(&id) {
             let roomy = Aabb::around(
                 bounds.transformed(&world).center(),
@@ -153,7 +157,8 @@ fn compare_picture(view: View<'_>, state: &mut ViewState, mut picture: Picture) 
     assert!(list.batches.is_sorted_by_key(|batch| batch.state.blended));
     for batch in &list.batches {
         for index in batch.instances.clone() {
-            let (path, instance) = (view.path(list.paths[index]).unwrap(), list.instances[index]);
+            let path = view.path(list.paths[index]).unwrap();
+            let instance = list.instances[index];
             let mut relative = path.world();
             relative.translation -= camera.position;
             let [x, y, z] = instance.rows.map(|row| row.as_dvec4());

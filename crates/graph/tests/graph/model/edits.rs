@@ -104,7 +104,8 @@ impl Model {
 
     fn add(&mut self, scene: &mut Scene, dice: &mut Dice, parent: NodeId) {
         let count = self.nodes[&parent].children.len();
-        let (mut position, mut sketches) = (count, vec![self.sketch(dice, 2)]);
+        let mut position = count;
+        let mut sketches = vec![self.sketch(dice, 2)];
         let accepted = match (dice.below(3), &sketches[0]) {
             (0, sketch) => {
                 position = dice.below(count + 2);
@@ -145,7 +146,8 @@ impl Model {
                 }
             }
             _ => {
-                let (to, keep) = (self.any_node(dice), dice.pick(&[Keep::Local, Keep::World]));
+                let to = self.any_node(dice);
+                let keep = dice.pick(&[Keep::Local, Keep::World]);
                 self.move_edge(scene, (edge, child), [parent, to], keep);
             }
         }
@@ -201,7 +203,8 @@ impl Model {
     }
 
     fn duplicate(&mut self, scene: &mut Scene, top: NodeId) {
-        let (copy, originals) = (scene.duplicate(top).unwrap(), self.subgraph(top));
+        let copy = scene.duplicate(top).unwrap();
+        let originals = self.subgraph(top);
         assert_eq!(copy.map.iter().len(), originals.len());
         for original in originals {
             if original == top || self.presets.iter().any(|all| all.contains_key(&original)) {
@@ -214,7 +217,8 @@ impl Model {
             }
             let mut plain = self.nodes[&original].clone();
             for (edge, child) in &mut plain.children {
-                (*edge, *child) = (copy.map.edge(*edge), copy.map.node(*child));
+                *edge = copy.map.edge(*edge);
+                *child = copy.map.node(*child);
             }
             assert!(self.nodes.insert(copy.map.node(original), plain).is_none());
         }
@@ -246,8 +250,11 @@ impl Model {
     }
 
     fn change_transform(&mut self, scene: &mut Scene, dice: &mut Dice, id: NodeId) {
-        let (mut node, local) = (scene.edit(id).unwrap(), &mut self.node(id).local);
-        let (point, number, new) = (dice.point(), dice.number(), dice.trs());
+        let mut node = scene.edit(id).unwrap();
+        let local = &mut self.node(id).local;
+        let point = dice.point();
+        let number = dice.number();
+        let new = dice.trs();
         let turn = DQuat::from_axis_angle(point.normalize(), number);
         assert!(node.set_translation(DVec3::INFINITY).is_err());
         match (dice.below(7), local) {
@@ -260,7 +267,8 @@ impl Model {
                 node.set_rotation(rad(number), point)
             }
             (2, Local::Trs(trs) | Local::Pivoted { trs, .. }) => {
-                (trs.rotation, trs.scale) = (new.rotation, new.scale);
+                trs.rotation = new.rotation;
+                trs.scale = new.scale;
                 node.set_scale(new.scale).unwrap().set_quaternion(new.rotation)
             }
             (3, Local::Trs(trs) | Local::Pivoted { trs, .. }) => {
@@ -299,7 +307,8 @@ impl Model {
     }
 
     fn change_look(&mut self, scene: &mut Scene, dice: &mut Dice, id: NodeId) {
-        let (mut node, plain) = (scene.edit(id).unwrap(), self.node(id));
+        let mut node = scene.edit(id).unwrap();
+        let plain = self.node(id);
         assert!(node.set_opacity(2.0).is_err());
         match dice.below(6) {
             0 => {
@@ -312,7 +321,8 @@ impl Model {
             }
             2 => node.set_color(*plain.appearance.color.insert(dice.tint())),
             3 => {
-                (plain.appearance.color, plain.appearance.visible) = (None, None);
+                plain.appearance.color = None;
+                plain.appearance.visible = None;
                 node.clear_color().unwrap().set_visible(true)
             }
             _ => {
@@ -326,7 +336,8 @@ impl Model {
     fn change_path(&mut self, scene: &mut Scene, dice: &mut Dice) {
         let route = self.any_route(dice);
         let path = self.paths.get_mut(&route).unwrap();
-        let (mut real, settings) = (scene.edit_path(path.id).unwrap(), &mut path.settings);
+        let mut real = scene.edit_path(path.id).unwrap();
+        let settings = &mut path.settings;
         match dice.below(5) {
             0 => real.set_visible(*settings.visible.insert(dice.0.bool())),
             1 => {

@@ -88,7 +88,8 @@ impl Model {
         }
         self.freed.extend(self.nodes.extract_if(.., |id, _| !owned.contains(id)).map(|(id, _)| id));
 
-        let (mut old, mut new) = (std::mem::take(&mut self.paths), Vec::new());
+        let mut old = std::mem::take(&mut self.paths);
+        let mut new = Vec::new();
         self.list(self.root, Route::new(), scene.path(scene.root()).unwrap(), &mut old, &mut new);
         self.paths = new.into_iter().collect();
         for Path { id, .. } in old.into_values() {

@@ -22,7 +22,8 @@ fn edits(most: usize) -> impl Strategy<Value = Vec<u64>> {
 
 /// Three layers of `width` nodes, each of which holds the whole layer below.
 fn layered(width: usize, budget: usize) -> (Scene, Model) {
-    let (mut scene, mut dice) = (Scene::new(), Dice(Rng::with_seed(width as u64)));
+    let mut scene = Scene::new();
+    let mut dice = Dice(Rng::with_seed(width as u64));
     scene.set_path_budget(budget);
     let mut below = scene.insert(Node::mesh(pleach_mesh::Cube::new(0.5))).unwrap();
     for _ in 0..3 {
@@ -47,7 +48,8 @@ struct Reached {
 fn run_sessions(cases: u32, length: usize, start: impl Fn() -> (Scene, Model)) -> Reached {
     let reached = Cell::new(Reached::default());
     let outcome = TestRunner::new(seeded(cases)).run(&edits(length), |seeds| {
-        let ((mut scene, mut model), mut state) = (start(), seen_from(9.0));
+        let (mut scene, mut model) = start();
+        let mut state = seen_from(9.0);
         for (index, &seed) in seeds.iter().enumerate() {
             model.edit(&mut scene, seed);
             let route = model.any_route(&mut Dice(Rng::with_seed(seed)));
@@ -58,7 +60,8 @@ fn run_sessions(cases: u32, length: usize, start: impl Fn() -> (Scene, Model)) -
             model.compare(&mut scene, &mut state);
             model.compare_counts(&scene);
 
-            let (moved, mut now) = (state.stats().update.moved, reached.get());
+            let moved = state.stats().update.moved;
+            let mut now = reached.get();
             now.sparse |= 0 < moved && moved < model.paths.len();
             now.dense |= moved == model.paths.len() && moved > 16;
             now.threaded |= moved == model.paths.len() && moved >= 16_384;
@@ -106,8 +109,10 @@ fn threaded_scenes_agree_with_the_model() {
 #[test]
 fn results_do_not_depend_on_threads() {
     let frames = |threaded: bool| {
-        let ((mut scene, model), mut state) = (layered(22, 40_000), seen_from(9.0));
-        let (mut dice, nodes) = (Dice(Rng::with_seed(7)), Vec::from_iter(model.nodes.into_keys()));
+        let (mut scene, model) = layered(22, 40_000);
+        let mut state = seen_from(9.0);
+        let mut dice = Dice(Rng::with_seed(7));
+        let nodes = Vec::from_iter(model.nodes.into_keys());
         scene.set_threaded(threaded);
         [(); 4].map(|()| {
             for _ in 0..3 {
@@ -146,10 +151,16 @@ fn assert_nothing_leaks(mut scene: Scene) {
     assert_eq!((counts.nodes, counts.edges, counts.paths), (1, 0, 1));
     scene.set_path_budget(Scene::DEFAULT_PATH_BUDGET);
     scene.add_all(root, (0..2_000).map(|_| Node::new())).unwrap();
+    let mut nodes = Vec::new();
+    let mut edges = Vec::new();
     for (index, path) in scene.path(root).unwrap().children().enumerate() {
-        let slots = [path.id().index(), path.node().id().index(), path.edge().unwrap().id.index()];
-        assert_eq!((slots, path.settings()), ([index + 1, index + 1, index], None));
+        assert_eq!((path.id().index(), path.settings()), (index + 1, None));
+        nodes.push(path.node().id().index());
+        edges.push(path.edge().unwrap().id.index());
     }
+    nodes.sort_unstable();
+    edges.sort_unstable();
+    assert!(nodes.into_iter().eq(1..=2_000) && edges.into_iter().eq(0..2_000));
 }
 
 proptest! {
@@ -157,11 +168,13 @@ proptest! {
 
     #[test]
     fn undo_and_redo_bring_back_each_state(steps in vec(edits(12), 1..14)) {
-        let ((mut scene, mut model), mut state) = (layered(2, 200), seen_from(9.0));
+        let (mut scene, mut model) = layered(2, 200);
+        let mut state = seen_from(9.0);
         // The state before and after each step of the history.
         let mut states: Vec<[Model; 2]> = Vec::new();
         for (index, seeds) in steps.iter().enumerate() {
-            let (before, fails) = (model.clone(), seeds[0] % 5 == 0);
+            let before = model.clone();
+            let fails = seeds[0] % 5 == 0;
             let continues = seeds[0] % 3 == 0 && !states.is_empty();
             let label = if continues { scene.undo_label().unwrap().into() } else { index.to_string() };
             let outcome = scene.continue_recording(&label, |scene| {
@@ -196,7 +209,8 @@ proptest! {
 
     #[test]
     fn unrecorded_edits_never_corrupt_the_scene(seeds in edits(200)) {
-        let ((mut scene, mut model), mut state) = (layered(2, 200), seen_from(9.0));
+        let (mut scene, mut model) = layered(2, 200);
+        let mut state = seen_from(9.0);
         scene.set_history_limit(6);
         for seed in seeds {
             match seed % 8 {

@@ -1,0 +1,71 @@
+//! Where along a path each inherited property comes from.
+
+use crate::appearance::{Look, Taken};
+use crate::{Occurrence, Part, PathId};
+
+/// What gives a surface one of its properties.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Source {
+    /// Nothing sets it.
+    #[default]
+    Default,
+    /// The mesh part's own material.
+    Part,
+    /// The node at the end of this path.
+    Node(PathId),
+    /// A setting on this one occurrence.
+    Path(PathId),
+}
+
+/// The [`Source`] of each property of a [`Surface`](crate::Surface).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the fields are those of a surface")]
+#[non_exhaustive]
+pub struct Sources {
+    pub color: Source,
+    pub material: Source,
+    pub texture: Source,
+    pub opacity: Source,
+    pub fill: Source,
+}
+
+impl Sources {
+    fn note(&mut self, taken: Taken, source: Source) {
+        let Self { color, material, texture, opacity, fill } = self;
+        let fields = [
+            (color, taken.color),
+            (material, taken.material),
+            (texture, taken.texture),
+            (opacity, taken.opacity),
+            (fill, taken.fill),
+        ];
+        fields.into_iter().filter(|&(_, taken)| taken).for_each(|(field, _)| *field = source);
+    }
+}
+
+impl Occurrence<'_> {
+    /// Where the look of a mesh part, or of a mesh with no material of its own, comes from. It
+    /// costs the length of the path.
+    pub fn sources(self, part: Option<&Part>) -> Sources {
+        let mut look = Look::default();
+        let mut sources = Sources::default();
+        for path in self.ancestry().collect::<Vec<_>>().into_iter().rev() {
+            let node = path.node().appearance();
+            let id = path.id();
+            let [by_node, by_path] = look.descend(node, path.settings(), path.row);
+            sources.note(by_node, Source::Node(id));
+            sources.note(by_path, Source::Path(id));
+        }
+        let (surface, shown) = look.resolve(part.and_then(|part| part.material.as_ref()));
+        if !shown.material && part.is_some_and(|part| part.material.is_some()) {
+            sources.material = Source::Part;
+        }
+        if !shown.color {
+            sources.color = sources.material;
+        }
+        if !shown.texture {
+            sources.texture = surface.texture.map_or(Source::Default, |_| sources.material);
+        }
+        sources
+    }
+}
