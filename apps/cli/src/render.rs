@@ -44,6 +44,9 @@ pub(crate) struct Render {
     /// Pictures for each second of the sequence [default: 30]
     #[arg(long, value_name = "F", requires = "frames")]
     fps: Option<f64>,
+    /// The GL device: its position, or part of its name. A wrong one lists them [default: the first]
+    #[arg(long, value_name = "N|NAME")]
+    device: Option<String>,
     #[command(flatten)]
     reading: Reading,
 }
@@ -58,8 +61,10 @@ impl Render {
     /// Writes the pictures, and returns the load's report.
     fn draw(self) -> Result<Vec<Warning>> {
         let Self { size, frames, fps, .. } = self;
-        let (out, time) = (Some(self.out.clone()), self.moment.time);
-        let options = Options { out, size, time, frames, fps, ..Options::default() };
+        let out = Some(self.out.clone());
+        let time = self.moment.time;
+        let device = self.device.clone();
+        let options = Options { out, size, time, frames, fps, device, ..Options::default() };
         let mut viewer = Viewer::new(Scene::new()).options(options);
         if let Some(background) = self.background {
             viewer = viewer.background(background);

@@ -45,6 +45,16 @@ fn a_camera_is_chosen_by_index_or_name() {
 }
 
 #[test]
+fn a_device_is_chosen_and_a_wrong_one_lists_them() {
+    let folder = Folder::new();
+    assert!(folder.picture("flag.gltf --device 0").pixels().any(|pixel| pixel.0 == RED));
+    let output = folder.pleach("render flag.gltf -o no.png --device abacus").output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(said.contains("abacus") && said.contains("The devices are 0"), "{said}");
+    assert!(!output.status.success() && !folder.path("no.png").exists());
+}
+
+#[test]
 fn a_sequence_keeps_the_whole_clip_in_view_and_matches_single_pictures() {
     let folder = Folder::new();
     folder.run("render flag.gltf -o film.png --size 96x64 --frames 3 --fps 1");
