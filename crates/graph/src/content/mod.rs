@@ -23,6 +23,7 @@ use crate::{Invalid, Light, LightKind, Material};
 
 /// What a node holds. Any node may have children too.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub enum Content {
     /// Nothing: the node is a group.
     #[default]
@@ -90,6 +91,17 @@ impl From<Lens> for Content {
 }
 
 impl Content {
+    /// A word for its kind, unless it is empty.
+    pub fn kind(&self) -> Option<&'static str> {
+        match self {
+            Self::Empty => None,
+            Self::Mesh(_) => Some("mesh"),
+            Self::Light(_) => Some("light"),
+            Self::Camera(_) => Some("camera"),
+            Self::Particles => Some("particles"),
+        }
+    }
+
     /// The mesh parts: none, unless this is a mesh.
     #[inline]
     pub fn parts(&self) -> &[Part] {

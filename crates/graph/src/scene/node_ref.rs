@@ -72,20 +72,16 @@ impl<'a> NodeRef<'a> {
 
     /// A word or two for what it mainly is: its content, or else its control or its transform.
     pub fn kind(self) -> &'static str {
-        match (self.content(), self.control(), self.local()) {
-            (Content::Mesh(_), ..) => "mesh",
-            (Content::Light(_), ..) => "light",
-            (Content::Camera(_), ..) => "camera",
-            (Content::Particles, ..) => "particles",
-            (_, Some(Control::Switch(_)), _) => "switch",
-            (_, Some(Control::Lod(_)), _) => "levels of detail",
-            (_, Some(Control::Billboard(_)), _) => "billboard",
-            (.., Local::Translation(_)) => "translation",
-            (.., Local::Rotation { .. }) => "rotation",
-            (.., Local::Scale(_)) => "scale",
-            (.., Local::Joint(_)) => "joint",
-            _ => "group",
-        }
+        self.content().kind().unwrap_or_else(|| match (self.control(), self.local()) {
+            (Some(Control::Switch(_)), _) => "switch",
+            (Some(Control::Lod(_)), _) => "levels of detail",
+            (Some(Control::Billboard(_)), _) => "billboard",
+            (None, Local::Translation(_)) => "translation",
+            (None, Local::Rotation { .. }) => "rotation",
+            (None, Local::Scale(_)) => "scale",
+            (None, Local::Joint(_)) => "joint",
+            (None, Local::Trs(_) | Local::Pivoted { .. } | Local::Matrix(_)) => "group",
+        })
     }
 
     /// Whether it is the scene's root.

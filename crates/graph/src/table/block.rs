@@ -75,7 +75,9 @@ impl Class {
             Content::Particles if look.is_visible() => Self::Loose,
             // A light that is switched off still keeps the headlight away.
             Content::Light(_) => Self::Loose,
-            _ => Self::Unseen,
+            Content::Empty | Content::Mesh(_) | Content::Particles | Content::Camera(_) => {
+                Self::Unseen
+            }
         }
     }
 }

@@ -162,12 +162,12 @@ mod tests {
     use super::*;
     use crate::{Node, Scene};
 
-    /// Forty chains of fifty links, whose world transforms have yet to be computed.
+    /// Five hundred chains of four links, whose world transforms have yet to be computed.
     fn chains() -> Scene {
         let link = || Node::new().translate(Vec3::X).rotate(deg(7.0), Vec3::ONE);
-        let chain = |_| (1..50).fold(link(), |below, _| link().child(below));
+        let chain = |_| (1..4).fold(link(), |below, _| link().child(below));
         let mut scene = Scene::new();
-        scene.add_all(scene.root(), (0..40).map(chain)).unwrap();
+        scene.add_all(scene.root(), (0..500).map(chain)).unwrap();
         scene
     }
 

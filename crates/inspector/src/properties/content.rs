@@ -39,6 +39,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, at: Occurrence<'_>) {
                 cx.request(Request::LookThrough(at.id()));
             }
         }),
+        _ => section(ui, "Content", |ui| text_row(ui, "Kind", at.node().kind())),
     }
     if let Some(mut control) = at.node().control().cloned() {
         let heading = match control {

@@ -106,14 +106,22 @@ impl Behaviours {
     }
 
     pub(crate) fn rewind(&mut self, scene: &mut Scene) -> Result<()> {
+        let mut starts = Vec::new();
         for &index in &self.order {
             let (node, state) = &mut self.nodes.entries[index];
             *state = None;
-            if let Some(Start(local)) = attached(scene, *node).cloned() {
-                scene.edit(*node)?.set_local(local)?.remove_attachment::<Start>();
-            }
+            starts.extend(attached(scene, *node).cloned().map(|Start(local)| (*node, local)));
         }
-        Ok(())
+        let is_posed = |node| scene.node(node).is_ok_and(|node| node.is_posed(Field::Transform));
+        let has_poses = starts.iter().any(|&(node, _)| is_posed(node));
+        let put_back = |scene: &mut Scene| {
+            starts.into_iter().try_for_each(|(node, local)| {
+                scene.edit(node)?.set_local(local)?.remove_attachment::<Start>();
+                Ok(())
+            })
+        };
+        // A paused clip would not write its pose again.
+        if has_poses { scene.without_poses(put_back) } else { put_back(scene) }
     }
 
     /// Runs the behaviours, and says whether any of them may change with time.

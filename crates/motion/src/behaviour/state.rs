@@ -8,7 +8,7 @@ use super::{Behaviour, Pass, Tick};
 use crate::attached::attached;
 use crate::{Error, Result};
 
-/// The transform that a node had before a behaviour with state first moved it.
+/// The transform that a node rested at before a behaviour with state first moved it.
 #[derive(Clone)]
 pub(crate) struct Start(pub(super) Local);
 
@@ -77,7 +77,7 @@ impl State {
         {
             behaviour.check().map_err(|cause| Error::setting(scene, node, cause))?;
             if behaviour.has_state() && attached::<Start>(scene, node).is_none() {
-                let start = Start(scene.node(node)?.local());
+                let start = Start(scene.node(node)?.rest_local());
                 scene.edit(node)?.attach(start);
                 *self = Self::default();
             }

@@ -3,7 +3,8 @@
 use pleach_graph::{Node, NodeId, Scene};
 use pleach_math::{DVec3, Vec3, deg};
 use pleach_motion::{
-    Channel, Clip, Follow, LookAt, NodeMotion, Orbit, Result, Rig, Route, SceneClips, Spin,
+    Channel, Clip, Follow, LookAt, NodeMotion, Orbit, Result, Rig, Route, SceneClips, SceneMotion,
+    Spin,
 };
 
 use crate::{Stage, slide};
@@ -116,5 +117,24 @@ fn at_rest_the_scene_is_the_same_at_any_time_and_nothing_is_disturbed() -> Resul
     );
     assert_eq!((locals(&mut stage.scene), stage.scene.undo_label()), (posed, None));
     assert!(!stage.motion.is_behind(&stage.scene));
+    Ok(())
+}
+
+#[test]
+fn a_replay_takes_no_pose_for_the_rest_and_spares_a_paused_one() -> Result<()> {
+    let mut stage = Stage::default();
+    let node = stage.add(Node::new());
+    stage
+        .scene
+        .add_clip(node, Clip::new("", [Channel::scale(Route::ROOT, [(0.0, 2.0), (1.0, 4.0)])])?)?;
+    stage.scene.pose(node, 0, 0.0)?;
+    stage.scene.behave(node, Follow::new(DVec3::Y).lag(1.0))?;
+    stage.at(0.5);
+    stage.scene.pose(node, 0, 1.0)?;
+    stage.at(0.6);
+    let scale = |scene: &Scene| scene.node(node).unwrap().transform().linear.x_axis.x;
+    assert_eq!(scale(stage.at(0.25)), 4.0);
+    stage.scene.stop(node)?;
+    assert_eq!(scale(stage.at(0.25)), 1.0);
     Ok(())
 }

@@ -44,6 +44,10 @@ impl<'a> Capture<'a, '_> {
                     });
                 format::Content::Particles(self.numbers(&Vec::from_iter(numbers)))
             }
+            _ => {
+                self.leave_out(format!("the {}", node.kind()), node);
+                return None;
+            }
         })
     }
 
