@@ -25,7 +25,7 @@ const IS_SELF_CONTAINED: bool = cfg!(any(target_os = "macos", windows));
 
 /// For building and running the benchmark's peers.
 pub(crate) fn peers() -> impl Iterator<Item = &'static str> {
-    ["g++", "libopenscenegraph-dev", "libegl-dev", "libassimp-dev", "f3d", "xvfb"]
+    ["g++", "libopenscenegraph-dev", "libegl-dev", "libassimp-dev", "f3d", "xvfb", "python3-venv"]
         .into_iter()
         .chain(node())
 }

@@ -7,6 +7,7 @@ mod answers;
 mod extras;
 mod files;
 mod measure;
+mod models;
 mod op;
 mod pleach;
 mod process;
@@ -41,14 +42,23 @@ struct Options {
     #[arg(long)]
     peers: bool,
     /// Run only this scene (may be repeated)
-    #[arg(long = "scene", value_name = "SCENE", value_parser = PossibleValuesParser::new(SCENES.into_iter().chain(files::names())))]
+    #[arg(long = "scene", value_name = "SCENE", value_parser = PossibleValuesParser::new(SCENES.into_iter().chain(models::names()).chain(files::names())))]
     scenes: Vec<String>,
     /// Run only this op (may be repeated)
     #[arg(long = "op", value_name = "OP")]
     ops: Vec<Op>,
-    /// Run only this subject, or all the settings of `bevy` or `floor` (may be repeated)
+    /// Run only this subject, or all the settings of one, such as `bevy` (may be repeated)
     #[arg(long = "subject", value_name = "NAME", value_parser = PossibleValuesParser::new(roster::names()))]
     subjects: Vec<String>,
+    /// Run only the real models, or add them all to the scenes that are named
+    #[arg(long, conflicts_with = "ops")]
+    models: bool,
+    /// The folder of robots and parts that the real models are made from [default: ../shared/engineering]
+    #[arg(long, value_name = "FOLDER")]
+    engineering: Option<PathBuf>,
+    /// Draw each view of `plant` exactly, once, to check its picture. That takes minutes
+    #[arg(long)]
+    check_plant: bool,
     /// Run only the work that no peer does: picks after motion, hinges, particles and the like
     #[arg(long)]
     extras: bool,
@@ -67,6 +77,12 @@ struct Options {
     /// Be the Pleach subject for loading a file
     #[arg(long, hide = true, value_name = "FILE")]
     serve_file: Option<PathBuf>,
+    /// Be the Pleach subject for a real model
+    #[arg(long, hide = true, value_name = "SCENE")]
+    serve_model: Option<String>,
+    /// That subject's tolerance
+    #[arg(long, hide = true, default_value_t = 0.0, requires = "serve_model")]
+    tolerance: f32,
 }
 
 /// One subject's work on one scene.
@@ -84,13 +100,19 @@ impl Options {
         }
     }
 
+    fn names(&self, scene: &str) -> bool {
+        self.scenes.iter().any(|name| name == scene)
+    }
+
+    fn allows(&self, scene: &str) -> bool {
+        self.names(scene) || (self.scenes.is_empty() && !self.models)
+    }
+
     /// The jobs, with those of each scene together so that they meet the same machine.
     fn jobs(&self) -> Vec<Job> {
         let ops = if self.ops.is_empty() { Op::value_variants() } else { &self.ops };
-        let is_chosen =
-            |scene: &&str| self.scenes.is_empty() || self.scenes.iter().any(|s| s == scene);
         let mut jobs = Vec::new();
-        for scene in SCENES.into_iter().filter(is_chosen) {
+        for scene in SCENES.into_iter().filter(|scene| self.allows(scene)) {
             for entrant in ROSTER.iter().filter(|entrant| self.wants(entrant)) {
                 let is_run =
                     |op: &Op| ops.contains(op) && op.suits(scene) && entrant.does(*op, scene);
@@ -120,18 +142,35 @@ fn main() -> Result<()> {
     if let Some(file) = &options.serve_file {
         return files::serve(file);
     }
-    let is_everything =
-        options.scenes.is_empty() && options.ops.is_empty() && options.subjects.is_empty();
-    let is_chosen = |name: &str| is_everything || options.scenes.iter().any(|scene| scene == name);
-    let jobs = options.jobs();
-    let files = files::Suite::new(is_chosen, options.peers);
+    let engineering =
+        options.engineering.clone().unwrap_or_else(|| repository().join("../shared/engineering"));
     ensure!(
-        !jobs.is_empty() || !files.is_empty(),
+        options.engineering.is_none() || engineering.is_dir(),
+        "{} is not a folder",
+        engineering.display()
+    );
+    if let Some(scene) = &options.serve_model {
+        return models::serve(scene, &engineering, options.tolerance);
+    }
+    let is_everything = options.scenes.is_empty()
+        && options.ops.is_empty()
+        && options.subjects.is_empty()
+        && !options.models;
+    let jobs = options.jobs();
+    let files = files::Suite::new(|name| is_everything || options.names(name), options.peers);
+    let models = models::Suite::new(
+        |name| options.ops.is_empty() && (options.models || options.allows(name)),
+        |entrant| options.wants(entrant),
+        engineering,
+    );
+    ensure!(
+        !jobs.is_empty() || !files.is_empty() || !models.is_empty(),
         "no chosen subject does any of those ops on any of those scenes"
     );
 
     fs::create_dir_all(output_dir())?;
-    let mut programs: Vec<_> = jobs.iter().map(|job| job.entrant.program).collect();
+    let mut programs: Vec<_> =
+        jobs.iter().map(|job| job.entrant.program).chain(models.programs()).collect();
     programs.sort();
     programs.dedup();
     programs.into_iter().try_for_each(|program| program.install())?;
@@ -140,6 +179,7 @@ fn main() -> Result<()> {
         return Ok(());
     }
     run(&jobs, options.json)?;
+    models.run(options.json, options.check_plant)?;
     files.run(options.json)?;
     if is_everything { extras::run(options.json) } else { Ok(()) }
 }

@@ -3,12 +3,16 @@
 use std::{
     fs,
     io::{BufRead, BufReader, Write},
+    path::PathBuf,
     process::{Child, ChildStdin, ChildStdout, Command, Stdio},
 };
 
 use anyhow::{Context, Result, ensure};
-use pleach_workload::Unsupported;
+use image::RgbaImage;
+use pleach_workload::{Unsupported, View};
 use serde::Deserialize;
+
+use crate::output_dir;
 
 /// A subject's times and answers for some frames.
 #[derive(Deserialize)]
@@ -26,6 +30,7 @@ pub(crate) struct Process {
 impl Process {
     /// Starts a subject and waits until it is ready.
     pub(crate) fn start(command: &mut Command) -> Result<Self> {
+        command.env("PICTURE", picture_file());
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let (requests, replies) =
             child.stdin.take().zip(child.stdout.take()).context("no pipes")?;
@@ -79,6 +84,16 @@ impl Process {
         let reply: Option<Reply> = serde_json::from_str(&line).context("unreadable reply")?;
         Ok(reply.ok_or(Unsupported)?)
     }
+}
+
+/// The picture that a subject last drew for a `picture` request.
+pub(crate) fn last_picture() -> Result<RgbaImage> {
+    RgbaImage::from_raw(View::WIDTH, View::HEIGHT, fs::read(picture_file())?)
+        .context("the picture is too small")
+}
+
+fn picture_file() -> PathBuf {
+    output_dir().join("picture.rgba")
 }
 
 impl Drop for Process {

@@ -6,7 +6,7 @@ use std::{
     process::Command,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use pleach_workload::Workload;
 
 use crate::{output_dir, repository, scene_file};
@@ -18,6 +18,7 @@ pub(crate) enum Program {
     ThreadedBevy,
     Osg,
     Three,
+    Vtk,
     Floor,
 }
 
@@ -35,6 +36,7 @@ impl Program {
                 "OpenSceneGraph's peer needs g++, libopenscenegraph-dev and libegl-dev (Debian's names)",
             ),
             Self::Three => install_three().context("three.js's peer needs Node.js and npm"),
+            Self::Vtk => install_vtk().context("VTK's peer needs Python 3.11 or later, with venv"),
         }
     }
 
@@ -51,18 +53,22 @@ impl Program {
             Self::SerialBevy => command(output_dir().join("release/bevy-serial"), &[scene]),
             Self::ThreadedBevy => command(output_dir().join("release/bevy-threads"), &[scene]),
             Self::Floor => command(repository().join("target/release/peer-floor"), &[scene]),
-            Self::Osg => {
-                let mut osg = Command::new(output_dir().join("osg"));
-                osg.arg(scene_file::write(workload)?);
-                osg
-            }
-            Self::Three => {
-                let mut node = Command::new("node");
-                node.arg(peer("three/main.js"))
-                    .arg(scene_file::write(&workload.clone().expanded())?);
-                node
-            }
+            Self::Osg | Self::Vtk => self.reading(&scene_file::write(workload)?)?,
+            Self::Three => self.reading(&scene_file::write(&workload.clone().expanded())?)?,
         })
+    }
+
+    /// The command that serves the scene in a file.
+    pub(crate) fn reading(self, file: &Path) -> Result<Command> {
+        let (program, script) = match self {
+            Self::Osg => (output_dir().join("osg"), None),
+            Self::Three => ("node".into(), Some(peer("three/main.js"))),
+            Self::Vtk => (output_dir().join("vtk/bin/python"), Some(peer("vtk/main.py"))),
+            _ => bail!("{self:?} reads no scene file"),
+        };
+        let mut command = Command::new(program);
+        command.args(script).arg(file);
+        Ok(command)
     }
 }
 
@@ -104,6 +110,18 @@ fn install_three() -> Result<()> {
         return Ok(());
     }
     run(Command::new("npm").args(["ci", "--no-audit", "--no-fund"]).current_dir(peer("three")))
+}
+
+fn install_vtk() -> Result<()> {
+    let environment = output_dir().join("vtk");
+    let installed = environment.join("installed");
+    let requirements = peer("vtk/requirements.txt");
+    if is_newer(&installed, std::slice::from_ref(&requirements)) {
+        return Ok(());
+    }
+    run(Command::new("python3").args(["-m", "venv"]).arg(&environment))?;
+    run(Command::new(environment.join("bin/pip")).args(["install", "-qr"]).arg(requirements))?;
+    Ok(fs::write(installed, "")?)
 }
 
 pub(crate) fn is_newer(product: &Path, sources: &[PathBuf]) -> bool {

@@ -26,6 +26,13 @@ impl Figure {
         Some(Self::Time { median_ms: ms[ms.len() / 2], mean_ms, max_ms })
     }
 
+    pub(crate) fn median_ms(self) -> Option<f64> {
+        match self {
+            Self::Time { median_ms, .. } => Some(median_ms),
+            Self::Memory { .. } => None,
+        }
+    }
+
     pub(crate) fn json_line(self, subject: &str, scene: &str, op: &str) -> String {
         #[derive(Serialize)]
         struct Line<'a> {
@@ -140,23 +147,29 @@ impl fmt::Display for Table {
         let mut heading = vec![format!("{}, ms", self.scene)];
         heading.extend(names.chain(["best peer", "ratio", "target", "verdict"]).map(String::from));
         let body: Vec<_> = self.ops().map(|op| self.row(op)).collect();
+        formatter.write_str(&aligned(&heading, &body))
+    }
+}
 
-        // Columns with nothing in them are left out.
-        let widths = (0..heading.len()).map(|at| {
-            let width = body.iter().map(|row| row[at].len()).max().unwrap_or(0);
-            (at == 0 || width > 0).then(|| width.max(heading[at].len()))
-        });
-        let widths: Vec<_> = widths.collect();
-        for row in [&heading].into_iter().chain(&body) {
-            let cells = row.iter().zip(&widths).enumerate().filter_map(|(at, (cell, width))| {
+/// Sets rows out in columns, leaving out those with nothing in them.
+pub(crate) fn aligned(heading: &[String], body: &[Vec<String>]) -> String {
+    let widths = (0..heading.len()).map(|at| {
+        let width = body.iter().map(|row| row[at].len()).max().unwrap_or(0);
+        (at == 0 || width > 0).then(|| width.max(heading[at].len()))
+    });
+    let widths: Vec<_> = widths.collect();
+    let mut text = String::new();
+    for row in [heading].into_iter().chain(body.iter().map(Vec::as_slice)) {
+        let cells =
+            row.iter().zip(&widths).enumerate().filter_map(|(at, (cell, width))| {
                 width.map(|width| {
                     if at == 0 { format!("{cell:width$}") } else { format!("  {cell:>width$}") }
                 })
             });
-            writeln!(formatter, "{}", cells.collect::<String>().trim_end())?;
-        }
-        Ok(())
+        text += cells.collect::<String>().trim_end();
+        text.push('\n');
     }
+    text
 }
 
 /// How many targets are met, and which are missed.

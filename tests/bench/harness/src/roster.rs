@@ -1,14 +1,14 @@
 //! Who takes part, and in what.
 
-use crate::{op::Op, program::Program};
+use crate::{models, op::Op, program::Program};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Pleach,
     /// Another scene graph. The best of them sets a cell's target.
     Peer,
-    /// Not a scene graph: shown for comparison only.
-    Floor,
+    /// It sets no target: it is not a scene graph, or it draws what Pleach has simplified.
+    Comparison,
 }
 
 /// A subject at one of its settings.
@@ -29,11 +29,11 @@ pub(crate) static ROSTER: [Entrant; 9] = [
     entrant("bevy-static-1", Role::Peer, Program::ThreadedBevy, Some("static-1")),
     entrant("osg", Role::Peer, Program::Osg, None),
     entrant("three", Role::Peer, Program::Three, None),
-    entrant("floor-vertex", Role::Floor, Program::Floor, Some("vertex")),
-    entrant("floor-fragment", Role::Floor, Program::Floor, Some("fragment")),
+    entrant("floor-vertex", Role::Comparison, Program::Floor, Some("vertex")),
+    entrant("floor-fragment", Role::Comparison, Program::Floor, Some("fragment")),
 ];
 
-const fn entrant(
+pub(crate) const fn entrant(
     name: &'static str,
     role: Role,
     program: Program,
@@ -44,8 +44,11 @@ const fn entrant(
 
 /// The names that choose entrants: their own and their families'.
 pub(crate) fn names() -> Vec<&'static str> {
-    let mut names: Vec<_> =
-        ROSTER.iter().flat_map(|entrant| [entrant.family(), entrant.name]).collect();
+    let mut names: Vec<_> = ROSTER
+        .iter()
+        .chain(&models::ROSTER)
+        .flat_map(|entrant| [entrant.family(), entrant.name])
+        .collect();
     names.sort_unstable();
     names.dedup();
     names
@@ -73,6 +76,7 @@ impl Entrant {
             // It is the best only at clips and in small scenes, and the other large ones take it minutes.
             Program::Three => matches!(scene, "rigs" | "rigs100" | "rigs1k" | "mixed") && !is_frame,
             Program::Floor => is_frame,
+            Program::Vtk => false,
         }
     }
 }

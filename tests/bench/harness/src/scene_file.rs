@@ -7,7 +7,7 @@ use std::{
     fs::File,
     io::{self, BufWriter, Write},
     ops::Range,
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use pleach_workload::{
@@ -20,18 +20,26 @@ use crate::output_dir;
 /// Writes the file and returns its path.
 pub(crate) fn write(workload: &Workload) -> io::Result<PathBuf> {
     let path = output_dir().join("scene.tables");
-    let mut tables = Tables(BufWriter::new(File::create(&path)?));
+    let mut tables = Tables::create(&path)?;
     tables.graph(workload)?;
     tables.appearance(workload)?;
     tables.views(workload)?;
     tables.motion(workload)?;
-    tables.0.flush()?;
+    tables.finish()?;
     Ok(path)
 }
 
-struct Tables(BufWriter<File>);
+pub(crate) struct Tables(BufWriter<File>);
 
 impl Tables {
+    pub(crate) fn create(path: &Path) -> io::Result<Self> {
+        Ok(Self(BufWriter::new(File::create(path)?)))
+    }
+
+    pub(crate) fn finish(mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+
     fn graph(&mut self, workload: &Workload) -> io::Result<()> {
         let node = |node: &Node| {
             let [x, y, z] = vector(node.translation);
@@ -75,6 +83,7 @@ impl Tables {
         let height = View::HEIGHT.into();
         let lens = [width, height, View::FOV_DEGREES, View::NEAR, workload.whole_view.far];
         self.add("lens", [lens.map(|value| value as f32)])?;
+        self.add("up", [vector(DVec3::Y)])?;
         self.add("wholeView", [view(workload.whole_view)])?;
         self.add("partViews", workload.part_views.map(view))?;
         self.add("rays", workload.rays().iter().map(|ray| pair(ray.origin, ray.direction)))
@@ -93,7 +102,7 @@ impl Tables {
         self.add("keys", keys.map(|key| key.to_array()))
     }
 
-    fn add<const COLUMNS: usize>(
+    pub(crate) fn add<const COLUMNS: usize>(
         &mut self,
         name: &str,
         rows: impl IntoIterator<Item = [f32; COLUMNS]>,
@@ -108,7 +117,7 @@ fn vector(vector: DVec3) -> [f32; 3] {
     vector.as_vec3().to_array()
 }
 
-fn pair(a: DVec3, b: DVec3) -> [f32; 6] {
+pub(crate) fn pair(a: DVec3, b: DVec3) -> [f32; 6] {
     [a.x, a.y, a.z, b.x, b.y, b.z].map(|value| value as f32)
 }
 

@@ -1,9 +1,8 @@
 //! One subject on one scene: how each op is checked, and timed a turn at a time.
 
-use std::{fs, path::PathBuf, time::Instant};
+use std::time::Instant;
 
 use anyhow::{Context, Result};
-use image::RgbaImage;
 use pleach_workload::{Unsupported, View};
 
 use crate::{
@@ -12,7 +11,7 @@ use crate::{
     measure::TURNS,
     op::Op,
     output_dir,
-    process::Process,
+    process::{Process, last_picture},
     report::Figure,
 };
 
@@ -51,8 +50,7 @@ impl<'a, 'w> Trial<'a, 'w> {
     /// Starts the subject and builds the scene.
     pub(crate) fn start(job: &'a Job, answers: &'a Answers<'w>) -> Result<Self> {
         let mut command = job.entrant.program.command(answers.workload)?;
-        let mut process =
-            Process::start(command.args(job.entrant.setting).env("PICTURE", raw_picture()))?;
+        let mut process = Process::start(command.args(job.entrant.setting))?;
         let before = process.resident_bytes();
         process.once("build")?;
         let growth = process.resident_bytes().zip(before).map(|(after, before)| after - before);
@@ -193,8 +191,7 @@ impl<'a, 'w> Trial<'a, 'w> {
         let extent = verb.trim_start_matches("frame-");
         self.process.once("rest")?;
         self.process.once(&format!("picture-{extent}"))?;
-        let picture = RgbaImage::from_raw(View::WIDTH, View::HEIGHT, fs::read(raw_picture())?)
-            .context("the picture is too small")?;
+        let picture = last_picture()?;
         let scene = self.job.scene;
         let subject = self.job.entrant.name;
         let name = format!("{scene}-{}-{subject}.png", extent.trim_end_matches('%'));
@@ -225,8 +222,4 @@ impl<'a, 'w> Trial<'a, 'w> {
         self.finish_churning()?;
         if self.churn_ms.len() == CHURN_FRAMES { Ok(()) } else { Err(Unsupported.into()) }
     }
-}
-
-fn raw_picture() -> PathBuf {
-    output_dir().join("picture.rgba")
 }

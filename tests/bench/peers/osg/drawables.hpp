@@ -11,6 +11,15 @@
 
 #include "tables.hpp"
 
+inline osg::StateSet* tinted(osg::Vec4 tint) {
+    auto* material = new osg::Material;
+    material->setAmbient(osg::Material::FRONT_AND_BACK, tint);
+    material->setDiffuse(osg::Material::FRONT_AND_BACK, tint);
+    auto* state = new osg::StateSet;
+    state->setAttribute(material);
+    return state;
+}
+
 class Drawables {
 public:
     explicit Drawables(const Tables& tables) : tables(tables) {}
@@ -59,11 +68,7 @@ private:
     osg::StateSet* makeState(int color, int texture) const {
         osg::Vec4 tint(1, 1, 1, 1);
         if (color >= 0) std::copy_n(tables.at("colors")[color], 3, tint.ptr());
-        auto* material = new osg::Material;
-        material->setAmbient(osg::Material::FRONT_AND_BACK, tint);
-        material->setDiffuse(osg::Material::FRONT_AND_BACK, tint);
-        auto* state = new osg::StateSet;
-        state->setAttribute(material);
+        osg::StateSet* state = tinted(tint);
         if (texture >= 0) {
             const Table& texels = tables.at("texture" + std::to_string(texture));
             auto* image = new osg::Image;

@@ -1,10 +1,12 @@
-// `osg SCENE_FILE`: OpenSceneGraph as a subject of the benchmark.
+// `osg SCENE_FILE [lod]`: OpenSceneGraph as a subject of the benchmark.
 //
-// It answers the requests that `pleach_workload::serve` describes.
+// It answers the requests that `pleach_workload::serve` describes, or for a real-model scene those of the
+// harness's `models::serve`.
 
 #include <chrono>
 #include <iostream>
 
+#include "model.hpp"
 #include "renderer.hpp"
 
 struct Reply {
@@ -30,7 +32,7 @@ struct Reply {
 };
 
 struct Server {
-    const Tables tables;
+    const Tables& tables;
     Scene scene{tables};
     Renderer renderer{tables};
 
@@ -68,9 +70,25 @@ struct Server {
     }
 };
 
-int main(int argc, char** argv) try {
-    if (argc != 2) throw std::runtime_error("usage: osg SCENE_FILE");
-    Server server{readTables(argv[1])};
+struct ModelServer {
+    ModelServer(const Tables& tables, bool usesLevels) : tables(tables), renderer(tables) {
+        renderer.show(Model(tables, usesLevels).root);
+    }
+
+    bool run(const std::string& verb, size_t frame, Reply& reply) {
+        const char* file = verb.starts_with("picture-") ? std::getenv("PICTURE") : nullptr;
+        if (!file && !verb.starts_with("frame-")) return false;
+        const Table& frames = tables.at("view" + verb.substr(verb.find('-') + 1));
+        reply.time([&] { renderer.draw(frames[frame % frames.rows]); });
+        if (file) renderer.save(file);
+        return true;
+    }
+
+    const Tables& tables;
+    Renderer renderer;
+};
+
+void answerRequests(auto server) {
     std::cout.precision(12);
     Reply().print();
     std::string verb;
@@ -83,6 +101,17 @@ int main(int argc, char** argv) try {
         } else {
             std::cout << "null" << std::endl;
         }
+    }
+}
+
+int main(int argc, char** argv) try {
+    const bool usesLevels = argc == 3 && argv[2] == std::string("lod");
+    if (argc != 2 && !usesLevels) throw std::runtime_error("usage: osg SCENE_FILE [lod]");
+    const Tables tables = readTables(argv[1]);
+    if (tables.contains("parts")) {
+        answerRequests(ModelServer(tables, usesLevels));
+    } else {
+        answerRequests(Server{tables});
     }
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';

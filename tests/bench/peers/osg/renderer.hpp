@@ -10,7 +10,8 @@
 
 class Renderer {
 public:
-    explicit Renderer(const Tables& tables) : width(tables.at("lens")[0][0]), height(tables.at("lens")[0][1]) {
+    explicit Renderer(const Tables& tables)
+        : width(tables.at("lens")[0][0]), height(tables.at("lens")[0][1]), up(vectorAt(tables.at("up")[0])) {
         const float *lens = tables.at("lens")[0], *light = tables.at("light")[0];
         view->setDefaults(osgUtil::SceneView::SKY_LIGHT);
         view->setViewport(0, 0, width, height);
@@ -22,6 +23,7 @@ public:
 
         view->getLight()->setPosition({light[0], light[1], light[2], 0});
         view->getLight()->setAmbient({0, 0, 0, 1});
+        view->getLight()->setDiffuse({1, 1, 1, 1});
         view->getLight()->setSpecular({0, 0, 0, 1});
         auto* model = new osg::LightModel;
         model->setAmbientIntensity({light[3], light[3], light[3], 1});
@@ -35,7 +37,7 @@ public:
 
     // Runs the CullVisitor, which leaves a model-view matrix with each visible drawable.
     void cull(const float* eyeAndTarget) {
-        view->setViewMatrixAsLookAt(vectorAt(eyeAndTarget), vectorAt(eyeAndTarget + 3), {0, 1, 0});
+        view->setViewMatrixAsLookAt(vectorAt(eyeAndTarget), vectorAt(eyeAndTarget + 3), up);
         view->cull();
     }
 
@@ -81,5 +83,6 @@ private:
     }
 
     const int width, height;
+    const osg::Vec3d up;
     osg::ref_ptr<osgUtil::SceneView> view = new osgUtil::SceneView;
 };

@@ -15,6 +15,7 @@
 mod evaluator;
 mod mesh;
 mod motion;
+mod requests;
 mod scenes;
 mod serve;
 mod snapshot;
@@ -26,6 +27,7 @@ pub use evaluator::Evaluator;
 pub use glam;
 pub use mesh::{AMBIENT, COLORS, Mesh, TEXTURE_SIDE, TO_LIGHT, Vertex, texture};
 pub use motion::{Change, Clip, ROTATIONS, hash};
+pub use requests::{Reply, answer_requests, write_picture};
 pub use scenes::SCENES;
 pub use serve::serve;
 pub use snapshot::{Checksum, Instance, Snapshot};

@@ -1,17 +1,15 @@
 //! The timing loop: runs the harness's requests on a subject.
 
-use std::{fs, hint::black_box, io, time::Instant};
+use std::hint::black_box;
 
 use anyhow::{Context, Result, bail};
 use glam::Quat;
 
-use crate::{Change, Clip, Ray, Subject, Unsupported, Workload};
+use crate::{Change, Clip, Ray, Reply, Subject, Workload, answer_requests, write_picture};
 
 /// Runs a subject on a scene until standard input ends.
 ///
-/// Each line of input is a request, `VERB FIRST COUNT`, for `COUNT` frames from frame `FIRST`. Each
-/// line of output is its reply, `{"ms": [...], "answers": [...]}`, with a time for every frame, or
-/// `null` if the subject does not do that. An empty reply comes first, once the subject is ready.
+/// It [answers requests](answer_requests) with these verbs.
 ///
 /// | Verb | Work in a frame | Answers |
 /// |---|---|---|
@@ -35,40 +33,7 @@ pub fn serve<S: Subject>(scene: &str) -> Result<()> {
         rays: workload.rays(),
         workload: &workload,
     };
-    Reply::default().print();
-    for request in io::stdin().lines() {
-        let request = request?;
-        let [verb, first, count] = request.split_whitespace().collect::<Vec<_>>()[..] else {
-            bail!("expected VERB FIRST COUNT, not {request:?}");
-        };
-        match server.answer(verb, first.parse()?, count.parse()?) {
-            Ok(reply) => reply.print(),
-            Err(error) if error.is::<Unsupported>() => println!("null"),
-            Err(error) => return Err(error.context(request)),
-        }
-    }
-    Ok(())
-}
-
-#[derive(Default)]
-struct Reply {
-    ms: Vec<f64>,
-    answers: Vec<f64>,
-}
-
-impl Reply {
-    /// Each piece of timed work is compiled as a function of its own, with the subject inlined.
-    #[inline(never)]
-    fn time<T>(&mut self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        let start = Instant::now();
-        let result = work();
-        self.ms.push(start.elapsed().as_secs_f64() * 1e3);
-        result
-    }
-
-    fn print(&self) {
-        println!(r#"{{"ms": {:?}, "answers": {:?}}}"#, self.ms, self.answers);
-    }
+    answer_requests(|verb, first, count| server.answer(verb, first, count))
 }
 
 struct Server<'a, S> {
@@ -154,8 +119,7 @@ impl<S: Subject> Server<'_, S> {
             }
             "picture-all" | "picture-10%" => {
                 subject.draw(view)?;
-                let file = std::env::var_os("PICTURE").context("PICTURE names no file")?;
-                fs::write(file, subject.pixels()?)?;
+                write_picture(&subject.pixels()?)?;
             }
             _ => bail!("no verb is called {verb}"),
         }

@@ -35,10 +35,7 @@ impl Cell {
     }
 
     fn ms(&self) -> f64 {
-        match self.time {
-            Figure::Time { median_ms, .. } => median_ms,
-            Figure::Memory { .. } => f64::NAN,
-        }
+        self.time.median_ms().unwrap_or(f64::NAN)
     }
 }
 
