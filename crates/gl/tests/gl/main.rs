@@ -30,9 +30,9 @@ use pleach_gl::glow::{self, HasContext};
 use pleach_gl::{Api, Headless, Picture};
 use pleach_math::Color;
 
-/// macOS has no GLES.
+/// macOS has no GLES, and on Windows only some drivers have.
 const APIS: [Api; 2] =
-    [Api::Desktop, if cfg!(target_os = "macos") { Api::Desktop } else { Api::Es }];
+    [Api::Desktop, if cfg!(target_os = "linux") { Api::Es } else { Api::Desktop }];
 
 /// Runs `test` on each kind of GL, on black with no multisampling, and then checks that the driver
 /// had nothing to say.
