@@ -34,7 +34,7 @@ fn it_pauses_orbits_resizes_sleeps_and_wakes() {
 
     // Input that changes nothing is seen by the update, and draws nothing.
     let pictures = [320, 480].map(|x| {
-        desktop.xdotool(&format!("mousemove {x} 240"));
+        desktop.xdotool(&format!("mousemove --window WINDOW {x} 240"));
         let line =
             desktop.program.wait_for(&format!("cursor=[{:.2}, ", f64::from(x) / 320.0 - 1.0));
         line.split(' ').next().unwrap().to_owned()
