@@ -87,15 +87,9 @@ fn a_device_that_cannot_be_had_is_an_error_and_one_from_the_environment_a_warnin
             "{said}"
         );
     }
-    assert!(
-        probe()
-            .args(["--headless", "--device", "0"])
-            .current_dir(&folder)
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
+    let mut first = probe();
+    first.args(["--headless", "--device", "0"]).current_dir(&folder);
+    assert!(server.serve(&mut first).output().unwrap().status.success());
 
     let log = folder.path().join("log");
     let mut probe = probe();
