@@ -27,6 +27,14 @@ impl DepthBuffer {
         self.nearness[cell] = self.nearness[cell].max(nearness);
     }
 
+    /// Whether there is an occluder in the middle of the box's cells, at any depth.
+    pub(super) fn covers_middle(&self, seen: &SeenBox) -> bool {
+        let cells = seen.cells();
+        let [column, row] =
+            [&cells.columns, &cells.rows].map(|range| range.start.midpoint(range.end));
+        cells.area() > 0 && self.nearness[row * self.width + column].is_finite()
+    }
+
     pub(super) fn hides(&self, seen: &SeenBox) -> bool {
         let Some(nearest) = seen.nearest() else { return false };
         let cells = seen.cells();

@@ -2,18 +2,21 @@
 //!
 //! Those *occluders* are drawn into a coarse depth buffer on the CPU, each only in the cells that it
 //! wholly covers and at its furthest there. A box that is behind that in every cell changes no pixel.
+//! Nor does one that is inside a convex occluder, which cells are too coarse to tell of a close fit.
 
 mod buffer;
+mod convex;
 mod grid;
 mod occluder;
 
 use std::sync::{Arc, Weak};
 
 use buffer::DepthBuffer;
+use convex::{ConvexSolid, is_convex};
 use foldhash::HashMap;
 use grid::Grid;
 use occluder::{Adjacency, Rasterizer};
-use pleach_math::Vec3;
+use pleach_math::{Aabb, Vec3};
 use pleach_mesh::Mesh;
 
 use crate::{Batch, DrawList, Instance};
@@ -27,6 +30,7 @@ const LEAST_CELLS: usize = 64;
 const CELLS_A_TRIANGLE: usize = 2;
 /// The occluders' boxes may cover the picture this many times. The largest come first.
 const MOST_OVERDRAW: usize = 6;
+const MOST_CONVEX_SOLIDS: usize = 256;
 
 /// One view's occluders, and the memory that it works in.
 #[derive(Default)]
@@ -36,8 +40,16 @@ pub(crate) struct Occlusion {
     buffer: DepthBuffer,
     rasterizer: Rasterizer,
     candidates: Vec<Candidate>,
+    solids: Vec<ConvexSolid>,
     /// By address, which the `Weak` keeps from being used again.
-    adjacencies: HashMap<usize, (Weak<Mesh>, Adjacency)>,
+    shapes: HashMap<usize, Shape>,
+}
+
+/// What has been learnt of an occluder's mesh.
+struct Shape {
+    mesh: Weak<Mesh>,
+    adjacency: Adjacency,
+    is_convex: bool,
 }
 
 struct Candidate {
@@ -50,7 +62,7 @@ impl Occlusion {
     /// Draws the list's occluders, and takes from its batches the instances that they hide.
     pub(crate) fn cull(&mut self, list: &mut DrawList) {
         self.forget();
-        self.adjacencies.retain(|_, (mesh, _)| mesh.strong_count() > 0);
+        self.shapes.retain(|_, shape| shape.mesh.strong_count() > 0);
         let at_stake = |batch: &Batch| batch.mesh.triangle_count() * batch.instances.len();
         let tested = list.batches.iter().filter(|batch| may_be_hidden(batch));
         if tested.map(at_stake).sum::<usize>() < FEWEST_AT_STAKE {
@@ -75,7 +87,17 @@ impl Occlusion {
         let Some(grid) = &self.grid else { return false };
         let seen = grid.see_box(instance, min, max);
         // A large box with little in it is quicker to draw than to test.
-        seen.cells().area() <= LEAST_CELLS + 8 * triangles && self.buffer.hides(&seen)
+        let is_worth_testing = seen.cells().area() <= LEAST_CELLS + 8 * triangles;
+        (is_worth_testing && self.buffer.hides(&seen))
+            || (self.buffer.covers_middle(&seen) && self.encloses(instance, min, max))
+    }
+
+    fn encloses(&self, instance: &Instance, min: Vec3, max: Vec3) -> bool {
+        let transform = instance.transform();
+        let corners =
+            Aabb { min: min.into(), max: max.into() }.corners().map(|at| transform.point(at));
+        let bounds = corners.into_iter().collect();
+        self.solids.iter().any(|solid| solid.holds(&corners, &bounds))
     }
 
     pub(crate) fn forget(&mut self) {
@@ -105,22 +127,24 @@ impl Occlusion {
 
     fn draw_occluders(&mut self, list: &DrawList, grid: &Grid) {
         self.buffer.clear(grid.size);
+        self.solids.clear();
         let mut room = MOST_OVERDRAW * grid.size.element_product() as usize;
         for &Candidate { cells, batch, instance } in &self.candidates {
             let Some(less) = room.checked_sub(cells) else { continue };
             room = less;
             let batch = &list.batches[batch];
             let mesh = &batch.mesh;
-            let entry = self.adjacencies.entry(Arc::as_ptr(mesh).addr());
-            let (_, adjacency) =
-                entry.or_insert_with(|| (Arc::downgrade(mesh), Adjacency::new(mesh)));
-            self.rasterizer.draw(
-                batch,
-                &list.instances[instance],
-                adjacency,
-                grid,
-                &mut self.buffer,
-            );
+            let instance = &list.instances[instance];
+            let shape = self.shapes.entry(Arc::as_ptr(mesh).addr()).or_insert_with(|| Shape {
+                mesh: Arc::downgrade(mesh),
+                adjacency: Adjacency::new(mesh),
+                is_convex: is_convex(mesh),
+            });
+            self.rasterizer.draw(batch, instance, &shape.adjacency, grid, &mut self.buffer);
+            let has_room = self.solids.len() < MOST_CONVEX_SOLIDS;
+            if shape.is_convex && has_room && self.rasterizer.is_past_near_plane(grid) {
+                self.solids.push(ConvexSolid::new(mesh, &instance.transform()));
+            }
         }
     }
 

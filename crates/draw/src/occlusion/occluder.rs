@@ -83,15 +83,19 @@ impl Rasterizer {
         }
     }
 
+    /// Whether all of the last occluder is.
+    pub(super) fn is_past_near_plane(&self, grid: &Grid) -> bool {
+        self.points.iter().all(|point| point.w > 0.0 && point.z < grid.nearest * point.w)
+    }
+
     fn project(&mut self, batch: &Batch, instance: &Instance, grid: &Grid) {
         let matrix = grid.matrix(instance);
         self.points.clear();
         self.points
             .extend(batch.mesh.positions().iter().map(|at| matrix * at.as_dvec3().extend(1.0)));
-        let is_ahead = |point: &Point| point.w > 0.0 && point.z < grid.nearest * point.w;
         // The back of a solid adds nothing to its front.
         let needs_backs =
-            batch.is_two_sided() && !(batch.mesh.is_closed() && self.points.iter().all(is_ahead));
+            batch.is_two_sided() && !(batch.mesh.is_closed() && self.is_past_near_plane(grid));
         let is_drawn =
             |it: &Triangle| needs_backs || it.is_counter_clockwise != batch.state.mirrored;
         let triangle = |corners: &[u32; 3]| {

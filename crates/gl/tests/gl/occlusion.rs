@@ -18,7 +18,7 @@ static BALL: LazyLock<Mesh> = LazyLock::new(|| {
     MeshBuilder::triangles(ball.positions().to_vec()).indices(indices).smooth().into_mesh().unwrap()
 });
 
-/// Enough balls for occlusion to be worth while, within a cube of side 1.6.
+/// Enough balls for occlusion to be worth while, within a cube of side 1.5.
 fn balls() -> Node {
     let place = |nth: i32| Vec3::new((nth % 4) as f32, (nth / 4 % 4) as f32, (nth / 16) as f32);
     let ball = |nth| Node::mesh(&*BALL).scale(0.3).translate((place(nth) - 1.5) * 0.4);
@@ -55,7 +55,9 @@ fn what_is_shut_in_a_box_is_not_drawn_but_casts_its_shadow() {
     let lenses = [Lens::default(), Lens::orthographic(4.0)];
     let boxes = [
         Node::mesh(Cube::default()),
-        Node::mesh(Cube::default()).scale([-1.0, 1.0, 1.0]),
+        // These fit closer than a pixel.
+        Node::mesh(Cube::new(1.51)),
+        Node::mesh(Cube::new(1.51)).scale([-1.0, 1.0, 1.0]),
         Node::mesh(hollow_box().two_sided(true)),
     ];
     for (housing, lens) in boxes.iter().flat_map(|housing| lenses.map(|lens| (housing, lens))) {
