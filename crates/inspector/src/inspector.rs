@@ -51,7 +51,8 @@ impl Inspector {
     /// Unlike [`run`](Self::run), it leaves the clock, the camera and the picture to you.
     ///
     /// ```
-    ///     /// use pleach_inspector::{Inspector, egui};
+    /// use pleach_graph::Scene;
+    /// use pleach_inspector::{Inspector, egui};
     /// use pleach_viewer::Frame;
     ///
     /// let mut scene = Scene::new();

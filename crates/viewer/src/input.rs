@@ -76,7 +76,7 @@ pub enum Event {
     Left,
     /// The wheel turned this many notches away from the user.
     Wheel(f64),
-    /// The window lost the focus, and will not hear of releases.
+    /// The window lost the focus, and will not be told of releases.
     Unfocused,
     /// The picture has this size in physical pixels, and this many of them to a logical pixel.
     Resized(UVec2, f64),

@@ -129,7 +129,7 @@ impl Mask {
                     }
                 }
             }
-            self.fill_span(row, span.left() as usize, span.right() as usize + 1);
+            self.fill_span(row, span.left() as usize, (span.right() + 1.0) as usize);
         }
     }
 

@@ -112,13 +112,10 @@ impl AppearancePanel {
                 cx.request(Request::File(FileRequest::Choose(Purpose::Texture(slot))));
             }
             let Some(texture) = texture else { return drop(ui.weak("none")) };
-            self.thumbnails.show(ui, &texture.image, 20.0);
-            let remove = |ui: &mut Ui| {
-                let button = icon_button(ui, Icon::Cross, &format!("Remove the {} map", map.name));
-                rest_of_row(ui, thumbnails::size_text(&texture.image));
-                button.clicked()
-            };
-            if from_right(ui, remove) {
+            let thumbnail = self.thumbnails.show(ui, &texture.image, 20.0);
+            thumbnail.on_hover_text(thumbnails::size_text(&texture.image));
+            let remove = format!("Remove the {} map", map.name);
+            if from_right(ui, |ui| icon_button(ui, Icon::Cross, &remove).clicked()) {
                 cx.edit(at, Edit::material(at, self.part, |own| _ = map.set(own, None)));
             }
         });

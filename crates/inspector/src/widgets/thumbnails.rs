@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use egui::{Color32, ColorImage, TextureHandle, Ui, Vec2};
+use egui::{Color32, ColorImage, Response, TextureHandle, Ui, Vec2};
 use pleach_graph::{Image, Pixels};
 
 use crate::cache::Cached;
@@ -16,11 +16,11 @@ pub(crate) struct Thumbnails(HashMap<u64, Cached<u64, TextureHandle>>);
 
 impl Thumbnails {
     /// Shows an image in a square of `side` points.
-    pub(crate) fn show(&mut self, ui: &mut Ui, image: &Image, side: f32) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, image: &Image, side: f32) -> Response {
         let (pixels, version) = image.pixels();
         let upload = || ui.ctx().load_texture("thumbnail", shrink(&pixels), Default::default());
         let thumbnail = self.0.entry(image.id()).or_default().get(version, upload);
-        ui.image((thumbnail.id(), Vec2::splat(side)));
+        ui.image((thumbnail.id(), Vec2::splat(side)))
     }
 }
 
