@@ -4,7 +4,7 @@
 //! your own.
 //!
 //! ```no_run
-//! use pleach_inspector::{FramePanels, OpenFiles, Viewer};
+//! use pleach_inspector::Viewer;
 //!
 //! Viewer::open(["chair.glb"])?.run(|scene, frame| {
 //!     frame.panel("Chair", |ui| ui.label(format!("{} paths", scene.counts().paths)));
@@ -15,7 +15,6 @@
 //!
 //! Inside, the panels only read the scene. They leave requests, which are applied after them.
 
-mod app_ui;
 mod cache;
 mod commands;
 mod context;
@@ -43,7 +42,5 @@ mod window;
 
 pub use egui;
 
-pub use self::app_ui::FramePanels;
 pub use self::inspector::Inspector;
-pub use self::open::OpenFiles;
 pub use self::window::{InspectorOverlay, Viewer};

@@ -3,9 +3,8 @@
 use egui::{Button, MenuBar, ScrollArea, Ui};
 use pleach_graph::{Content, Light, Node, PathId, Scene};
 use pleach_mesh::{Capsule, Cone, Cube, Cylinder, Disc, Pipe, Plane, Sphere, Torus};
-use pleach_viewer::{Action, Frame};
+use pleach_viewer::{Action, AppUi, Frame};
 
-use crate::app_ui::AppUi;
 use crate::cache::{Cached, Structure};
 use crate::commands::Command;
 use crate::context::PanelContext;
@@ -85,7 +84,7 @@ impl Menu {
             ui.menu_button("Add", |ui| additions(ui, cx));
             ui.menu_button("View", |ui| self.view_items(ui, guides));
             ui.menu_button("Camera", |ui| self.camera_items(ui, cx, frame));
-            app_menu(ui, frame.extension());
+            app_menu(ui, frame.app_ui_mut());
             ui.menu_button("Help", |ui| Keys.item(ui, cx));
             if ui.available_width() > 260.0 {
                 from_right(ui, |ui| {
@@ -149,13 +148,13 @@ impl Menu {
 }
 
 fn app_menu(ui: &mut Ui, app: &mut AppUi) {
-    if app.items.is_empty() {
+    if app.items().is_empty() {
         return;
     }
     ui.menu_button("App", |ui| {
-        for label in &app.items {
-            if ui.button(short_name(label)).clicked() {
-                app.chosen = Some(label.clone());
+        for label in app.items().to_vec() {
+            if ui.button(short_name(&label)).clicked() {
+                app.choose(label);
             }
         }
     });

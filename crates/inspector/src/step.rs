@@ -7,7 +7,6 @@ use pleach_math::{UVec2, Vec2};
 use pleach_viewer::{Event, Frame, Step, Update, Viewport};
 
 use crate::Inspector;
-use crate::app_ui::AppUi;
 use crate::files::{Discard, FileRequest};
 use crate::widgets::theme;
 
@@ -66,7 +65,7 @@ impl Inspector {
         let (_, size) = self.pixel_area(ui.pixels_per_point());
         viewport.handle(Event::Resized(size, ui.pixels_per_point().into()));
         let pass = (!viewport.frame.is_inspector_hidden()).then(|| (ui.ctx().clone(), area));
-        viewport.frame.extension::<AppUi>().begin(pass);
+        viewport.frame.app_ui_mut().begin(pass);
         area
     }
 

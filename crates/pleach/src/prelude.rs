@@ -9,8 +9,6 @@ pub use pleach_graph::{
     Light, Material, Node, NodeId, Occurrence, Part, Particle, PathId, Physical, Pixels, Scene,
     Separator, Shader, Skin, Switch, Texture, View, ViewState, Visitor, Wrap,
 };
-#[cfg(feature = "inspector")]
-pub use pleach_inspector::{FramePanels, OpenFiles};
 #[cfg(feature = "io")]
 pub use pleach_io::{Extras, FromImageFile, Load, Loader, Model, Save};
 pub use pleach_math::{

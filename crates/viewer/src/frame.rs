@@ -1,6 +1,5 @@
 //! What the update function is given besides the scene.
 
-use std::any::Any;
 use std::cell::Cell;
 
 use pleach_gl::{DeviceInfo, Target};
@@ -34,7 +33,8 @@ pub struct Frame {
     pub(crate) exiting: bool,
     pub(crate) is_inspector_hidden: bool,
     selection: Option<PathId>,
-    extensions: Vec<Box<dyn Any + Send>>,
+    #[cfg(feature = "egui")]
+    pub(crate) app_ui: crate::AppUi,
 }
 
 impl Default for Frame {
@@ -59,7 +59,8 @@ impl Default for Frame {
             exiting: false,
             is_inspector_hidden: false,
             selection: None,
-            extensions: Vec::new(),
+            #[cfg(feature = "egui")]
+            app_ui: crate::AppUi::default(),
         }
     }
 }
@@ -215,15 +216,6 @@ impl Frame {
     /// The main view, to give it guides, a material or a fill. The viewer sets its camera and size.
     pub fn view_state_mut(&mut self) -> &mut ViewState {
         &mut self.view
-    }
-
-    /// The frame's one value of a type, through which an overlay can offer methods of its own.
-    pub fn extension<T: Any + Default + Send>(&mut self) -> &mut T {
-        let index = self.extensions.iter().position(|value| value.is::<T>()).unwrap_or_else(|| {
-            self.extensions.push(Box::<T>::default());
-            self.extensions.len() - 1
-        });
-        self.extensions[index].downcast_mut().expect("it was found by its type")
     }
 }
 

@@ -26,6 +26,8 @@
 //! # Ok::<(), pleach_graph::Failure>(())
 //! ```
 
+#[cfg(feature = "egui")]
+mod app_ui;
 mod bindings;
 mod controls;
 mod input;
@@ -41,6 +43,8 @@ mod inset;
 #[cfg(feature = "window")]
 mod offscreen;
 #[cfg(feature = "window")]
+mod open;
+#[cfg(feature = "window")]
 mod options;
 #[cfg(feature = "window")]
 mod overlay;
@@ -55,6 +59,8 @@ mod viewport;
 #[cfg(feature = "window")]
 mod window;
 
+#[cfg(feature = "egui")]
+pub use self::app_ui::AppUi;
 pub use self::bindings::{Action, BINDINGS, Binding, Trigger};
 pub use self::controls::{CameraControls, StandardView};
 pub use self::input::{Button, Click, Drag, Event, Input, Key};
@@ -64,6 +70,7 @@ pub use self::{
     error::ViewerError,
     frame::Frame,
     inset::Inset,
+    open::FileOverlay,
     options::Options,
     overlay::Overlay,
     remote::Remote,

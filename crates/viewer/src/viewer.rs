@@ -18,7 +18,7 @@ pub type Viewer = ViewerWith<()>;
 #[must_use = "a viewer does nothing until it is run or shown"]
 pub struct ViewerWith<O: Overlay> {
     viewport: Viewport,
-    overlay: O::Setup,
+    pub(crate) overlay: O::Setup,
     title: String,
     size: UVec2,
     options: Option<Options>,
@@ -43,11 +43,6 @@ impl<O: Overlay> ViewerWith<O> {
             size: UVec2::new(1280, 720),
             options: None,
         }
-    }
-
-    /// What its overlay will be opened with.
-    pub fn overlay(&self) -> &O::Setup {
-        &self.overlay
     }
 
     /// Its viewport and its overlay, to run in a window of your own.

@@ -20,7 +20,7 @@ use egui::{ColorImage, Key, Modifiers, Pos2, Rect, Role, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use pleach_graph::{Failure, Light, Node, NodeRef, PathId, Scene, Switch};
-use pleach_inspector::{FramePanels, Inspector, OpenFiles, Viewer};
+use pleach_inspector::{Inspector, Viewer};
 use pleach_math::{Color, DVec3, Lens, deg};
 use pleach_mesh::{Cube, Sphere};
 use pleach_viewer::{Frame, Update, Viewport};

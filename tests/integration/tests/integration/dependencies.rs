@@ -40,8 +40,8 @@ fn each_layer_brings_only_what_it_needs() {
 }
 
 #[test]
-fn the_viewer_knows_nothing_of_egui_or_of_model_files() {
-    let crates = crates("--package=pleach-viewer --all-features");
+fn the_viewer_alone_takes_neither_egui_nor_model_files() {
+    let crates = crates("--package=pleach-viewer");
     assert!(crates.contains("winit"));
     assert_eq!(crates.iter().find(|name| name.starts_with("egui") || name.contains("draco")), None);
 }
