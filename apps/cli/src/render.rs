@@ -44,6 +44,9 @@ pub(crate) struct Render {
     /// Pictures for each second of the sequence [default: 30]
     #[arg(long, value_name = "F", requires = "frames")]
     fps: Option<f64>,
+    /// How far a surface may move, to draw a large model faster [default: 0, which is exact]
+    #[arg(long, value_name = "PIXELS")]
+    tolerance: Option<f32>,
     /// The GL device: its position, or part of its name. A wrong one lists them [default: the first]
     #[arg(long, value_name = "N|NAME")]
     device: Option<String>,
@@ -60,11 +63,12 @@ impl Render {
 
     /// Writes the pictures, and returns the load's report.
     fn draw(self) -> Result<Vec<Warning>> {
-        let Self { size, frames, fps, .. } = self;
+        let Self { size, frames, fps, tolerance, .. } = self;
         let out = Some(self.out.clone());
         let time = self.moment.time;
         let device = self.device.clone();
-        let options = Options { out, size, time, frames, fps, device, ..Options::default() };
+        let options =
+            Options { out, size, time, frames, fps, tolerance, device, ..Options::default() };
         let mut viewer = Viewer::new(Scene::new()).options(options);
         if let Some(background) = self.background {
             viewer = viewer.background(background);

@@ -72,6 +72,8 @@ impl Inset {
         if size.min_element() > 0 {
             self.state.set_size(size);
             self.state.set_pixel_scale(main.pixel_scale());
+            self.state.set_tolerance(main.tolerance());
+            self.state.set_waits_for_levels(main.waits_for_levels());
             self.state.highlights_mut().clone_from(main.highlights_mut());
             view.draw_list(&mut self.state)?;
             self.origin = Some(start);

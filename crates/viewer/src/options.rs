@@ -38,6 +38,9 @@ pub struct Options {
     /// Start with the inspector hidden
     #[arg(long)]
     pub no_inspector: bool,
+    /// How far a surface may move, to draw large models faster. By default pictures are exact, and a window chooses
+    #[arg(long, value_name = "PIXELS")]
+    pub tolerance: Option<f32>,
     /// The GL device to write pictures with: its position, or part of its name
     #[arg(long, value_name = "N|NAME")]
     pub device: Option<String>,
@@ -80,6 +83,11 @@ impl Options {
             ("out", "a file whose name ends in .png", self.out.as_ref().is_none_or(names_png)),
             ("size", SIZES, fits),
             ("time", "finite", self.time.is_none_or(f64::is_finite)),
+            (
+                "tolerance",
+                "finite, and 0 or more",
+                self.tolerance.is_none_or(|it| it.is_finite() && it >= 0.0),
+            ),
             ("frames", "1 or more", self.frames != Some(0)),
             ("fps", "finite and above 0", self.fps.is_none_or(|fps| fps.is_normal() && fps > 0.0)),
         ];

@@ -3,6 +3,7 @@
 use pleach_graph::{Failure, PathId, Scene};
 use pleach_math::{Angle, Color, IntoVector, UVec2};
 
+use crate::viewport::Pacer;
 use crate::{
     Action, Binding, CameraControls, Frame, Inset, Options, Overlay, Remote, Viewport, offscreen,
     window,
@@ -158,9 +159,15 @@ impl<O: Overlay> ViewerWith<O> {
         let size = options.size.unwrap_or(size);
         options.validate(size)?;
         viewport.frame.clock.seek(options.time.unwrap_or(0.0));
+        if let Some(pixels) = options.tolerance {
+            viewport.frame.view.set_tolerance(pixels);
+        }
         if options.is_headless() {
+            // Exact pictures look the same either way.
+            viewport.frame.view.set_waits_for_levels(options.tolerance.is_some());
             offscreen::run(viewport, size, &options, &mut update)
         } else {
+            viewport.pacer = options.tolerance.is_none().then(Pacer::default);
             viewport.frame.is_inspector_hidden |= options.no_inspector;
             window::run::<O>(viewport, overlay, size, title, options.device, &mut update)
         }

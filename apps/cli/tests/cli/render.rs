@@ -86,3 +86,15 @@ fn a_picture_keeps_the_permissions_and_links_of_the_file_that_it_replaces() {
     assert!(folder.picture("flag.obj") == folder.open("real.png"));
     assert_eq!(folder.path("real.png").metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }
+
+#[test]
+fn a_tolerance_draws_a_fine_mesh_more_coarsely() {
+    let folder = Folder::new();
+    let corner = |step: u32| (f64::from(step) * std::f64::consts::TAU / 200.0).sin_cos();
+    let corners = (0..200).map(corner).map(|(y, x)| format!("v {x} {y} 0\n"));
+    let faces = (1..=200).map(|step| format!("f {step} {} 201\n", step % 200 + 1));
+    folder.write("disc.obj", String::from_iter(corners.chain(["v 0 0 0\n".into()]).chain(faces)));
+    let exact = folder.picture("disc.obj");
+    assert!(folder.picture("disc.obj --tolerance 0") == exact);
+    assert!(folder.picture("disc.obj --tolerance 4") != exact);
+}

@@ -191,6 +191,11 @@ impl ViewState {
         self.viewpoint.settings.detail.tolerance = pixels;
     }
 
+    /// Whether a draw list waits for the levels that it needs.
+    pub fn waits_for_levels(&self) -> bool {
+        self.viewpoint.settings.detail.waits
+    }
+
     /// Has a draw list wait for the levels that it needs. That suits pictures for files, which should
     /// not depend on how fast the machine is.
     pub fn set_waits_for_levels(&mut self, waits: bool) {

@@ -1,6 +1,7 @@
 //! One step of a run and its picture, the same in any window and with none.
 
 mod meter;
+mod pacer;
 
 use std::time::Instant;
 
@@ -8,6 +9,7 @@ use pleach_gl::{GlError, Picture, Renderer, Target};
 use pleach_graph::{Failure, PathId, Revision, Scene};
 
 use self::meter::Meter;
+pub(crate) use self::pacer::Pacer;
 use crate::bindings::{actions, key_actions};
 use crate::remote::Inbox;
 use crate::{Action, Clock, Event, Frame, Remote, Trigger};
@@ -45,6 +47,8 @@ pub struct Viewport {
     /// A camera of the scene to start from.
     pub(crate) opening_camera: Option<PathId>,
     pub(crate) meter: Meter,
+    /// What chooses the tolerance, in the viewer's own window, unless the user has.
+    pub(crate) pacer: Option<Pacer>,
     inbox: Inbox,
     /// The scene as the last step left it.
     revision: Option<Revision>,
@@ -75,6 +79,7 @@ impl Viewport {
             must_frame: true,
             opening_camera: None,
             meter: Meter::default(),
+            pacer: None,
             inbox: Inbox::default(),
             revision: None,
             lists: Vec::new(),
@@ -132,7 +137,7 @@ impl Viewport {
 
         let known_camera = self.frame.controls.camera();
         let is_flying = self.move_camera(real_seconds.min(LONGEST_FLIGHT));
-        let has_new_lists = self.make_lists()?;
+        let has_new_lists = self.make_lists(real_seconds)?;
         self.meter.end_step(&self.scene, has_new_lists.then(|| self.frame.view.stats()));
 
         let frame = &mut self.frame;
@@ -143,9 +148,15 @@ impl Viewport {
         let has_changed = self.revision.replace(view.revision()) != Some(view.revision());
         let is_animated = frame.clock.is_running()
             && (frame.read_clock.get() || has_changed || frame.motion.is_moving());
+        let is_unsettled =
+            frame.view.lacks_levels() || self.pacer.as_ref().is_some_and(Pacer::is_unsettled);
         Ok(Step {
             redraw: has_new_lists || self.wants_screenshot,
-            again: std::mem::take(&mut frame.wants_update) || is_animated || is_flying || is_behind,
+            again: std::mem::take(&mut frame.wants_update)
+                || is_animated
+                || is_flying
+                || is_behind
+                || is_unsettled,
         })
     }
 
@@ -258,9 +269,13 @@ impl Viewport {
     }
 
     /// Says whether they give another picture than the last step's did.
-    fn make_lists(&mut self) -> Result<bool, Failure> {
+    fn make_lists(&mut self, real_seconds: f64) -> Result<bool, Failure> {
         let view = self.scene.update();
         let frame = &mut self.frame;
+        self.pacer.take_if(|pacer| pacer.is_overruled(&frame.view));
+        if let Some(pacer) = &mut self.pacer {
+            pacer.step(view, &mut frame.view, real_seconds)?;
+        }
         let main = Target { background: frame.background, ..Target::default() };
         let mut lists = vec![(view.draw_list(&mut frame.view)?.revision, main)];
         frame.insets.iter_mut().try_for_each(|inset| inset.prepare(view, &mut frame.view))?;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::num::NonZeroU32;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use glutin::context::PossiblyCurrentContext;
 use glutin::display::GetGlDisplay;
@@ -113,9 +113,14 @@ impl<O: Overlay> Screen<O> {
             return Ok(());
         }
         self.make_current()?;
+        let start = Instant::now();
         self.overlay.draw(&self.window, viewport, &mut self.renderer)?;
         self.window.pre_present_notify();
-        Ok(self.surface.swap_buffers(&self.context).map_err(ViewerError::window)?)
+        self.surface.swap_buffers(&self.context).map_err(ViewerError::window)?;
+        if let Some(pacer) = &mut viewport.pacer {
+            pacer.note_picture(viewport.frame.view.draw_list(), start.elapsed());
+        }
+        Ok(())
     }
 
     /// The update function may have used a context of its own.
