@@ -5,8 +5,7 @@ use std::sync::Arc;
 use pleach_math::Transform;
 
 use crate::id::EdgeIndex;
-use crate::store::Index;
-use crate::store::{Bits, Set, index_type};
+use crate::store::{Bits, Index, Set, index_type};
 use crate::{EdgeId, NodeId, NodeMap};
 
 index_type!(

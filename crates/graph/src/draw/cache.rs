@@ -12,8 +12,7 @@ use super::state::Settings;
 use crate::content::Extent;
 use crate::graph::ContentIndex;
 use crate::id::Row;
-use crate::store::Index;
-use crate::store::Map;
+use crate::store::{Index, Map};
 use crate::{Batch, Content, DrawState, Occurrence, Surface, View};
 
 #[derive(Default)]

@@ -2,15 +2,13 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x8, f64x8};
-use pleach_math::glam::Vec3A;
 use pleach_math::{Aabb, DVec3, Frustum, Vec3};
 
 use super::facing::{Levels, bounded};
 use super::state::Viewpoint;
 use crate::content::Extent;
 use crate::id::Row;
-use crate::store::Index;
-use crate::store::ones;
+use crate::store::{Index, ones};
 use crate::table::World;
 use crate::{Content, PathId, View};
 
@@ -112,7 +110,7 @@ impl<S: Simd> Planes<S> {
     #[inline(always)]
     fn touch(&self, world: &World, extent: &Extent) -> bool {
         let (mut furthest, error) = self.distances(world.translation);
-        let (center, half): (Vec3A, Vec3A) = (extent.center, extent.half_size);
+        let Extent { center, half_size: half } = *extent;
         for (axis, &[x, y, z, _]) in world.columns().iter().enumerate() {
             let slope = self.along(x, y, z);
             furthest = slope.mul_add(center[axis], slope.abs().mul_add(half[axis], furthest));
@@ -201,12 +199,15 @@ mod tests {
 
     fn levels() -> Vec<Level> {
         let best = Level::new();
-        let mut levels = vec![Level::baseline(), best];
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        levels.extend(
-            [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)].iter().flatten(),
-        );
-        levels
+        let levels = [
+            Some(Level::baseline()),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            best.as_sse4_2().map(Level::Sse4_2),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            best.as_avx2().map(Level::Avx2),
+            Some(best),
+        ];
+        levels.into_iter().flatten().collect()
     }
 
     fn point(rng: &mut Rng) -> DVec3 {

@@ -1,8 +1,7 @@
 //! Which of a view's highlights each row shows.
 
 use crate::id::Row;
-use crate::store::Column;
-use crate::store::Index;
+use crate::store::{Column, Index};
 use crate::{Highlight, View};
 
 #[derive(Default)]

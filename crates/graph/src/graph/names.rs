@@ -5,8 +5,7 @@ use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use crate::id::NodeIndex;
-use crate::store::Index;
-use crate::store::{Hashing, Links, Lists, Map};
+use crate::store::{Hashing, Index, Links, Lists, Map};
 
 #[derive(Default)]
 pub(crate) struct NameIndex {

@@ -6,8 +6,7 @@ use slab::Slab;
 
 use super::Local;
 use crate::id::NodeIndex;
-use crate::store::Index;
-use crate::store::{Bits, Column, prefetch};
+use crate::store::{Bits, Column, Index, prefetch};
 
 /// Rotations have a column to themselves, as they are what animation mostly writes.
 #[derive(Default)]

@@ -3,8 +3,7 @@
 use super::Scene;
 use super::presets::Presets;
 use crate::id::{EdgeIndex, NodeIndex, Row};
-use crate::store::Index;
-use crate::store::Map;
+use crate::store::{Index, Map};
 use crate::table::Parked;
 use crate::topology::Ends;
 use crate::{EdgeId, Hook, NodeId, NodeMap, PathId, Result, ToPath};

@@ -7,10 +7,8 @@ use super::Scene;
 use super::create::Created;
 use super::history::Reversal;
 use crate::Result;
-use crate::id::EdgeKey;
-use crate::id::{EdgeIndex, NodeIndex, Row};
-use crate::store::Index;
-use crate::store::Map;
+use crate::id::{EdgeIndex, EdgeKey, NodeIndex, Row};
+use crate::store::{Index, Map};
 use crate::table::{Link, Parked};
 use crate::topology::Ends;
 

@@ -13,6 +13,7 @@ mod lookup;
 mod near_names;
 mod node_mut;
 mod node_ref;
+mod node_transform;
 mod path;
 mod presets;
 mod rest;

@@ -4,8 +4,7 @@
 use slab::Slab;
 
 use crate::id::{EdgeIndex, Row};
-use crate::store::Index;
-use crate::store::{Column, Map};
+use crate::store::{Column, Index, Map};
 
 /// Marks an entry as an index of `several`. Rows stay below it.
 const SEVERAL: u32 = 1 << 31;

@@ -7,8 +7,7 @@ use super::{Link, Table};
 use crate::appearance::Look;
 use crate::graph::{AppearanceIndex, Graph};
 use crate::id::Row;
-use crate::store::Index;
-use crate::store::index_type;
+use crate::store::{Index, index_type};
 use crate::{Appearance, Control};
 
 index_type!(

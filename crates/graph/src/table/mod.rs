@@ -29,8 +29,7 @@ pub(crate) use structure::Parked;
 use crate::Appearance;
 use crate::appearance::Look;
 use crate::id::{EdgeIndex, NodeIndex, Row};
-use crate::store::Index;
-use crate::store::{Column, Map, Pool, Slots};
+use crate::store::{Column, Index, Map, Pool, Slots};
 use crate::topology::Topology;
 
 /// The full sweep writes `worlds` and `blocks` from several threads, and trusts `links`, the blocks'

@@ -8,8 +8,7 @@ use fearless_simd::u8x64;
 
 use super::BLOCK;
 use crate::id::Row;
-use crate::store::Index;
-use crate::store::{Bits, Column, prefetch};
+use crate::store::{Bits, Column, Index, prefetch};
 
 /// A row's parent is *near* if it is in the same block or the one before.
 #[derive(Default)]

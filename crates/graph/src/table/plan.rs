@@ -2,8 +2,7 @@
 
 use super::{BLOCK, Block, Link};
 use crate::id::Row;
-use crate::store::Index;
-use crate::store::{Bits, ones};
+use crate::store::{Bits, Index, ones};
 
 /// Enough chunks for each thread that one which wakes late, or is slowed, holds nobody up.
 const CHUNKS_PER_THREAD: usize = 12;

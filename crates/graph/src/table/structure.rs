@@ -5,10 +5,8 @@ use fearless_simd::Level;
 use super::block::Class;
 use super::{Block, Link, Table};
 use crate::graph::Graph;
-use crate::id::EdgeKey;
-use crate::id::{EdgeIndex, NodeIndex, Row};
-use crate::store::Index;
-use crate::store::Map;
+use crate::id::{EdgeIndex, EdgeKey, NodeIndex, Row};
+use crate::store::{Index, Map};
 use crate::topology::Topology;
 
 /// Rows that have been cut but keep their slots, so that their paths can come back with the ids
@@ -59,8 +57,8 @@ impl Table {
     }
 
     /// Makes the rows for `edge` below the row `parent`, and all the rows below those, and passes
-    /// each to `made`, parents first, to get their world transforms later. They take their looks from `parent` as it
-    /// stands: if that is out of date, the update that mends it mends them.
+    /// each to `made`, parents first, to get their world transforms later. They take their looks from
+    /// `parent` as it stands: if that is out of date, the update that mends it mends them.
     #[inline(always)]
     pub(crate) fn expand(
         &mut self,

@@ -9,8 +9,7 @@ use super::plan::{Plan, Waves};
 use super::{BLOCK, Block, Link, Table, World};
 use crate::id::Row;
 use crate::local::{LocalColumns, Locals};
-use crate::store::Index;
-use crate::store::{ones, prefetch_at, run_on_threads};
+use crate::store::{Index, ones, prefetch_at, run_on_threads};
 
 /// Below this many rows, waking a thread costs more than it saves.
 const THREADED_ROWS: usize = 16_384;

@@ -8,8 +8,7 @@ use super::kernel::{Fit, Lanes};
 use super::{BLOCK, Block, Link, Table, World};
 use crate::id::{NodeIndex, Row};
 use crate::local::{LocalColumns, Locals};
-use crate::store::Index;
-use crate::store::{ones, prefetch};
+use crate::store::{Index, ones, prefetch};
 
 /// How far ahead scattered rows are fetched: about as many misses as can be in flight.
 const AHEAD: usize = 16;

@@ -4,10 +4,8 @@ mod search;
 
 pub(crate) use search::Search;
 
-use crate::id::{EdgeIndex, NodeIndex};
-use crate::id::{EdgeKey, NodeKey};
-use crate::store::Index;
-use crate::store::{Column, Keys, Links, Lists, Map};
+use crate::id::{EdgeIndex, EdgeKey, NodeIndex, NodeKey};
+use crate::store::{Column, Index, Keys, Links, Lists, Map};
 
 #[derive(Default)]
 pub(crate) struct Topology {

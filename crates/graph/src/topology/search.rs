@@ -2,8 +2,7 @@
 
 use super::Topology;
 use crate::id::{EdgeIndex, NodeIndex};
-use crate::store::Index;
-use crate::store::{Map, Set};
+use crate::store::{Index, Map, Set};
 
 /// Working space for the walks, kept so that edits do not allocate.
 #[derive(Default)]

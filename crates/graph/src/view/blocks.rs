@@ -5,8 +5,7 @@ use pleach_mesh::Topology;
 
 use crate::appearance::Look;
 use crate::id::Row;
-use crate::store::Index;
-use crate::store::ones;
+use crate::store::{Index, ones};
 use crate::table::BLOCK;
 use crate::{Material, Occurrence, Revision, View};
 

@@ -15,8 +15,7 @@ pub use sources::{Source, Sources};
 pub use visit::{Flow, Visitor};
 
 use crate::id::Row;
-use crate::store::Index;
-use crate::store::ones;
+use crate::store::{Index, ones};
 use crate::{PathId, Result, Scene, ToPath, UpdateStats};
 
 /// A scene in which nothing is stale. It borrows the scene, so an edit ends it, and offers all of

@@ -58,8 +58,9 @@ impl Dependencies {
         self.entries.iter().map(|entry| entry.node)
     }
 
-    /// A topological sort: the positions of the [nodes](Self::nodes), each after its parents. Each is after its target
-    /// too, unless they wait for each other, as a node and a child that it looks at do.
+    /// A topological sort: the positions of the [nodes](Self::nodes), each after its parents. Each
+    /// is after its target too, unless they wait for each other, as a node and a child that it looks
+    /// at do.
     pub(super) fn in_order(mut self) -> impl Iterator<Item = usize> {
         let entries = &mut self.entries;
         let mut order = Vec::with_capacity(entries.len());

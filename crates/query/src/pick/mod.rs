@@ -67,7 +67,7 @@ impl Pick<'_> {
 
     /// From a path's posed vertices to the world, and whether their fronts run clockwise there,
     /// unless this pick cannot see the path.
-    fn placement(&self, at: Occurrence<'_>) -> Option<(Transform, bool)> {
+    fn world_and_winding(&self, at: Occurrence<'_>) -> Option<(Transform, bool)> {
         let posed = at.posed_world();
         let world = match self.state() {
             None => at.is_tangible().then_some(posed)?,
@@ -88,7 +88,7 @@ impl Pick<'_> {
         shapes: &mut Shapes,
         mut limit: f64,
     ) -> Option<Hit> {
-        let (world, is_mirrored) = self.placement(at)?;
+        let (world, is_mirrored) = self.world_and_winding(at)?;
         if self.filter.is_some_and(|filter| !filter(at)) {
             return None;
         }

@@ -5,8 +5,7 @@ use pleach_math::{Aabb, Transform};
 use crate::content::Envelope;
 use crate::id::{EdgeIndex, Row};
 use crate::skin::StepIndex;
-use crate::store::Index;
-use crate::store::Map;
+use crate::store::{Index, Map};
 use crate::{EdgeId, Scene, Skin};
 
 #[derive(Default)]

@@ -3,8 +3,7 @@
 use pleach_math::Transform;
 
 use crate::skin::{Step, StepIndex};
-use crate::store::Index;
-use crate::store::{Map, Set};
+use crate::store::{Index, Map, Set};
 use crate::{Edge, EdgeId, Error, Invalid, NodeId, NodeRef, Result, Scene, Skin};
 
 impl Skin {

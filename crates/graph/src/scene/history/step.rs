@@ -3,11 +3,9 @@
 use super::HistoryMark;
 use super::values::Values;
 use crate::field::Fields;
-use crate::id::EdgeKey;
-use crate::id::{EdgeIndex, NodeIndex};
+use crate::id::{EdgeIndex, EdgeKey, NodeIndex};
 use crate::scene::presets::Presets;
-use crate::store::Index;
-use crate::store::Map;
+use crate::store::{Index, Map};
 use crate::table::Parked;
 use crate::topology::Ends;
 use crate::{Appearance, EdgeId, Hook, PathId, Result, Scene};
