@@ -3,6 +3,7 @@
 
 #include <cfloat>
 
+#include <osg/BlendFunc>
 #include <osg/Depth>
 #include <osg/LOD>
 #include <osg/MatrixTransform>
@@ -36,7 +37,7 @@ private:
         state = tinted({color, opacity});
         if (isScaled) state->setMode(GL_NORMALIZE, osg::StateAttribute::ON);
         if (opacity < 1) {
-            state->setMode(GL_BLEND, osg::StateAttribute::ON);
+            state->setAttributeAndModes(new osg::BlendFunc);
             state->setAttribute(new osg::Depth(osg::Depth::LESS, 0, 1, false));
             state->setRenderingHint(osg::StateSet::TRANSPARENT_BIN);
         }

@@ -54,7 +54,8 @@ const FLEET_WHOLE: Viewpoint = Viewpoint::new([0.0, -4.6, 3.4], [0.0, -0.4, 0.0]
 const AISLE: Viewpoint = Viewpoint::new([0.1, -2.9, 0.35], [0.3, 0.0, 0.0]);
 const PLANT_WHOLE: Viewpoint = Viewpoint::new([0.0, -24.84, 18.36], [0.0, -2.16, 0.0]);
 const TERRAIN_WHOLE: Viewpoint = Viewpoint::new([0.0, -3.9, 3.6], [0.0, -0.4, 0.0]);
-const CLOSE_UP: Viewpoint = Viewpoint::new([0.5, -0.12, 0.34], [0.5, 0.0, 0.0]);
+/// It sees about a hundredth of the terrain.
+const CLOSE_UP: Viewpoint = Viewpoint::new([0.5, -0.12, 0.44], [0.5, 0.0, 0.10]);
 
 /// A view whose targets are ratios to the best peer.
 const fn view(name: &'static str, viewpoint: Viewpoint, exact: f64, simplified: f64) -> CaseView {

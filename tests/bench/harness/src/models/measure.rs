@@ -149,7 +149,7 @@ impl Runner {
         let reply = self.process.once(&format!("picture-{view}"))?;
         self.last_ms = *reply.ms.first().context("the subject sent no time")?;
         let mut row = Row::new(case, Some(&case.views[view]), self.entrant);
-        row.triangles = reply.answers.first().map(|&count| count as u64);
+        row.triangles = reply.answers.first().map(|&count| count as u64).filter(|&count| count > 0);
 
         let mut picture = last_picture()?;
         if role != Role::Pleach {

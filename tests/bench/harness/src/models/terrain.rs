@@ -42,13 +42,13 @@ fn cell(index: u32, row: u32) -> Vec2 {
     Vec2::new((index % row) as f32, (index / row) as f32)
 }
 
-/// The position and normal at a point of the unit square. Each wave is shorter than the last and a
-/// little less steep, from two metres down to a dozen of the mesh's cells.
+/// The position and normal at a point of the unit square. Each wave is shorter than the last and
+/// about as steep, from two metres down to a dozen of the mesh's cells.
 fn surface(unit: Vec2) -> (Vec3, Vec3) {
     const TURN: Vec2 = Vec2::new(-0.737, 0.675);
     let at = SIDE * (unit - 0.5);
     let mut wave = Vec2::new(3.0, 1.0);
-    let mut amplitude = 0.07;
+    let mut amplitude = 0.08;
     let mut height = 0.0;
     let mut slope = Vec2::ZERO;
     for _ in 0..10 {
@@ -56,7 +56,7 @@ fn surface(unit: Vec2) -> (Vec3, Vec3) {
         height += amplitude * sine;
         slope += amplitude * cosine * wave;
         wave = 1.65 * TURN.rotate(wave);
-        amplitude *= 0.55;
+        amplitude *= 0.62;
     }
     (at.extend(height), (-slope).extend(1.0).normalize())
 }
