@@ -9,6 +9,7 @@ use crate::{Angle, Frustum, HalfSpace, IntoVector, Ray, Transform, deg, rad};
 
 /// How a camera projects. The width of the view follows from the picture's aspect ratio.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Lens {
     /// Things shrink with distance.
     Perspective {
@@ -63,6 +64,25 @@ impl Lens {
                 Self::Orthographic { height: height * factor, near, far }
             }
         }
+    }
+
+    /// Whether things shrink with distance.
+    pub const fn has_perspective(&self) -> bool {
+        match self {
+            Self::Perspective { .. } => true,
+            Self::Orthographic { .. } => false,
+        }
+    }
+
+    /// The same view of a world in which every length is multiplied by `factor`.
+    #[must_use]
+    pub fn scaled(self, factor: f64) -> Self {
+        let (near, far) = self.range();
+        let lens = match self {
+            Self::Perspective { .. } => self,
+            Self::Orthographic { height, .. } => Self::orthographic(height * factor),
+        };
+        lens.with_range(near * factor, far * factor)
     }
 
     /// The near and far distances.

@@ -1,7 +1,7 @@
 //! How a camera or a light sees clusters: whether they are in its picture, and how large.
 
 use pleach_math::glam::{Mat3A, Vec3A};
-use pleach_math::{Lens, Vec3, Vec4};
+use pleach_math::{Vec3, Vec4};
 use pleach_mesh::{Cluster, Levels};
 
 use crate::{DrawList, Instance, InstancePose, ShadowPass};
@@ -55,12 +55,12 @@ impl Projector {
         let [left, right, bottom, top, near, _] =
             planes.map(|plane| plane.normal.extend(plane.offset).as_vec4());
         let height = lens.height_at(1.0);
-        let (w, stretch) = match lens {
-            Lens::Perspective { .. } => {
+        let (w, stretch) = match lens.has_perspective() {
+            true => {
                 let corner = height / 2.0 * aspect.hypot(1.0);
                 (list.camera.forward().as_vec3().extend(0.0), corner.hypot(1.0) as f32)
             }
-            Lens::Orthographic { .. } => (Vec4::W, 1.0),
+            false => (Vec4::W, 1.0),
         };
         let error = tolerance * (height / f64::from(list.size.y)) as f32;
         Self { sides: [left, right, bottom, top], w, near, error, stretch }

@@ -20,6 +20,7 @@ use crate::{Texture, hash_floats};
 
 /// The formula that lights a surface.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Shading {
     /// The diffuse and emissive colours, exactly, whatever the lights.
     Unlit,
@@ -31,6 +32,16 @@ pub enum Shading {
     Physical(Box<Physical>),
     /// The user's own GLSL.
     Custom(Shader),
+}
+
+impl Shading {
+    /// Whether a built-in formula lights it.
+    pub fn is_lit(&self) -> bool {
+        match self {
+            Self::Lambert | Self::BlinnPhong | Self::Physical(_) => true,
+            Self::Unlit | Self::Custom(_) => false,
+        }
+    }
 }
 
 /// What a surface's alpha does. Alpha is the product of the colour's, the texture's and the

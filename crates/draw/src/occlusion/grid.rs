@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use pleach_math::glam::{DMat4, DVec4};
-use pleach_math::{DVec2, DVec3, Lens, UVec2, Vec3};
+use pleach_math::{DVec2, DVec3, UVec2, Vec3};
 
 use crate::{DrawList, Instance};
 
@@ -66,9 +66,9 @@ impl Grid {
         let [right, up, forward] = [DVec3::X, DVec3::Y, DVec3::NEG_Z]
             .map(|axis| (list.camera.rotation * axis).extend(0.0));
         let near = lens.range().0;
-        let (z, w, nearest) = match lens {
-            Lens::Perspective { .. } => (DVec4::W, forward, near.recip()),
-            Lens::Orthographic { .. } => (-forward, DVec4::W, -near),
+        let (z, w, nearest) = match lens.has_perspective() {
+            true => (DVec4::W, forward, near.recip()),
+            false => (-forward, DVec4::W, -near),
         };
         let middle = pixels / cell / 2.0;
         let [x, y] = [right * scale + w * middle.x, up * scale + w * middle.y];

@@ -113,11 +113,10 @@ impl<'a> Draw<'a> {
 
     /// Whether a built-in formula lights it.
     pub(super) fn is_lit(&self) -> bool {
-        let has_formula = match self.batch.material.shading {
-            Shading::Lambert | Shading::BlinnPhong | Shading::Physical(_) => true,
-            Shading::Unlit | Shading::Custom(_) => false,
-        };
-        has_formula && self.mesh.normals && self.is_shaded() && self.layer != Layer::Caster
+        self.batch.material.shading.is_lit()
+            && self.mesh.normals
+            && self.is_shaded()
+            && self.layer != Layer::Caster
     }
 
     /// Whether the user's `shade` gives it its colour.

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use pleach_draw::{DrawList, ShadowPass};
 use pleach_math::glam::DVec4;
-use pleach_math::{Camera, DMat4, DVec2, Lens, Mat4, Vec2, Vec4};
+use pleach_math::{Camera, DMat4, DVec2, Mat4, Vec2, Vec4};
 
 /// A view is deep past this ratio of its farthest distance to its nearest. Short of it, mapped
 /// depth tells far surfaces apart if they differ by a few parts in 10,000.
@@ -39,8 +39,8 @@ impl Projection {
         let one = DVec4::W;
 
         let mut writes_depth = false;
-        let (depth, z, w) = match lens {
-            Lens::Perspective { .. } => {
+        let (depth, z, w) = match lens.has_perspective() {
+            true => {
                 if !has_clip_control {
                     let nearest = nearest_visible(list);
                     writes_depth = end > DEEP * nearest.max(near);
@@ -49,9 +49,9 @@ impl Projection {
                 let depth = DVec2::new(near / (1.0 - near / far), -near / (far - near));
                 (depth, depth.x * one + depth.y * distance, distance)
             }
-            Lens::Orthographic { height, .. } => {
+            false => {
                 // The range is narrowed with room to spare, as a shader may move vertices.
-                let room = (end - start).abs() + height;
+                let room = (end - start).abs() + lens.height_at(0.0);
                 near = near.max(start - room);
                 far = far.min(end + room);
                 let depth = DVec2::new(-1.0, far) / (far - near);
@@ -88,8 +88,8 @@ fn nearest_visible(list: &DrawList) -> f64 {
 
 /// Where the viewer is, in homogeneous coordinates. An orthographic one is infinitely far back.
 pub(super) fn eye(camera: &Camera) -> Vec4 {
-    match camera.lens {
-        Lens::Perspective { .. } => Vec4::W,
-        Lens::Orthographic { .. } => (-camera.forward()).as_vec3().extend(0.0),
+    match camera.lens.has_perspective() {
+        true => Vec4::W,
+        false => (-camera.forward()).as_vec3().extend(0.0),
     }
 }

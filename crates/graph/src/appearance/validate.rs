@@ -27,7 +27,6 @@ impl Validate for Material {
 impl Validate for Shading {
     fn validate(&self) -> Result<(), Invalid> {
         match self {
-            Self::Unlit | Self::Lambert | Self::BlinnPhong => Ok(()),
             Self::Physical(physical) => {
                 for factor in MaterialFactor::ALL {
                     for &value in factor.get(physical) {
@@ -40,6 +39,8 @@ impl Validate for Shading {
                 let are_finite = shader.uniforms.iter().all(|(_, value)| value.is_finite());
                 Invalid::unless_finite("uniform", are_finite)
             }
+            // The rest have no numbers of their own.
+            _ => Ok(()),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pleach_math::{Aabb, DMat3, DVec2, DVec3, Lens, Transform};
+use pleach_math::{Aabb, DMat3, DVec2, DVec3, Transform};
 
 use super::state::Settings;
 
@@ -24,7 +24,7 @@ impl Sight {
                 |depth| camera.rotation * (corner * camera.lens.height_at(depth)).extend(-depth);
             (at(0.0), at(1.0) - at(0.0))
         });
-        let has_perspective = matches!(camera.lens, Lens::Perspective { .. });
+        let has_perspective = camera.lens.has_perspective();
         Self { has_perspective, forward: camera.forward(), edges }
     }
 

@@ -95,6 +95,7 @@ pub(super) fn properties(node: NodeRef<'_>) -> Vec<String> {
         Content::Camera(Lens::Orthographic { height, .. }) => {
             words.push(format!("lens {} high", number(*height)))
         }
+        Content::Camera(other) => words.push(format!("{other:?}")),
         Content::Particles => words.push(format!("{} particles", node.particles().len())),
         Content::Mesh(_) | Content::Empty => {}
     }

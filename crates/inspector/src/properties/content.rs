@@ -112,11 +112,13 @@ fn lens_fields(ui: &mut Ui, lens: &mut Lens) -> bool {
     changed |= match lens {
         Lens::Perspective { fov, .. } => angle(ui, "Field", fov, [deg(1.0), deg(170.0)]),
         Lens::Orthographic { height, .. } => number(ui, "Height", height, 0.0..=f64::MAX),
+        _ => false,
     };
-    let (Lens::Perspective { near, far, .. } | Lens::Orthographic { near, far, .. }) = lens;
+    let (mut near, mut far) = lens.range();
+    changed |= number(ui, "Near", &mut near, f64::MIN..=f64::MAX);
+    changed |= number(ui, "Far", &mut far, f64::MIN..=f64::INFINITY);
+    *lens = lens.with_range(near, far);
     changed
-        | number(ui, "Near", near, f64::MIN..=f64::MAX)
-        | number(ui, "Far", far, f64::MIN..=f64::INFINITY)
 }
 
 fn aspect_fields(ui: &mut Ui, aspect: &mut Option<f64>) -> bool {

@@ -28,7 +28,7 @@ pub(super) fn fields(ui: &mut Ui, material: &mut Material) -> bool {
         Shading::Physical(physical) => {
             factors.into_iter().fold(false, |changed, it| factor_field(ui, it, physical) | changed)
         }
-        Shading::Unlit | Shading::Lambert | Shading::Custom(_) => false,
+        _ => false,
     };
     let glows = row(ui, "Emissive", |ui| swatch(ui, "Emissive", &mut material.emissive));
     has_new_shading | is_tuned | glows | checkbox(ui, "Two-sided", &mut material.two_sided)

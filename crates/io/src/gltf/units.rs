@@ -1,7 +1,7 @@
 //! Converting what a file gives in the world's units, which the transform above it does not reach.
 
 use pleach_graph::{Content, Light, NodeId, Scene};
-use pleach_math::{Lens, Transform, Vec3};
+use pleach_math::{Transform, Vec3};
 use pleach_motion::{Behaviour, Follow, LookAt, Target};
 
 use crate::Cause;
@@ -14,7 +14,7 @@ pub(super) fn convert(scene: &mut Scene, top: NodeId, conversion: Transform) -> 
     let unit = conversion.vector(Vec3::X).length();
     for id in Vec::from_iter(scene.node(top)?.subgraph().map(|node| node.id())) {
         match *scene.node(id)?.content() {
-            Content::Camera(lens) => _ = scene.edit(id)?.set_content(scale_lens(lens, unit))?,
+            Content::Camera(lens) => _ = scene.edit(id)?.set_content(lens.scaled(unit))?,
             Content::Light(light) => _ = scene.edit(id)?.set_content(scale_light(light, unit))?,
             _ => {}
         }
@@ -24,15 +24,6 @@ pub(super) fn convert(scene: &mut Scene, top: NodeId, conversion: Transform) -> 
         }
     }
     Ok(())
-}
-
-fn scale_lens(lens: Lens, unit: f64) -> Lens {
-    let (near, far) = lens.range();
-    let lens = match lens {
-        Lens::Orthographic { height, .. } => Lens::orthographic(height * unit),
-        Lens::Perspective { .. } => lens,
-    };
-    lens.with_range(near * unit, far * unit)
 }
 
 /// The light is as bright as before on each thing that it reaches.

@@ -9,7 +9,8 @@ use super::document::representable;
 use crate::gltf::metadata::Notes;
 use crate::gltf::schema::{self, Camera, Orthographic, Perspective, Spot};
 
-pub(super) fn camera(lens: Lens, aspect: Option<f64>, notes: Notes) -> Camera {
+/// There is none if glTF has no such lens.
+pub(super) fn camera(lens: Lens, aspect: Option<f64>, notes: Notes) -> Option<Camera> {
     let mut camera = Camera { name: notes.name, extras: notes.extras, ..Camera::default() };
     match lens {
         Lens::Perspective { fov, near, far } => {
@@ -31,8 +32,9 @@ pub(super) fn camera(lens: Lens, aspect: Option<f64>, notes: Notes) -> Camera {
                 zfar: if far > 0.0 { far } else { far - near },
             });
         }
+        _ => return None,
     }
-    camera
+    Some(camera)
 }
 
 /// A colour as glTF has it: from 0 to 1, and a factor of at least 1.

@@ -111,7 +111,7 @@ fn nearest_physical(material: &Material) -> Physical {
             roughness: (2.0 / (material.shininess + 2.0)).powf(0.25),
             ..Physical::default()
         },
-        Shading::Unlit | Shading::Lambert | Shading::Custom(_) => Physical::default(),
+        _ => Physical::default(),
     }
 }
 

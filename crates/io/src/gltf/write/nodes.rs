@@ -104,7 +104,7 @@ impl Writer<'_, '_> {
         match *node.content() {
             Content::Camera(lens) => {
                 let camera = content::camera(lens, node.aspect(), metadata.take("camera"));
-                document.node(index).camera = Some(document.add(camera));
+                document.node(index).camera = camera.map(|camera| document.add(camera));
             }
             Content::Light(light) if at.is_tangible() => {
                 let notes = metadata.take("light");

@@ -11,6 +11,7 @@ use pleach_graph::{
 use pleach_math::{Color, HalfSpace};
 
 use super::Capture;
+use crate::Warning;
 use crate::gltf::graph::format::{self, PhysicalMember};
 use crate::gltf::metadata::Notes;
 
@@ -103,6 +104,11 @@ impl<'a> Capture<'a, '_> {
                     vertex: vertex.as_deref().map(Into::into),
                     uniforms: uniforms.collect(),
                 })
+            }
+            other => {
+                let what = format!("the shading {other:?}");
+                self.report.push(Warning::Unsaved { what, node: "a material".into() });
+                format::Shading::Lambert
             }
         }
     }
