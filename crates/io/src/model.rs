@@ -86,7 +86,8 @@ impl Model {
 
 impl Opened {
     pub(crate) fn new(mut scene: Scene, mut model: Model) -> pleach_graph::Result<Self> {
-        let (root, root_path) = (scene.root(), scene.root_path());
+        let root = scene.root();
+        let root_path = scene.root_path();
         if model.hook.id() == root {
             model.on_paths.apply(&mut scene, root_path)?;
         } else {

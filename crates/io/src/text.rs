@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8};
+use pleach_graph::Quoted;
 
 use crate::job::Job;
 
@@ -42,5 +43,5 @@ pub(crate) fn quote_name(bytes: &[u8]) -> String {
 /// A word in quotes, cut to a length that suits a message.
 pub(crate) fn quote(word: &[u8]) -> String {
     let word = String::from_utf8_lossy(&word[..word.len().min(64)]);
-    format!("{:?}", &word[..word.floor_char_boundary(40)])
+    Quoted(&word[..word.floor_char_boundary(40)]).to_string()
 }

@@ -221,7 +221,8 @@ impl MeshBuilder {
         }
         match self.shading {
             Some(Shading::Crease(angle)) if !(0.0..).contains(&angle.radians()) => {
-                let (value, expected) = (angle.degrees() as f32, "0 degrees or more".into());
+                let value = angle.degrees() as f32;
+                let expected = "0 degrees or more".into();
                 Err(MeshError::Parameter { shape: "mesh", name: "crease", value, expected })
             }
             _ => Ok(()),

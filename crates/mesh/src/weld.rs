@@ -29,7 +29,8 @@ impl Known {
             let [x, y, z] = (at + Vec3::ZERO).to_array().map(f32::to_bits);
             (x, y, z)
         };
-        let (wanted, key_of) = (key(at), |&vertex: &u32| key(positions[vertex as usize]));
+        let wanted = key(at);
+        let key_of = |&vertex: &u32| key(positions[vertex as usize]);
         let hash = self.hasher.hash_one(wanted);
         let slot = (hash >> 32) as usize & (self.recent.len() - 1);
         let recent = &mut self.recent[slot];
@@ -52,7 +53,8 @@ pub(crate) fn weld(positions: &[Vec3]) -> Vec<u32> {
 pub(crate) fn distinct(corners: impl Iterator<Item = Vec3>) -> (Vec<Vec3>, Vec<u32>) {
     // A vertex of a smooth surface has six corners, and those on its rim fewer.
     let expected = corners.size_hint().0 / 5;
-    let (mut known, mut positions) = (Known::with_capacity(expected), Vec::with_capacity(expected));
+    let mut known = Known::with_capacity(expected);
+    let mut positions = Vec::with_capacity(expected);
     let mut indices = Vec::with_capacity(corners.size_hint().0);
     corners.for_each(|at| {
         let vertex = known.find_or(&positions, at, positions.len() as u32);
@@ -67,7 +69,8 @@ pub(crate) fn distinct(corners: impl Iterator<Item = Vec3>) -> (Vec<Vec3>, Vec<u
 /// Whether there are triangles, and as many edges run each way between any two positions.
 pub(crate) fn is_watertight(positions: &[Vec3], triangles: &[[u32; 3]]) -> bool {
     let welded = weld(positions);
-    let (mut rising, mut falling) = (Vec::new(), Vec::new());
+    let mut rising = Vec::new();
+    let mut falling = Vec::new();
     for triangle in triangles {
         let [a, b, c] = triangle.map(|vertex| u64::from(welded[vertex as usize]));
         for (from, to) in [(a, b), (b, c), (c, a)] {

@@ -39,8 +39,10 @@ impl<'a> Elements<'a> {
         (component, width): (Component, usize),
         bytes: Cow<'a, [u8]>,
     ) -> Result<Self, Cause> {
-        let (normalized, stride) = (index.get(data.document)?.normalized, component.size() * width);
-        let (count, sparse) = (bytes.len().checked_div(stride).unwrap_or(0), Default::default());
+        let normalized = index.get(data.document)?.normalized;
+        let stride = component.size() * width;
+        let count = bytes.len().checked_div(stride).unwrap_or(0);
+        let sparse = Default::default();
         Ok(Self { data, index, count, width, component, normalized, bytes, stride, sparse })
     }
 

@@ -86,7 +86,8 @@ impl Reader<'_> {
         }
 
         let mesh = node.mesh.map(|mesh| mesh.pick(self.meshes)).transpose()?;
-        let (targets, weights) = (mesh.map_or(0, |mesh| mesh.weights.len()), channel.width());
+        let targets = mesh.map_or(0, |mesh| mesh.weights.len());
+        let weights = channel.width();
         if targets == 0 {
             job.ignore("the animation of weights on a node with no morph targets");
             return Ok(());

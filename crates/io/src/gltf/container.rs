@@ -12,7 +12,8 @@ pub(super) fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>), Cause> {
     if version != 2 {
         return Err(Cause::Unsupported(format!("GLB version {version}")));
     }
-    let (length, size) = (number(header)?.0, bytes.len());
+    let length = number(header)?.0;
+    let size = bytes.len();
     let chunks = bytes.get(12..length);
     let chunks =
         chunks.ok_or_else(|| malformed!("it has {size} bytes, but its header says {length}"))?;

@@ -68,7 +68,8 @@ impl<'a> Data<'a> {
 
     fn unpack(&self, packed: &Meshopt, sources: &Sources) -> Result<Vec<u8>, Cause> {
         let source = slice(sources, packed.buffer, packed.byte_offset, packed.byte_length)?;
-        let (Whole(count), Whole(stride)) = (packed.count, packed.byte_stride);
+        let Whole(count) = packed.count;
+        let Whole(stride) = packed.byte_stride;
         self.spend(count, stride)?;
         let mut bytes = vec![0; count * stride];
         let decoded = MeshoptMode::from_name(&packed.mode).and_then(|mode| {

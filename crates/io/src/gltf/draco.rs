@@ -57,8 +57,10 @@ impl<'a> Decoded<'a> {
             DataType::Float32 => Component::F32,
             other => return Err(malformed!("its Draco data holds {name} as {other:?}")),
         };
-        let (width, points) = (usize::from(attribute.num_components()), self.mesh.num_points());
-        let (size, stride) = (width * component.size(), attribute.byte_stride() as usize);
+        let width = usize::from(attribute.num_components());
+        let points = self.mesh.num_points();
+        let size = width * component.size();
+        let stride = attribute.byte_stride() as usize;
         self.data.spend(points, size)?;
         let mut bytes = Vec::with_capacity(points * size);
         for point in 0..points as u32 {

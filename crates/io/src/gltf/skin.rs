@@ -25,7 +25,8 @@ pub(super) fn bind_all(
         let node = index.get(data.document)?;
         let (Some(skin), Some(mesh)) = (node.skin, node.mesh) else { continue };
         let source = skin.get(data.document).at(index)?;
-        let (needed, joints) = (mesh.pick(meshes)?.joints, source.joints.len());
+        let needed = mesh.pick(meshes)?.joints;
+        let joints = source.joints.len();
         if needed > joints {
             return Err(malformed!("{mesh} uses {needed} joints, but {skin} has {joints}"));
         }
@@ -54,7 +55,8 @@ fn read(
     if matrices.len() < count {
         return Err(malformed!("it has {} matrices for {count} joints", matrices.len()));
     }
-    let (mut joints, mut on_routes) = (Vec::new(), HashSet::default());
+    let mut joints = Vec::new();
+    let mut on_routes = HashSet::default();
     for (joint, matrix) in skin.joints.iter().zip(matrices) {
         let id = placed.nodes.get(joint);
         let &id = id.ok_or_else(|| malformed!("its joint, {joint}, is not in its mesh's scene"))?;

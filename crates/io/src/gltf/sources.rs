@@ -80,7 +80,8 @@ impl<'a> Sources<'a> {
             (None, Some(chunk)) if index.position() == 0 => self.keep(chunk),
             (None, _) => return Err(malformed!("{what} has no data")),
         };
-        let (size, stated) = (self.contents[content].len(), buffer.byte_length.0);
+        let size = self.contents[content].len();
+        let stated = buffer.byte_length.0;
         if size < stated {
             return Err(malformed!("{what} has {size} bytes, but should have {stated}"));
         }

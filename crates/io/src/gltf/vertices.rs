@@ -106,7 +106,8 @@ impl<'a> Vertices<'a> {
 
     /// Each vertex's four strongest joints, from all the sets that it has.
     pub(super) fn influences(&self) -> Result<Influences, Cause> {
-        let (mut joints, mut weights) = (Vec::new(), Vec::new());
+        let mut joints = Vec::new();
+        let mut weights = Vec::new();
         for set in 0.. {
             let Some(more) = self.elements(&format!("JOINTS_{set}"))? else { break };
             let more = more.integers::<4>(self.selection())?;

@@ -76,7 +76,8 @@ struct Track<'a> {
 impl<'a> Track<'a> {
     /// There is none if glTF cannot animate the property, or the node no longer has it.
     fn new(clip: &'a Clip, index: usize, node: NodeRef<'_>) -> Option<Self> {
-        let (channel, local) = (&clip.channels()[index], node.local());
+        let channel = &clip.channels()[index];
+        let local = node.local();
         let (joint, is_ordinary) = match &local {
             Local::Joint(joint) => (Some(joint.kind), false),
             Local::Matrix(matrix) => (None, matrix.to_trs().is_some()),

@@ -140,7 +140,8 @@ fn alpha_mode(surface: &Surface, mesh: Traits) -> (schema::AlphaMode, Option<f32
 
 /// glTF's transform has no shear. Its rotation is counter-clockwise as seen, and v runs down.
 fn uv_transform(transform: Affine2) -> TextureTransform {
-    let (u, v) = (transform.matrix2.x_axis, transform.matrix2.y_axis);
+    let u = transform.matrix2.x_axis;
+    let v = transform.matrix2.y_axis;
     let along = u.try_normalize().or((-v.perp()).try_normalize()).unwrap_or(Vec2::X);
     TextureTransform {
         offset: transform.translation.into(),

@@ -46,9 +46,11 @@ fn shift(translation: DVec3) -> Trs {
 /// finds the inner turn, by turning pairs of columns until all are at right angles.
 fn factor(matrix: Transform) -> (Trs, Option<Trs>) {
     const SWEEPS: usize = 12;
-    let (mut upright, mut spin) = (matrix.linear.as_dmat3(), DQuat::IDENTITY);
+    let mut upright = matrix.linear.as_dmat3();
+    let mut spin = DQuat::IDENTITY;
     for axis in (0..3).cycle().take(3 * SWEEPS) {
-        let (a, b) = (upright.col((axis + 1) % 3), upright.col((axis + 2) % 3));
+        let a = upright.col((axis + 1) % 3);
+        let b = upright.col((axis + 2) % 3);
         let angle = 0.5 * (2.0 * a.dot(b) / (a.length_squared() - b.length_squared())).atan();
         if angle.is_finite() {
             let step = DQuat::from_axis_angle(DVec3::AXES[axis], angle);

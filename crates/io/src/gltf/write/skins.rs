@@ -20,7 +20,9 @@ pub(super) fn add_all(view: View<'_>, tree: &Tree, document: &mut Document) -> R
             .collect();
         bound.resize(bound.len().max(*needed), None);
 
-        let (mut joints, mut matrices, mut taken) = (Vec::new(), Vec::new(), HashSet::default());
+        let mut joints = Vec::new();
+        let mut matrices = Vec::new();
+        let mut taken = HashSet::default();
         for joint in bound {
             // A joint that is missing leaves its vertices with the mesh's node. glTF lets a node be
             // only one of a skin's joints, so a child stands in for any more.

@@ -87,12 +87,13 @@ impl<'a> Capture<'a, '_> {
     /// A skin whose root is not in the scene moves nothing, and is not saved.
     pub(super) fn skin(&mut self, node: NodeRef<'a>) -> Option<usize> {
         let skin = node.skin()?;
-        let (root, key) =
-            (*self.nodes.get(&skin.root())?, (skin.root(), skin.inverse_binds().as_ptr()));
+        let root = *self.nodes.get(&skin.root())?;
+        let key = (skin.root(), skin.inverse_binds().as_ptr());
         if let Some(&(_, index)) = self.known.skins.get(&key).filter(|(known, _)| *known == skin) {
             return Some(index);
         }
-        let (mut joints, mut has_strayed) = (Vec::new(), false);
+        let mut joints = Vec::new();
+        let mut has_strayed = false;
         for route in skin.routes() {
             let is_there = route.last().is_none_or(|edge| self.edges.contains_key(edge));
             let route = is_there.then(|| self.mend(skin.root(), route)).flatten();
@@ -111,7 +112,8 @@ impl<'a> Capture<'a, '_> {
 
     /// The edges that lead to a joint now. They are its route's, unless something on it has moved.
     fn mend(&self, root: NodeId, mut route: Vec<EdgeId>) -> Option<Vec<usize>> {
-        let (mut climbed, mut next) = (Vec::new(), route.pop());
+        let mut climbed = Vec::new();
+        let mut next = route.pop();
         while let Some(edge) = next {
             climbed.push(*self.edges.get(&edge)?);
             let above = self.view.edge(edge).ok()?.parent;

@@ -18,7 +18,8 @@ pub(in crate::gltf) fn capture(
     view: View<'_>,
     document: &mut Document,
 ) -> Result<(Graph, Vec<Warning>), Cause> {
-    let (root, root_path) = (view.node(view.root())?, view.path(view.root_path())?);
+    let root = view.node(view.root())?;
+    let root_path = view.path(view.root_path())?;
     check_skins(root)?;
     let edges = root.subgraph().flat_map(NodeRef::children);
     let mut capture = Capture {
@@ -56,7 +57,9 @@ pub(in crate::gltf) fn capture(
 }
 
 fn check_skins(root: NodeRef<'_>) -> Result<(), Cause> {
-    let (mut seen, mut edges, mut joints) = (HashSet::default(), 0, 0);
+    let mut seen = HashSet::default();
+    let mut edges = 0;
+    let mut joints = 0;
     let skins = root.subgraph().filter_map(NodeRef::skin);
     for skin in skins.filter(|skin| seen.insert((skin.root(), skin.inverse_binds().as_ptr()))) {
         joints += skin.inverse_binds().len();

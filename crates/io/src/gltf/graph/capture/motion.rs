@@ -35,19 +35,26 @@ impl<'a> Capture<'a, '_> {
                 phase: phase.radians(),
             },
             Behaviour::Orbit(Orbit { radius, period, axis, periapsis, eccentricity, phase }) => {
-                let (axis, periapsis, phase) = (axis.into(), periapsis.into(), phase.radians());
+                let axis = axis.into();
+                let periapsis = periapsis.into();
+                let phase = phase.radians();
                 format::Behaviour::Orbit { radius, period, axis, periapsis, eccentricity, phase }
             }
             Behaviour::Wobble(Wobble { axis, amplitude, period, phase, precesses }) => {
-                let (axis, amplitude, phase) = (axis.into(), amplitude.radians(), phase.radians());
+                let axis = axis.into();
+                let amplitude = amplitude.radians();
+                let phase = phase.radians();
                 format::Behaviour::Wobble { axis, amplitude, period, phase, precesses }
             }
             Behaviour::LookAt(LookAt { target, forward, up, upright }) => {
-                let (target, forward, up) = (self.target(target), forward.into(), up.into());
+                let target = self.target(target);
+                let forward = forward.into();
+                let up = up.into();
                 format::Behaviour::LookAt { target, forward, up, upright }
             }
             Behaviour::Follow(Follow { target, offset, lag, top_speed }) => {
-                let (target, offset) = (self.target(target), offset.into());
+                let target = self.target(target);
+                let offset = offset.into();
                 format::Behaviour::Follow { target, offset, lag, top_speed }
             }
             _ => {

@@ -58,7 +58,8 @@ impl Restore<'_> {
     pub(super) fn skin(&self, scene: &mut Scene, source: &format::Skin) -> Result<Skin, Cause> {
         let root = *pick("node", self.nodes, source.root)?;
         let inverse_binds = numbers(self.data, source.inverse_binds)?;
-        let (matrices, joints) = (inverse_binds.len(), source.joints.len());
+        let matrices = inverse_binds.len();
+        let joints = source.joints.len();
         if matrices != joints {
             return Err(malformed!("it has {matrices} matrices for {joints} joints"));
         }

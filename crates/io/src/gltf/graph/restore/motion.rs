@@ -85,7 +85,8 @@ impl Restore<'_> {
             })
         })?;
         let rest = each("rest", &source.rest, |source| {
-            let (property, value) = (source.property.into(), source.value.clone());
+            let property = source.property.into();
+            let value = source.value.clone();
             Ok(Rest { node: node(&source.node)?, property, value, inherits: source.inherits })
         })?;
         Ok(Rig::from_parts(clips, rest)?)
@@ -101,11 +102,15 @@ impl Restore<'_> {
                 Spin { axis: axis.into(), rate: rad(rate), phase: rad(phase) }.into()
             }
             format::Behaviour::Orbit { radius, period, axis, periapsis, eccentricity, phase } => {
-                let (axis, periapsis, phase) = (axis.into(), periapsis.into(), rad(phase));
+                let axis = axis.into();
+                let periapsis = periapsis.into();
+                let phase = rad(phase);
                 Orbit { radius, period, axis, periapsis, eccentricity, phase }.into()
             }
             format::Behaviour::Wobble { axis, amplitude, period, phase, precesses } => {
-                let (axis, amplitude, phase) = (axis.into(), rad(amplitude), rad(phase));
+                let axis = axis.into();
+                let amplitude = rad(amplitude);
+                let phase = rad(phase);
                 Wobble { axis, amplitude, period, phase, precesses }.into()
             }
             format::Behaviour::LookAt { target, forward, up, upright } => {

@@ -47,7 +47,8 @@ impl<'a> Plan<'a> {
         }
         let mut paths_to = vec![0_usize; nodes.len()];
         paths_to[0] = 1;
-        let (mut order, mut ready) = (Vec::new(), Vec::from_iter((parents[0] == 0).then_some(0)));
+        let mut order = Vec::new();
+        let mut ready = Vec::from_iter((parents[0] == 0).then_some(0));
         while let Some(index) = ready.pop() {
             order.push(index);
             for &child in nodes[index].children.iter().rev() {
@@ -72,7 +73,8 @@ impl<'a> Plan<'a> {
     }
 
     pub(super) fn build(&self, scene: &mut Scene, job: &Job) -> Result<Built, Cause> {
-        let (graph, saved_up) = (self.graph, self.graph.up.into());
+        let graph = self.graph;
+        let saved_up = self.graph.up.into();
         if job.is_whole {
             scene.set_up(saved_up);
             scene.set_path_budget(scene.path_budget().max(2 * self.paths));
