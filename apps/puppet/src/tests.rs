@@ -94,7 +94,7 @@ fn one_foot_is_always_on_the_floor() -> pleach::Result<()> {
     Ok(())
 }
 
-/// The word over the puppet's head, and where the puppet and the ball are.
+/// The sign over the puppet's head, and where the puppet and the ball are.
 fn play_at(scene: &mut Scene, motion: &mut Motion, seconds: f64) -> (String, [DVec3; 2]) {
     motion.advance_to(scene, seconds).unwrap();
     let view = scene.update();
@@ -113,8 +113,8 @@ fn it_watches_chases_and_kicks_and_nothing_leaves_the_stage() -> pleach::Result<
         (0..3600).map(|step| play_at(&mut scene, &mut motion, f64::from(step) / 60.0)).collect();
     let mut moods: Vec<_> = play.iter().map(|(mood, _)| mood.as_str()).collect();
     moods.dedup();
-    assert_eq!(moods[..3], ["watch", "chase", "kick!"]);
-    assert!(moods[3..].contains(&"watch"));
+    assert_eq!(moods[..3], ["watch label", "chase label", "kick! label"]);
+    assert!(moods[3..].contains(&"watch label"));
     assert!(
         play.iter().flat_map(|(_, places)| places).all(|at| at.length() < stage::RADIUS.into())
     );
