@@ -77,9 +77,11 @@ fn the_inspector_selects_edits_undoes_and_takes_screenshots_in_a_hosts_egui() {
     let mut desktop = Desktop::open(studio.current_dir(&folder), "Studio");
     desktop.xdotool("windowsize --sync WINDOW 1200 700");
     let reds = |picture: &RgbImage| mostly(picture, 0).len();
-    let is_laid_out = |picture: &RgbImage| is_close(picture, (1195, 690), [0x1b, 0x1e, 0x25]);
+    let host_keeps_light_theme = |picture: &RgbImage| picture[(900, 10)][0] > 200;
+    let is_laid_out = |picture: &RgbImage| {
+        host_keeps_light_theme(picture) && is_close(picture, (1195, 690), [0x1b, 0x1e, 0x25])
+    };
     let first = desktop.wait_for_picture([1200, 700], |it| is_laid_out(it) && reds(it) > 40_000);
-    assert!(first[(900, 10)][0] > 200, "the host's own bar keeps its light theme");
 
     desktop.xdotool("mousemove 560 500 click 1");
     desktop.wait_for_picture([1200, 700], |it| reds(it) < 2000 && it[(560, 500)][1] > 150);
