@@ -225,7 +225,7 @@ impl Batch {
     }
 
     /// Whether nothing lets the eye through its surface.
-    pub(crate) fn is_unbroken(&self) -> bool {
+    pub fn is_unbroken(&self) -> bool {
         !self.state.blended
             && self.sections.is_empty()
             && !matches!(self.material.alpha, AlphaMode::Cutout(_))

@@ -12,6 +12,9 @@ pub struct RenderStats {
     pub instances: usize,
     /// The triangles in those draws. Lines are drawn as triangles, and count.
     pub triangles: usize,
+    /// Those triangles, and the points, that were not sent to a software rasteriser since they could
+    /// change no sample. On a GPU it is 0.
+    pub filtered: usize,
     /// The bytes of meshes, textures, instances, poses and lights sent to GL.
     pub bytes_uploaded: usize,
 }
@@ -22,6 +25,7 @@ impl AddAssign for RenderStats {
         self.draws += other.draws;
         self.instances += other.instances;
         self.triangles += other.triangles;
+        self.filtered += other.filtered;
         self.bytes_uploaded += other.bytes_uploaded;
     }
 }

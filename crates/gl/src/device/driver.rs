@@ -11,6 +11,9 @@ pub(crate) struct Driver {
     /// flush, and its threads can then fill one piece of the picture while it shades the vertices of
     /// the next.
     pub flush_after: Option<usize>,
+    /// Triangles and points that cannot change a sample are left out on the CPU, as a GPU does in
+    /// hardware. See `draw/filter`.
+    pub filters_primitives: bool,
     /// Opaque surfaces' shaders encode their colour as sRGB, with GL's encoding off. llvmpipe's takes
     /// most of a plain fragment's time, as it also decodes the colour underneath. GLES cannot turn
     /// it off.
@@ -43,6 +46,7 @@ impl Driver {
         if renderer.starts_with("llvmpipe") {
             Self {
                 flush_after: Some(70_000),
+                filters_primitives: true,
                 encodes_in_shaders: !is_es,
                 resolves_in_shader: !is_es,
                 cpu_mipmaps: CpuMipmaps::All,

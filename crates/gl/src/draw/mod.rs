@@ -3,6 +3,7 @@
 mod batches;
 mod caps;
 mod features;
+mod filter;
 mod frame_uniforms;
 mod layer;
 mod material_uniforms;

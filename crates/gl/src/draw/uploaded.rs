@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use pleach_draw::{DrawList, InstancePose, LightKind, LightLimits, MAX_LIGHTS, MAX_SHADOW_PASSES};
+use pleach_draw::{
+    Batch, DrawList, InstancePose, LightKind, LightLimits, MAX_LIGHTS, MAX_SHADOW_PASSES,
+};
+use pleach_math::Mat4;
 
 use super::caps::Cut;
 use super::frame_uniforms::FrameUniforms;
@@ -20,6 +23,8 @@ pub(crate) struct UploadedList<'a> {
     buffers: &'a ListBuffers,
     cuts: &'a [Cut],
     pub lights: LightLimits,
+    /// From camera-relative space to clip space.
+    pub projection: Mat4,
     pub writes_depth: bool,
     /// Whether the buffers held something else before.
     pub is_new: bool,
@@ -41,7 +46,8 @@ impl<'a> UploadedList<'a> {
         let bytes = buffers.update(&gpu.device, list, squares, uniforms.bytes(lights))?;
         gpu.stats.bytes_uploaded += bytes;
         let writes_depth = projection.writes_depth;
-        Ok(Self { list, buffers, cuts, lights, writes_depth, is_new: bytes > 0 })
+        let projection = projection.matrix;
+        Ok(Self { list, buffers, cuts, lights, projection, writes_depth, is_new: bytes > 0 })
     }
 
     pub(crate) fn list(&self) -> &'a DrawList {
@@ -71,6 +77,11 @@ impl<'a> UploadedList<'a> {
 fn check_ranges(list: &DrawList) -> Result<(), GlError> {
     if list.shadows.len() > MAX_SHADOW_PASSES {
         return Err(GlError::ShadowCount(list.shadows.len()));
+    }
+    // A list that is made by hand could give a mesh the levels of another.
+    let fits = |batch: &Batch| batch.detail.as_ref().is_none_or(|it| it.levels.fit(&batch.mesh));
+    if !list.batches.iter().all(fits) {
+        return Err(GlError::ForeignLevels);
     }
     let is_sound = |pose: &InstancePose| {
         list.joints.get(pose.joints.clone()).is_some()

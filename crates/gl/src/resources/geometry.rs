@@ -75,7 +75,9 @@ impl<'a> Column<'a> {
             return self;
         }
         let value = |vertex| &self.values[vertex as usize * self.width..][..self.width];
-        Self { values: vertices.flat_map(value).copied().collect(), ..self }
+        let mut values = Vec::with_capacity(self.width * vertices.size_hint().0);
+        vertices.for_each(|vertex| values.extend_from_slice(value(vertex)));
+        Self { values: values.into(), ..self }
     }
 }
 
@@ -83,10 +85,11 @@ pub(crate) struct Geometry {
     pub array: Owned<glow::VertexArray>,
     /// Those of its levels, which follow, are not counted.
     pub index_count: usize,
-    index_type: u32,
+    index_type: Cell<u32>,
     /// The buffer, and the instance in it, that the array's instance attributes point at.
     instances: Cell<Option<(glow::Buffer, usize)>>,
-    _buffers: [Owned<glow::Buffer>; 2],
+    /// The indices, and the vertices.
+    buffers: [Owned<glow::Buffer>; 2],
 }
 
 impl Geometry {
@@ -118,7 +121,6 @@ impl Geometry {
         i32::try_from(largest).map_err(|_| GlError::BufferSize(largest))?;
         *uploaded += vertex_bytes + index_bytes.len();
 
-        let values = columns.iter().map(|column| &*column.values).collect::<Vec<_>>().concat();
         let array = Owned::new(device)?;
         let buffers = [Owned::new(device)?, Owned::new(device)?];
         // SAFETY: GL reads each slice within its length.
@@ -127,14 +129,16 @@ impl Geometry {
             device.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(buffers[0].name()));
             device.buffer_data_u8_slice(glow::ELEMENT_ARRAY_BUFFER, index_bytes, glow::STATIC_DRAW);
             device.bind_buffer(glow::ARRAY_BUFFER, Some(buffers[1].name()));
-            device.buffer_data_u8_slice(glow::ARRAY_BUFFER, cast_slice(&values), glow::STATIC_DRAW);
+            device.buffer_data_size(glow::ARRAY_BUFFER, vertex_bytes as i32, glow::STATIC_DRAW);
             let mut offset = 0;
             for column in columns.iter().filter(|column| !column.values.is_empty()) {
+                let bytes = cast_slice(&column.values);
+                device.buffer_sub_data_u8_slice(glow::ARRAY_BUFFER, offset, bytes);
                 let location = column.attribute as u32;
                 let width = column.width as i32;
                 device.vertex_attrib_pointer_f32(location, width, glow::FLOAT, false, 0, offset);
                 device.enable_vertex_attrib_array(location);
-                offset += size_of_val(&*column.values) as i32;
+                offset += bytes.len() as i32;
             }
             for location in Attribute::instance_locations() {
                 device.enable_vertex_attrib_array(location);
@@ -145,9 +149,9 @@ impl Geometry {
         Ok(Self {
             array,
             index_count: indices.len(),
-            index_type,
+            index_type: Cell::new(index_type),
             instances: Cell::new(None),
-            _buffers: buffers,
+            buffers,
         })
     }
 
@@ -163,7 +167,7 @@ impl Geometry {
         buffer: glow::Buffer,
         instances: Range<usize>,
     ) {
-        let kind = self.index_type;
+        let kind = self.index_type.get();
         let offset = indices.start as i32 * if kind == glow::UNSIGNED_SHORT { 2 } else { 4 };
         let indices = indices.len() as i32;
         let count = instances.len() as i32;
@@ -179,6 +183,30 @@ impl Geometry {
                 self.point_at(device, buffer, instances.start);
                 device.draw_elements_instanced(mode, indices, kind, offset, count);
             }
+        }
+    }
+
+    /// Runs `draw` with other indices in place of its own.
+    ///
+    /// # Safety
+    /// The array is bound, and each index is that of one of its vertices.
+    pub(crate) unsafe fn with_indices(
+        &self,
+        device: &Arc<Device>,
+        indices: &[u32],
+        draw: impl FnOnce(),
+    ) -> Result<(), GlError> {
+        const TARGET: u32 = glow::ELEMENT_ARRAY_BUFFER;
+        let buffer = Owned::<glow::Buffer>::new(device)?;
+        let own_type = self.index_type.replace(glow::UNSIGNED_INT);
+        // SAFETY: GL reads the slice within its length.
+        unsafe {
+            device.bind_buffer(TARGET, Some(buffer.name()));
+            device.buffer_data_u8_slice(TARGET, cast_slice(indices), glow::STREAM_DRAW);
+            let outcome = device.check_errors("uploading indices").map(|()| draw());
+            device.bind_buffer(TARGET, Some(self.buffers[0].name()));
+            self.index_type.set(own_type);
+            outcome
         }
     }
 

@@ -203,12 +203,21 @@ fn upload_with_levels(
     levels: &Levels,
     uploaded: &mut usize,
 ) -> Result<Geometry, GlError> {
-    // A list that is made by hand could give a mesh the levels of another.
-    if levels.indices().iter().max().is_some_and(|&last| last as usize >= mesh.positions().len()) {
-        return Err(GlError::ForeignLevels);
-    }
+    assert!(levels.fit(mesh), "an uploaded list has only its meshes' own levels");
     // SAFETY: a mesh's indices are within its columns, and the levels' were just checked.
     unsafe { Geometry::new(device, &columns(mesh), mesh.indices(), levels.indices(), uploaded) }
+}
+
+/// Some of a cloud's points, for one draw.
+pub(crate) fn upload_points(
+    device: &Arc<Device>,
+    mesh: &Mesh,
+    points: &[u32],
+) -> Result<Geometry, GlError> {
+    let columns = columns(mesh).map(|column| column.gather(points.iter().copied()));
+    let indices = Vec::from_iter(0..points.len() as u32);
+    // SAFETY: each column has a value for each point.
+    unsafe { Geometry::new(device, &columns, &indices, &[], &mut 0) }
 }
 
 fn columns(mesh: &Mesh) -> [Column<'_>; 6] {

@@ -19,7 +19,7 @@ pub(crate) use data_textures::DATA_TEXTURE_WIDTH;
 pub(crate) use framebuffer::{Attachment, Format, Framebuffer};
 pub(crate) use geometry::{Attribute, Geometry};
 pub(crate) use list_buffers::ListBuffers;
-pub(crate) use meshes::{GeometryKind, MeshTraits, Meshes};
+pub(crate) use meshes::{GeometryKind, MeshTraits, Meshes, upload_points};
 pub(crate) use owned::Owned;
 pub(crate) use scene_target::{SceneFormat, SceneTarget};
 pub(crate) use shadow_maps::ShadowMaps;

@@ -8,6 +8,7 @@ mod detail;
 mod drivers;
 mod edited_lists;
 mod embedding;
+mod filtering;
 mod lighting;
 mod limits;
 mod occlusion;

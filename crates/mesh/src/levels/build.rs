@@ -35,8 +35,14 @@ struct Children<'a> {
 pub(super) fn levels(mesh: &Mesh, depth: LevelDepth) -> Levels {
     let shifts = mesh.morph_targets().iter().flat_map(|target| &target.positions);
     let longest_morph = shifts.map(|shift| shift.length()).fold(0.0, f32::max);
-    let mut tree =
-        Levels { depth, indices: Vec::new(), clusters: Vec::new(), is_solid: false, longest_morph };
+    let mut tree = Levels {
+        depth,
+        indices: Vec::new(),
+        clusters: Vec::new(),
+        vertex_count: mesh.positions().len(),
+        is_solid: false,
+        longest_morph,
+    };
     let mut row = match mesh.topology() {
         Topology::Triangles => tree.add_triangles(mesh),
         Topology::Points => tree.add_points(mesh),

@@ -22,6 +22,8 @@ use std::ops::Range;
 pub(crate) use cache::LevelCache;
 use pleach_math::Vec3;
 
+use crate::Mesh;
+
 /// How much of a mesh's [`Levels`] is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LevelDepth {
@@ -38,6 +40,7 @@ pub struct Levels {
     indices: Vec<u32>,
     /// Children come before their parents.
     clusters: Vec<Cluster>,
+    vertex_count: usize,
     is_solid: bool,
     longest_morph: f32,
 }
@@ -71,6 +74,11 @@ impl Levels {
     /// The triangles of all the clusters, in an order that suits a GPU's vertex cache.
     pub fn indices(&self) -> &[u32] {
         &self.indices
+    }
+
+    /// Whether a mesh has every vertex that they can index, as their own does.
+    pub fn fit(&self, mesh: &Mesh) -> bool {
+        self.vertex_count <= mesh.positions().len()
     }
 
     /// All the clusters. The last is the root.

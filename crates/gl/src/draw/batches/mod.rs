@@ -1,5 +1,8 @@
 //! Drawing a list's batches in the bound framebuffer, with as few GL calls as they allow.
 
+mod filtered;
+
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,6 +11,7 @@ use pleach_draw::{AlphaMode, Batch, Fill, LightLimits};
 use pleach_mesh::Topology;
 
 use super::caps::Cut;
+use super::filter::Samples;
 use super::layer::{Draw, Layer};
 use super::pipeline::Pipeline;
 use super::{Gpu, UploadedList, features, material_uniforms};
@@ -59,6 +63,8 @@ pub(crate) struct BatchRenderer<'a> {
     first_instance: Option<glow::UniformLocation>,
     vertex_array: Option<glow::VertexArray>,
     unflushed_work: usize,
+    /// GL is asked for them when a draw is first filtered.
+    samples: OnceCell<Option<Samples>>,
 }
 
 impl<'a> BatchRenderer<'a> {
@@ -77,6 +83,7 @@ impl<'a> BatchRenderer<'a> {
             first_instance: None,
             vertex_array: None,
             unflushed_work: 0,
+            samples: OnceCell::new(),
         }
     }
 
@@ -148,8 +155,9 @@ impl<'a> BatchRenderer<'a> {
         let detail = batch.detail.as_ref().filter(|_| square.is_none() && layer != Layer::Edges);
         let ranges = detail.map_or(&[][..], |detail| &list.index_ranges[detail.ranges.clone()]);
         let is_exact = detail.is_none_or(|detail| detail.is_exact);
-        let chosen: usize = ranges.iter().map(Range::len).sum();
-        let is_whole = detail.is_none() || (is_exact && chosen == mesh.indices().len());
+        let chosen = detail.map_or(mesh.indices().len(), |_| ranges.iter().map(Range::len).sum());
+        let samples = self.samples_for_filter(batch, layer, chosen);
+        let is_whole = is_exact && chosen == mesh.indices().len() && samples.is_none();
         traits.faceted &= is_exact;
         let pixels = list.size.element_product() as usize;
         // Only who encodes depends on it, so otherwise it must not tell two draws apart.
@@ -158,6 +166,9 @@ impl<'a> BatchRenderer<'a> {
         let draw = Draw { batch, layer, mesh: traits, has_large_triangles, is_whole };
         if !self.current.is_some_and(|current| current.is_like(&draw)) {
             self.set_state(draw)?;
+        }
+        if let Some(samples) = samples {
+            return self.draw_filtered(&draw, samples, instances);
         }
 
         let Gpu { device, meshes, stats, .. } = &mut *self.gpu;

@@ -1,0 +1,112 @@
+//! Primitive filtering, for a software rasteriser: leaving out, before GL sees them, the triangles
+//! and points that cannot change a sample.
+//!
+//! Most triangles of a real model face away or fall between the samples. A GPU throws those away in
+//! hardware. llvmpipe spends some 50 ns on each, on one thread, and finding them here takes about 1.
+//! Whatever rounding leaves in doubt is kept, so the picture is the same.
+
+mod points;
+mod samples;
+mod triangles;
+
+use std::ops::Range;
+
+use pleach_draw::Instance;
+use pleach_mesh::{Mesh, Topology};
+pub(crate) use points::PointStyle;
+use rayon::prelude::*;
+pub(crate) use samples::Samples;
+
+/// With fewer in each instance, its own draw would cost more than the filter saves.
+const FEWEST_TRIANGLES: usize = 96;
+const FEWEST_POINTS: usize = 4096;
+/// The most indices of one instance in a job.
+const JOB_INDICES: usize = 3 << 15;
+/// The most indices of all its instances.
+const JOB_WORK: usize = 3 << 18;
+/// Jobs are done this many at a time, which bounds the memory that their results take.
+const WAVE: usize = 16;
+/// Fewer indices than this are done before another thread could wake.
+const THREADED_WORK: usize = 3 << 16;
+
+/// What may be left out of one draw.
+pub(crate) struct Filter<'a> {
+    pub samples: Samples,
+    pub mesh: &'a Mesh,
+    /// All the list's.
+    pub instances: &'a [Instance],
+    /// Which winding GL culls, if either.
+    pub culls_clockwise: Option<bool>,
+    pub point_style: PointStyle,
+}
+
+/// Some of the primitives that may show.
+#[derive(Default)]
+pub(crate) struct Survivors {
+    pub indices: Vec<u32>,
+    /// Each instance that has any, and its range of the indices.
+    pub parts: Vec<(usize, Range<usize>)>,
+}
+
+struct Job<'a> {
+    indices: &'a [u32],
+    instances: Range<usize>,
+}
+
+/// Whether filtering pays for instances that each have this many indices.
+pub(crate) fn is_worth_filtering(topology: Topology, indices: usize) -> bool {
+    match topology {
+        Topology::Triangles => indices >= 3 * FEWEST_TRIANGLES,
+        Topology::Points => indices >= FEWEST_POINTS,
+        Topology::Lines => false,
+    }
+}
+
+impl Filter<'_> {
+    /// Filters each run of the mesh's indices for each of `instances`, and hands on what is left, a
+    /// part at a time.
+    pub(crate) fn run<E>(
+        &self,
+        runs: Vec<&[u32]>,
+        instances: Range<usize>,
+        mut draw: impl FnMut(&Survivors) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut jobs = Vec::new();
+        for indices in runs.into_iter().flat_map(|run| run.chunks(JOB_INDICES)) {
+            let most = JOB_WORK / indices.len();
+            let job =
+                |first: usize| Job { indices, instances: first..instances.end.min(first + most) };
+            jobs.extend(instances.clone().step_by(most).map(job));
+        }
+        for wave in jobs.chunks(WAVE) {
+            let work: usize = wave.iter().map(|job| job.indices.len() * job.instances.len()).sum();
+            let results: Vec<_> = match wave.len() > 1 && work >= THREADED_WORK {
+                true => wave.par_iter().map(|job| self.filter(job)).collect(),
+                false => wave.iter().map(|job| self.filter(job)).collect(),
+            };
+            results.iter().filter(|it| !it.parts.is_empty()).try_for_each(&mut draw)?;
+        }
+        Ok(())
+    }
+
+    fn filter(&self, Job { indices, instances }: &Job) -> Survivors {
+        let samples = &self.samples;
+        let positions = self.mesh.positions();
+        let place = |instance| samples.place(instance, self.mesh.bounds());
+        let placements: Vec<_> = self.instances[instances.clone()].iter().map(place).collect();
+        let kept = if self.mesh.topology() == Topology::Points {
+            let each = |own| points::filter(samples, positions, indices, own, self.point_style);
+            placements.iter().map(each).collect()
+        } else {
+            let facing = self.culls_clockwise.map_or(0.0, |does| if does { 1.0 } else { -1.0 });
+            triangles::filter(samples, positions, indices, &placements, facing)
+        };
+        let mut survivors = Survivors::default();
+        for (instance, own) in instances.clone().zip(kept).filter(|(_, own)| !own.is_empty()) {
+            let start = survivors.indices.len();
+            survivors.indices.extend(own);
+            survivors.parts.push((instance, start..survivors.indices.len()));
+        }
+        survivors
+    }
+}
