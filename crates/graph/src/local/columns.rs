@@ -4,7 +4,8 @@ use bytemuck::{Pod, Zeroable};
 use pleach_math::{DVec3, Mat3, Quat, Transform, Trs, Vec3};
 use slab::Slab;
 
-use super::Local;
+use super::hinge::Hinge;
+use super::{Joint, Local};
 use crate::id::NodeIndex;
 use crate::store::{Bits, Column, Index, prefetch};
 
@@ -21,6 +22,8 @@ pub(crate) struct Locals {
     /// For each node up to the last that has had one, the index of its source. A robot's joints are
     /// mostly set in the order in which they were made, and a map would scatter them.
     source_indices: Column<NodeIndex, u32>,
+    /// For each source that has one. Its angle is the one that counts.
+    hinges: Column<u32, Option<Hinge>>,
 }
 
 /// Packed, since padding would be a tenth of it.
@@ -133,7 +136,12 @@ impl Locals {
         let placement = self.placements[node];
         let Placement { translation, scale } = placement;
         match (self.source_index(node), placement.matrix()) {
-            (Some(source), _) => self.sources[source].clone(),
+            (Some(index), _) => match (self.sources[index].clone(), self.hinges[index as u32]) {
+                (Local::Joint(joint), Some(hinge)) => {
+                    Local::Joint(Joint { value: hinge.angle, ..joint })
+                }
+                (source, _) => source,
+            },
             (None, None) => Local::Trs(Trs { translation, rotation: self.rotations[node], scale }),
             (None, Some(matrix)) => {
                 let columns = self.matrices[matrix].map(|[x, y, z, _]| [x, y, z]);
@@ -155,7 +163,10 @@ impl Locals {
         self.special.insert(node);
         self.derive(node, local.reduce());
         if !matches!(local, Local::Matrix(_)) {
-            *self.source_indices.entry(node, u32::NONE) = self.sources.insert(local.clone()) as u32;
+            let index = self.sources.insert(local.clone()) as u32;
+            *self.source_indices.entry(node, u32::NONE) = index;
+            self.hinges
+                .put(index, if let Local::Joint(joint) = local { Hinge::new(joint) } else { None });
         }
     }
 
@@ -176,15 +187,24 @@ impl Locals {
         Ok(true)
     }
 
-    /// The quick case of [`change`](Self::change), for a `set` that gives a joint or a rotation node
-    /// its one finite number. Returns `None`, having done nothing, for any other node.
+    /// The quickest case of [`change`](Self::change): a finite angle for an ordinary hinge. Returns
+    /// `None`, having done nothing, for any other node.
+    #[inline(always)]
+    pub(crate) fn turn(&mut self, node: NodeIndex, angle: f64) -> Option<bool> {
+        let hinge = self.hinges.get_mut(*self.source_indices.get(node)?)?.as_mut()?;
+        let is_different = hinge.turn_to(angle);
+        self.rotations[node] = hinge.rotation();
+        Some(is_different)
+    }
+
+    /// Likewise for a `set` that gives another joint or a rotation node its one finite number.
     #[inline]
     pub(crate) fn drive<E>(
         &mut self,
         node: NodeIndex,
         set: impl FnOnce(&mut Local) -> Result<(), E>,
     ) -> Option<bool> {
-        let index = self.source_index(node)?;
+        let index = self.source_index(node).filter(|&index| self.hinges[index as u32].is_none())?;
         let source = &mut self.sources[index];
         let old = source.number()?;
         set(source).ok()?;
@@ -217,9 +237,8 @@ impl Locals {
     #[inline(always)]
     pub(crate) fn write(&mut self, node: NodeIndex, &Trs { translation, rotation, scale }: &Trs) {
         self.rotations.put(node, rotation);
-        self.placements.put(node, Placement::zeroed());
         // Field by field: a whole one put together on the stack would stall as it was copied.
-        let placement = &mut self.placements[node];
+        let placement = self.placements.entry(node, Placement::zeroed());
         placement.translation = translation;
         placement.scale = scale;
     }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use pleach_math::{Angle, DQuat, DVec3, IntoVector, Transform, Trs};
 
+use super::hinge::Hinge;
 use super::{unit_axis, validate_trs};
 use crate::Invalid;
 
@@ -50,15 +51,13 @@ impl Joint {
                 let translation = Transform::from(rest).point(self.axis * self.value);
                 Ok(Trs { translation, ..rest })
             }
-            JointKind::Hinge => {
-                let turn = DQuat::from_axis_angle(self.axis, self.value);
-                // Only a uniform scale can change places with the turn.
-                if rest.scale.min_element() == rest.scale.max_element() {
-                    Ok(Trs { rotation: (rest.rotation.as_dquat() * turn).as_quat(), ..rest })
-                } else {
+            JointKind::Hinge => match Hinge::new(self) {
+                Some(hinge) => Ok(Trs { rotation: hinge.rotation(), ..rest }),
+                None => {
+                    let turn = DQuat::from_axis_angle(self.axis, self.value);
                     Err(Transform::from(rest) * Transform::from_rotation(turn))
                 }
-            }
+            },
         }
     }
 

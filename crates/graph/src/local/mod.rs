@@ -2,6 +2,7 @@
 
 mod columns;
 mod fields;
+mod hinge;
 mod joint;
 
 pub(crate) use columns::{LocalColumns, LocalRef, Locals};

@@ -96,8 +96,16 @@ impl NodeMut<'_> {
     }
 
     /// Sets the angle of a rotation node, or of a hinge, which clamps it to its limits.
+    #[inline(always)]
     pub fn set_angle(&mut self, angle: Angle) -> Result<&mut Self> {
-        self.drive(angle.radians(), |local| local.set_angle(angle))
+        let radians = angle.radians();
+        if radians.is_finite()
+            && !self.edits_rest
+            && let Some(is_different) = self.scene.graph.locals.turn(self.node, radians)
+        {
+            return self.moved_if(|| is_different);
+        }
+        self.drive(radians, move |local| local.set_angle(angle))
     }
 
     /// Sets the offset of a slider, which clamps it to its limits.
@@ -139,7 +147,7 @@ impl NodeMut<'_> {
         Ok(self)
     }
 
-    #[inline]
+    #[inline(never)]
     fn drive(
         &mut self,
         number: f64,
