@@ -78,11 +78,9 @@ fn slerp(from: DQuat, to: DQuat, t: f64) -> DQuat {
     // Each end's weight, sin(tθ) / sin θ, is a power series in cos θ - 1. For the short arcs that
     // lie between most keys, five terms are as good as an `f32` and need no trigonometry.
     let shares = DVec2::new(1.0 - t, t);
-    let mut weights = DVec2::ONE;
-    for n in [5.0, 4.0, 3.0, 2.0, 1.0] {
-        let ratio = (shares * shares - n * n) * ((cos - 1.0) * (1.0 / (n * (2.0 * n + 1.0))));
-        weights = 1.0 + ratio * weights;
-    }
-    weights *= shares;
+    let ratio = |n: f64| (shares * shares - n * n) * (1.0 / (n * (2.0 * n + 1.0))) * (cos - 1.0);
+    let [a, b, c, d, e] = [ratio(1.0), ratio(2.0), ratio(3.0), ratio(4.0), ratio(5.0)];
+    // Grouped so that few products wait for others.
+    let weights = shares * ((1.0 + a) + a * b * ((1.0 + c) + c * d * (1.0 + e)));
     from * weights.x + to * weights.y
 }

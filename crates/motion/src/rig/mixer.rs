@@ -1,6 +1,7 @@
 //! Poses rigs: samples the clips that have weight, blends them and writes the result.
 
 use pleach_graph::{Field, NodeId, Scene};
+use pleach_math::Quat;
 use smallvec::SmallVec;
 
 use super::Rig;
@@ -102,6 +103,7 @@ impl Rigs {
 pub(super) struct Mixer {
     layers: Vec<Layer>,
     sample: Value,
+    rotations: Vec<(Quat, NodeId)>,
     /// One for each of a rig's slots. Between poses none has weight.
     blends: Vec<Blend>,
     reader: RestReader,
@@ -157,11 +159,16 @@ impl Mixer {
     fn show_alone(&mut self, scene: &mut Scene, bound: &BoundClip, position: f64) {
         for ((channel, span), &target) in bound.clip.spans(position).zip(&bound.targets) {
             if let Some(rotation) = channel.sample_arc(span) {
-                let Ok(mut node) = scene.animate(target, Field::Rotation) else { continue };
-                _ = node.set_quaternion(rotation.as_quat());
+                self.rotations.push((rotation.as_quat(), target));
             } else if let Ok(mut node) = scene.animate(target, channel.property.field()) {
                 channel.sample(span, &mut self.sample);
                 channel.property.write(&mut node, &self.sample);
+            }
+        }
+        // In a loop of their own, so that the processor can overlap the long sums above.
+        for (rotation, target) in self.rotations.drain(..) {
+            if let Ok(mut node) = scene.animate(target, Field::Rotation) {
+                _ = node.set_quaternion(rotation);
             }
         }
     }
