@@ -8,7 +8,7 @@ mod rests;
 
 pub(crate) use deformation::Deformation;
 use names::NameIndex;
-pub(crate) use plain::Plain;
+pub(crate) use plain::{Body, Plain};
 use pleach_math::{Aabb, Color, Transform};
 pub(crate) use properties::{Details, Properties, validate_aspect, validate_morph_weights};
 use rests::Rests;
@@ -157,21 +157,20 @@ impl Graph {
         self.appearances.acquire(appearance, |known| known == appearance, store)
     }
 
-    /// [`fill`](Self::fill) for the usual node, without making its content and appearance unless
-    /// they are new to the scene.
+    /// [`fill`](Self::fill) for the usual node, but for its transform. Its content and appearance
+    /// are not made unless they are new to the scene.
     #[inline(always)]
-    pub(crate) fn fill_plain(&mut self, node: NodeIndex, plain: &mut Plain) {
-        self.locals.write(node, &plain.trs);
+    pub(crate) fn fill_body(&mut self, node: NodeIndex, body: &mut Body) {
         let mut content = ContentIndex::EMPTY;
         let mut appearance = AppearanceIndex::EMPTY;
-        if let Some(mesh) = &plain.mesh {
+        if let Some(mesh) = &body.mesh {
             let store = || StoredContent::new(&mesh.clone().into(), &mut self.resources);
             content =
                 self.contents.acquire(mesh, |known| known.content.bare_mesh() == Some(mesh), store);
         }
-        if plain.material.is_some() || plain.texture.is_some() {
-            appearance = self.acquire_appearance(&plain.take_appearance());
-        } else if let Some(color) = plain.color.map(Color::from) {
+        if body.material.is_some() || body.texture.is_some() {
+            appearance = self.acquire_appearance(&body.take_appearance());
+        } else if let Some(color) = body.color.map(Color::from) {
             let only = || Appearance { color: Some(color), ..Appearance::default() };
             appearance = self.appearances.acquire(
                 &ColorKey(color),

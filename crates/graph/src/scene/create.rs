@@ -62,7 +62,8 @@ impl Scene {
             return self.create_full_node(draft);
         }
         let node = self.graph.topology.new_node();
-        self.graph.fill_plain(node, &mut draft.plain);
+        self.graph.locals.write(node, &draft.plain.trs);
+        self.graph.fill_body(node, &mut draft.plain.body);
         Ok(node)
     }
 

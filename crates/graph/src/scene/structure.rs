@@ -4,7 +4,7 @@ use pleach_math::Transform;
 
 use super::Scene;
 use super::create::Created;
-use crate::graph::Plain;
+use crate::graph::{Body, Plain};
 use crate::id::{EdgeIndex, NodeIndex};
 use crate::store::Index;
 use crate::table::Parked;
@@ -38,24 +38,32 @@ impl Scene {
     #[inline(always)]
     pub fn add(&mut self, parent: impl Into<NodeId>, child: impl Into<Child>) -> Result<NodeId> {
         // Once this is inlined, the compiler knows which it is, and never puts a leaf's builder together.
-        match child.into().into_plain_leaf() {
-            Ok(plain) => self.add_leaf(parent.into(), plain),
-            Err(mut child) => self.add_before(parent.into(), &mut child, EdgeIndex::NONE),
-        }
+        let parent = parent.into();
+        let mut child = match child.into().into_plain_leaf() {
+            Ok(Plain { trs, mut body }) => match self.add_leaf(parent, &mut body) {
+                Some(leaf) => {
+                    // From registers. A copy that is written in pieces would stall whoever read it.
+                    self.graph.locals.write(leaf, &trs);
+                    return Ok(self.node_id(leaf));
+                }
+                None => Child::leaf(Plain { trs, body }),
+            },
+            Err(child) => child,
+        };
+        self.add_before(parent, &mut child, EdgeIndex::NONE)
     }
 
-    /// What most nodes take to be added, with nothing that only some need.
-    fn add_leaf(&mut self, parent: NodeId, mut plain: Plain) -> Result<NodeId> {
-        let above = self.node_slot(parent)?;
-        match self.table.sole_row(&self.graph.topology, above) {
-            Some(row) if self.table.slots().len() < self.path_budget => {
-                let child = self.graph.topology.new_node();
-                self.graph.fill_plain(child, &mut plain);
-                self.wire_leaf(Ends { parent: above, child }, row);
-                Ok(self.node_id(child))
-            }
-            _ => self.add_before(parent, &mut Child::leaf(plain), EdgeIndex::NONE),
+    /// What most nodes take to be added, but for their transform. It does nothing if more is needed.
+    fn add_leaf(&mut self, parent: NodeId, body: &mut Body) -> Option<NodeIndex> {
+        let parent = self.node_slot(parent).ok()?;
+        let row = self.table.sole_row(&self.graph.topology, parent)?;
+        if self.table.slots().len() >= self.path_budget {
+            return None;
         }
+        let child = self.graph.topology.new_node();
+        self.graph.fill_body(child, body);
+        self.wire_leaf(Ends { parent, child }, row);
+        Some(child)
     }
 
     /// Puts a child under `parent` at a position among its others. Counting to the position

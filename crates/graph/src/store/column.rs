@@ -4,8 +4,8 @@ use std::marker::PhantomData;
 use std::ops;
 
 use super::Index;
+use super::pages::{HUGE_PAGE, ask_for_huge_pages, fault_in_ahead};
 
-const HUGE_PAGE: usize = 2 << 20;
 /// A column is lengthened by this many values at once, so that nearly every write is a plain store.
 const STRIDE: usize = 64;
 
@@ -58,6 +58,8 @@ impl<I: Index, T: Copy> Column<I, T> {
         if len > self.values.capacity() {
             make_room(&mut self.values, len);
         }
+        let more = len - self.values.len();
+        fault_in_ahead(self.values.spare_capacity_mut(), more);
         self.values.resize(len, filler);
     }
 
@@ -97,20 +99,6 @@ fn make_room<T: Copy>(column: &mut Vec<T>, len: usize) {
         ask_for_huge_pages(larger.spare_capacity_mut());
         larger.extend_from_slice(column);
         *column = larger;
-    }
-}
-
-/// Faulting in small pages costs more than computing what goes in them, and a sparse update of a
-/// large scene misses the TLB on nearly every row. It is only a hint: if refused, small pages serve.
-#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
-fn ask_for_huge_pages<T>(memory: &mut [T]) {
-    #[cfg(target_os = "linux")]
-    {
-        let start = memory.as_mut_ptr().cast::<u8>();
-        let skipped = start.align_offset(HUGE_PAGE);
-        let bytes = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
-        // SAFETY: the range is within `memory`, and this advice changes no byte of it.
-        unsafe { libc::madvise(start.wrapping_add(skipped).cast(), bytes, libc::MADV_HUGEPAGE) };
     }
 }
 

@@ -6,6 +6,7 @@ mod index;
 mod interner;
 mod keys;
 mod lists;
+mod pages;
 mod parallel;
 mod pool;
 mod slots;

@@ -25,11 +25,11 @@ pub(crate) struct Full {
 impl Draft {
     pub(crate) fn full(&mut self) -> &mut Full {
         self.full.get_or_insert_with(|| {
-            let appearance = self.plain.take_appearance();
-            let Plain { trs, mesh, .. } = std::mem::take(&mut self.plain);
+            let appearance = self.plain.body.take_appearance();
+            let Plain { trs, body } = std::mem::take(&mut self.plain);
             let properties = Properties {
                 local: Local::Trs(trs),
-                content: mesh.map_or(Content::Empty, Content::from),
+                content: body.mesh.map_or(Content::Empty, Content::from),
                 appearance,
                 details: None,
             };

@@ -36,7 +36,7 @@ impl Child {
             && children.0.capacity() == 0
             && plain.is_valid()
         {
-            let plain = plain.take();
+            let plain = Plain { trs: plain.trs, body: plain.body.take() };
             // What is left owns nothing.
             std::mem::forget(self);
             return Ok(plain);

@@ -6,7 +6,7 @@ use pleach_math::{Angle, Camera, Color, DVec3, HalfSpace, IntoVector, Lens, Quat
 use pleach_mesh::IntoMesh;
 
 use super::{Child, Children, Draft, Full};
-use crate::graph::{Details, Plain, Properties};
+use crate::graph::{Body, Details, Plain, Properties};
 use crate::{
     Appearance, Attachment, Billboard, Content, Control, Fill, IntoScale, Invalid, Joint,
     JointKind, Light, Local, Lod, Material, Part, Switch, Texture,
@@ -55,7 +55,10 @@ impl Node {
                 (None, Some(Box::new(Full { fault: Some(error.into()), ..Full::default() })))
             }
         };
-        let plain = Plain { trs: Trs::IDENTITY, mesh, color: None, material: None, texture: None };
+        let plain = Plain {
+            trs: Trs::IDENTITY,
+            body: Body { mesh, color: None, material: None, texture: None },
+        };
         Self { draft: Draft { plain, full }, children: Children(Vec::new()) }
     }
 
@@ -305,7 +308,7 @@ impl Node {
     #[inline(always)]
     pub fn color(mut self, color: Color) -> Self {
         match self.draft.full.as_deref_mut() {
-            None => self.draft.plain.color = Some(color.into()),
+            None => self.draft.plain.body.color = Some(color.into()),
             Some(full) => full.properties.appearance.color = Some(color),
         }
         self
@@ -316,7 +319,7 @@ impl Node {
     pub fn material(mut self, material: impl Into<Material>) -> Self {
         let material = Some(Arc::new(material.into()));
         match self.draft.full.as_deref_mut() {
-            None => self.draft.plain.material = material,
+            None => self.draft.plain.body.material = material,
             Some(full) => full.properties.appearance.material = material,
         }
         self
@@ -327,7 +330,7 @@ impl Node {
     pub fn texture(mut self, texture: impl Into<Texture>) -> Self {
         let texture = Some(Arc::new(texture.into()));
         match self.draft.full.as_deref_mut() {
-            None => self.draft.plain.texture = texture,
+            None => self.draft.plain.body.texture = texture,
             Some(full) => full.properties.appearance.texture = texture,
         }
         self
