@@ -115,8 +115,14 @@ impl<'a> Loader<'a> {
     }
 
     /// Has `progress` called now and then, on the loading thread, with a number that rises to 1.
-    pub fn progress(self, progress: impl FnMut(f32) + 'a) -> Self {
-        Self { progress: Box::new(progress), ..self }
+    /// Any function that was given before is still called.
+    pub fn progress(self, mut progress: impl FnMut(f32) + 'a) -> Self {
+        let mut earlier = self.progress;
+        let both = move |done| {
+            earlier(done);
+            progress(done);
+        };
+        Self { progress: Box::new(both), ..self }
     }
 
     /// Reads the model at `path`, in the [`Format`] that its extension names.
