@@ -110,6 +110,27 @@ pub(super) fn posed(at: Occurrence<'_>, viewpoint: &Viewpoint) -> (Transform, Aa
     (offset.map_or(pose.frame, |offset| as_drawn(at, viewpoint) * offset), pose.bounds)
 }
 
+/// See [`ViewState::billboard_bounds`](crate::ViewState::billboard_bounds).
+pub(super) fn billboard_bounds(at: Occurrence<'_>, viewpoint: &Viewpoint) -> Option<(Aabb, f64)> {
+    let Anchor { billboard, row, offset } = Anchor::of(at, &viewpoint.measures)?;
+    let anchor = at.scene.path_at(row).world();
+    let bounds = match at.pose().map(|pose| (pose, at.world().relative(&pose.frame))) {
+        None => at.node().content_bounds().transformed(&offset),
+        Some((pose, Some(frame))) => pose.bounds.transformed(&(offset * frame)),
+        Some((_, None)) => return Some((at.content_bounds(), 0.0)),
+    };
+    let furthest = bounds.min.abs().max(bounds.max.abs());
+    let within = |radius| Aabb::around(anchor.translation, DVec3::splat(radius));
+    Some(match billboard {
+        // It is also nudged to a corner of a physical pixel.
+        Billboard::Pixels => (within(0.0), furthest.length() + 2.0),
+        Billboard::Screen | Billboard::Upright => {
+            let scale = [0, 1, 2].map(|axis| anchor.linear.col(axis).as_dvec3().length());
+            (within((furthest * DVec3::from(scale)).length()), 0.0)
+        }
+    })
+}
+
 fn turned(world: Transform, billboard: Billboard, settings: &Settings) -> Transform {
     let camera = &settings.camera;
     let linear = world.linear.as_dmat3();

@@ -249,6 +249,12 @@ impl ViewState {
         let (world, bounds) = super::facing::bounded(at, &self.viewpoint);
         bounds.transformed(&world)
     }
+
+    /// Where an occurrence's own content can be for any camera, if a billboard turns it: within a
+    /// world box, or so many logical pixels outside that.
+    pub fn billboard_bounds(&self, at: Occurrence<'_>) -> Option<(Aabb, f64)> {
+        super::facing::billboard_bounds(at, &self.viewpoint)
+    }
 }
 
 impl fmt::Debug for ViewState {

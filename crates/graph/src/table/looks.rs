@@ -66,6 +66,9 @@ impl Table {
             self.looks.release(old);
             if look != old {
                 self.reclassify(graph, row);
+            } else if self.looks[look].branch.billboarded {
+                // A look does not say which billboard turns it.
+                self.touch(row);
             }
         }
     }

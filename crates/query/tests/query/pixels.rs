@@ -1,6 +1,6 @@
 //! Picking through the pixels of a view.
 
-use pleach_graph::{AlphaMode, Billboard, Material, Node, Scene, Switch, ViewState};
+use pleach_graph::{AlphaMode, Billboard, Control, Material, Node, Scene, Switch, ViewState};
 use pleach_math::{Camera, Color, DVec3, Lens, Vec3, deg};
 use pleach_mesh::{MeshBuilder, Plane};
 use pleach_query::{Element, Hit, Pick, Queries};
@@ -123,4 +123,35 @@ fn lines_and_points_are_hit_within_pixels_of_what_is_drawn() {
 
     state.set_pixel_scale(2.0);
     assert!(click(&mut scene, &state, [195.0, 50.0]).is_some());
+}
+
+#[test]
+fn indexed_billboards_are_hit_as_scanned_ones_are_from_any_side() -> Outcome {
+    let kinds = [Billboard::Screen, Billboard::Upright, Billboard::Pixels];
+    let mut scene = Scene::new();
+    let sign = |nth: usize| {
+        let size = if kinds[nth % 3] == Billboard::Pixels { 30.0 } else { 1.0 };
+        let face = Node::mesh(Plane::default()).scale(size).translate([size, 0.0, 0.0]);
+        let place = [nth % 4, nth / 4 % 4, nth / 16].map(|step| step as f64 * 3.0 - 4.5);
+        Node::billboard(kinds[nth % 3]).translate(place).scale([2.0, 1.0, 0.5]).child(face)
+    };
+    let signs = scene.add_all(scene.root(), (0..64).map(sign))?;
+    let mut queries = Queries::new();
+    for (sign, eye) in signs.into_iter().zip([[0, 0, 12], [9, 4, -7], [-3, 11, 2]]) {
+        let mut state = looking_from(DVec3::ZERO);
+        state.set_camera(
+            Camera::looking_at(eye, Vec3::ZERO, Vec3::Y).with_lens(state.camera().lens),
+        );
+        scene.edit(sign)?.set_control(Some(Control::Billboard(Billboard::Screen)))?;
+        let view = scene.update();
+        let mut hits = 0;
+        for nth in 0..400 {
+            let pick = Pick::pixel(&state, [nth % 20, nth / 20].map(|at| f64::from(at * 10)));
+            let found = queries.pick_all(view, pick);
+            assert_eq!(found, Queries::new().pick_all(view, pick));
+            hits += found.len();
+        }
+        assert!(hits > 50 && queries.stats().paths_indexed >= 128, "{hits}");
+    }
+    Ok(())
 }

@@ -1,10 +1,11 @@
 //! How much work queries do, and what they keep.
 
-use pleach_graph::{Node, NodeId, Scene};
+use pleach_graph::{Billboard, Control, Node, NodeId, Scene};
 use pleach_math::DVec3;
-use pleach_mesh::{Cube, IntoMesh, MeshBuilder, Sphere};
-use pleach_query::Queries;
+use pleach_mesh::{Cube, IntoMesh, MeshBuilder, Plane, Sphere};
+use pleach_query::{Pick, Queries};
 
+use crate::pixels::looking_from;
 use crate::{Outcome, cube, down, scene_of};
 
 const SIDE: usize = 100;
@@ -107,5 +108,25 @@ fn a_solid_touches_the_one_piece_of_many_that_is_inside_it() -> Outcome {
             assert_eq!(Queries::new().touches(scene.update(), ball, dots)?, is_inside);
         }
     }
+    Ok(())
+}
+
+#[test]
+fn a_pick_among_levels_of_detail_that_end_in_billboards_scans_nothing() -> Outcome {
+    let mut scene = Scene::new();
+    let far = Node::mesh(Plane::default()).control(Control::Billboard(Billboard::Upright));
+    let tree = scene.insert(Node::lod([20.0]).children([Node::mesh(Cube::new(1.0)), far]))?;
+    let place = |nth: i32| Node::translation([nth % 50 * 2, nth / 50 * 2, 0]).child(&tree);
+    scene.add_all(scene.root(), (0..2500).map(place))?;
+    let state = looking_from([50.0, 50.0, 60.0]);
+    let mut queries = Queries::new();
+    let mut scanned_by_pick = || {
+        let before = queries.stats().paths_scanned;
+        let hit = queries.pick(scene.update(), Pick::pixel(&state, [100.0; 2])).unwrap();
+        assert!((hit.distance - 60.0).abs() < 1e-6);
+        queries.stats().paths_scanned - before
+    };
+    let scanned = Vec::from_iter((0..30).map(|_| scanned_by_pick()));
+    assert!(scanned[0] >= 2500 && scanned[29] == 0, "{scanned:?}");
     Ok(())
 }

@@ -3,11 +3,11 @@
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use pleach_graph::{Node, NodeId, Scene, ViewState};
+use pleach_graph::{Billboard, Node, NodeId, Scene, ViewState};
 use pleach_math::{Camera, Color, DVec3, Vec3, deg};
-use pleach_mesh::{Cube, IntoMesh};
+use pleach_mesh::{Cube, IntoMesh, Sphere};
 use pleach_motion::{Emitter, Motion, NodeMotion};
-use pleach_query::Queries;
+use pleach_query::{Pick, Queries};
 use pleach_workload::{ROTATIONS, Subject, Workload};
 
 use crate::{pleach::Pleach, report::Figure};
@@ -27,7 +27,11 @@ pub(crate) fn run(json: bool) -> Result<()> {
         first_picks(scene)?.into_iter().for_each(report);
     }
     report(hinges(100_000)?);
-    report(heat_map(100_000)?);
+    report(heat_map(100_000, false)?);
+    report(heat_map(100_000, true)?);
+    for op in ["pick-meshes", "pick-levels", "pick-impostors"] {
+        report(pixel_picks(100_000, op)?);
+    }
     particles(100_000)?.into_iter().for_each(report);
     for objects in [10_000, 100_000] {
         report(pairs(objects)?);
@@ -73,8 +77,32 @@ fn hinges(count: usize) -> Result<Timing> {
     })
 }
 
+/// A pick by pixel in a still forest: of meshes, of levels of detail, or of levels that end in a
+/// billboard.
+fn pixel_picks(count: usize, op: &'static str) -> Result<Timing> {
+    const WARM_UP: usize = 100;
+    let fine = Node::mesh(Sphere::default());
+    let coarse = Node::mesh(Cube::new(1.0));
+    let mut scene = Scene::new();
+    let tree = scene.insert(match op {
+        "pick-meshes" => fine,
+        "pick-levels" => Node::lod([20.0]).children([fine, coarse]),
+        _ => Node::lod([20.0]).children([fine, Node::billboard(Billboard::Upright).child(coarse)]),
+    })?;
+    let place = |index: usize| [index % 316, 0, index / 316].map(|step| step as f64 * 2.0);
+    scene.add_all(scene.root(), (0..count).map(|at| Node::translation(place(at)).child(&tree)))?;
+    let camera = Camera::looking_at([316.0, 200.0, -100.0], [316.0, 0.0, 316.0], Vec3::Y);
+    let state = ViewState::new(camera, [1280, 720]);
+    let mut queries = Queries::new();
+    let view = scene.update();
+    let mut pick =
+        |nth: usize| queries.pick(view, Pick::pixel(&state, [500.0 + nth as f64, 360.0]));
+    ensure!((0..WARM_UP).filter_map(&mut pick).count() > 0, "nothing was hit");
+    Timing::of(&format!("forest{count}"), op, |frame| timed(|| Ok(pick(WARM_UP + frame))))
+}
+
 /// Giving each of some cubes a new colour that no other has, and listing them all.
-fn heat_map(count: usize) -> Result<Timing> {
+fn heat_map(count: usize, on_paths: bool) -> Result<Timing> {
     let cube = Cube::new(1.0).into_mesh()?;
     let mut scene = Scene::new();
     let cell = |index: usize| {
@@ -83,12 +111,18 @@ fn heat_map(count: usize) -> Result<Timing> {
     let cells = scene.add_all(scene.root(), (0..count).map(cell))?;
     let camera = Camera::looking_at([0.0, 0.0, 2000.0], Vec3::ZERO, Vec3::Y);
     let mut state = ViewState::new(camera, [1280, 720]);
-    Timing::of(&format!("heat-map{count}"), "recolor-and-list", |frame| {
+    let paths = cells.iter().map(|&cell| Ok(scene.path(cell)?.id())).collect::<Result<Vec<_>>>()?;
+    let op = if on_paths { "recolor-paths" } else { "recolor-and-list" };
+    Timing::of(&format!("heat-map{count}"), op, |frame| {
         timed(|| {
             for (index, &cell) in cells.iter().enumerate() {
                 let place = index as f32 / count as f32;
                 let time = frame as f32 / FRAMES as f32;
-                scene.edit(cell)?.set_color(Color::linear(place, time, 0.0))?;
+                let color = Color::linear(place, time, 0.0);
+                match on_paths {
+                    true => _ = scene.edit_path(paths[index])?.set_color(color)?,
+                    false => _ = scene.edit(cell)?.set_color(color)?,
+                }
             }
             let drawn = scene.update().draw_list(&mut state)?.instances.len();
             ensure!(drawn == count, "{drawn} cubes, not {count}");

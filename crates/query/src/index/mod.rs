@@ -4,6 +4,9 @@
 //! is quicker to search, but is spoilt by motion. So changed blocks are scanned, and a page of
 //! blocks gets a new BVH only once scanning it has cost as much as building one would.
 
+mod billboards;
+
+use billboards::Billboards;
 use pleach_graph::{Occurrence, PathBlock, Revision, View, ViewState};
 use pleach_math::Aabb;
 use pleach_math::glam::DVec4;
@@ -30,11 +33,14 @@ pub(crate) struct Index {
 struct Page {
     /// The indices of the paths, as they were when it was built.
     bvh: Bvh,
-    /// For each block, whether the BVH is wrong about it.
+    /// The same for billboards as they are drawn, if it was built for a view.
+    billboards: Option<Billboards>,
+    /// For each block, whether the BVHs are wrong about it.
     is_stale: Vec<bool>,
     stale: Vec<usize>,
-    /// The blocks that have meshes outside their boxes.
+    /// The blocks that have meshes outside their boxes, and the stale ones among them.
     loose: Vec<usize>,
+    stale_loose: Vec<usize>,
     /// The cost of the scanning that a new BVH would have saved.
     waste: usize,
 }
@@ -51,31 +57,35 @@ impl Index {
         limit: &mut f64,
         mut visit: impl FnMut(Occurrence<'a>, &mut f64),
     ) {
-        self.prepare(view);
-        let is_turned = |at: Occurrence<'_>| state.is_some() && at.depends_on_camera();
+        self.prepare(view, state);
+        let is_turned =
+            |at: Occurrence<'_>| state.is_some_and(|state| state.billboard_bounds(at).is_some());
         let mut crossed = std::mem::take(&mut self.crossed);
         for page in &mut self.pages {
+            let fresh = |index: u32| {
+                let is_stale = page.is_stale[index as usize / PathBlock::LEN % PAGE];
+                view.occurrence_with_index(index as usize).filter(|_| !is_stale)
+            };
             if page.stale.len() < page.is_stale.len() {
                 page.bvh.search(&costs, limit, |index, limit| {
-                    let block = index as usize / PathBlock::LEN;
-                    if !page.is_stale[block % PAGE]
-                        && let Some(at) = view.occurrence_with_index(index as usize)
-                        && !(is_turned(at) && is_loose(view, block, at))
-                    {
+                    if let Some(at) = fresh(index).filter(|&at| !is_turned(at)) {
                         visit(at, limit);
                     }
                 });
             }
-            for &index in &page.loose {
+            if let (Some(billboards), Some(state)) = (&page.billboards, state) {
+                billboards.search(state, &costs, limit, |index, limit| {
+                    fresh(index).into_iter().for_each(|at| visit(at, limit));
+                });
+            }
+            let lacks_billboards = state.is_some() && page.billboards.is_none();
+            for &index in if lacks_billboards { &page.loose } else { &page.stale_loose } {
                 let is_stale = page.is_stale[index % PAGE];
-                if is_stale || state.is_some() {
-                    let block = view.block(index).into_iter();
-                    let paths =
-                        block.flat_map(loose_meshes).filter(|&at| is_stale || is_turned(at));
-                    let scanned = scan(paths, state, &costs, limit, &mut visit);
-                    page.waste += if state.is_none() { scanned * SCAN_COST } else { 0 };
-                    self.paths_scanned += scanned;
-                }
+                let block = view.block(index).into_iter();
+                let paths = block.flat_map(loose_meshes).filter(|&at| is_stale || is_turned(at));
+                let scanned = scan(paths, state, &costs, limit, &mut visit);
+                page.waste += scanned * SCAN_COST;
+                self.paths_scanned += scanned;
             }
             if !page.stale.is_empty() {
                 let boxed = |&index: &usize| Some((index, block_bounds(view.block(index)?)?));
@@ -98,7 +108,7 @@ impl Index {
 
     /// Notes what has changed, and builds at most one BVH that has earned it.
     #[inline]
-    fn prepare(&mut self, view: View<'_>) {
+    fn prepare(&mut self, view: View<'_>, state: Option<&ViewState>) {
         if self.seen != Some(view.revision()) {
             self.pages.resize_with(view.block_count().div_ceil(PAGE), Page::default);
             for (number, page) in self.pages.iter_mut().enumerate() {
@@ -108,7 +118,7 @@ impl Index {
         }
         let is_due = |page: &Page| page.waste > page.is_stale.len() * PathBlock::LEN * BUILD_COST;
         if let Some(number) = self.pages.iter().position(is_due) {
-            self.paths_indexed += self.pages[number].rebuild(view, number);
+            self.paths_indexed += self.pages[number].rebuild(view, number, state);
         }
     }
 }
@@ -117,6 +127,7 @@ impl Page {
     fn note_changes(&mut self, view: View<'_>, number: usize, seen: Option<Revision>) {
         self.is_stale.resize(PAGE.min(view.block_count() - number * PAGE), false);
         self.loose.clear();
+        self.stale_loose.clear();
         let mut changes = 0;
         for ((index, block), is_stale) in blocks(view, number).zip(&mut self.is_stale) {
             if seen.is_none_or(|seen| block.changed_since(seen)) {
@@ -127,26 +138,38 @@ impl Page {
             }
             if loose_meshes(block).next().is_some() {
                 self.loose.push(index);
+                self.stale_loose.extend(is_stale.then_some(index));
             }
         }
         // A BVH would have saved nothing on the blocks that have just changed again.
         self.waste -= self.waste * changes / self.stale.len().max(1);
     }
 
-    /// Returns the number of paths in the new BVH.
+    /// Returns the number of paths in the new BVHs.
     #[cold]
-    fn rebuild(&mut self, view: View<'_>, number: usize) -> usize {
-        let paths = blocks(view, number).flat_map(|(_, block)| meshes(block));
-        let (indices, boxes): (Vec<u32>, Vec<Aabb>) = paths
-            .filter_map(|at| Some((at.id().index() as u32, padded(at.content_bounds())?)))
-            .unzip();
-        self.bvh = Bvh::new(boxes.len(), 1, |item| boxes[item as usize]);
-        self.bvh.rename(|item| indices[item as usize]);
+    fn rebuild(&mut self, view: View<'_>, number: usize, state: Option<&ViewState>) -> usize {
+        let blocks = || blocks(view, number).map(|(_, block)| block);
+        let boxed =
+            |at: Occurrence<'_>| Some((at.id().index() as u32, padded(at.content_bounds())?));
+        let (bvh, count) = bvh_of(blocks().flat_map(meshes).filter_map(boxed));
+        let turned = state.map(|state| Billboards::new(blocks().flat_map(loose_meshes), state));
+        let (billboards, billboard_count) = turned.unzip();
+        self.bvh = bvh;
+        self.billboards = billboards;
         self.is_stale.fill(false);
         self.stale.clear();
+        self.stale_loose.clear();
         self.waste = 0;
-        indices.len()
+        count + billboard_count.unwrap_or(0)
     }
+}
+
+/// A BVH of some paths' indices, and how many there are.
+fn bvh_of(paths: impl Iterator<Item = (u32, Aabb)>) -> (Bvh, usize) {
+    let (indices, boxes): (Vec<u32>, Vec<Aabb>) = paths.unzip();
+    let mut bvh = Bvh::new(boxes.len(), 1, |item| boxes[item as usize]);
+    bvh.rename(|item| indices[item as usize]);
+    (bvh, indices.len())
 }
 
 /// The paths of a block's visible meshes.
@@ -156,10 +179,6 @@ pub(crate) fn meshes(block: PathBlock<'_>) -> impl Iterator<Item = Occurrence<'_
 
 fn loose_meshes(block: PathBlock<'_>) -> impl Iterator<Item = Occurrence<'_>> {
     block.loose().filter(|at| at.meshes().next().is_some())
-}
-
-fn is_loose(view: View<'_>, block: usize, at: Occurrence<'_>) -> bool {
-    view.block(block).is_some_and(|block| block.loose().any(|loose| loose.id() == at.id()))
 }
 
 fn blocks(view: View<'_>, page: usize) -> impl Iterator<Item = (usize, PathBlock<'_>)> {
