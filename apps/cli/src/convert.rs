@@ -1,4 +1,4 @@
-//! `pleach convert`: any model to glTF.
+//! `pleach convert`: any model to glTF, STL, OBJ or PLY.
 
 use std::path::PathBuf;
 
@@ -9,12 +9,12 @@ use pleach::{Error, Result};
 use crate::reading::Reading;
 use crate::terminal::{Progress, report};
 
-/// Writes a model as .glb or .gltf
+/// Writes a model as .glb, .gltf, .stl, .obj or .ply
 #[derive(Args)]
 pub(crate) struct Convert {
     #[arg(help = Reading::file_help(), value_name = "IN")]
     file: PathBuf,
-    /// The .glb or .gltf file to write
+    /// The .glb, .gltf, .stl, .obj or .ply file to write
     out: PathBuf,
     /// Write over IN even if it has something that cannot be kept
     #[arg(long)]

@@ -7,7 +7,7 @@ use pleach_math::Axis;
 
 use crate::error::malformed;
 use crate::job::Job;
-use crate::{Cause, Model, gltf, obj, stl};
+use crate::{Cause, Model, gltf, las, obj, pcd, ply, stl};
 
 /// A kind of model file.
 ///
@@ -26,6 +26,12 @@ pub enum Format {
     Obj,
     /// STL, text or binary.
     Stl,
+    /// PLY meshes and point clouds, text or binary.
+    Ply,
+    /// The Point Cloud Library's PCD.
+    Pcd,
+    /// LAS surveys, and their compressed form LAZ.
+    Las,
     /// A list of other models, which tries nested loads.
     #[cfg(test)]
     Assembly,
@@ -50,6 +56,15 @@ const TABLE: &[Row] = &[
     },
     Row { format: Format::Obj, name: "OBJ", extensions: &["obj"], up: None, read: obj::read },
     Row { format: Format::Stl, name: "STL", extensions: &["stl"], up: None, read: stl::read },
+    Row { format: Format::Ply, name: "PLY", extensions: &["ply"], up: None, read: ply::read },
+    Row { format: Format::Pcd, name: "PCD", extensions: &["pcd"], up: None, read: pcd::read },
+    Row {
+        format: Format::Las,
+        name: "LAS",
+        extensions: &["las", "laz"],
+        up: Some(Axis::Z),
+        read: las::read,
+    },
     #[cfg(test)]
     Row {
         format: Format::Assembly,

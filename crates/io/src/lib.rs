@@ -23,10 +23,12 @@
 
 mod error;
 mod extras;
+mod flat;
 mod format;
 mod gltf;
 mod images;
 mod job;
+mod las;
 pub mod limits;
 mod loader;
 mod losses;
@@ -34,6 +36,9 @@ mod measures;
 mod model;
 mod obj;
 mod origin;
+mod pcd;
+mod ply;
+mod records;
 mod references;
 mod save;
 mod stl;

@@ -8,8 +8,11 @@ use crate::Cause;
 /// The most pixels in one image: 16,384 x 16,384.
 pub const MAX_IMAGE_PIXELS: u64 = pleach_graph::Pixels::MAX_COUNT;
 
-/// The most corners of one face of an OBJ or STL file. One that crosses itself takes their square to cut up.
+/// The most corners of one face of a mesh file. One that crosses itself takes their square to cut up.
 pub const MAX_FACE_CORNERS: u64 = 1 << 17;
+
+/// The most bytes in one point of a PCD or LAS file.
+pub const MAX_POINT_BYTES: u64 = 1 << 13;
 
 /// The most model files that may be nested one inside another.
 pub const MAX_NESTING: u64 = 32;

@@ -7,7 +7,7 @@ use pleach_graph::{Attachment, Scene};
 
 use crate::{Cause, Load, Model, Warning};
 
-/// The glTF files that a scene has only part of. It is kept on the root, which outlives any model.
+/// The files that a scene has only part of. It is kept on the root, which outlives any model.
 #[derive(Clone, Default)]
 pub(crate) struct PartialLoads(Vec<PartialLoad>);
 

@@ -8,7 +8,7 @@ pub(crate) struct Origin(Option<DVec3>);
 
 impl Origin {
     /// Past this, an `f32` is coarser than a thousandth of a unit.
-    const FAR: f64 = 16_384.0;
+    pub(crate) const FAR: f64 = 16_384.0;
 
     /// A position relative to the origin, which moves to the first one if that is far away.
     #[inline]

@@ -1,4 +1,4 @@
-//! Saving a scene: the choice of container, and the two steps of a save.
+//! Saving a scene: the choice of format, and the two steps of a save.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -7,8 +7,8 @@ use pleach_file::Destination;
 use pleach_graph::Scene;
 use pleach_motion::SceneClips;
 
-use crate::gltf::Export;
-use crate::{Cause, Result, Warning, losses};
+use crate::flat::{self, Flat};
+use crate::{Cause, Format, Result, Warning, gltf, losses};
 
 /// How a glTF file is packed. Either way it is one file, which refers to no other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,8 +31,8 @@ impl Container {
     }
 }
 
-/// Gives a [`Scene`] its `save` methods, which write all that is under its root as glTF 2.0. What
-/// clips are moving is saved at rest.
+/// Gives a [`Scene`] its `save` methods, which write all that is under its root as glTF 2.0, or
+/// its meshes alone as STL, OBJ or PLY. What clips are moving is saved at rest.
 ///
 /// ```no_run
 /// use pleach_graph::{Node, Scene};
@@ -47,7 +47,8 @@ impl Container {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub trait Save {
-    /// Writes a `.glb` or `.gltf` file, and reports what could not be saved.
+    /// Writes a `.glb`, `.gltf`, `.stl`, `.obj` or `.ply` file, and reports what could not be saved.
+    /// An OBJ's materials and textures go in files beside it, which are named after it.
     ///
     /// An old file is replaced in one step and its permissions are kept. If the save fails, the old
     /// file is as it was. It is refused if that file would [lose something](PendingSave::losses).
@@ -60,7 +61,7 @@ pub trait Save {
     /// Does all of a save but the writing, so that you can see first what it would leave out.
     fn prepare_save(&mut self, path: impl AsRef<Path>) -> Result<PendingSave>;
 
-    /// The bytes that [`save`](Self::save) would write, and its report.
+    /// The bytes of glTF that [`save`](Self::save) would write, and its report.
     fn save_bytes(&mut self, container: Container) -> Result<(Vec<u8>, Vec<Warning>)>;
 }
 
@@ -78,8 +79,28 @@ impl Save for Scene {
     }
 }
 
-fn export(scene: &mut Scene) -> Result<(Export, Vec<Warning>), Cause> {
-    scene.at_rest(|scene| Export::new(scene.update()))
+fn export(scene: &mut Scene) -> Result<(gltf::Export, Vec<Warning>), Cause> {
+    scene.at_rest(|scene| gltf::Export::new(scene.update()))
+}
+
+/// A scene's data, in the form that its format is written from.
+enum Export {
+    Gltf(Box<gltf::Export>, Container),
+    Flat(flat::Export),
+}
+
+impl Export {
+    fn new(scene: &mut Scene, path: &Path) -> Result<(Self, Vec<Warning>), Cause> {
+        if let Some(container) = Container::of(path) {
+            let (export, report) = export(scene)?;
+            return Ok((Self::Gltf(export.into(), container), report));
+        }
+        let other =
+            || Cause::Unsupported("saving as anything but .glb, .gltf, .stl, .obj or .ply".into());
+        let format = Format::of(path).and_then(Flat::of).ok_or_else(other)?;
+        let (export, report) = scene.at_rest(|scene| flat::Export::new(format, scene.update()))?;
+        Ok((Self::Flat(export), report))
+    }
 }
 
 /// A save that has written nothing yet. It holds a copy of the scene's data, and may be written from
@@ -88,7 +109,6 @@ fn export(scene: &mut Scene) -> Result<(Export, Vec<Warning>), Cause> {
 pub struct PendingSave {
     path: PathBuf,
     destination: Destination,
-    container: Container,
     export: Export,
     report: Vec<Warning>,
     losses: Vec<Warning>,
@@ -96,12 +116,10 @@ pub struct PendingSave {
 
 impl PendingSave {
     fn new(scene: &mut Scene, path: &Path) -> Result<Self, Cause> {
-        let other = || Cause::Unsupported("saving as anything but .glb or .gltf".into());
-        let container = Container::of(path).ok_or_else(other)?;
         let destination = Destination::new(path)?;
         let losses = losses::of_replacing(scene, destination.path())?;
-        let (export, report) = export(scene)?;
-        Ok(Self { path: path.into(), destination, container, export, report, losses })
+        let (export, report) = Export::new(scene, path)?;
+        Ok(Self { path: path.into(), destination, export, report, losses })
     }
 
     /// What the scene has that the new file will lack.
@@ -131,7 +149,12 @@ impl PendingSave {
 
     /// Writes the file, whatever the old one loses.
     pub fn overwrite(self) -> Result<()> {
-        let written = self.destination.replace(|file| self.export.write(self.container, file));
+        let written = match self.export {
+            Export::Gltf(export, container) => {
+                self.destination.replace(|file| export.write(container, file))
+            }
+            Export::Flat(export) => export.write(&self.destination, &self.path),
+        };
         written.map_err(|cause| cause.in_file(Some(&self.path)))
     }
 }

@@ -145,6 +145,33 @@ impl<'a> Words<'a> {
         self.optional_number()?.ok_or_else(|| self.error("a number is missing"))
     }
 
+    /// The next word of this line as a whole number, from 0 up.
+    pub(crate) fn count(&mut self) -> Result<usize, Cause> {
+        let word = self.word().unwrap_or_default();
+        let count = str::from_utf8(word).ok().and_then(|word| word.parse().ok());
+        count.ok_or_else(|| self.error(format_args!("{} is not a count", quote(word))))
+    }
+
+    /// Refuses a line that goes on after a record, as every later one would be misread.
+    #[inline]
+    pub(crate) fn end_record(&mut self) -> Result<(), Cause> {
+        match self.word() {
+            Some(_) => Err(self.error("it has more numbers than the header declares")),
+            None => Ok(()),
+        }
+    }
+
+    /// The binary data that follows this line, which ends as the first one does.
+    pub(crate) fn after_line(mut self) -> &'a [u8] {
+        self.skip_line();
+        let first_end = self.text.iter().position(|&byte| is_line_end(byte)).unwrap_or_default();
+        let is_lone_return = matches!(self.text[first_end..], [b'\r', next, ..] if next != b'\n');
+        match self.rest() {
+            [b'\r', b'\n', data @ ..] if !is_lone_return => data,
+            rest => rest.get(1..).unwrap_or_default(),
+        }
+    }
+
     /// The next three numbers of this line.
     #[inline]
     pub(crate) fn triple(&mut self) -> Result<[f64; 3], Cause> {

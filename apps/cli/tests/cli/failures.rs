@@ -47,7 +47,7 @@ fn bad_files_and_arguments_are_named() {
         ("render flag.obj -o a.png --size 30000x30000", "--size must be"),
         ("render flag.obj -o a.jpg", "ends in .png"),
         ("convert bad.obj a.glb", "error: bad.obj: line 2"),
-        ("convert bare.obj a.stl", "error: a.stl: saving as anything but"),
+        ("convert bare.obj a.las", "error: a.las: saving as anything but"),
         ("convert bare.obj gone/a.glb", "error: gone/a.glb: "),
         ("render bare.obj -o gone/a.png", "error: cannot write gone/a.png"),
     ] {

@@ -9,7 +9,7 @@ use pleach_io::{Loader, Measures, limits};
 use pleach_motion::SceneClips;
 use serde_json::Value;
 
-use crate::{Folder, gltf, stl};
+use crate::{Folder, gltf, las, pcd, ply, stl};
 
 const ROUNDS: usize = 500;
 const NUMBERS: [f64; 12] = [0.0, 1.0, 2.0, 3.0, 7.0, -1.0, 0.5, 5126.0, 4e9, 1.8e19, -3e38, 1e300];
@@ -102,6 +102,17 @@ fn gltf_survives_damage() {
 fn stl_survives_damage() {
     for sample in [stl::binary("solid"), stl::text("é").into_bytes()] {
         repeat(|rng| survive(Loader::new(), "a.stl", &damage_bytes(&sample, rng)));
+    }
+}
+
+#[test]
+fn meshes_and_clouds_of_records_survive_damage() {
+    let meshes = ply::ENCODINGS.map(|encoding| ("a.ply", ply::square(encoding)));
+    let clouds = pcd::ENCODINGS.map(|encoding| ("a.pcd", pcd::cloud(encoding)));
+    let surveys = [3, 7].map(|format| ("a.las", las::Survey::new(format).bytes()));
+    let packed = [3, 7].map(|format| ("a.laz", las::Survey::new(format).compressed()));
+    for (name, sample) in meshes.into_iter().chain(clouds).chain(surveys).chain(packed) {
+        repeat(|rng| survive(Loader::new(), name, &damage_bytes(&sample, rng)));
     }
 }
 

@@ -41,7 +41,7 @@ fn an_stl_does_not_repeat_its_name() {
 
 #[test]
 fn the_formats_are_listed_for_messages_and_choosers() {
-    assert_eq!(Format::listed_names(), "glTF, OBJ or STL");
+    assert!(Format::listed_names().starts_with("glTF, OBJ, STL, "));
     for format in Format::all() {
         let named = |ending: &&str| Format::of(format!("a.{}", ending.to_uppercase()));
         assert!(format.extensions().iter().all(|ending| named(ending) == Some(format)));
@@ -90,6 +90,7 @@ fn bytes_refer_to_files_only_from_a_root() {
 
 #[test]
 fn an_error_is_one_line_whatever_the_file_is_called() {
-    let message = "a\\nb.fbx: a model that is not .gltf, .glb, .obj or .stl is not supported";
+    let message =
+        format!("a\\nb.fbx: a model that is not {} is not supported", Format::listed_extensions());
     assert_eq!(refusal("a\nb.fbx", "?"), message);
 }

@@ -1,13 +1,17 @@
 //! Tests of reading and writing files. Each writes the small files that it needs.
 
 mod damage;
+mod flat;
 mod gltf;
 mod images;
+mod las;
 mod loading;
 mod measures;
 mod mtl;
 mod names;
 mod obj;
+mod pcd;
+mod ply;
 mod resolver;
 mod saving;
 mod stl;
@@ -15,7 +19,7 @@ mod stl;
 use std::path::PathBuf;
 
 use pleach_graph::{Part, Scene};
-use pleach_io::{Loader, Model};
+use pleach_io::{Loader, Measures, Model};
 use pleach_math::Aabb;
 
 /// A model, attached once to a scene of its own.
@@ -47,6 +51,11 @@ impl Loaded {
 
     fn bounds(&mut self) -> Aabb {
         self.scene.update().bounds(&self.model.hook).unwrap()
+    }
+
+    /// The box of the vertices themselves.
+    fn exact_bounds(&mut self) -> Aabb {
+        Measures::of(self.scene.update().occurrence(&self.model.hook).unwrap()).bounds
     }
 
     fn report(&self) -> Vec<String> {
