@@ -143,13 +143,11 @@ impl DetailSelector {
     /// Adds a batch for each stretch of instances that made the same choice.
     fn regroup(&mut self, batch: &Batch, levels: &Arc<Levels>, list: &mut DrawList) {
         let key = |choice: &Choice| (&self.ranges[choice.ranges.clone()], choice.hides_backs);
-        if !batch.state.blended {
-            // The last number keeps the order of equals, with no allocation.
-            self.choices.sort_unstable_by_key(|choice| {
-                let first = key(choice).0.first().map(|range| [range.start, range.end]);
-                (first, choice.hides_backs, choice.ranges.start)
-            });
-        }
+        // The last number keeps the order of equals, with no allocation.
+        self.choices.sort_unstable_by_key(|choice| {
+            let first = key(choice).0.first().map(|range| [range.start, range.end]);
+            (first, choice.hides_backs, choice.ranges.start)
+        });
         for (index, choice) in batch.instances.clone().zip(&self.choices) {
             list.instances[index] = choice.instance;
             list.paths[index] = choice.path;
@@ -200,7 +198,5 @@ fn depth_wanted(batch: &Batch, tolerance: f32) -> Option<LevelDepth> {
     if tolerance > 0.0 {
         return Some(LevelDepth::Simplified);
     }
-    // Clusters have their triangles in another order, which blending would show.
-    (count >= fewest_if_exact && !batch.state.blended && batch.is_rigid())
-        .then_some(LevelDepth::Exact)
+    (count >= fewest_if_exact && batch.is_rigid()).then_some(LevelDepth::Exact)
 }

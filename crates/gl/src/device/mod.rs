@@ -34,6 +34,9 @@ pub(crate) struct Device {
     pub has_base_instance: bool,
     pub max_samples: u32,
     pub max_side: u32,
+    /// The size of the largest storage buffer, in OpenGL 4.5. Before that, a shader may not read the
+    /// depths of the framebuffer that it draws in, so fragment lists would be of no use.
+    pub max_storage_bytes: Option<usize>,
     pub max_anisotropy: Option<f32>,
     pub clip_control: OnceLock<ClipControl>,
     pub counts: Mutex<ObjectCounts>,
@@ -60,6 +63,12 @@ impl Device {
             if driver.resolves_in_shader {
                 max_samples = max_samples.min(number(glow::MAX_COLOR_TEXTURE_SAMPLES));
             }
+            let has_storage = !is_es && version >= (4, 5);
+            if has_storage {
+                max_samples = max_samples.min(number(glow::MAX_DEPTH_TEXTURE_SAMPLES));
+            }
+            let storage_bytes =
+                || gl.get_parameter_i64(glow::MAX_SHADER_STORAGE_BLOCK_SIZE) as usize;
             let profile = if is_es { 0 } else { number(glow::CONTEXT_PROFILE_MASK) };
             Ok(Self {
                 info,
@@ -69,6 +78,7 @@ impl Device {
                 has_base_instance: has("GL_ARB_base_instance"),
                 max_samples,
                 max_side: number(glow::MAX_TEXTURE_SIZE).min(number(glow::MAX_RENDERBUFFER_SIZE)),
+                max_storage_bytes: has_storage.then(storage_bytes),
                 max_anisotropy: has("GL_EXT_texture_filter_anisotropic")
                     .then(|| gl.get_parameter_f32(glow::MAX_TEXTURE_MAX_ANISOTROPY)),
                 clip_control: OnceLock::new(),
@@ -99,6 +109,11 @@ impl Device {
 
     pub(crate) fn has_clip_control(&self) -> bool {
         self.clip_control.get().is_some()
+    }
+
+    /// Whether any of our shaders samples a multisampled texture.
+    pub(crate) fn reads_samples(&self) -> bool {
+        self.driver.resolves_in_shader || self.max_storage_bytes.is_some()
     }
 
     /// Refuses a picture that is empty, or past the limits.

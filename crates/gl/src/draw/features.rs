@@ -15,7 +15,7 @@ pub(super) fn variant(draw: &Draw, pass: &PassSetup, list: &DrawList) -> Variant
     let has_lights = (draw.is_lit() || draw.is_custom()) && !ignores_lights;
     let lights = if has_lights { pass.lights } else { LightLimits::default() };
     Variant {
-        features: pass.features
+        features: of_pass(draw, pass)
             | geometry(draw, maps)
             | shading(draw, maps, lights)
             | lighting(lights)
@@ -23,6 +23,14 @@ pub(super) fn variant(draw: &Draw, pass: &PassSetup, list: &DrawList) -> Variant
         maps,
         lights: lights.count as u8,
         influences: if draw.is_posed() { draw.mesh.influences } else { 0 },
+    }
+}
+
+/// A draw that only marks the stencil must keep all its fragments, and has none to put in order.
+fn of_pass(draw: &Draw, pass: &PassSetup) -> Features {
+    match draw.layer {
+        Layer::CapStencil { .. } => pass.features & (Features::WRITES_DEPTH | Features::ID_BUFFER),
+        _ => pass.features,
     }
 }
 
@@ -86,6 +94,7 @@ fn output(draw: &Draw, maps: MapSet, lights: LightLimits, pass: &PassSetup) -> F
         (Features::CUTOUT, draw.alpha_cutoff().is_some()),
         (Features::BLENDED, draw.is_blended()),
         (Features::SURFACE_ALPHA, draw.is_blended() && alpha_counts),
+        (Features::ADDED, draw.is_blended() && draw.batch.material.alpha == AlphaMode::Add),
         (Features::SHADER_SRGB, encodes),
         (Features::VERTEX_SRGB, encodes && vertices_know_color && draw.has_large_triangles),
         (Features::OPAQUE_DEPTH, pass.has_opaque_depth && draw.is_custom()),

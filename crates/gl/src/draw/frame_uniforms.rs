@@ -14,7 +14,8 @@ pub(super) struct FrameUniforms {
     ambient_light: Vec4,
     pixel: Vec2,
     depth: Vec2,
-    lights_in_view: [i32; 4],
+    lights_in_view: [i32; 2],
+    blended: [i32; 2],
     lights: [Light; MAX_LIGHTS],
     shadows: [Shadow; MAX_SHADOW_PASSES],
 }
@@ -44,7 +45,8 @@ impl FrameUniforms {
             ambient_light: list.ambient.into(),
             pixel: 2.0 / list.size.as_vec2(),
             depth: projection.depth,
-            lights_in_view: [list.lights.len().min(MAX_LIGHTS) as i32; 4],
+            lights_in_view: [list.lights.len().min(MAX_LIGHTS) as i32; 2],
+            blended: blended_instances(list),
             lights: std::array::from_fn(|i| list.lights.get(i).map_or(Light::BLACK, Light::new)),
             shadows: Zeroable::zeroed(),
         };
@@ -64,6 +66,13 @@ impl FrameUniforms {
         let unused = if lights.has_shadows { 0 } else { size_of_val(&self.shadows) };
         &bytemuck::bytes_of(self)[..size_of::<Self>() - unused]
     }
+}
+
+/// The first of the blended batches' instances, and how many follow from there.
+fn blended_instances(list: &DrawList) -> [i32; 2] {
+    let starts = list.batches[list.blended()].iter().map(|batch| batch.instances.start);
+    let first = starts.min().unwrap_or(0);
+    [first, (list.instances.len() - first).max(1)].map(|number| number as i32)
 }
 
 impl Light {

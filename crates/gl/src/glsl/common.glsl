@@ -29,7 +29,9 @@ layout(std140) uniform pl_Frame {
     // Depth is x / distance + y for a perspective lens, and x * distance + y otherwise.
     vec2 pl_depth;
     // In x, how many of the lights are in view. The rest are black.
-    ivec4 pl_lights_in_view;
+    ivec2 pl_lights_in_view;
+    // The first blended instance, and how many there are.
+    ivec2 pl_blended;
     pl_Light pl_lights[MAX_LIGHTS];
 #if SHADOWS
     pl_Shadow pl_shadows[MAX_SHADOW_PASSES];
@@ -77,6 +79,8 @@ mat3 pl_cofactors(mat3x4 rows) {
 // Each varying costs time, so a variant has only those that it uses.
 #define POSITION_VARYING (CUSTOM || BLINN_PHONG || PHYSICAL || SHADOWS || DERIVED_NORMALS || LOCAL_LIGHTS || SECTIONS)
 #define NORMAL_VARYING (NORMALS && (CUSTOM || LIT) && !VERTEX_LIT)
+#define ORDERED (FRAGMENT_LISTS || PEELS || PEELED || BEHIND_PEELED)
+#define INSTANCE_VARYING (ID_BUFFER || ORDERED)
 #define UV_VARYING (CUSTOM || ANY_MAP)
 
 flat VARYING vec4 pl_color;
@@ -103,8 +107,10 @@ VARYING vec4 pl_vertex_color;
 #if CUSTOM
 VARYING vec3 pl_mesh_position;
 #endif
-#if ID_BUFFER
+#if INSTANCE_VARYING
 flat VARYING int pl_instance;
+#endif
+#if ID_BUFFER
 // The distance in front of the camera's plane.
 VARYING float pl_view_depth;
 #endif

@@ -4,6 +4,8 @@
 // One more than the instance's index, and the bits of its depth.
 layout(location = 0) out uvec2 pl_id;
 vec4 pl_output;
+#elif PEELS
+vec4 pl_output;
 #else
 layout(location = 0) out vec4 pl_output;
 #endif
@@ -72,13 +74,18 @@ vec4 shade(Surface surface) {
 
 // Whatever discards comes after whatever takes derivatives.
 void main() {
+    float depth = WRITES_DEPTH == 1 ? pl_depth.x * gl_FragCoord.w + pl_depth.y : gl_FragCoord.z;
+#if ORDERED
+    pl_depth_slope = vec2(dFdx(depth), dFdy(depth));
+#endif
     pl_output = shade(pl_surface());
 
 #if WRITES_DEPTH
+    bool is_too_far = depth < 0.0;
     // Polygon offset does not apply to a depth that is written, so it is done here.
-    float depth = pl_depth.x * gl_FragCoord.w + pl_depth.y;
-    gl_FragDepth = depth - pl_slope_bias * (fwidth(depth) + 1e-6 * depth);
-    if (depth < 0.0) discard;
+    depth -= pl_slope_bias * (fwidth(depth) + 1e-6 * depth);
+    gl_FragDepth = depth;
+    if (is_too_far) discard;
 #endif
 #if SECTIONS && defined(GL_ES)
     for (int i = 0; i < MAX_SECTIONS; i++) {
@@ -96,6 +103,14 @@ void main() {
 #endif
 #if !SURFACE_ALPHA
     pl_output.a = opacity;
+#endif
+#if SOLID_PARTS
+    if (pl_output.a < SOLID_ALPHA) discard;
+    pl_output.a = 1.0;
+#elif ORDERED
+    bool is_drawn = ADDED == 0 && OPAQUE_DEPTH == 0 && pl_output.a >= SOLID_ALPHA;
+    if (is_drawn || pl_output.a <= 0.0) discard;
+    pl_order(pl_output, depth);
 #endif
 #if SHADER_SRGB && !VERTEX_SRGB
     pl_output.rgb = pl_linear_to_srgb(pl_output.rgb);

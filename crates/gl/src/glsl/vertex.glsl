@@ -18,7 +18,7 @@ in vec4 in_instance_color;
 out float gl_ClipDistance[MAX_SECTIONS];
 #endif
 
-#if ID_BUFFER
+#if INSTANCE_VARYING
 uniform int pl_first_instance;
 #endif
 
@@ -120,8 +120,10 @@ void main() {
 #if CUSTOM
     pl_mesh_position = vertex.position;
 #endif
-#if ID_BUFFER
+#if INSTANCE_VARYING
     pl_instance = pl_first_instance + gl_InstanceID;
+#endif
+#if ID_BUFFER
     pl_view_depth = pl_eye.w * gl_Position.w - dot(pl_eye.xyz, position);
 #endif
 }

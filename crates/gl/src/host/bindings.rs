@@ -27,7 +27,7 @@ pub(super) struct Bindings {
     block: [i32; 3],
     active_unit: u32,
     units: [(Option<glow::Texture>, Option<glow::Sampler>); Unit::COUNT],
-    /// On unit 0, where a shader resolves multisampling.
+    /// On unit 0, where shaders read samples.
     multisampled_texture: Option<glow::Texture>,
 }
 
@@ -55,7 +55,7 @@ impl Bindings {
                 *sampler = device.get_parameter_sampler(glow::SAMPLER_BINDING);
             }
             device.active_texture(glow::TEXTURE0);
-            if device.driver.resolves_in_shader {
+            if device.reads_samples() {
                 bindings.multisampled_texture =
                     device.get_parameter_texture(glow::TEXTURE_BINDING_2D_MULTISAMPLE);
             }
@@ -82,7 +82,7 @@ impl Bindings {
             for ((target, _), buffer) in BUFFER_TARGETS.into_iter().zip(self.buffers) {
                 device.bind_buffer(target, buffer);
             }
-            if device.driver.resolves_in_shader {
+            if device.reads_samples() {
                 device.bind_texture(glow::TEXTURE_2D_MULTISAMPLE, self.multisampled_texture);
             }
             for (unit, (texture, sampler)) in Unit::all().zip(self.units) {

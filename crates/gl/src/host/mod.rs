@@ -4,6 +4,7 @@ mod bindings;
 mod pixel_store;
 mod raster;
 mod read;
+mod storage;
 mod switches;
 
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use self::bindings::Bindings;
 use self::pixel_store::PixelStore;
 use self::raster::Raster;
 pub(crate) use self::read::read_pixels;
+pub(crate) use self::storage::StorageBindings;
 use self::switches::Switches;
 use crate::device::Device;
 

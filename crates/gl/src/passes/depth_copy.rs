@@ -12,7 +12,7 @@ fn is_needed(frame: &Frame) -> bool {
     list.batches[list.blended()].iter().any(samples_depth)
 }
 
-fn samples_depth(batch: &Batch) -> bool {
+pub(super) fn samples_depth(batch: &Batch) -> bool {
     let Shading::Custom(shader) = &batch.material.shading else { return false };
     shader.fragment.contains("opaque_depth")
 }

@@ -10,6 +10,7 @@ mod opaque;
 mod present;
 mod resolve;
 mod shadow;
+mod solid;
 
 #[cfg(feature = "headless")]
 pub(crate) use present::is_plain_copy;
@@ -19,8 +20,15 @@ use crate::resources::{SceneTarget, ShadowMaps};
 use crate::{GlError, Target};
 
 /// The passes of a picture, in order.
-const PICTURE: [Pass; 6] =
-    [shadow::PASS, opaque::PASS, depth_copy::PASS, blended::PASS, resolve::PASS, present::PASS];
+const PICTURE: &[Pass] = &[
+    shadow::PASS,
+    opaque::PASS,
+    solid::PASS,
+    depth_copy::PASS,
+    blended::PASS,
+    resolve::PASS,
+    present::PASS,
+];
 
 struct Pass {
     /// What an error calls it.

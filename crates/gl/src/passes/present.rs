@@ -12,7 +12,7 @@ pub(super) const PASS: Pass =
     Pass { name: "presenting the picture", is_needed: |frame| frame.presents, run };
 
 const SHADER: FullscreenShader =
-    FullscreenShader { parameter: "TARGET_ENCODES", text: glsl!("srgb", "present.fragment") };
+    FullscreenShader::new("TARGET_ENCODES", glsl!("srgb", "present.fragment"));
 
 fn run(Frame { gpu, scene, target, .. }: &mut Frame) -> Result<(), GlError> {
     let device = &gpu.device;
@@ -37,7 +37,7 @@ fn run(Frame { gpu, scene, target, .. }: &mut Frame) -> Result<(), GlError> {
         device.switch(glow::BLEND, target.background.a < 1.0);
         device.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
         device.bind_texture(glow::TEXTURE_2D, picture.texture());
-        gpu.fullscreen.draw(device, &SHADER, encodes.into())
+        gpu.fullscreen.draw(device, &SHADER, encodes.into(), &[])
     }
 }
 

@@ -9,8 +9,7 @@ use crate::shaders::{FullscreenShader, glsl};
 pub(super) const PASS: Pass =
     Pass { name: "the resolve", is_needed: |frame| frame.scene.multisampled.is_some(), run };
 
-const SHADER: FullscreenShader =
-    FullscreenShader { parameter: "SAMPLES", text: glsl!("resolve.fragment") };
+const SHADER: FullscreenShader = FullscreenShader::new("SAMPLES", glsl!("resolve.fragment"));
 
 fn run(Frame { gpu, scene, .. }: &mut Frame) -> Result<(), GlError> {
     let device = &gpu.device;
@@ -22,5 +21,5 @@ fn run(Frame { gpu, scene, .. }: &mut Frame) -> Result<(), GlError> {
     }
     // SAFETY: see `Device`.
     unsafe { device.bind_texture(glow::TEXTURE_2D_MULTISAMPLE, source.texture()) };
-    gpu.fullscreen.draw(device, &SHADER, source.samples)
+    gpu.fullscreen.draw(device, &SHADER, source.samples, &[])
 }

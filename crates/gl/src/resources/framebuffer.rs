@@ -31,6 +31,11 @@ impl Format {
         internal: glow::RG32UI,
         transfer: [glow::RG_INTEGER, glow::UNSIGNED_INT],
     };
+    pub(crate) const FOUR_INTEGERS: Self = Self {
+        point: glow::COLOR_ATTACHMENT0,
+        internal: glow::RGBA32UI,
+        transfer: [glow::RGBA_INTEGER, glow::UNSIGNED_INT],
+    };
     pub(crate) const DEPTH: Self = Self {
         point: glow::DEPTH_ATTACHMENT,
         internal: glow::DEPTH_COMPONENT32F,
@@ -100,6 +105,11 @@ impl Framebuffer {
     /// The first of its attachments that is a texture.
     pub(crate) fn texture(&self) -> Option<glow::Texture> {
         self.textures.first().map(Owned::name)
+    }
+
+    /// The last of them.
+    pub(crate) fn depth_texture(&self) -> Option<glow::Texture> {
+        self.textures.last().map(Owned::name)
     }
 
     /// Binds it, with a viewport that covers it.

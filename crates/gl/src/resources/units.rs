@@ -14,17 +14,19 @@ pub(crate) enum Unit {
     Deformations,
     ShadowMaps,
     OpaqueDepth,
+    Peeled,
 }
 
 const MAPS: usize = MaterialMap::ALL.len();
-const OTHERS: [Unit; 4] = [Unit::Poses, Unit::Deformations, Unit::ShadowMaps, Unit::OpaqueDepth];
+const OTHERS: &[Unit] =
+    &[Unit::Poses, Unit::Deformations, Unit::ShadowMaps, Unit::OpaqueDepth, Unit::Peeled];
 const _: () = assert!(Unit::COUNT <= 32, "GLES 3.0 promises 32 units");
 
 impl Unit {
     pub(crate) const COUNT: usize = MAPS + OTHERS.len();
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        MaterialMap::ALL.iter().map(|map| Self::Map(map.kind)).chain(OTHERS)
+        MaterialMap::ALL.iter().map(|map| Self::Map(map.kind)).chain(OTHERS.iter().copied())
     }
 
     pub(crate) fn index(self) -> u32 {
@@ -42,6 +44,7 @@ impl Unit {
             Self::Deformations => "deformations",
             Self::ShadowMaps => "shadow_maps",
             Self::OpaqueDepth => "opaque_depths",
+            Self::Peeled => "peeled",
         }
     }
 

@@ -3,55 +3,93 @@
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
+use bytemuck::cast_slice;
 use foldhash::HashMap;
 use glow::HasContext;
+use pleach_math::Vec4;
 
 use super::glsl;
-use super::link::{Source, link};
+use super::link::{Dialect, Source, link};
 use crate::GlError;
 use crate::device::Device;
 use crate::resources::Owned;
 
-/// A fragment shader that is specialised by one number, and samples the texture on unit 0.
+/// A fragment shader that is specialised by one number. Its `pl_texture` is on unit 0.
 pub(crate) struct FullscreenShader {
     /// The macro that holds the number. No two shaders have the same one.
     pub parameter: &'static str,
     pub text: &'static str,
+    pub dialect: Dialect,
+}
+
+impl FullscreenShader {
+    pub(crate) const fn new(parameter: &'static str, text: &'static str) -> Self {
+        Self { parameter, text, dialect: Dialect::Portable }
+    }
 }
 
 pub(crate) struct Fullscreen {
     /// Core GL draws nothing without a vertex array, even an empty one.
     no_vertices: Owned<glow::VertexArray>,
-    programs: HashMap<(&'static str, u32), Owned<glow::Program>>,
+    programs: HashMap<(&'static str, u32), Linked>,
 }
+
+/// A program, and where its `pl_uniforms` is.
+type Linked = (Owned<glow::Program>, Option<glow::UniformLocation>);
 
 impl Fullscreen {
     pub(crate) fn new(device: &Arc<Device>) -> Result<Self, GlError> {
         Ok(Self { no_vertices: Owned::new(device)?, programs: HashMap::default() })
     }
 
-    /// Draws one triangle that covers the viewport.
+    /// Draws one triangle that covers the viewport. `uniforms` is the shader's `pl_uniforms`.
     pub(crate) fn draw(
         &mut self,
         device: &Arc<Device>,
-        &FullscreenShader { parameter, text }: &FullscreenShader,
+        &FullscreenShader { parameter, text, dialect }: &FullscreenShader,
         value: u32,
+        uniforms: &[Vec4],
     ) -> Result<(), GlError> {
-        let program = match self.programs.entry((parameter, value)) {
+        let (program, location) = match self.programs.entry((parameter, value)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                let vertex = Source { ours: glsl!("fullscreen.vertex").into(), user: None };
-                let ours = format!("#define {parameter} {value}\n{text}");
-                new.insert(link(device, vertex, Source { ours, user: None })?)
+                let vertex = Source::ours(dialect, glsl!("fullscreen.vertex").into());
+                let fragment =
+                    Source::ours(dialect, format!("#define {parameter} {value}\n{text}"));
+                let program = link(device, vertex, [fragment])?;
+                // SAFETY: see `Device`.
+                let location =
+                    unsafe { device.get_uniform_location(program.name(), "pl_uniforms") };
+                new.insert((program, location))
             }
         };
-        // SAFETY: the draw reads no vertex buffer.
+        // SAFETY: GL reads the slice within its length, and the draw reads no vertex buffer.
         unsafe {
             device.use_program(Some(program.name()));
+            device.uniform_4_f32_slice(location.as_ref(), cast_slice(uniforms));
             device.bind_sampler(0, None);
             device.bind_vertex_array(Some(self.no_vertices.name()));
             device.draw_arrays(glow::TRIANGLES, 0, 3);
         }
         Ok(())
+    }
+
+    /// The same with no depth test, adding the shader's colour to what is there times the factor `kept`.
+    pub(crate) fn blend(
+        &mut self,
+        device: &Arc<Device>,
+        shader: &FullscreenShader,
+        value: u32,
+        uniforms: &[Vec4],
+        kept: u32,
+    ) -> Result<(), GlError> {
+        // SAFETY: see `Device`.
+        unsafe { device.blend_func(glow::ONE, kept) };
+        device.switch(glow::BLEND, true);
+        device.switch(glow::DEPTH_TEST, false);
+        let outcome = self.draw(device, shader, value, uniforms);
+        device.switch(glow::BLEND, false);
+        device.switch(glow::DEPTH_TEST, true);
+        outcome
     }
 }

@@ -5,24 +5,38 @@ use std::sync::Arc;
 use glow::HasContext;
 
 use crate::device::Device;
-use crate::resources::{Attribute, Owned};
+use crate::resources::{Attribute, Owned, Unit};
 use crate::{GlError, ShaderError, ShaderStage};
 
-/// The text of one stage.
+/// The GLSL that a text is written in.
+#[derive(Clone, Copy)]
+pub(crate) enum Dialect {
+    /// What GLSL 3.30 and GLSL ES 3.00 have in common.
+    Portable,
+    Gl45,
+}
+
+/// The text of one shader.
 pub(super) struct Source<'a> {
+    pub dialect: Dialect,
     pub ours: String,
     /// The user's text, which comes last and counts its lines from 1.
     pub user: Option<&'a str>,
 }
 
 impl Source<'_> {
+    pub(super) fn ours(dialect: Dialect, ours: String) -> Self {
+        Self { dialect, ours, user: None }
+    }
+
     fn text(&self, is_es: bool) -> String {
-        let dialect = match is_es {
-            true => {
+        let dialect = match self.dialect {
+            Dialect::Gl45 => "#version 450 core\n",
+            Dialect::Portable if is_es => {
                 "#version 300 es\nprecision highp float;\nprecision highp int;\n\
                  precision highp sampler2D;\n"
             }
-            false => "#version 330 core\n",
+            Dialect::Portable => "#version 330 core\n",
         };
         let mut text = [dialect, &self.ours].concat();
         if let Some(user) = self.user {
@@ -39,17 +53,18 @@ impl Source<'_> {
     }
 }
 
-/// Makes a program for this context's dialect. Its sampler and uniform block are at binding 0.
-pub(super) fn link(
+/// Makes a program, and leaves it in use. Each sampler is on its [`Unit`], and the uniform block is at
+/// binding 0.
+pub(super) fn link<'a>(
     device: &Arc<Device>,
     vertex: Source,
-    fragment: Source,
+    fragment: impl IntoIterator<Item = Source<'a>>,
 ) -> Result<Owned<glow::Program>, GlError> {
     let program = Owned::new(device)?;
-    let stages = [
-        attach(device, program.name(), ShaderStage::Vertex, vertex)?,
-        attach(device, program.name(), ShaderStage::Fragment, fragment)?,
-    ];
+    let mut stages = vec![attach(device, program.name(), ShaderStage::Vertex, vertex)?];
+    for source in fragment {
+        stages.push(attach(device, program.name(), ShaderStage::Fragment, source)?);
+    }
     // SAFETY: see `Device`.
     unsafe {
         for (location, name) in (0..).zip(Attribute::NAMES) {
@@ -60,6 +75,12 @@ pub(super) fn link(
         if !device.get_program_link_status(program.name()) {
             let log = device.get_program_info_log(program.name()).trim().to_owned();
             return Err(ShaderError { stage: ShaderStage::Link, line: None, log }.into());
+        }
+        device.use_program(Some(program.name()));
+        for unit in Unit::all() {
+            let name = format!("pl_{}", unit.sampler());
+            let sampler = device.get_uniform_location(program.name(), &name);
+            device.uniform_1_i32(sampler.as_ref(), unit.index() as i32);
         }
     }
     Ok(program)

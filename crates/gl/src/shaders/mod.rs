@@ -8,7 +8,8 @@ mod source;
 mod variant;
 
 pub(crate) use fullscreen::{Fullscreen, FullscreenShader};
+pub(crate) use link::Dialect;
 pub(crate) use program::Program;
 pub(crate) use programs::Programs;
 pub(crate) use source::glsl;
-pub(crate) use variant::{Features, MapSet, Variant};
+pub(crate) use variant::{Features, MapSet, SOLID_ALPHA, Variant};

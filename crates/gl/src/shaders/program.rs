@@ -11,7 +11,7 @@ use super::link::link;
 use super::{Variant, source};
 use crate::GlError;
 use crate::device::Device;
-use crate::resources::{Owned, Unit};
+use crate::resources::Owned;
 
 /// Each public field is the uniform `pl_<field>`, which a variant may lack.
 pub(crate) struct Program {
@@ -67,10 +67,6 @@ impl Program {
                 .collect();
             let locate =
                 |uniform: &str| device.get_uniform_location(name, &format!("pl_{uniform}"));
-            device.use_program(Some(name));
-            for unit in Unit::all() {
-                device.uniform_1_i32(locate(unit.sampler()).as_ref(), unit.index() as i32);
-            }
             Ok(Self {
                 program,
                 material: UniformArray::new(locate("material")),

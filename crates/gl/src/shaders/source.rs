@@ -4,13 +4,15 @@ use pleach_draw::{
     MAX_LIGHTS, MAX_SECTIONS, MAX_SHADOW_PASSES, MaterialFactor, MaterialMap, Physical, Shader,
 };
 
-use super::link::Source;
-use super::{Features, Variant};
-use crate::resources::DATA_TEXTURE_WIDTH;
+use super::link::{Dialect, Source};
+use super::{Features, SOLID_ALPHA, Variant};
+use crate::resources::{DATA_TEXTURE_WIDTH, SceneTarget};
 
 /// The files of `glsl/` with these names, joined in this order.
 macro_rules! glsl {
-    ($($name:literal),* $(,)?) => { concat!($(include_str!(concat!("../glsl/", $name, ".glsl"))),*) };
+    ($($name:literal),* $(,)?) => {
+        concat!($(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/glsl/", $name, ".glsl"))),*)
+    };
 }
 pub(crate) use glsl;
 
@@ -28,22 +30,33 @@ const FRAGMENT: &str = glsl!(
     "tone_map",
     "physical",
     "opaque_depth",
+    "peeled",
+    "ordering",
     "fragment",
 );
 
+const STORE: &str = glsl!("fragment_lists", "store.fragment");
+
 pub(super) fn vertex(variant: Variant, shader: Option<&Shader>) -> Source<'_> {
     Source {
+        dialect: Dialect::Portable,
         ours: defines(variant, "out") + VERTEX,
         user: shader.and_then(|shader| shader.vertex.as_deref()),
     }
 }
 
-pub(super) fn fragment(variant: Variant, shader: Option<&Shader>) -> Source<'_> {
+pub(super) fn fragment(
+    variant: Variant,
+    shader: Option<&Shader>,
+) -> impl Iterator<Item = Source<'_>> {
     let shader = shader.filter(|_| variant.features.contains(Features::CUSTOM));
-    Source {
+    let main = Source {
+        dialect: Dialect::Portable,
         ours: defines(variant, "in") + &maps(variant) + &factors() + FRAGMENT,
         user: shader.map(|shader| &*shader.fragment),
-    }
+    };
+    let stores = variant.features.contains(Features::FRAGMENT_LISTS);
+    [main].into_iter().chain(stores.then(|| Source::ours(Dialect::Gl45, STORE.into())))
 }
 
 /// The variant as macros, for a stage whose varyings have this qualifier.
@@ -60,11 +73,13 @@ fn defines(variant: Variant, varying: &str) -> String {
         ("DATA_TEXTURE_WIDTH", DATA_TEXTURE_WIDTH),
         ("MAP_COUNT", MaterialMap::ALL.len()),
         ("MAX_LIGHTS", MAX_LIGHTS),
+        ("MAX_PEELS", SceneTarget::MAX_PEELS),
         ("MAX_SECTIONS", MAX_SECTIONS),
         ("MAX_SHADOW_PASSES", MAX_SHADOW_PASSES),
     ];
     let numbers = numbers.map(|(name, value)| format!("#define {name} {value}\n"));
-    features.chain(maps).chain(numbers).chain([format!("#define VARYING {varying}\n")]).collect()
+    let others = format!("#define SOLID_ALPHA {SOLID_ALPHA}\n#define VARYING {varying}\n");
+    features.chain(maps).chain(numbers).chain([others]).collect()
 }
 
 /// A sampler and its coordinates for each map in use.

@@ -3,6 +3,9 @@
 use bitflags::bitflags;
 use pleach_draw::{MapKind, MaterialMap};
 
+/// A blended fragment with this much alpha is as good as opaque.
+pub(crate) const SOLID_ALPHA: f32 = 0.999;
+
 bitflags! {
     /// What the shaders can do. In GLSL each is a macro of the same name that is 0 or 1.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -84,6 +87,21 @@ bitflags! {
         const ID_BUFFER = 1 << 54;
         /// The depths of the opaque surfaces can be sampled.
         const OPAQUE_DEPTH = 1 << 55;
+
+        // The order of blended fragments.
+
+        /// The colour is added to what is behind, and hides none of it.
+        const ADDED = 1 << 58;
+        /// Only fragments with [`SOLID_ALPHA`] are kept. The bits that follow keep only the others.
+        const SOLID_PARTS = 1 << 59;
+        /// Fragments are stored in their pixels' lists.
+        const FRAGMENT_LISTS = 1 << 60;
+        /// Fragments behind the last peeled layer compete to be the next.
+        const PEELS = 1 << 61;
+        /// Fragments that were peeled take their pixel's mean colour.
+        const PEELED = 1 << 62;
+        /// Only fragments that peeling did not reach are kept.
+        const BEHIND_PEELED = 1 << 63;
     }
 }
 

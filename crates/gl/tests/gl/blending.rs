@@ -1,5 +1,7 @@
 //! Blending, cut-outs, backgrounds and multisampling, all in linear light.
 
+mod order;
+
 use pleach_graph::{AlphaMode, Filter, Material, Pixels, Texture};
 use pleach_math::{Color, Vec3};
 use pleach_mesh::Sphere;
@@ -42,11 +44,11 @@ fn each_alpha_mode_mixes_as_it_says() {
 }
 
 #[test]
-fn blended_surfaces_test_depth_but_do_not_write_it() {
+fn blended_surfaces_are_hidden_by_opaque_ones_and_not_by_each_other() {
     let mut stage = over_blue(Material::unlit(Color::RED.with_alpha(0.5)));
     let green = Material::unlit(Color::GREEN.with_alpha(0.5));
     stage.add(square(4.0), green, [shift(0.0, 0.0, -1.0), shift(0.0, 0.0, 0.5)]);
-    on_each_gl(|gl| assert_pixel(&stage.render(gl), MIDDLE, Color::linear(0.25, 0.5, 0.25)));
+    on_each_gl(|gl| assert_pixel(&stage.render(gl), MIDDLE, Color::linear(0.5, 0.25, 0.25)));
 }
 
 #[test]

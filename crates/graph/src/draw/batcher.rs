@@ -34,7 +34,7 @@ pub(super) struct Batcher {
 struct Run {
     /// Which group, doubled, plus one if it is mirrored.
     kind: u32,
-    /// Where the run goes among those of its sort: opaque runs sort by group, blended by depth.
+    /// Where the run goes among those of its sort: by group, or by depth if it is `BY_DEPTH`.
     key: u64,
     instances: Range<u32>,
 }
@@ -46,7 +46,11 @@ pub(super) fn furthest_first(depth: f32) -> u32 {
 }
 
 /// Blended runs come after all opaque ones.
-const BLENDED: u64 = 1 << 63;
+const BLENDED: u64 = 1 << 62;
+/// A renderer puts each pixel's layers in order, so most blended runs are grouped as opaque ones are.
+/// Those that lie flat in the picture, as labels and particles do, come last and from back to front,
+/// which spares it that work if there are no others.
+const BY_DEPTH: u64 = 1 << 63;
 
 impl Batcher {
     /// With a `sight`, it also finds the list's `nearest_visible`.
@@ -141,13 +145,16 @@ impl Batcher {
 
                 let kind = group * 2 + u32::from(mirrored);
                 let end = list.instances.len() as u32;
-                match self.runs.last_mut() {
-                    Some(run) if run.kind == kind && !blended => run.instances.end = end,
-                    _ => {
-                        let by_depth = BLENDED | u64::from(furthest_first(depth));
-                        let key = if blended { by_depth } else { 0 };
-                        self.runs.push(Run { kind, key, instances: start..end });
+                let key = match blended {
+                    false => 0,
+                    true if draw.particles || reach <= 1e-5 * depth.abs() => {
+                        BY_DEPTH | u64::from(furthest_first(depth))
                     }
+                    true => BLENDED,
+                };
+                match self.runs.last_mut() {
+                    Some(run) if run.kind == kind && run.key == key => run.instances.end = end,
+                    _ => self.runs.push(Run { kind, key, instances: start..end }),
                 }
             }
         }
@@ -181,8 +188,8 @@ impl Batcher {
     /// Puts the runs in drawing order, and makes a batch of each stretch of one kind.
     fn arrange(&mut self, list: &mut DrawList) {
         self.cache.rank_groups();
-        for run in self.runs.iter_mut().filter(|run| run.key < BLENDED) {
-            run.key = u64::from(self.cache.rank(run.kind / 2) * 2 + run.kind % 2);
+        for run in self.runs.iter_mut().filter(|run| run.key < BY_DEPTH) {
+            run.key |= u64::from(self.cache.rank(run.kind / 2) * 2 + run.kind % 2);
         }
         let order = |run: &Run| (run.key, run.instances.start);
         if !self.runs.is_sorted_by_key(order) {

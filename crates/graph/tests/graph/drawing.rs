@@ -39,17 +39,18 @@ fn mirrored_copies_are_a_second_batch_and_two_mirrors_cancel() -> Outcome {
 }
 
 #[test]
-fn blended_paths_come_last_from_back_to_front() -> Outcome {
+fn blended_solids_are_grouped_and_what_faces_the_camera_follows_from_back_to_front() -> Outcome {
     let at = |z| Node::translation([0.0, 0.0, z]);
-    let glass =
-        [(1.0, cube()), (-2.0, Node::mesh(Sphere::default())), (-3.0, cube()), (2.0, cube())];
+    let card = || Node::mesh(pleach_mesh::Plane::default());
+    let ball = Node::mesh(Sphere::default());
+    let glass = [(4.0, card()), (1.0, cube()), (-2.0, ball), (-5.0, card()), (-3.0, cube())];
     let glass = Node::new().opacity(0.5).children(glass.map(|(z, node)| at(z).child(node)));
     let mut scene = scene_of(Node::new().child(glass).child(cube()).child(cube().opacity(0.0)));
     let mut state = seen_from(10.0);
     let list = scene.update().draw_list(&mut state)?;
     let depths: Vec<f64> =
         list.instances.iter().map(|instance| column(instance, 3).z + 10.0).collect();
-    assert_eq!((depths, sizes(list)), (vec![0.0, -3.0, -2.0, 1.0, 2.0], vec![1, 1, 1, 2]));
+    assert_eq!((depths, sizes(list)), (vec![0.0, 1.0, -3.0, -2.0, -5.0, 4.0], vec![1, 2, 1, 2]));
     Ok(())
 }
 

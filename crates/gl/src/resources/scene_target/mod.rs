@@ -3,10 +3,15 @@
 //! A host's framebuffer may lack sRGB encoding, float depth, stencil or samples, so every picture
 //! is drawn in one that has what it needs.
 
+mod fragment_lists;
+mod peel_buffers;
+
 use std::sync::Arc;
 
 use pleach_math::UVec2;
 
+use self::fragment_lists::FragmentLists;
+use self::peel_buffers::PeelBuffers;
 use super::{Attachment, Format, Framebuffer};
 use crate::GlError;
 use crate::device::Device;
@@ -25,30 +30,65 @@ pub(crate) struct SceneTarget {
     pub multisampled: Option<Framebuffer>,
     /// Its texture has the finished picture. With no multisampling, it has the depth too.
     pub resolved: Framebuffer,
+    /// A pass takes these, and puts them back when it is done.
+    pub fragment_lists: Option<FragmentLists>,
+    pub peel_buffers: Option<PeelBuffers>,
     depth_format: Format,
     depth_copy: Option<Framebuffer>,
 }
 
 impl SceneTarget {
+    /// The most layers that peeling puts in order. Those behind them are blended as they come.
+    pub(crate) const MAX_PEELS: usize = 12;
+
     pub(super) fn new(device: &Arc<Device>, format: SceneFormat) -> Result<Self, GlError> {
         let SceneFormat { size, samples, has_stencil } = format;
         let depth_format = if has_stencil { Format::DEPTH_STENCIL } else { Format::DEPTH };
-        let depth = Attachment::Renderbuffer(depth_format);
+        let attachment = |format, is_sampled| match is_sampled {
+            true => Attachment::Texture(format),
+            false => Attachment::Renderbuffer(format),
+        };
         let color = Attachment::Texture(Format::SRGB);
-        if samples == 0 {
-            let resolved = Framebuffer::new(device, size, 0, &[color, depth])?;
-            return Ok(Self { multisampled: None, resolved, depth_format, depth_copy: None });
-        }
-        let sampled_color = match device.driver.resolves_in_shader {
-            true => color,
-            false => Attachment::Renderbuffer(Format::SRGB),
+        let (multisampled, resolved) = if samples == 0 {
+            let depth = Attachment::Renderbuffer(depth_format);
+            (None, Framebuffer::new(device, size, 0, &[color, depth])?)
+        } else {
+            let attachments = [
+                attachment(Format::SRGB, device.driver.resolves_in_shader),
+                attachment(depth_format, device.max_storage_bytes.is_some()),
+            ];
+            let multisampled = Framebuffer::new(device, size, samples, &attachments)?;
+            (Some(multisampled), Framebuffer::new(device, size, 0, &[color])?)
         };
         Ok(Self {
-            multisampled: Some(Framebuffer::new(device, size, samples, &[sampled_color, depth])?),
-            resolved: Framebuffer::new(device, size, 0, &[color])?,
+            multisampled,
+            resolved,
+            fragment_lists: None,
+            peel_buffers: None,
             depth_format,
             depth_copy: None,
         })
+    }
+
+    pub(crate) fn can_have_fragment_lists(&self, device: &Device) -> bool {
+        FragmentLists::fit(device, self.drawn())
+    }
+
+    pub(crate) fn take_fragment_lists(
+        &mut self,
+        device: &Arc<Device>,
+    ) -> Result<FragmentLists, GlError> {
+        self.fragment_lists
+            .take()
+            .map_or_else(|| FragmentLists::new(device, self.resolved.size), Ok)
+    }
+
+    pub(crate) fn take_peel_buffers(
+        &mut self,
+        device: &Arc<Device>,
+    ) -> Result<PeelBuffers, GlError> {
+        let new = || PeelBuffers::new(device, self.resolved.size, self.depth_format);
+        self.peel_buffers.take().map_or_else(new, Ok)
     }
 
     /// The framebuffer that surfaces are drawn in.
