@@ -44,5 +44,5 @@ pub use glow;
 pub use headless::Headless;
 pub use picture::{MAX_PICTURE_PIXELS, Picture};
 pub use renderer::{Renderer, Target};
-pub use stats::{ObjectCounts, RenderStats};
+pub use stats::{ObjectCounts, RenderStats, SliceStats};
 pub use survey::Survey;

@@ -4,15 +4,16 @@ use std::ffi::{CStr, c_void};
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, PoisonError};
 
+use glow::HasContext;
 use pleach_draw::DrawList;
 use pleach_math::{Color, UVec2};
 
 use crate::device::Device;
-use crate::draw::{Caps, Gpu, Projection, UploadedList, is_capped};
+use crate::draw::{Caps, Gpu, Progress, Projection, Slice, UploadedList, is_capped};
 use crate::host::{Restore, StateGuard};
 use crate::passes::{Frame, id_buffer};
-use crate::resources::{ListBuffers, SceneFormat, Views};
-use crate::{DeviceInfo, GlError, ObjectCounts, Picture, RenderStats, Survey};
+use crate::resources::{ListBuffers, SceneFormat, SlicedPictures, Views};
+use crate::{DeviceInfo, GlError, ObjectCounts, Picture, RenderStats, SliceStats, Survey};
 
 /// Where a picture goes, and what it is drawn on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +44,7 @@ impl Default for Target {
 pub struct Renderer {
     gpu: Gpu,
     views: Views,
+    sliced: SlicedPictures,
     caps: Caps,
     /// Made by the first survey, and empty between surveys.
     survey_buffers: Option<ListBuffers>,
@@ -60,6 +62,7 @@ impl Renderer {
         let device = Arc::new(unsafe { Device::new(gl) }?);
         Ok(Self {
             views: Views::new(&device)?,
+            sliced: SlicedPictures::default(),
             gpu: Gpu::new(device)?,
             caps: Caps::default(),
             survey_buffers: None,
@@ -103,6 +106,42 @@ impl Renderer {
     /// error is returned.
     pub fn draw(&mut self, list: &DrawList, target: &Target) -> Result<RenderStats, GlError> {
         self.draw_frame(list, target, true).map(|_| self.gpu.stats)
+    }
+
+    /// Draws about `primitives` more of a list's triangles and points, off screen, and waits for GL
+    /// to finish them. A picture that takes seconds can so be drawn between a window's events.
+    ///
+    /// After the [last slice](SliceStats::is_last), a [`draw`](Self::draw) of that very list with the
+    /// same background and samples only copies the picture. It is kept until the list is dropped.
+    pub fn draw_slice(
+        &mut self,
+        list: &Arc<DrawList>,
+        target: &Target,
+        primitives: usize,
+    ) -> Result<SliceStats, GlError> {
+        let _guard = self.begin(list)?;
+        let format = self.scene_format(list, target);
+        let Self { gpu, views, sliced, caps, .. } = self;
+        let picture = sliced.find_or_start(&gpu.device, list, format, target.background)?;
+        if let Some(next) = &mut picture.next {
+            let (view, _) = views.claim(&gpu.device, list, format)?;
+            let projection = Projection::new(list, gpu.device.has_clip_control());
+            let uploaded =
+                UploadedList::new(gpu, list, &projection, &mut view.buffers, Some(caps))?;
+            // If the view has been given to another list, its shadow maps have gone.
+            let start = if uploaded.is_new { Progress::default() } else { std::mem::take(next) };
+            gpu.slice = Slice::begin(&gpu.device, start, primitives);
+            let shadow_maps = &mut view.shadow_maps;
+            shadow_maps.are_current = false;
+            let scene = &mut picture.scene;
+            let outcome = Frame::new(gpu, uploaded, shadow_maps, scene, target, false).run();
+            picture.next = std::mem::take(&mut gpu.slice).finish(&gpu.device);
+            shadow_maps.are_current &= picture.next.is_none();
+            // SAFETY: see `Device`.
+            unsafe { gpu.device.finish() };
+            outcome?;
+        }
+        Ok(SliceStats { stats: gpu.stats, is_last: picture.next.is_none() })
     }
 
     /// Reads the rectangle whose lower left is `origin` from a framebuffer, or with `None` from the
@@ -158,21 +197,29 @@ impl Renderer {
         presents: bool,
     ) -> Result<glow::Framebuffer, GlError> {
         let _guard = self.begin(list)?;
-        let Self { gpu, views, caps, .. } = self;
-        let samples = target.samples.min(gpu.device.max_samples);
-        let format = SceneFormat {
-            size: list.size,
-            samples: if samples > 1 { samples } else { 0 },
-            has_stencil: list.batches.iter().any(is_capped),
-        };
+        let format = self.scene_format(list, target);
+        let Self { gpu, views, sliced, caps, .. } = self;
         let (view, scene) = views.claim(&gpu.device, list, format)?;
         let projection = Projection::new(list, gpu.device.has_clip_control());
         let uploaded = UploadedList::new(gpu, list, &projection, &mut view.buffers, Some(caps))?;
         let shadow_maps = &mut view.shadow_maps;
-        let outcome =
-            Frame { gpu, uploaded, shadow_maps, scene, opaque_depth: None, target, presents }.run();
+        let kept = sliced.find(list, format, target.background).filter(|it| it.next.is_none());
+        let is_kept = kept.is_some();
+        let scene = kept.map_or(scene, |picture| &mut picture.scene);
+        shadow_maps.are_current &= !uploaded.is_new;
+        let mut frame = Frame::new(gpu, uploaded, shadow_maps, scene, target, presents);
+        let outcome = if is_kept { frame.present() } else { frame.run() };
         gpu.release_unused();
         outcome.map(|()| scene.resolved.name())
+    }
+
+    fn scene_format(&self, list: &DrawList, target: &Target) -> SceneFormat {
+        let samples = target.samples.min(self.gpu.device.max_samples);
+        SceneFormat {
+            size: list.size,
+            samples: if samples > 1 { samples } else { 0 },
+            has_stencil: list.batches.iter().any(is_capped),
+        }
     }
 
     /// Takes the context over, until the guard is dropped.
@@ -181,6 +228,7 @@ impl Renderer {
         let guard = StateGuard::new(&self.gpu.device, self.restore);
         self.gpu.host = guard.host_settings();
         self.gpu.stats = RenderStats::default();
+        self.sliced.release_unused();
         Ok(guard)
     }
 }

@@ -30,6 +30,16 @@ impl AddAssign for RenderStats {
     }
 }
 
+/// What one [slice](crate::Renderer::draw_slice) of a picture did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SliceStats {
+    /// Its work.
+    pub stats: RenderStats,
+    /// Whether the picture is now whole.
+    pub is_last: bool,
+}
+
 /// How many GL objects of each kind a renderer holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names are GL's")]

@@ -38,6 +38,11 @@ impl DeviceInfo {
         }
     }
 
+    /// Whether it is one of the known rasterisers that run on the CPU.
+    pub fn is_software(&self) -> bool {
+        ["llvmpipe", "softpipe", "SwiftShader"].iter().any(|name| self.name.contains(name))
+    }
+
     /// # Safety
     /// `gl` is current.
     pub(crate) unsafe fn read(gl: &glow::Context) -> Self {

@@ -5,7 +5,7 @@ mod info;
 
 use std::ffi::{CStr, c_void};
 use std::ops::Deref;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 pub(crate) use driver::{CpuMipmaps, Driver};
@@ -42,6 +42,7 @@ pub(crate) struct Device {
     pub counts: Mutex<ObjectCounts>,
     /// Whether the context has gone, and taken its objects with it.
     pub is_lost: AtomicBool,
+    is_discarding: AtomicBool,
 }
 
 impl Device {
@@ -84,8 +85,21 @@ impl Device {
                 clip_control: OnceLock::new(),
                 counts: Mutex::default(),
                 is_lost: AtomicBool::new(false),
+                is_discarding: AtomicBool::new(false),
                 gl,
             })
+        }
+    }
+
+    /// Whether draws, clears and blits do nothing, being outside the slice that is drawn.
+    pub(crate) fn is_discarding(&self) -> bool {
+        self.is_discarding.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn set_discarding(&self, is_on: bool) {
+        if self.is_discarding() != is_on {
+            self.is_discarding.store(is_on, Ordering::Relaxed);
+            self.switch(glow::RASTERIZER_DISCARD, is_on);
         }
     }
 

@@ -9,6 +9,7 @@ mod layer;
 mod material_uniforms;
 mod pipeline;
 mod projection;
+mod slice;
 mod uploaded;
 
 use std::sync::Arc;
@@ -17,6 +18,7 @@ pub(crate) use batches::{BatchRenderer, PassSetup};
 pub(crate) use caps::{Caps, is_capped};
 use pleach_mesh::Mesh;
 pub(crate) use projection::Projection;
+pub(crate) use slice::{Progress, Slice};
 pub(crate) use uploaded::UploadedList;
 
 use crate::device::Device;
@@ -35,6 +37,8 @@ pub(crate) struct Gpu {
     cap_square: Arc<Mesh>,
     /// Those of the frame that is being drawn.
     pub host: HostSettings,
+    /// The part of that frame that is drawn.
+    pub slice: Slice,
     /// The work of that frame so far.
     pub stats: RenderStats,
 }
@@ -48,6 +52,7 @@ impl Gpu {
             programs: Programs::default(),
             cap_square: Arc::new(caps::unit_square()),
             host: HostSettings::default(),
+            slice: Slice::default(),
             stats: RenderStats::default(),
             device,
         })

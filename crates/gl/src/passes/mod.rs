@@ -50,16 +50,32 @@ pub(crate) struct Frame<'a> {
     pub presents: bool,
 }
 
-impl Frame<'_> {
+impl<'a> Frame<'a> {
+    pub(crate) fn new(
+        gpu: &'a mut Gpu,
+        uploaded: UploadedList<'a>,
+        shadow_maps: &'a mut ShadowMaps,
+        scene: &'a mut SceneTarget,
+        target: &'a Target,
+        presents: bool,
+    ) -> Self {
+        Self { gpu, uploaded, shadow_maps, scene, opaque_depth: None, target, presents }
+    }
+
     /// Runs every pass that is needed, and gives the first error. What can be drawn still is.
     pub(crate) fn run(&mut self) -> Result<(), GlError> {
         let mut outcome = Ok(());
         for Pass { name, is_needed, run } in PICTURE {
-            if is_needed(self) {
+            if is_needed(self) && !self.gpu.slice.has_ended() {
                 outcome = outcome.and(run(self)).and(self.gpu.device.check_errors(name));
             }
         }
         outcome
+    }
+
+    /// Runs only the last pass, for a scene target that holds the picture already.
+    pub(crate) fn present(&mut self) -> Result<(), GlError> {
+        (present::PASS.run)(self).and(self.gpu.device.check_errors(present::PASS.name))
     }
 
     /// Binds the scene target to draw surfaces in, and the shadow maps that they read.

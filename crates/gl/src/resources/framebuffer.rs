@@ -123,6 +123,10 @@ impl Framebuffer {
 
     /// Copies the buffers in `mask` to a place in the framebuffer that is bound for drawing.
     pub(crate) fn blit(&self, device: &Device, mask: u32, [x, y]: [i32; 2]) {
+        // GL discards draws and clears, but not blits.
+        if device.is_discarding() {
+            return;
+        }
         let [width, height] = self.size.as_ivec2().to_array();
         let right = x.saturating_add(width);
         let top = y.saturating_add(height);

@@ -20,6 +20,7 @@ mod scenes;
 mod sections;
 mod shaders;
 mod shadows;
+mod slices;
 mod spy;
 mod stage;
 mod strokes;

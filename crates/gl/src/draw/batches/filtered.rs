@@ -1,6 +1,5 @@
 //! Drawing what the [primitive filter](crate::draw::filter) leaves of a layer.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use glow::HasContext;
@@ -12,6 +11,7 @@ use crate::GlError;
 use crate::draw::Gpu;
 use crate::draw::filter::{Filter, PointStyle, Samples, Survivors, is_worth_filtering};
 use crate::draw::layer::{Draw, Layer};
+use crate::draw::slice::Piece;
 use crate::resources::{Geometry, GeometryKind, upload_points};
 
 /// The shader makes wider points round.
@@ -42,17 +42,19 @@ impl BatchRenderer<'_> {
         &mut self,
         draw: &Draw,
         samples: Samples,
-        instances: Range<usize>,
+        piece: Piece,
     ) -> Result<(), GlError> {
         let list = self.uploaded.list();
         let Batch { mesh, detail, .. } = draw.batch;
-        let runs = match detail {
-            None => vec![mesh.indices()],
-            Some(detail) => (list.index_ranges[detail.ranges.clone()].iter())
-                .filter_map(|run| detail.levels.indices().get(run.start as usize..run.end as usize))
-                .collect(),
+        let own = 0..mesh.indices().len() as u32;
+        let (indices, ranges) = match detail {
+            None => (mesh.indices(), std::slice::from_ref(&own)),
+            Some(detail) => (detail.levels.indices(), &list.index_ranges[detail.ranges.clone()]),
         };
         let corners = mesh.topology().corners();
+        let runs = ranges.iter().map(|run| run.start as usize..run.end as usize);
+        let runs = Vec::from_iter(piece.clip(runs, corners).filter_map(|run| indices.get(run)));
+        let instances = piece.instances;
         let primitives =
             runs.iter().map(|run| run.len() / corners).sum::<usize>() * instances.len();
         let stats = &mut self.gpu.stats;

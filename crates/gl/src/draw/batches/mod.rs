@@ -7,13 +7,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glow::HasContext;
-use pleach_draw::{AlphaMode, Batch, Fill, LightLimits};
-use pleach_mesh::Topology;
+use pleach_draw::{AlphaMode, Batch, Detail, Fill, LightLimits};
+use pleach_mesh::{Mesh, Topology};
 
 use super::caps::Cut;
 use super::filter::Samples;
 use super::layer::{Draw, Layer};
 use super::pipeline::Pipeline;
+use super::slice::Piece;
 use super::{Gpu, UploadedList, features, material_uniforms};
 use crate::GlError;
 use crate::resources::GeometryKind;
@@ -147,6 +148,9 @@ impl<'a> BatchRenderer<'a> {
         layer: Layer,
         instances: Range<usize>,
     ) -> Result<(), GlError> {
+        if !self.gpu.slice.enter_layer(&self.gpu.device) {
+            return Ok(());
+        }
         let square = matches!(layer, Layer::Cap { .. }).then(|| Arc::clone(&self.gpu.cap_square));
         let mesh = square.as_ref().unwrap_or(&batch.mesh);
         let list = self.uploaded.list();
@@ -167,10 +171,27 @@ impl<'a> BatchRenderer<'a> {
         if !self.current.is_some_and(|current| current.is_like(&draw)) {
             self.set_state(draw)?;
         }
-        if let Some(samples) = samples {
-            return self.draw_filtered(&draw, samples, instances);
-        }
+        let mut pieces = self.gpu.slice.pieces(instances, chosen / mesh.topology().corners());
+        let outcome = pieces.try_for_each(|piece| match samples {
+            Some(samples) => self.draw_filtered(&draw, samples, piece),
+            None => self.draw_piece(&draw, mesh, detail, piece),
+        });
+        self.gpu.slice.leave_layer(&self.gpu.device);
+        outcome
+    }
 
+    /// The state is set for `draw`.
+    fn draw_piece(
+        &mut self,
+        draw: &Draw,
+        mesh: &Arc<Mesh>,
+        detail: Option<&Detail>,
+        piece: Piece,
+    ) -> Result<(), GlError> {
+        let batch = draw.batch;
+        let instances = &piece.instances;
+        let list = self.uploaded.list();
+        let ranges = detail.map_or(&[][..], |detail| &list.index_ranges[detail.ranges.clone()]);
         let Gpu { device, meshes, stats, .. } = &mut *self.gpu;
         let gpu_mesh = meshes.get(mesh);
         let mut deformation_counts = None;
@@ -199,7 +220,8 @@ impl<'a> BatchRenderer<'a> {
         let chosen = chosen.filter(|_| levels.is_some());
         stats.instances += instances.len();
 
-        for indices in chosen.chain(levels.is_none().then_some(own)) {
+        let corners = if mode == glow::POINTS { 1 } else { 3 };
+        for indices in piece.clip(chosen.chain(levels.is_none().then_some(own)), corners) {
             let triangles = if mode == glow::TRIANGLES { indices.len() / 3 } else { 0 };
             stats.draws += 1;
             stats.triangles += instances.len() * triangles;

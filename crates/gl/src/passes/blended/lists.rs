@@ -4,6 +4,7 @@
 use glow::HasContext;
 
 use crate::GlError;
+use crate::draw::Gpu;
 use crate::host::StorageBindings;
 use crate::passes::Frame;
 use crate::shaders::{Dialect, Features, FullscreenShader, glsl};
@@ -31,12 +32,19 @@ pub(super) fn run(frame: &mut Frame) -> Result<(), GlError> {
         frame.bind_scene();
         lists.begin(&frame.gpu.device, rows.clone());
         outcome = outcome.and(super::draw(frame, Features::FRAGMENT_LISTS));
-        let excess = lists.end(&frame.gpu.device);
-        if excess > 1.0 && lists.grow(&frame.gpu.device, excess)? {
-            continue;
-        }
-        if excess > 1.0 && rows.len() > 1 {
-            band = ((rows.len() as f64 * 0.8 / excess) as u32).max(1);
+        let Gpu { device, slice, .. } = &mut *frame.gpu;
+        // The band to try again with, or 0 if this one's fragments fit.
+        let retry = slice.decide(|| {
+            let excess = lists.end(device);
+            Ok(match excess > 1.0 {
+                true if lists.grow(device, excess)? => band,
+                true if rows.len() > 1 => ((rows.len() as f64 * 0.8 / excess) as u32).max(1),
+                _ => 0,
+            })
+        })?;
+        let Some(retry) = retry else { break };
+        if retry > 0 {
+            band = retry;
             continue;
         }
         // SAFETY: see `Device`.

@@ -19,7 +19,7 @@ const SURPLUS: FullscreenShader =
     FullscreenShader::new("PEEL_SURPLUS", glsl!("peeled", "surplus.fragment"));
 
 pub(super) fn run(frame: &mut Frame) -> Result<(), GlError> {
-    let buffers = frame.scene.take_peel_buffers(&frame.gpu.device)?;
+    let mut buffers = frame.scene.take_peel_buffers(&frame.gpu.device)?;
     let mut outcome = draw_opaque_depths(frame, &buffers.opaque);
     let mut layers = 0;
     buffers.clear(&frame.gpu.device);
@@ -27,7 +27,9 @@ pub(super) fn run(frame: &mut Frame) -> Result<(), GlError> {
         buffers.begin_layer(&frame.gpu.device);
         let query = AnySamples::begin(&frame.gpu.device)?;
         outcome = outcome.and(super::draw(frame, Features::PEELS));
-        if !query.end(&frame.gpu.device) {
+        buffers.has_fragments |= query.end(&frame.gpu.device);
+        let has_fragments = || Ok(std::mem::take(&mut buffers.has_fragments).into());
+        if frame.gpu.slice.decide(has_fragments)? != Some(1) {
             break;
         }
         layers += 1;

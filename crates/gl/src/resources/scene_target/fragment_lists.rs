@@ -55,7 +55,9 @@ impl FragmentLists {
 
     /// Empties the lists and binds them, to take the fragments in these rows.
     pub(crate) fn begin(&mut self, device: &Device, rows: Range<u32>) {
-        if self.next > RESTART_AFTER {
+        // A slice goes on with the lists that an earlier one began.
+        let empties = !device.is_discarding();
+        if empties && self.next > RESTART_AFTER {
             self.restart(device);
         }
         let header: [u32; HEADER_WORDS] =
@@ -65,7 +67,9 @@ impl FragmentLists {
             device.bind_buffer_base(TARGET, 1, Some(self.fragments.name()));
             device.bind_buffer_base(TARGET, 0, Some(self.heads.name()));
             device.memory_barrier(glow::SHADER_STORAGE_BARRIER_BIT);
-            device.buffer_sub_data_u8_slice(TARGET, 0, bytes_of(&header));
+            if empties {
+                device.buffer_sub_data_u8_slice(TARGET, 0, bytes_of(&header));
+            }
         }
     }
 

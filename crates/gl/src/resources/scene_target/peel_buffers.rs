@@ -12,6 +12,8 @@ use crate::resources::{Attachment, Format, Framebuffer, Unit};
 pub(crate) struct PeelBuffers {
     /// The depths of the opaque surfaces.
     pub opaque: Framebuffer,
+    /// Whether the layer that is being drawn has had a fragment, in any slice.
+    pub has_fragments: bool,
     /// The sums before the layer that is being drawn, and with it.
     before: Framebuffer,
     after: Framebuffer,
@@ -23,6 +25,7 @@ impl PeelBuffers {
         let sums = Attachment::Texture(Format::FOUR_INTEGERS);
         Ok(Self {
             opaque: Framebuffer::new(device, size, 0, &[depth])?,
+            has_fragments: false,
             before: Framebuffer::new(device, size, 0, &[sums])?,
             after: Framebuffer::new(device, size, 0, &[sums, depth])?,
         })
