@@ -1,6 +1,6 @@
 //! `pleach view`: models in a window, reloaded when their files change.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use pleach::Result;
@@ -24,16 +24,16 @@ pub(crate) struct View {
 impl View {
     pub(crate) fn run(self) -> Result<()> {
         let Self { files, options, reading } = self;
-        let viewer = Viewer::open_with(&files, move |file| {
+        let loader = move |file: &Path| {
             let progress = Progress::start("Reading", file);
             reading.loader().progress(move |done| progress.set(done))
-        });
-        let outcome = viewer.and_then(|viewer| {
-            for file in &files {
-                report(file, viewer.report().filter(|own| own.0 == file).map(|own| own.1));
+        };
+        let viewer = Viewer::open_in_background(&files, loader, |warnings| {
+            for of_file in warnings.chunk_by(|a, b| a.0 == b.0) {
+                report(&of_file[0].0, of_file.iter().map(|(_, warning)| warning));
             }
-            viewer.options(options).show()
         });
+        let outcome = viewer.and_then(|viewer| viewer.options(options).show());
         outcome.map_err(|failure| blame(&files[0], failure))
     }
 }

@@ -65,6 +65,9 @@ impl Inspector {
     /// ```
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, frame: &mut Frame) -> Rect {
         theme::scoped(ui, |ui| {
+            if let Err(failure) = self.receive_scene(ui.ctx(), scene, frame) {
+                self.readout.warn(failure.to_string());
+            }
             let area = self.show_panels(ui, scene, frame);
             self.show_over_picture(ui, area, scene, frame);
             area

@@ -22,6 +22,7 @@ impl Inspector {
         update: &mut Update<'_>,
     ) -> Result<Step, Failure> {
         theme::scoped(ui, |ui| {
+            self.receive_scene(ui.ctx(), &mut viewport.scene, &mut viewport.frame)?;
             let area = self.before_step(ui, viewport);
             if viewport.frame.clock().is_running()
                 && self.editor.has_placed_posed_node(&viewport.scene)
@@ -96,7 +97,7 @@ impl Inspector {
         let outcome = match motion {
             Err(error) => Err(("animation", error.into())),
             // An update is written for the scene that it came with.
-            Ok(()) if self.files.has_replaced_scene => Ok(()),
+            Ok(()) if self.files.lacks_own_scene() => Ok(()),
             Ok(()) => update(scene, frame).map_err(|failure| ("application", failure)),
         };
         self.readout.failure = match outcome {

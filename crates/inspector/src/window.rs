@@ -68,6 +68,13 @@ impl Overlay for InspectorOverlay {
         })
     }
 
+    fn wait_for_scene(inspector: &mut Inspector, scene: &mut Scene) -> Result<(), Failure> {
+        if let Some(opening) = inspector.files.opening.take() {
+            *scene = inspector.files.adopt(opening.finish()?);
+        }
+        Ok(())
+    }
+
     fn on_window_event(&mut self, window: &Window, event: &WindowEvent) -> bool {
         self.state.on_window_event(window, event).repaint
     }

@@ -3,12 +3,13 @@
 use std::cell::Cell;
 
 use pleach_gl::{DeviceInfo, Target};
-use pleach_graph::{DrawList, Highlight, OneLine, PathId, Scene, ViewState};
+use pleach_graph::{DrawList, Highlight, OneLine, PathId, Result, Scene, View, ViewState};
 use pleach_math::{Color, DVec2};
 use pleach_motion::Motion;
 use pleach_query::{Hit, Pick, Queries};
 
 use crate::bindings::key_actions;
+use crate::viewport::Pacer;
 use crate::{
     Action, BINDINGS, Binding, Button, CameraControls, Clock, Input, Inset, Key, ViewerStats,
 };
@@ -22,6 +23,8 @@ pub struct Frame {
     pub(crate) bindings: Vec<Binding>,
     pub(crate) controls: CameraControls,
     pub(crate) view: ViewState,
+    /// What chooses the tolerance, in the viewer's own window, unless the user has.
+    pub(crate) pacer: Option<Pacer>,
     pub(crate) insets: Vec<Inset>,
     pub(crate) motion: Motion,
     pub(crate) queries: Queries,
@@ -48,6 +51,7 @@ impl Default for Frame {
             bindings: BINDINGS.to_vec(),
             view: ViewState::new(controls.camera(), [1, 1]),
             controls,
+            pacer: None,
             insets: Vec::new(),
             motion: Motion::new(),
             queries: Queries::new(),
@@ -178,6 +182,16 @@ impl Frame {
         self.exiting = false;
     }
 
+    pub(crate) fn make_lists(&mut self, view: View<'_>) -> Result<()> {
+        view.draw_list(&mut self.view)?;
+        self.insets.iter_mut().try_for_each(|inset| inset.prepare(view, &mut self.view))
+    }
+
+    /// The main view's list, which goes to `main`, and then the insets'.
+    pub(crate) fn lists(&self, main: Target) -> impl Iterator<Item = (&DrawList, Target)> {
+        std::iter::once((self.view.draw_list(), main)).chain(self.inset_lists(main))
+    }
+
     /// The insets to draw over the main view, which has been drawn to `main`.
     pub(crate) fn inset_lists(&self, main: Target) -> impl Iterator<Item = (&DrawList, Target)> {
         self.insets.iter().filter_map(move |inset| {
@@ -211,6 +225,12 @@ impl Frame {
     /// The actions that some keys are bound to. With Control or Alt held, there are none.
     pub fn key_actions(&self, keys: &[Key]) -> impl Iterator<Item = Action> {
         key_actions(&self.bindings, &self.input, keys)
+    }
+
+    /// Starts to make a scene's levels of detail, if the window would have to wait for them, and
+    /// says what share of them is made. At 1, the scene can be shown without holding input up.
+    pub fn prepare_levels(&self, view: View<'_>) -> f32 {
+        self.pacer.as_ref().map_or(1.0, |pacer| pacer.prepare_levels(view))
     }
 
     /// The main view, to give it guides, a material or a fill. The viewer sets its camera and size.

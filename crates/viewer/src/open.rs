@@ -17,10 +17,17 @@ pub trait FileOverlay: Overlay {
     /// A viewer of some files, each read by the loader that `loader` gives for it.
     fn open_files(
         paths: Vec<PathBuf>,
-        loader: impl Fn(&Path) -> Self::Loader + 'static,
+        loader: impl Fn(&Path) -> Self::Loader + Send + Sync + 'static,
     ) -> Result<ViewerWith<Self>, Failure>;
 
-    /// What that left out, by file.
+    /// A viewer that has started to read them, and tells `on_read` what that leaves out.
+    fn start_opening(
+        paths: Vec<PathBuf>,
+        loader: impl Fn(&Path) -> Self::Loader + Send + Sync + 'static,
+        on_read: impl FnOnce(&[(PathBuf, Self::Warning)]) + Send + 'static,
+    ) -> Result<ViewerWith<Self>, Failure>;
+
+    /// What the last read left out, by file.
     fn report(setup: &Self::Setup) -> &[(PathBuf, Self::Warning)];
 }
 
@@ -37,9 +44,22 @@ impl<O: FileOverlay> ViewerWith<O> {
     /// `loader` gives for it.
     pub fn open_with(
         paths: impl IntoIterator<Item: Into<PathBuf>>,
-        loader: impl Fn(&Path) -> O::Loader + 'static,
+        loader: impl Fn(&Path) -> O::Loader + Send + Sync + 'static,
     ) -> Result<Self, Failure> {
         O::open_files(paths.into_iter().map(Into::into).collect(), loader)
+    }
+
+    /// As [`open_with`](Self::open_with), but the files are read on another thread, while the
+    /// window shows the progress. `on_read` is told there what was left out.
+    ///
+    /// The update function is first called once the scene is in place. If the files cannot be read,
+    /// this fails or else the run does.
+    pub fn open_in_background(
+        paths: impl IntoIterator<Item: Into<PathBuf>>,
+        loader: impl Fn(&Path) -> O::Loader + Send + Sync + 'static,
+        on_read: impl FnOnce(&[(PathBuf, O::Warning)]) + Send + 'static,
+    ) -> Result<Self, Failure> {
+        O::start_opening(paths.into_iter().map(Into::into).collect(), loader, on_read)
     }
 
     /// What [opening](Self::open) left out of each file. A window lists it too.

@@ -24,6 +24,11 @@ pub trait Overlay: Sized {
     /// Starts in a new window.
     fn open(setup: Self::Setup, window: &Window, gl: Arc<glow::Context>) -> Result<Self, Failure>;
 
+    /// Puts in place a scene that it is still reading, for a run that has no window to wait in.
+    fn wait_for_scene(_setup: &mut Self::Setup, _scene: &mut Scene) -> Result<(), Failure> {
+        Ok(())
+    }
+
     /// Sees each of the window's events, and says whether it needs a step.
     fn on_window_event(&mut self, _window: &Window, _event: &WindowEvent) -> bool {
         false

@@ -3,7 +3,6 @@
 use pleach_graph::{Failure, PathId, Scene};
 use pleach_math::{Angle, Color, IntoVector, UVec2};
 
-use crate::viewport::Pacer;
 use crate::{
     Action, Binding, CameraControls, Frame, Inset, Options, Overlay, Remote, Viewport, offscreen,
     window,
@@ -153,7 +152,7 @@ impl<O: Overlay> ViewerWith<O> {
         self,
         mut update: impl FnMut(&mut Scene, &mut Frame) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let Self { mut viewport, overlay, title, size, options } = self;
+        let Self { mut viewport, mut overlay, title, size, options } = self;
         let options =
             options.unwrap_or_else(|| Options::from_arguments(&title, &viewport.frame.bindings));
         let size = options.size.unwrap_or(size);
@@ -163,13 +162,13 @@ impl<O: Overlay> ViewerWith<O> {
             viewport.frame.view.set_tolerance(pixels);
         }
         if options.is_headless() {
+            O::wait_for_scene(&mut overlay, &mut viewport.scene)?;
             // Exact pictures look the same either way.
             viewport.frame.view.set_waits_for_levels(options.tolerance.is_some());
             offscreen::run(viewport, size, &options, &mut update)
         } else {
-            viewport.pacer = options.tolerance.is_none().then(Pacer::default);
             viewport.frame.is_inspector_hidden |= options.no_inspector;
-            window::run::<O>(viewport, overlay, size, title, options.device, &mut update)
+            window::run::<O>(viewport, overlay, size, title, options, &mut update)
         }
     }
 }

@@ -29,7 +29,7 @@ fn bad_files_and_arguments_are_named() {
         ("render flag.obj -o a\n\u{1b}/b.png", "/b.png: No such file"),
         ("info flag.bin", "flag.bin: a model that is not"),
         ("info bad.obj", "error: bad.obj: line 2"),
-        ("view flag.obj bad.obj", "error: bad.obj: line 2"),
+        ("view flag.obj bad.obj --headless", "error: bad.obj: line 2"),
         ("render bad.obj -o a.png", "error: bad.obj: line 2"),
         (
             "info flag.gltf --animation 1",

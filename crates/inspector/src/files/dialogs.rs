@@ -21,7 +21,7 @@ const SAVE_AS: &str = "Save as…";
 const SAVE_ANYWAY: &str = "Save the rest";
 const REPLACE: &str = "Replace anyway";
 const DISCARD: &str = "Discard";
-const CANCEL: &str = "Cancel";
+pub(super) const CANCEL: &str = "Cancel";
 
 pub(super) enum Dialog {
     Chooser(Chooser),
@@ -132,7 +132,7 @@ fn list(ui: &mut Ui, heading: &str, lines: &[String], height: f32) {
 
 /// A row of buttons from the right, with the first marked as the usual choice. Returns the label of
 /// the one that is clicked.
-fn buttons(ui: &mut Ui, labels: &[&'static str]) -> Option<&'static str> {
+pub(super) fn buttons(ui: &mut Ui, labels: &[&'static str]) -> Option<&'static str> {
     let mut clicked = None;
     ui.horizontal(|ui| {
         from_right(ui, |ui| {

@@ -1,11 +1,10 @@
 //! The files that a scene came from or went to, and whether it has been edited since.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use pleach_graph::{Failure, HistoryMark, NodeId, Scene};
-use pleach_io::{Container, Loader, Model, Warning};
-use pleach_motion::{Rig, SceneClips};
+use pleach_graph::{HistoryMark, Scene};
+use pleach_io::{Container, Loader, Warning};
 use pleach_viewer::Remote;
 
 use super::watch::{Stamp, Watch, stamp};
@@ -13,9 +12,11 @@ use super::watch::{Stamp, Watch, stamp};
 /// What loads or saves left out, by file.
 pub(crate) type Report = Vec<(PathBuf, Warning)>;
 
+/// Gives the options to read a file with.
+pub(crate) type LoaderSource = Arc<dyn Fn(&Path) -> Loader<'static> + Send + Sync>;
+
 pub(crate) struct Document {
-    /// The options to read a file with.
-    pub(crate) loader: Box<dyn Fn(&Path) -> Loader<'static>>,
+    pub(crate) loaders: LoaderSource,
     /// What the last opening left out.
     pub(crate) report: Report,
     pub(super) paths: Vec<PathBuf>,
@@ -28,7 +29,7 @@ pub(crate) struct Document {
 impl Default for Document {
     fn default() -> Self {
         Self {
-            loader: Box::new(|_| Loader::new()),
+            loaders: Arc::new(|_| Loader::new()),
             report: Vec::new(),
             paths: Vec::new(),
             saved: None,
@@ -39,38 +40,6 @@ impl Default for Document {
 }
 
 impl Document {
-    /// The scene in one file, or a new one with the models of several.
-    pub(super) fn open(&mut self, paths: Vec<PathBuf>) -> Result<Scene, Failure> {
-        let before = stamp(&paths);
-        let mut scene = Scene::new();
-        let mut report = Vec::new();
-        if let [path] = &paths[..] {
-            let opened = (self.loader)(path).open(path)?;
-            scene = opened.scene;
-            report = by_file(path, opened.report);
-            let root = scene.root();
-            let tops = scene.node(root)?.children().map(|edge| edge.child.id()).collect();
-            preview(&mut scene, root, &tops)?;
-        } else {
-            for path in &paths {
-                let model = self.load(&mut scene, path)?;
-                let root = scene.root();
-                model.add_to(&mut scene, root)?;
-                report.extend(by_file(path, model.report));
-            }
-        }
-        self.report = report;
-        self.adopt(paths, before, scene.history_mark());
-        Ok(scene)
-    }
-
-    /// Reads a model, and leaves it detached.
-    pub(super) fn load(&self, scene: &mut Scene, path: &Path) -> Result<Model, Failure> {
-        let model = (self.loader)(path).load(scene, path)?;
-        preview(scene, model.hook.id(), &HashSet::from([model.hook.id()]))?;
-        Ok(model)
-    }
-
     /// Makes these the scene's files, which hold it as it was at `mark`.
     pub(super) fn adopt(&mut self, paths: Vec<PathBuf>, stamp: Stamp, mark: HistoryMark) {
         self.paths = paths;
@@ -117,9 +86,12 @@ impl Document {
 
     /// The files' names, if there are any.
     pub(crate) fn name(&self) -> Option<String> {
-        let names: Vec<_> = self.paths.iter().map(|path| file_name(path)).collect();
-        (!names.is_empty()).then(|| names.join(", "))
+        (!self.paths.is_empty()).then(|| file_names(&self.paths))
     }
+}
+
+pub(crate) fn file_names(paths: &[PathBuf]) -> String {
+    Vec::from_iter(paths.iter().map(|path| file_name(path))).join(", ")
 }
 
 pub(super) fn file_name(path: &Path) -> String {
@@ -132,19 +104,4 @@ pub(super) fn by_file(path: &Path, warnings: Vec<Warning>) -> Report {
 
 pub(super) fn lines(report: &Report) -> Vec<String> {
     report.iter().map(|(path, warning)| format!("{}: {warning}", file_name(path))).collect()
-}
-
-/// Starts the first clip of each idle rig among `tops`. All the rigs at and below `loaded` become
-/// previews, so that a save writes them as the file had them, whatever has played since.
-fn preview(scene: &mut Scene, loaded: NodeId, tops: &HashSet<NodeId>) -> Result<(), Failure> {
-    let is_idle = |rig: &Rig| {
-        rig.clips().len() > 0 && (0..rig.clips().len()).all(|clip| rig.player(clip).is_none())
-    };
-    let rigs = scene.node(loaded)?.subgraph().filter_map(|node| {
-        Some((node.id(), is_idle(node.attachment()?) && tops.contains(&node.id())))
-    });
-    for (rig, starts) in Vec::from_iter(rigs) {
-        scene.preview(rig, |scene| if starts { scene.play(rig, 0).map(drop) } else { Ok(()) })?;
-    }
-    Ok(())
 }

@@ -3,6 +3,8 @@
 mod chooser;
 mod dialogs;
 mod document;
+mod opening;
+mod reading;
 mod requests;
 mod save;
 mod watch;
@@ -10,13 +12,23 @@ mod watch;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
-use egui::{Id, Modal, Ui};
+use egui::{Id, Modal, ModalResponse, Ui};
+use pleach_graph::{Failure, Scene};
+use pleach_io::Warning;
 
 use self::chooser::Chooser;
 use self::dialogs::{Answer, Dialog};
-use self::document::{Document, file_name};
+pub(crate) use self::document::file_names;
+use self::document::{Document, file_name, lines};
+use self::opening::Opening;
+pub(crate) use self::opening::Reason;
+use self::reading::Read;
+pub(crate) use self::reading::read;
 use self::save::PreparedSave;
 use crate::requests::{Request, TextureSlot};
+
+const PARTLY_READ: &str = "Some of it could not be read";
+const UNREAD: &str = "The file could not be read";
 
 pub(crate) enum FileRequest {
     Choose(Purpose),
@@ -58,6 +70,8 @@ pub(crate) struct Files {
     pub(crate) has_replaced_scene: bool,
     /// Whether the user has chosen the scene's file, whose name is then the window's title.
     is_chosen: bool,
+    /// The scene that is on its way.
+    pub(crate) opening: Option<Opening>,
     /// The first is showing.
     dialogs: VecDeque<Dialog>,
     /// Where the last file was chosen.
@@ -80,6 +94,42 @@ impl Files {
         self.dialogs.push_front(Dialog::Chooser(Chooser::new(purpose, folder, name)));
     }
 
+    /// Starts to read a scene, in place of any other that is on its way.
+    pub(crate) fn start_opening(
+        &mut self,
+        reason: Reason,
+        paths: Vec<PathBuf>,
+        on_read: impl FnOnce(&[(PathBuf, Warning)]) + Send + 'static,
+    ) -> Result<(), Failure> {
+        self.stop_opening();
+        let mut opening = Opening::start(reason, paths, self.document.loaders.clone(), on_read)?;
+        opening.take_failure().map_or(Ok(()), Err)?;
+        self.opening = Some(opening);
+        Ok(())
+    }
+
+    /// Makes a scene's files the document's. What their loads left out is shown with the panels.
+    pub(crate) fn adopt(&mut self, read: Read) -> Scene {
+        self.report(PARTLY_READ, lines(&read.report));
+        self.document.report = read.report;
+        self.document.adopt(read.paths, read.stamp, read.scene.history_mark());
+        read.scene
+    }
+
+    /// Whether the application's own scene is not in place: yet, or any longer.
+    pub(crate) fn lacks_own_scene(&self) -> bool {
+        self.has_replaced_scene || self.is_starting()
+    }
+
+    fn stop_opening(&mut self) {
+        self.has_replaced_scene |= self.is_starting();
+        self.opening = None;
+    }
+
+    fn is_starting(&self) -> bool {
+        self.opening.as_ref().is_some_and(|opening| matches!(opening.reason, Reason::Start(_)))
+    }
+
     fn report(&mut self, heading: &str, lines: Vec<String>) {
         if !lines.is_empty() {
             self.dialogs.push_back(Dialog::Report { heading: heading.into(), lines });
@@ -96,19 +146,14 @@ impl Files {
         }
         // A report may be of the very fault that the change mends, so it does not hold a reload up.
         let is_free = self.dialogs.iter().all(|dialog| matches!(dialog, Dialog::Report { .. }));
-        if is_free && self.document.take_change() {
+        if is_free && self.opening.is_none() && self.document.take_change() {
             self.dialogs.clear();
             requests.push(Request::File(FileRequest::Ask(Discard::Reload)));
         }
 
-        let Some(dialog) = self.dialogs.pop_front() else { return };
-        let modal = Modal::new(Id::unique(("pleach dialog", std::mem::discriminant(&dialog))));
-        let frame = egui::Frame::window(ui.style()).inner_margin(14);
-        let modal = modal.frame(frame).show(ui.ctx(), |ui| {
-            ui.set_width((ui.ctx().content_rect().width() - 48.0).clamp(100.0, 440.0));
-            ui.spacing_mut().item_spacing.y = 8.0;
-            dialog.show(ui, &mut self.folder)
-        });
+        let Some(dialog) = self.dialogs.pop_front() else { return self.show_progress(ui) };
+        let id = Id::unique(("pleach dialog", std::mem::discriminant(&dialog)));
+        let modal = show_modal(ui, id, |ui| dialog.show(ui, &mut self.folder));
         let is_dismissed = modal.should_close();
         match modal.inner {
             Answer::Waiting(dialog) if !is_dismissed => return self.dialogs.push_front(dialog),
@@ -117,4 +162,21 @@ impl Files {
         }
         ui.ctx().request_repaint();
     }
+
+    /// It is modal, so that no edit is made to a scene that is about to go.
+    fn show_progress(&mut self, ui: &Ui) {
+        let Some(opening) = &self.opening else { return };
+        if show_modal(ui, Id::unique("pleach progress"), |ui| opening.show(ui)).inner {
+            self.stop_opening();
+        }
+    }
+}
+
+fn show_modal<R>(ui: &Ui, id: Id, contents: impl FnOnce(&mut Ui) -> R) -> ModalResponse<R> {
+    let frame = egui::Frame::window(ui.style()).inner_margin(14);
+    Modal::new(id).frame(frame).show(ui.ctx(), |ui| {
+        ui.set_width((ui.ctx().content_rect().width() - 48.0).clamp(100.0, 440.0));
+        ui.spacing_mut().item_spacing.y = 8.0;
+        contents(ui)
+    })
 }

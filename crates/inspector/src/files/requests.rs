@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use egui::Context;
 use pleach_gl::{GlError, Picture};
 use pleach_graph::{Failure, Scene};
 use pleach_io::Format;
@@ -11,17 +12,13 @@ use pleach_viewer::Frame;
 
 use super::document::{by_file, file_name, lines};
 use super::save::PreparedSave;
-use super::{Dialog, Discard, FileRequest, Purpose};
+use super::{Dialog, Discard, FileRequest, PARTLY_READ, Purpose, Reason, UNREAD, opening, reading};
 use crate::Inspector;
 
-const PARTLY_READ: &str = "Some of it could not be read";
-
 impl Inspector {
-    /// A new scene of the files' models. What the loads report is shown with the panels.
-    pub(crate) fn open(&mut self, paths: Vec<PathBuf>) -> Result<Scene, Failure> {
-        let scene = self.files.document.open(paths)?;
-        self.files.report(PARTLY_READ, lines(&self.files.document.report));
-        Ok(scene)
+    /// Whether a file is being read, to replace the scene.
+    pub fn is_opening(&self) -> bool {
+        self.files.opening.is_some()
     }
 
     /// The window's title: the files' names if a user chose them, and a mark for unsaved edits.
@@ -47,8 +44,7 @@ impl Inspector {
     ) {
         let saves = matches!(request, FileRequest::Save(..) | FileRequest::Write(_));
         if let Err(failure) = self.attempt(request, scene, frame) {
-            let heading =
-                if saves { "The scene was not saved" } else { "The file could not be read" };
+            let heading = if saves { "The scene was not saved" } else { UNREAD };
             self.files.report(heading, vec![failure.to_string()]);
         }
     }
@@ -89,14 +85,14 @@ impl Inspector {
                 self.files.dialogs.push_front(Dialog::UnsavedEdits(discard));
             }
             FileRequest::Ask(discard) | FileRequest::GoAhead(discard) => {
-                self.go_ahead(discard, scene, frame)?
+                self.go_ahead(discard, frame)?
             }
         }
         Ok(())
     }
 
     fn import(&mut self, path: &Path, scene: &mut Scene, frame: &mut Frame) -> Result<(), Failure> {
-        let model = self.files.document.load(scene, path)?;
+        let model = reading::load((self.files.document.loaders)(path), scene, path)?;
         let label = format!("Import {}", file_name(path));
         scene.record(label, |scene| model.add_to(scene, scene.root()))?;
         self.editor.has_edited = true;
@@ -123,19 +119,56 @@ impl Inspector {
         }
     }
 
-    fn go_ahead(
-        &mut self,
-        discard: Discard,
-        scene: &mut Scene,
-        frame: &mut Frame,
-    ) -> Result<(), Failure> {
+    fn go_ahead(&mut self, discard: Discard, frame: &mut Frame) -> Result<(), Failure> {
         match discard {
             Discard::Quit => {
                 self.files.may_exit = true;
                 frame.exit();
             }
-            Discard::Open(paths) => {
-                *scene = self.open(paths)?;
+            Discard::Open(paths) => self.files.start_opening(Reason::Open, paths, |_| {})?,
+            Discard::Reload => {
+                let paths = self.files.document.paths.clone();
+                self.files.start_opening(Reason::Reload, paths, |_| {})?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts the scene that is on its way in place, if it has arrived. It is an error only if the
+    /// viewer's own scene cannot be read.
+    pub(crate) fn receive_scene(
+        &mut self,
+        context: &Context,
+        scene: &mut Scene,
+        frame: &mut Frame,
+    ) -> Result<(), Failure> {
+        let Some(mut opening) = self.files.opening.take() else { return Ok(()) };
+        if let Reason::Start(start) = &mut opening.reason {
+            start.get_or_insert(frame.seconds());
+        }
+        if !opening.is_ready(frame) {
+            context.request_repaint_after(opening::INTERVAL);
+            self.files.opening = Some(opening);
+            return Ok(());
+        }
+        let reason = opening.reason;
+        match opening.finish() {
+            Ok(read) => {
+                let new = self.files.adopt(read);
+                self.replace_scene(reason, new, scene, frame);
+            }
+            Err(failure) if matches!(reason, Reason::Start(_)) => return Err(failure),
+            Err(failure) => self.files.report(UNREAD, vec![failure.to_string()]),
+        }
+        Ok(())
+    }
+
+    fn replace_scene(&mut self, reason: Reason, new: Scene, scene: &mut Scene, frame: &mut Frame) {
+        let old = std::mem::replace(scene, new);
+        match reason {
+            // The viewport frames the first scene that has something to show.
+            Reason::Start(start) => frame.clock_mut().seek(start.unwrap_or(0.0)),
+            Reason::Open => {
                 self.files.has_replaced_scene = true;
                 self.files.is_chosen = true;
                 frame.insets_mut().clear();
@@ -143,9 +176,7 @@ impl Inspector {
                 frame.clock_mut().seek(0.0);
                 frame.camera_mut().frame_all(scene.update());
             }
-            Discard::Reload => {
-                let new = self.open(self.files.document.paths.clone())?;
-                let old = std::mem::replace(scene, new);
+            Reason::Reload => {
                 // A scene that was saved from an application's has other ids now.
                 self.files.has_replaced_scene |= self.files.is_chosen;
                 let selected = frame.selection().and_then(|path| old.path(path).ok());
@@ -159,7 +190,6 @@ impl Inspector {
                 self.readout.inform("Loaded again, as the file has changed");
             }
         }
-        Ok(())
     }
 }
 

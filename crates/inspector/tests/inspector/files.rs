@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use super::*;
 
-fn triangle(folder: &TempDir, file: &str, object: &str) -> PathBuf {
+pub(crate) fn triangle(folder: &TempDir, file: &str, object: &str) -> PathBuf {
     let path = folder.path().join(file);
     fs::write(&path, format!("o {object}\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")).unwrap();
     path
@@ -40,14 +40,14 @@ impl User {
         picture.unwrap().save_png(file).unwrap();
     }
 
-    fn drop_files(&mut self, files: &[&Path]) -> &mut Self {
+    pub(crate) fn drop_files(&mut self, files: &[&Path]) -> &mut Self {
         for &file in files {
             self.0.input_mut().dropped_files.push(Arc::new(Dropped(file.into())));
         }
         self.settle()
     }
 
-    fn has(&mut self, name: &str) -> bool {
+    pub(crate) fn has(&mut self, name: &str) -> bool {
         self.scene().paths().any(|path| path.node().name() == Some(name))
     }
 }

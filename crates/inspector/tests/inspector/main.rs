@@ -7,6 +7,7 @@ mod host;
 mod lights;
 mod marker;
 mod menus;
+mod opening;
 mod picture;
 mod properties;
 mod saving;
@@ -88,15 +89,22 @@ impl User {
     }
 
     fn viewing(viewer: Viewer) -> Self {
-        let builder = Harness::builder().with_size(vec2(1280.0, 900.0)).with_step_dt(0.05);
-        let mut user = Self(builder.build_ui_state(App::show, App::new(viewer)));
+        let mut user = Self::starting(viewer);
         user.settle();
         user
     }
 
-    /// Long enough that the next click is not the second of two.
+    fn starting(viewer: Viewer) -> Self {
+        let builder = Harness::builder().with_size(vec2(1280.0, 900.0)).with_step_dt(0.05);
+        Self(builder.build_ui_state(App::show, App::new(viewer)))
+    }
+
+    /// Long enough that the next click is not the second of two, and that a file is read.
     fn settle(&mut self) -> &mut Self {
         self.0.run_steps(8);
+        while self.0.state().inspector.is_opening() {
+            self.0.run_steps(8);
+        }
         self
     }
 
@@ -184,13 +192,18 @@ impl User {
     /// Replaces a field's text and presses Enter.
     #[track_caller]
     fn enter(&mut self, label: &str, text: &str) -> &mut Self {
+        self.type_in(label, text).tap(Key::Enter)
+    }
+
+    #[track_caller]
+    fn type_in(&mut self, label: &str, text: &str) -> &mut Self {
         let is_field = |role| matches!(role, Role::SpinButton | Role::TextInput);
         self.0
             .get_by(|node| is_field(node.role()) && node.label().as_deref() == Some(label))
             .click();
         self.settle().shortcut(Modifiers::COMMAND, Key::A);
         self.0.event(egui::Event::Text(text.into()));
-        self.tap(Key::Enter)
+        self
     }
 
     fn shortcut(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {

@@ -2,14 +2,17 @@
 
 mod meter;
 mod pacer;
+mod refiner;
 
+use std::sync::Arc;
 use std::time::Instant;
 
-use pleach_gl::{GlError, Picture, Renderer, Target};
+use pleach_gl::{GlError, Picture, RenderStats, Renderer, Target};
 use pleach_graph::{Failure, PathId, Revision, Scene};
 
 use self::meter::Meter;
 pub(crate) use self::pacer::Pacer;
+use self::refiner::Refiner;
 use crate::bindings::{actions, key_actions};
 use crate::remote::Inbox;
 use crate::{Action, Clock, Event, Frame, Remote, Trigger};
@@ -47,8 +50,9 @@ pub struct Viewport {
     /// A camera of the scene to start from.
     pub(crate) opening_camera: Option<PathId>,
     pub(crate) meter: Meter,
-    /// What chooses the tolerance, in the viewer's own window, unless the user has.
-    pub(crate) pacer: Option<Pacer>,
+    pub(crate) refiner: Refiner,
+    /// Where the last picture was drawn.
+    target: Target,
     inbox: Inbox,
     /// The scene as the last step left it.
     revision: Option<Revision>,
@@ -79,7 +83,8 @@ impl Viewport {
             must_frame: true,
             opening_camera: None,
             meter: Meter::default(),
-            pacer: None,
+            refiner: Refiner::default(),
+            target: Target::default(),
             inbox: Inbox::default(),
             revision: None,
             lists: Vec::new(),
@@ -137,8 +142,9 @@ impl Viewport {
 
         let known_camera = self.frame.controls.camera();
         let is_flying = self.move_camera(real_seconds.min(LONGEST_FLIGHT));
-        let has_new_lists = self.make_lists(real_seconds)?;
+        let has_new_lists = self.make_lists()?;
         self.meter.end_step(&self.scene, has_new_lists.then(|| self.frame.view.stats()));
+        self.refine(has_new_lists, real_seconds)?;
 
         let frame = &mut self.frame;
         let view = self.scene.update();
@@ -148,8 +154,7 @@ impl Viewport {
         let has_changed = self.revision.replace(view.revision()) != Some(view.revision());
         let is_animated = frame.clock.is_running()
             && (frame.read_clock.get() || has_changed || frame.motion.is_moving());
-        let is_unsettled =
-            frame.view.lacks_levels() || self.pacer.as_ref().is_some_and(Pacer::is_unsettled);
+        let is_unsettled = frame.view.lacks_levels() || self.refiner.is_waiting();
         Ok(Step {
             redraw: has_new_lists || self.wants_screenshot,
             again: std::mem::take(&mut frame.wants_update)
@@ -168,10 +173,11 @@ impl Viewport {
         if frame.device.as_ref() != Some(renderer.device()) {
             frame.device = Some(renderer.device().clone());
         }
-        let target = Target { background: frame.background.with_alpha(1.0), ..target };
-        let mut gl = renderer.draw(frame.view.draw_list(), &target)?;
-        for (list, target) in frame.inset_lists(target) {
-            gl += renderer.draw(list, &target)?;
+        self.target = Target { background: frame.background.with_alpha(1.0), ..target };
+        let mut gl = RenderStats::default();
+        for (index, (list, target)) in frame.lists(self.target).enumerate() {
+            let finer = self.refiner.shown().get(index);
+            gl += renderer.draw(finer.map_or(list, Arc::as_ref), &target)?;
         }
         self.meter.end_picture(&mut frame.stats, start.elapsed(), gl, renderer.object_counts());
 
@@ -191,6 +197,11 @@ impl Viewport {
     /// The picture that was [asked for](Self::request_screenshot), once it has been drawn.
     pub fn take_screenshot(&mut self) -> Option<Result<Picture, GlError>> {
         self.screenshot.take()
+    }
+
+    /// Draws a slice of a finer picture, if one is under way, and says whether that is now whole.
+    pub(crate) fn draw_slice(&mut self, renderer: &mut Renderer) -> Result<bool, GlError> {
+        self.refiner.draw_slice(renderer, self.frame.lists(self.target).map(|(_, target)| target))
     }
 
     /// The scene is framed as it is at zero, so that the view is the same at any starting time.
@@ -269,18 +280,40 @@ impl Viewport {
     }
 
     /// Says whether they give another picture than the last step's did.
-    fn make_lists(&mut self, real_seconds: f64) -> Result<bool, Failure> {
+    fn make_lists(&mut self) -> Result<bool, Failure> {
         let view = self.scene.update();
         let frame = &mut self.frame;
-        self.pacer.take_if(|pacer| pacer.is_overruled(&frame.view));
-        if let Some(pacer) = &mut self.pacer {
-            pacer.step(view, &mut frame.view, real_seconds)?;
+        frame.pacer.take_if(|pacer| pacer.is_overruled(&frame.view));
+        if let Some(pacer) = &mut frame.pacer {
+            pacer.step(view, &mut frame.view)?;
         }
+        frame.make_lists(view)?;
         let main = Target { background: frame.background, ..Target::default() };
-        let mut lists = vec![(view.draw_list(&mut frame.view)?.revision, main)];
-        frame.insets.iter_mut().try_for_each(|inset| inset.prepare(view, &mut frame.view))?;
-        lists.extend(frame.inset_lists(main).map(|(list, target)| (list.revision, target)));
+        let lists = frame.lists(main).map(|(list, target)| (list.revision, target)).collect();
         Ok(std::mem::replace(&mut self.lists, lists) != self.lists)
+    }
+
+    /// Drops the finer pictures if there is a new one, or else starts the next when it is due.
+    fn refine(&mut self, has_new_lists: bool, real_seconds: f64) -> Result<(), Failure> {
+        let frame = &mut self.frame;
+        let usual = frame.view.tolerance();
+        let Some(pacer) = &frame.pacer else {
+            self.refiner.restart(0.0);
+            return Ok(());
+        };
+        if has_new_lists {
+            self.refiner.restart(usual);
+        } else if let Some(shown) = self.refiner.wait(real_seconds) {
+            let finer = pacer.finer_than(shown, frame.view.draw_list());
+            frame.view.set_tolerance(finer);
+            frame.make_lists(self.scene.update())?;
+            let lists = frame.lists(self.target).map(|(list, _)| Arc::new(list.clone()));
+            self.refiner.start_draft(lists.collect(), finer);
+            // The views keep their quick lists, so that no change leads to a slow picture.
+            frame.view.set_tolerance(usual);
+            self.make_lists()?;
+        }
+        Ok(())
     }
 }
 

@@ -1,95 +1,109 @@
-//! Choosing a window's tolerance, so that a large model answers input and looks its best when still.
+//! Choosing a window's tolerance, so that a large model answers input.
 
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
 use std::time::Duration;
 
+use pleach_gl::DeviceInfo;
 use pleach_graph::{Batch, DrawList, Result, Revision, View, ViewState};
 use pleach_math::{Camera, UVec2};
+use pleach_mesh::{LevelDepth, Mesh, Topology};
 
-/// Tolerances, in pixels. Between the finest and 0 there is nothing to see.
+/// Tolerances, in pixels. Between the finest and 0 there is little to see.
 const USUAL: f32 = 0.5;
 const COARSEST: f32 = 16.0;
 const FINEST: f32 = 0.125;
 
-/// The seconds that a picture may take: to be left exact, while anything moves, and once all is still.
+/// The seconds that a picture may take: to be left exact, and while anything moves.
 const EASY: f64 = 0.016;
 const MOVING: f64 = 0.08;
-const STILL: f64 = 0.25;
 /// Rather than draw a picture that takes longer than this, it waits for levels.
 const UNBEARABLE: f64 = 0.5;
-/// The seconds without a change after which all is still. A hand pauses for less.
-const PAUSE: f64 = 0.25;
+/// If the exact picture takes longer than this, others are shown on the way to it.
+const LONG_WAIT: f64 = 1.0;
 
-/// A picture of fewer triangles says little about how fast they are drawn.
-const FEWEST_TO_TIME: u64 = 100_000;
+/// Primitives a second, until a picture has been timed.
+const SOFTWARE_RATE: f64 = 2e7;
+const GPU_RATE: f64 = 5e8;
+/// A picture of fewer primitives says little about how fast they are drawn.
+const FEWEST_TO_TIME: f64 = 100_000.0;
+/// The levels of a smaller mesh take no time to wait for.
+const FEWEST_TO_PREPARE: f64 = 1000.0;
 
 pub(crate) struct Pacer {
-    triangles_a_second: f64,
+    /// Triangles, lines or points a second.
+    rate: f64,
     /// The tolerance that it last set, and the one for while things move.
     chosen: f32,
     moving: f32,
     seen: Option<(Revision, Camera, UVec2)>,
-    /// The seconds since the last change, until the picture has been refined.
-    unsettled_for: Option<f64>,
-}
-
-impl Default for Pacer {
-    fn default() -> Self {
-        // Between software and a GPU, until a picture has been timed.
-        Self {
-            triangles_a_second: 5e7,
-            chosen: 0.0,
-            moving: USUAL,
-            seen: None,
-            unsettled_for: None,
-        }
-    }
 }
 
 impl Pacer {
+    pub(crate) fn new(device: &DeviceInfo) -> Self {
+        Self::with_rate(if device.is_software() { SOFTWARE_RATE } else { GPU_RATE })
+    }
+
+    fn with_rate(rate: f64) -> Self {
+        Self { rate, chosen: 0.0, moving: USUAL, seen: None }
+    }
+
     /// Whether the application has set a tolerance of its own.
     pub(super) fn is_overruled(&self, state: &ViewState) -> bool {
         state.tolerance() != self.chosen
     }
 
-    /// Whether it has a finer picture to make, if nothing changes.
-    pub(super) fn is_unsettled(&self) -> bool {
-        self.unsettled_for.is_some()
-    }
-
     pub(crate) fn note_picture(&mut self, list: &DrawList, time: Duration) {
-        let triangles = list.triangle_count();
-        if triangles >= FEWEST_TO_TIME {
+        let primitives = drawn_primitives(list);
+        if primitives >= FEWEST_TO_TIME {
             // One picture may be slow for its uploads or its shaders.
-            let rate = triangles as f64 / time.as_secs_f64().max(1e-4);
-            self.triangles_a_second = rate.max(self.triangles_a_second / 4.0);
+            self.rate = (primitives / time.as_secs_f64().max(1e-4)).max(self.rate / 4.0);
         }
     }
 
     /// Sets the tolerance for this step's picture.
-    pub(super) fn step(
-        &mut self,
-        view: View<'_>,
-        state: &mut ViewState,
-        real_seconds: f64,
-    ) -> Result<()> {
+    pub(super) fn step(&mut self, view: View<'_>, state: &mut ViewState) -> Result<()> {
         let now = Some((view.revision(), *state.camera(), state.size()));
         if std::mem::replace(&mut self.seen, now) != now || state.lacks_levels() {
             self.keep_up(view, state)?;
-            // Levels may arrive before the list is made again for this very step.
-            self.unsettled_for =
-                (is_coarse(state.draw_list()) || state.lacks_levels()).then_some(0.0);
-        } else if let Some(seconds) = &mut self.unsettled_for {
-            *seconds += real_seconds;
-            if *seconds >= PAUSE {
-                self.unsettled_for = None;
-                self.settle(view, state)?;
-            }
         }
         Ok(())
     }
 
+    /// The tolerance of the next picture, on the way from one of `list` to the exact one.
+    pub(super) fn finer_than(&self, tolerance: f32, list: &DrawList) -> f32 {
+        let is_long = whole_primitives(list) > LONG_WAIT * self.rate;
+        [USUAL, FINEST].into_iter().find(|&stage| is_long && stage < tolerance).unwrap_or(0.0)
+    }
+
+    /// See [`Frame::prepare_levels`](crate::Frame::prepare_levels).
+    pub(crate) fn prepare_levels(&self, view: View<'_>) -> f32 {
+        let mut total = 0.0;
+        let mut meshes = HashMap::new();
+        for mesh in view.occurrences().filter(|at| at.is_visible()).flat_map(|at| at.meshes()) {
+            total += primitives(mesh);
+            if mesh.topology() != Topology::Lines && primitives(mesh) >= FEWEST_TO_PREPARE {
+                meshes.insert(Arc::as_ptr(mesh), mesh);
+            }
+        }
+        if total <= UNBEARABLE * self.rate || meshes.is_empty() {
+            return 1.0;
+        }
+        let mut made = 0.0;
+        let mut all = 0.0;
+        for mesh in meshes.into_values() {
+            mesh.request_levels(LevelDepth::Simplified);
+            all += primitives(mesh);
+            if mesh.levels().is_some_and(|levels| levels.depth() == LevelDepth::Simplified) {
+                made += primitives(mesh);
+            }
+        }
+        if made == all { 1.0 } else { (made / all).min(0.99) as f32 }
+    }
+
     fn keep_up(&mut self, view: View<'_>, state: &mut ViewState) -> Result<()> {
-        let is_easy = |list: &DrawList| whole_triangles(list) <= EASY * self.triangles_a_second;
+        let is_easy = |list: &DrawList| whole_primitives(list) <= EASY * self.rate;
         // The last list is a guess at this one, which spares making two.
         if is_easy(state.draw_list()) {
             state.set_tolerance(0.0);
@@ -119,60 +133,62 @@ impl Pacer {
         Ok(())
     }
 
-    fn settle(&mut self, view: View<'_>, state: &mut ViewState) -> Result<()> {
-        while self.chosen > 0.0 {
-            let affordable = self.chosen;
-            let finer = if affordable > FINEST { affordable / 2.0 } else { 0.0 };
-            if self.try_out(finer, view, state)? > STILL {
-                return self.try_out(affordable, view, state).map(drop);
-            }
-        }
-        Ok(())
-    }
-
     /// Makes the list for a tolerance, and guesses how many seconds it would take to draw.
     fn try_out(&mut self, tolerance: f32, view: View<'_>, state: &mut ViewState) -> Result<f64> {
         self.chosen = tolerance;
         state.set_tolerance(tolerance);
-        Ok(view.draw_list(state)?.triangle_count() as f64 / self.triangles_a_second)
+        Ok(drawn_primitives(view.draw_list(state)?) / self.rate)
     }
 }
 
-fn whole_triangles(list: &DrawList) -> f64 {
-    let count = |batch: &Batch| (batch.mesh.triangle_count() * batch.instances.len()) as f64;
-    list.batches.iter().map(count).sum()
+fn primitives(mesh: &Mesh) -> f64 {
+    (mesh.indices().len() / mesh.topology().corners()) as f64
+}
+
+/// As if nothing were simplified.
+fn whole_primitives(list: &DrawList) -> f64 {
+    list.batches.iter().map(|batch| primitives(&batch.mesh) * batch.instances.len() as f64).sum()
+}
+
+/// With those of its shadow passes.
+fn drawn_primitives(list: &DrawList) -> f64 {
+    let each = |batch: &Batch| match &batch.detail {
+        Some(detail) => {
+            let ranges = list.index_ranges[detail.ranges.clone()].iter();
+            (ranges.map(Range::len).sum::<usize>() / batch.mesh.topology().corners()) as f64
+        }
+        None => primitives(&batch.mesh),
+    };
+    let own = list.batches.iter().map(|batch| each(batch) * batch.instances.len() as f64);
+    own.chain(list.shadows.iter().map(|pass| drawn_primitives(&pass.casters))).sum()
 }
 
 fn has_levels(list: &DrawList) -> bool {
     list.batches.iter().any(|batch| batch.detail.is_some())
 }
 
-fn is_coarse(list: &DrawList) -> bool {
-    list.batches.iter().flat_map(|batch| &batch.detail).any(|detail| !detail.is_exact)
-}
-
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use pleach_graph::{Node, Scene};
-    use pleach_mesh::Sphere;
+    use pleach_mesh::{MeshBuilder, Sphere};
 
     use super::*;
     use crate::{Event, Viewport};
 
     /// A window onto so many balls of 8,000 triangles, whose pictures are drawn at this rate.
-    fn opened(balls: i32, triangles_a_second: f64) -> Viewport {
+    pub(crate) fn opened(balls: i32, rate: f64) -> Viewport {
         let mut scene = Scene::new();
         let ball = scene.insert(Node::mesh(Sphere::default().slices(90).stacks(45))).unwrap();
         let place = |nth| Node::translation([nth % 10, nth / 10, 0]).child(&ball);
         scene.add_all(scene.root(), (0..balls).map(place)).unwrap();
         let mut viewport = Viewport::new(scene);
-        viewport.pacer = Some(Pacer { triangles_a_second, ..Pacer::default() });
+        viewport.frame.pacer = Some(Pacer::with_rate(rate));
         viewport.handle(Event::Resized([800, 600].into(), 1.0));
         viewport
     }
 
     /// The tolerance of a step in which a node moves, once there are levels.
-    fn while_moving(viewport: &mut Viewport) -> f32 {
+    pub(crate) fn while_moving(viewport: &mut Viewport) -> f32 {
         loop {
             let root = viewport.scene.root();
             viewport.scene.edit(root).unwrap().translate_by([1e-6, 0.0, 0.0]).unwrap();
@@ -183,29 +199,14 @@ mod tests {
         }
     }
 
-    fn once_asleep(viewport: &mut Viewport) -> f32 {
-        let steps = (0..99).take_while(|_| viewport.step(0.1, &mut |_, _| Ok(())).unwrap().again);
-        assert!(steps.count() < 9);
-        viewport.frame.view.tolerance()
-    }
-
     fn seconds(viewport: &Viewport) -> f64 {
-        let rate = viewport.pacer.as_ref().unwrap().triangles_a_second;
-        viewport.frame.view.draw_list().triangle_count() as f64 / rate
+        drawn_primitives(viewport.frame.view.draw_list())
+            / viewport.frame.pacer.as_ref().unwrap().rate
     }
 
     #[test]
-    fn an_easy_scene_is_always_exact() {
-        let mut viewport = opened(2, 1e7);
-        assert_eq!([while_moving(&mut viewport), once_asleep(&mut viewport)], [0.0; 2]);
-    }
-
-    #[test]
-    fn a_larger_one_has_half_a_pixel_while_it_moves_and_then_is_exact() {
-        let mut viewport = opened(100, 1e7);
-        for _ in 0..2 {
-            assert_eq!([while_moving(&mut viewport), once_asleep(&mut viewport)], [0.5, 0.0]);
-        }
+    fn an_easy_scene_is_exact_and_a_larger_one_has_half_a_pixel() {
+        assert_eq!([2, 100].map(|balls| while_moving(&mut opened(balls, 1e7))), [0.0, 0.5]);
     }
 
     #[test]
@@ -213,16 +214,37 @@ mod tests {
         let mut viewport = opened(100, 3e5);
         viewport.step(0.0, &mut |_, _| Ok(())).unwrap();
         assert!(seconds(&viewport) <= MOVING);
-        let moving = while_moving(&mut viewport);
-        assert!(moving > 0.5 && seconds(&viewport) <= MOVING);
-        let still = once_asleep(&mut viewport);
-        assert!(0.0 < still && still < moving && seconds(&viewport) <= STILL);
+        assert!(while_moving(&mut viewport) > 0.5 && seconds(&viewport) <= MOVING);
+    }
+
+    #[test]
+    fn points_count_as_triangles_do() {
+        let mut viewport = opened(0, 1e6);
+        let grid = (0..250_000).map(|nth| [(nth % 500) as f32, (nth / 500) as f32, 0.0]);
+        let root = viewport.scene.root();
+        viewport.scene.add(root, Node::mesh(MeshBuilder::points(grid))).unwrap();
+        assert!(while_moving(&mut viewport) >= 0.5 && seconds(&viewport) <= MOVING);
+    }
+
+    #[test]
+    fn levels_are_prepared_only_for_a_scene_that_could_not_be_drawn_without() {
+        for (rate, needs_levels) in [(1e7, false), (1e5, true)] {
+            let Viewport { mut scene, frame, .. } = opened(100, rate);
+            let view = scene.update();
+            while frame.prepare_levels(view) < 1.0 {
+                std::thread::yield_now();
+            }
+            let ball = view.occurrences().flat_map(|at| at.meshes()).next().unwrap();
+            assert_eq!(ball.levels().is_some(), needs_levels);
+        }
     }
 
     #[test]
     fn an_applications_own_tolerance_holds() {
         let mut viewport = opened(100, 1e7);
         viewport.frame.view_state_mut().set_tolerance(3.0);
-        assert_eq!([while_moving(&mut viewport), once_asleep(&mut viewport)], [3.0; 2]);
+        assert_eq!(while_moving(&mut viewport), 3.0);
+        let steps = (0..9).map(|_| viewport.step(0.1, &mut |_, _| Ok(())).unwrap());
+        assert!(!steps.last().unwrap().again && !viewport.refiner.has_draft());
     }
 }

@@ -16,14 +16,15 @@ use winit::window::WindowId;
 
 use self::events::Translator;
 use self::screen::Screen;
-use crate::{Event, Overlay, Update, Viewport};
+use crate::viewport::Pacer;
+use crate::{Event, Options, Overlay, Update, Viewport};
 
 pub(crate) fn run<O: Overlay>(
     mut viewport: Viewport,
     setup: O::Setup,
     size: UVec2,
     title: String,
-    device: Option<String>,
+    options: Options,
     update: &mut Update<'_>,
 ) -> Result<(), Failure> {
     let event_loop = event_loop::open()?;
@@ -35,7 +36,7 @@ pub(crate) fn run<O: Overlay>(
         update,
         title,
         size,
-        device,
+        options,
         screen: None,
         translator: Translator::default(),
         last_step: None,
@@ -54,8 +55,7 @@ struct App<'a, 'u, O: Overlay> {
     title: String,
     /// The logical size to open with.
     size: UVec2,
-    /// The device that the user has asked for.
-    device: Option<String>,
+    options: Options,
     screen: Option<Screen<O>>,
     translator: Translator,
     last_step: Option<Instant>,
@@ -67,7 +67,10 @@ impl<O: Overlay> App<'_, '_, O> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Failure> {
         let setup = std::mem::take(&mut self.setup);
         let screen = Screen::open(event_loop, &self.title, self.size, setup)?;
-        screen.check_device(self.device.take())?;
+        screen.check_device(self.options.device.take())?;
+        if self.options.tolerance.is_none() {
+            self.viewport.frame.pacer = Some(Pacer::new(screen.device()));
+        }
         self.screen = Some(screen);
         self.resize()
     }
@@ -101,6 +104,15 @@ impl<O: Overlay> App<'_, '_, O> {
 
     fn draw(&mut self) -> Result<(), Failure> {
         self.screen.as_mut().map_or(Ok(()), |screen| screen.draw(&mut self.viewport))
+    }
+
+    fn draw_slice(&mut self) -> Result<(), Failure> {
+        let Some(screen) = &mut self.screen else { return Ok(()) };
+        if screen.draw_slice(&mut self.viewport)? {
+            screen.window.request_redraw();
+            self.must_step = true;
+        }
+        Ok(())
     }
 
     /// When the next step is due. Steps keep to the display's rate even if nothing is drawn.
@@ -162,6 +174,10 @@ impl<O: Overlay> ApplicationHandler for App<'_, '_, O> {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         if self.due().is_some_and(|due| due <= Instant::now()) {
             self.attempt(event_loop, Self::step);
+        }
+        if self.viewport.refiner.has_draft() {
+            self.attempt(event_loop, Self::draw_slice);
+            return event_loop.set_control_flow(ControlFlow::Poll);
         }
         event_loop.set_control_flow(self.due().map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }

@@ -68,10 +68,14 @@ impl<O: Overlay> Screen<O> {
         })
     }
 
+    pub(super) fn device(&self) -> &DeviceInfo {
+        self.renderer.device()
+    }
+
     /// The system chooses a window's device. Another than the option's is an error. Another than the
     /// environment's, which may be meant for other programs, is worth a warning.
     pub(super) fn check_device(&self, option: Option<String>) -> Result<(), ViewerError> {
-        let device = self.renderer.device();
+        let device = self.device();
         let check = |choice: String| match device.is_chosen_by(&choice, 0) {
             true => Ok(()),
             false => Err(ViewerError::Device { choice, device: device.clone() }),
@@ -117,10 +121,18 @@ impl<O: Overlay> Screen<O> {
         self.overlay.draw(&self.window, viewport, &mut self.renderer)?;
         self.window.pre_present_notify();
         self.surface.swap_buffers(&self.context).map_err(ViewerError::window)?;
-        if let Some(pacer) = &mut viewport.pacer {
-            pacer.note_picture(viewport.frame.view.draw_list(), start.elapsed());
+        let Frame { pacer, view, .. } = &mut viewport.frame;
+        // A finer picture is only copied, which says nothing of the rate.
+        if let (Some(pacer), []) = (pacer, viewport.refiner.shown()) {
+            pacer.note_picture(view.draw_list(), start.elapsed());
         }
         Ok(())
+    }
+
+    /// Says whether there is now a finer picture to draw.
+    pub(super) fn draw_slice(&mut self, viewport: &mut Viewport) -> Result<bool, Failure> {
+        self.make_current()?;
+        Ok(viewport.draw_slice(&mut self.renderer)?)
     }
 
     /// The update function may have used a context of its own.
