@@ -39,18 +39,20 @@ impl Scene {
     pub fn add(&mut self, parent: impl Into<NodeId>, child: impl Into<Child>) -> Result<NodeId> {
         // Once this is inlined, the compiler knows which it is, and never puts a leaf's builder together.
         let parent = parent.into();
-        let mut child = match child.into().into_plain_leaf() {
+        let node = match child.into().into_plain_leaf() {
             Ok(Plain { trs, mut body }) => match self.add_leaf(parent, &mut body) {
                 Some(leaf) => {
                     // From registers. A copy that is written in pieces would stall whoever read it.
                     self.graph.locals.write(leaf, &trs);
-                    return Ok(self.node_id(leaf));
+                    leaf
                 }
-                None => Child::leaf(Plain { trs, body }),
+                None => {
+                    self.add_before(parent, &mut Child::leaf(Plain { trs, body }), EdgeIndex::NONE)?
+                }
             },
-            Err(child) => child,
+            Err(mut child) => self.add_before(parent, &mut child, EdgeIndex::NONE)?,
         };
-        self.add_before(parent, &mut child, EdgeIndex::NONE)
+        Ok(self.node_id(node))
     }
 
     /// What most nodes take to be added, but for their transform. It does nothing if more is needed.
@@ -79,7 +81,7 @@ impl Scene {
         let child = self.add_before(self.node_id(parent), &mut child.into(), edge)?;
         let revision = self.structure_revision();
         self.bookmark = Some(Bookmark { revision, parent, position: position + 1, edge });
-        Ok(child)
+        Ok(self.node_id(child))
     }
 
     fn add_before(
@@ -87,7 +89,7 @@ impl Scene {
         parent: NodeId,
         child: &mut Child,
         before: EdgeIndex,
-    ) -> Result<NodeId> {
+    ) -> Result<NodeIndex> {
         let parent = self.node_slot(parent)?;
         let created = self.create(child)?;
         if let Err(error) = self.admit(parent, created, self.table.slots().len()) {
@@ -96,7 +98,7 @@ impl Scene {
         }
         let edge = self.wire(Ends { parent, child: created.node }, before);
         self.apply_presets(&[edge]);
-        Ok(self.node_id(created.node))
+        Ok(created.node)
     }
 
     /// Puts several children under `parent`: all of them, or none.

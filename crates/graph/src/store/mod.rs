@@ -1,5 +1,6 @@
 //! Containers that the graph and its table are made of. None of them knows what a node is.
 
+mod affinity;
 mod bits;
 mod column;
 mod index;

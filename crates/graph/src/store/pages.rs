@@ -35,13 +35,22 @@ fn addresses<T>(memory: &[T]) -> Range<usize> {
 fn advise<T>(memory: &mut [T], part: Range<usize>, advice: Advice) {
     #[cfg(target_os = "linux")]
     if !part.is_empty() {
-        let advice = match advice {
-            Advice::UseHugePages => libc::MADV_HUGEPAGE,
-            Advice::FaultIn => libc::MADV_POPULATE_WRITE,
-        };
-        // SAFETY: the range is within `memory`, and neither advice changes a byte of it.
+        let start = memory.as_mut_ptr().with_addr(part.start).cast();
+        let mut residence = 0;
+        // SAFETY: the range is within `memory`, and no advice here changes a byte of it. `mincore`
+        // writes a byte for the one page that it is asked about.
         unsafe {
-            libc::madvise(memory.as_mut_ptr().with_addr(part.start).cast(), part.len(), advice)
-        };
+            let advice = match advice {
+                Advice::UseHugePages => libc::MADV_HUGEPAGE,
+                // The allocator has used it before, and walking its pages again is not free.
+                Advice::FaultIn
+                    if libc::mincore(start, 1, &mut residence) == 0 && residence & 1 != 0 =>
+                {
+                    return;
+                }
+                Advice::FaultIn => libc::MADV_POPULATE_WRITE,
+            };
+            libc::madvise(start, part.len(), advice);
+        }
     }
 }

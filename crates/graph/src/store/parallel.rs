@@ -5,8 +5,11 @@
 //! helper. So those callers are helped by threads of our own, which are parked between sweeps.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError, RwLock, RwLockWriteGuard, TryLockError};
 use std::thread::{self, Thread};
+
+use super::affinity::{Avoidance, current_core};
 
 type Work<'a> = &'a (dyn Fn() + Sync);
 
@@ -14,6 +17,7 @@ type Work<'a> = &'a (dyn Fn() + Sync);
 static HELPERS: Mutex<Vec<Thread>> = Mutex::new(Vec::new());
 /// Its work, while that may still be joined. A helper holds the lock for as long as it works.
 static OFFER: RwLock<Option<Work<'static>>> = RwLock::new(None);
+static CALLERS_CORE: AtomicUsize = AtomicUsize::new(usize::MAX);
 
 /// Runs `work` on this thread, and on any others that arrive in time, up to `threads` in all. Each
 /// must return once there is nothing left to take.
@@ -40,6 +44,7 @@ fn run_with_helpers(count: usize, work: Work<'_>) {
     {
         helpers.push(helper.thread().clone());
     }
+    CALLERS_CORE.store(current_core().unwrap_or(usize::MAX), Ordering::Relaxed);
     let _withdrawal = Withdrawal;
     // SAFETY: a helper uses the reference only under the lock, and `_withdrawal` takes it out of
     // there before this function returns or unwinds.
@@ -49,8 +54,10 @@ fn run_with_helpers(count: usize, work: Work<'_>) {
 }
 
 fn help() {
+    let mut avoidance = Avoidance::default();
     loop {
         thread::park();
+        avoidance.leave(CALLERS_CORE.load(Ordering::Relaxed));
         let offer = OFFER.read().unwrap_or_else(PoisonError::into_inner);
         // As in rayon: the caller must not go on as if the part that was taken had been done.
         if offer.is_some_and(|work| catch_unwind(AssertUnwindSafe(work)).is_err()) {

@@ -112,7 +112,11 @@ fn rotation_matrix<S: Simd>(simd: S, quaternion: [f32; 4]) -> f32x16<S> {
     const Y: u8 = 1;
     const Z: u8 = 2;
     const W: u8 = 3;
-    let q = f32x16::block_splat(f32x4::load_array(simd, quaternion));
+    // A sign changes no product. Without one, the compiler folds the splat into each shuffle and
+    // makes them all cross lanes, which is slow with AVX2.
+    let signs =
+        f32x16::load_array(simd, bytemuck::cast([[1_f32; 4], [-1.0; 4], [1.0; 4], [-1.0; 4]]));
+    let q = f32x16::block_splat(f32x4::load_array(simd, quaternion)) * signs;
     let first = pick!(q, [[Y, X, X], [X, X, Y], [X, Y, X]])
         * matrix(simd, [[-2.0, 2.0, 2.0, 0.0], [2.0, -2.0, 2.0, 0.0], [2.0, 2.0, -2.0, 0.0]]);
     let second = pick!(q, [[Z, W, W], [W, Z, W], [W, W, Y]])

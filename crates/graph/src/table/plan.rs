@@ -48,13 +48,13 @@ impl Plan {
         self.in_trunk.insert(Row::ROOT);
         blocks.iter().enumerate().all(|(index, block)| {
             let chunk_start = self.chunk_start(index);
+            // Siblings mostly come together.
+            let mut last_in_trunk = Row::NONE;
             for row in ones(block.live).map(|bit| Row::in_block(index, bit)) {
                 let parent = links[row.index()].parent;
-                if !(chunk_start..row).contains(&parent)
-                    && row != Row::ROOT
-                    && !self.in_trunk.contains(parent)
-                {
+                if parent != last_in_trunk && !(chunk_start..row).contains(&parent) {
                     self.add_to_trunk(links, parent);
+                    last_in_trunk = parent;
                 }
             }
             self.trunk.len() <= longest

@@ -72,15 +72,26 @@ impl Channel {
 #[inline(always)]
 fn slerp(from: DQuat, to: DQuat, t: f64) -> DQuat {
     let cos = from.dot(to);
-    if cos < 0.9 {
-        return from.slerp(to, t);
-    }
-    // Each end's weight, sin(tθ) / sin θ, is a power series in cos θ - 1. For the short arcs that
-    // lie between most keys, five terms are as good as an `f32` and need no trigonometry.
     let shares = DVec2::new(1.0 - t, t);
+    let weights =
+        if cos < 0.9 { long_arc_weights(cos, shares) } else { short_arc_weights(cos, shares) };
+    from * weights.x + to * weights.y
+}
+
+/// Each end's weight is sin(share θ) / sin θ. Past a right angle, the far end's negative is nearer.
+#[inline(never)]
+fn long_arc_weights(cos: f64, shares: DVec2) -> DVec2 {
+    let angle = cos.abs().min(1.0).acos();
+    let weights = if angle < 1e-6 { shares } else { (shares * angle).map(f64::sin) / angle.sin() };
+    weights * DVec2::new(1.0, cos.signum())
+}
+
+/// Those weights are a power series in cos θ - 1. For the arcs that lie between most keys, five terms
+/// are as good as an `f32` and need no trigonometry.
+#[inline(always)]
+fn short_arc_weights(cos: f64, shares: DVec2) -> DVec2 {
     let ratio = |n: f64| (shares * shares - n * n) * (1.0 / (n * (2.0 * n + 1.0))) * (cos - 1.0);
     let [a, b, c, d, e] = [ratio(1.0), ratio(2.0), ratio(3.0), ratio(4.0), ratio(5.0)];
     // Grouped so that few products wait for others.
-    let weights = shares * ((1.0 + a) + a * b * ((1.0 + c) + c * d * (1.0 + e)));
-    from * weights.x + to * weights.y
+    shares * ((1.0 + a) + a * b * ((1.0 + c) + c * d * (1.0 + e)))
 }
