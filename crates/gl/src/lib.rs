@@ -42,6 +42,7 @@ pub use error::{GlError, ShaderError, ShaderStage};
 pub use glow;
 #[cfg(feature = "headless")]
 pub use headless::Headless;
+pub use host::HostDepth;
 pub use picture::{MAX_PICTURE_PIXELS, Picture};
 pub use renderer::{Renderer, Target};
 pub use stats::{ObjectCounts, RenderStats, SliceStats};

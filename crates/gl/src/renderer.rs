@@ -13,7 +13,9 @@ use crate::draw::{Caps, Gpu, Progress, Projection, Slice, UploadedList, is_cappe
 use crate::host::{Restore, StateGuard};
 use crate::passes::{Frame, id_buffer};
 use crate::resources::{ListBuffers, SceneFormat, SlicedPictures, Views};
-use crate::{DeviceInfo, GlError, ObjectCounts, Picture, RenderStats, SliceStats, Survey};
+use crate::{
+    DeviceInfo, GlError, HostDepth, ObjectCounts, Picture, RenderStats, SliceStats, Survey,
+};
 
 /// Where a picture goes, and what it is drawn on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,13 +30,16 @@ pub struct Target {
     pub background: Color,
     /// Samples for each pixel, or as many as GL has. 0 and 1 turn multisampling off.
     pub samples: u32,
+    /// How the framebuffer's depth buffer holds distances, if the scene is to be tested against it and
+    /// written in it. The background then goes only where that buffer is clear.
+    pub depth: Option<HostDepth>,
 }
 
 impl Default for Target {
     /// The window's lower left, on dark grey, with 4 samples.
     fn default() -> Self {
         let background = Color::linear(0.012, 0.014, 0.018);
-        Self { framebuffer: None, origin: [0, 0], background, samples: 4 }
+        Self { framebuffer: None, origin: [0, 0], background, samples: 4, depth: None }
     }
 }
 
@@ -203,7 +208,9 @@ impl Renderer {
         let projection = Projection::new(list, gpu.device.has_clip_control());
         let uploaded = UploadedList::new(gpu, list, &projection, &mut view.buffers, Some(caps))?;
         let shadow_maps = &mut view.shadow_maps;
-        let kept = sliced.find(list, format, target.background).filter(|it| it.next.is_none());
+        let kept = sliced
+            .find(list, format, target.background)
+            .filter(|it| it.next.is_none() && target.depth.is_none());
         let is_kept = kept.is_some();
         let scene = kept.map_or(scene, |picture| &mut picture.scene);
         shadow_maps.are_current &= !uploaded.is_new;

@@ -1,6 +1,7 @@
 //! Borrowing a context from its host: saving its state, setting ours, and putting it back.
 
 mod bindings;
+mod depth;
 mod pixel_store;
 mod raster;
 mod read;
@@ -12,6 +13,8 @@ use std::sync::Arc;
 use glow::HasContext;
 
 use self::bindings::Bindings;
+pub use self::depth::HostDepth;
+pub(crate) use self::depth::bind_depths;
 use self::pixel_store::PixelStore;
 use self::raster::Raster;
 pub(crate) use self::read::read_pixels;

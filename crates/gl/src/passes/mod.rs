@@ -5,6 +5,7 @@
 
 mod blended;
 mod depth_copy;
+mod host_depth;
 pub(crate) mod id_buffer;
 mod opaque;
 mod present;
@@ -22,6 +23,7 @@ use crate::{GlError, Target};
 /// The passes of a picture, in order.
 const PICTURE: &[Pass] = &[
     shadow::PASS,
+    host_depth::PASS,
     opaque::PASS,
     solid::PASS,
     depth_copy::PASS,
@@ -45,6 +47,8 @@ pub(crate) struct Frame<'a> {
     pub scene: &'a mut SceneTarget,
     /// The depths of the opaque surfaces, once they have been copied.
     pub opaque_depth: Option<glow::Texture>,
+    /// Those of the host, likewise.
+    host_depths: Option<host_depth::HostDepths>,
     pub target: &'a Target,
     /// Whether the picture goes on to the target's framebuffer, or stays in the scene's.
     pub presents: bool,
@@ -59,7 +63,16 @@ impl<'a> Frame<'a> {
         target: &'a Target,
         presents: bool,
     ) -> Self {
-        Self { gpu, uploaded, shadow_maps, scene, opaque_depth: None, target, presents }
+        Self {
+            gpu,
+            uploaded,
+            shadow_maps,
+            scene,
+            opaque_depth: None,
+            host_depths: None,
+            target,
+            presents,
+        }
     }
 
     /// Runs every pass that is needed, and gives the first error. What can be drawn still is.

@@ -3,7 +3,7 @@
 use glow::HasContext;
 use pleach_math::{Color, Vec3};
 
-use super::{Frame, Pass};
+use super::{Frame, Pass, host_depth};
 use crate::GlError;
 use crate::device::Device;
 use crate::draw::{BatchRenderer, PassSetup};
@@ -12,8 +12,9 @@ pub(super) const PASS: Pass = Pass { name: "the opaque pass", is_needed: |_| tru
 
 fn run(frame: &mut Frame) -> Result<(), GlError> {
     frame.bind_scene();
-    let Frame { gpu, uploaded, target, .. } = frame;
-    clear(&gpu.device, target.background);
+    clear(&frame.gpu.device, frame.target.background);
+    host_depth::lay_in(frame)?;
+    let Frame { gpu, uploaded, .. } = frame;
     let encodes_srgb = gpu.device.driver.encodes_in_shaders;
     let setup = PassSetup { encodes_srgb, ..PassSetup::new(uploaded) };
     BatchRenderer::new(gpu, *uploaded, setup).draw(uploaded.list().opaque())

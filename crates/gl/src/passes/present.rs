@@ -3,7 +3,7 @@
 
 use glow::HasContext;
 
-use super::{Frame, Pass};
+use super::{Frame, Pass, host_depth};
 use crate::device::Device;
 use crate::shaders::{FullscreenShader, glsl};
 use crate::{GlError, Target};
@@ -14,7 +14,11 @@ pub(super) const PASS: Pass =
 const SHADER: FullscreenShader =
     FullscreenShader::new("TARGET_ENCODES", glsl!("srgb", "present.fragment"));
 
-fn run(Frame { gpu, scene, target, .. }: &mut Frame) -> Result<(), GlError> {
+fn run(frame: &mut Frame) -> Result<(), GlError> {
+    copy_color(frame).and_then(|()| host_depth::give_back(frame))
+}
+
+fn copy_color(Frame { gpu, scene, target, .. }: &mut Frame) -> Result<(), GlError> {
     let device = &gpu.device;
     let picture = &scene.resolved;
     let [x, y] = target.origin;
@@ -34,7 +38,7 @@ fn run(Frame { gpu, scene, target, .. }: &mut Frame) -> Result<(), GlError> {
         }
         device.viewport(x, y, picture.size.x as i32, picture.size.y as i32);
         device.disable(glow::DEPTH_TEST);
-        device.switch(glow::BLEND, target.background.a < 1.0);
+        device.switch(glow::BLEND, !is_opaque(target));
         device.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
         device.bind_texture(glow::TEXTURE_2D, picture.texture());
         gpu.fullscreen.draw(device, &SHADER, encodes.into(), &[])
@@ -43,7 +47,11 @@ fn run(Frame { gpu, scene, target, .. }: &mut Frame) -> Result<(), GlError> {
 
 /// Whether the resolved picture's bytes may be taken as they are.
 pub(crate) fn is_plain_copy(device: &Device, target: &Target) -> bool {
-    device.driver.presents_by_blit && target.background.a >= 1.0
+    device.driver.presents_by_blit && is_opaque(target)
+}
+
+fn is_opaque(target: &Target) -> bool {
+    target.background.a >= 1.0 && target.depth.is_none()
 }
 
 /// Turns the bound target's sRGB encoding off, and says if it stays on, as it may in GLES.

@@ -12,7 +12,8 @@ pub(super) const PASS: Pass = Pass { name: "the solid pass", is_needed, run };
 
 fn is_needed(frame: &Frame) -> bool {
     let list = frame.uploaded.list();
-    !blended::is_back_to_front(list) && batches(list).next().is_some()
+    let gains = frame.host_depths.is_some() || !blended::is_back_to_front(list);
+    gains && batches(list).next().is_some()
 }
 
 fn run(frame: &mut Frame) -> Result<(), GlError> {

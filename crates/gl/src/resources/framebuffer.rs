@@ -10,7 +10,7 @@ use crate::GlError;
 use crate::device::Device;
 
 /// What one attachment stores, and where it is attached.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Format {
     point: u32,
     internal: u32,
@@ -36,16 +36,21 @@ impl Format {
         internal: glow::RGBA32UI,
         transfer: [glow::RGBA_INTEGER, glow::UNSIGNED_INT],
     };
-    pub(crate) const DEPTH: Self = Self {
-        point: glow::DEPTH_ATTACHMENT,
-        internal: glow::DEPTH_COMPONENT32F,
-        transfer: [glow::DEPTH_COMPONENT, glow::FLOAT],
-    };
-    pub(crate) const DEPTH_STENCIL: Self = Self {
-        point: glow::DEPTH_STENCIL_ATTACHMENT,
-        internal: glow::DEPTH32F_STENCIL8,
-        transfer: [glow::DEPTH_STENCIL, glow::FLOAT_32_UNSIGNED_INT_24_8_REV],
-    };
+    pub(crate) const DEPTH: Self = Self::depth(glow::DEPTH_COMPONENT32F, glow::FLOAT);
+    pub(crate) const DEPTH_STENCIL: Self =
+        Self::depth_stencil(glow::DEPTH32F_STENCIL8, glow::FLOAT_32_UNSIGNED_INT_24_8_REV);
+
+    pub(crate) const fn depth(internal: u32, kind: u32) -> Self {
+        Self { point: glow::DEPTH_ATTACHMENT, internal, transfer: [glow::DEPTH_COMPONENT, kind] }
+    }
+
+    pub(crate) const fn depth_stencil(internal: u32, kind: u32) -> Self {
+        Self {
+            point: glow::DEPTH_STENCIL_ATTACHMENT,
+            internal,
+            transfer: [glow::DEPTH_STENCIL, kind],
+        }
+    }
 }
 
 #[derive(Clone, Copy)]

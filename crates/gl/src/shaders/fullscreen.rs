@@ -28,6 +28,14 @@ impl FullscreenShader {
     }
 }
 
+/// What a shader's colour does to the one that is there.
+#[derive(Clone, Copy)]
+pub(crate) enum Blend {
+    /// It is premultiplied by its alpha.
+    Over,
+    Add,
+}
+
 pub(crate) struct Fullscreen {
     /// Core GL draws nothing without a vertex array, even an empty one.
     no_vertices: Owned<glow::VertexArray>,
@@ -74,17 +82,22 @@ impl Fullscreen {
         Ok(())
     }
 
-    /// The same with no depth test, adding the shader's colour to what is there times the factor `kept`.
+    /// The same blended, with no depth test.
     pub(crate) fn blend(
         &mut self,
         device: &Arc<Device>,
         shader: &FullscreenShader,
         value: u32,
         uniforms: &[Vec4],
-        kept: u32,
+        blend: Blend,
     ) -> Result<(), GlError> {
         // SAFETY: see `Device`.
-        unsafe { device.blend_func(glow::ONE, kept) };
+        unsafe {
+            match blend {
+                Blend::Over => device.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA),
+                Blend::Add => device.blend_func(glow::ONE, glow::ONE),
+            }
+        }
         device.switch(glow::BLEND, true);
         device.switch(glow::DEPTH_TEST, false);
         let outcome = self.draw(device, shader, value, uniforms);

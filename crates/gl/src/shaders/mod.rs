@@ -7,7 +7,7 @@ mod programs;
 mod source;
 mod variant;
 
-pub(crate) use fullscreen::{Fullscreen, FullscreenShader};
+pub(crate) use fullscreen::{Blend, Fullscreen, FullscreenShader};
 pub(crate) use link::Dialect;
 pub(crate) use program::Program;
 pub(crate) use programs::Programs;

@@ -1,5 +1,7 @@
 //! Depth at every distance, with and without clip control.
 
+mod host;
+
 use pleach_gl::{Headless, Picture, Renderer, Target};
 use pleach_graph::{DrawList, Light, Material};
 use pleach_math::{Color, Lens, Mat4, Vec3, deg};

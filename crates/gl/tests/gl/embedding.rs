@@ -217,7 +217,7 @@ fn the_hosts_picture_shows_through_a_transparent_background() {
         let framebuffer = Some(framebuffer(headless.gl().unwrap(), glow::RGBA8, 65));
         let mut renderer = renderer(headless);
         let target =
-            Target { framebuffer, background: Color::TRANSPARENT, samples: 0, origin: [0, 0] };
+            Target { framebuffer, background: Color::TRANSPARENT, samples: 0, ..Target::default() };
         renderer.draw(stage.revised(), &target).unwrap();
         let picture = renderer.read_picture(framebuffer, [0, 0], [65, 65]).unwrap();
         assert_eq!(

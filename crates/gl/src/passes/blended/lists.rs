@@ -7,7 +7,7 @@ use crate::GlError;
 use crate::draw::Gpu;
 use crate::host::StorageBindings;
 use crate::passes::Frame;
-use crate::shaders::{Dialect, Features, FullscreenShader, glsl};
+use crate::shaders::{Blend, Dialect, Features, FullscreenShader, glsl};
 
 const SORT: FullscreenShader = FullscreenShader {
     dialect: Dialect::Gl45,
@@ -61,5 +61,5 @@ fn sort(Frame { gpu, scene, .. }: &mut Frame) -> Result<(), GlError> {
     let depths = scene.multisampled.as_ref().and_then(|target| target.depth_texture());
     // SAFETY: see `Device`.
     unsafe { device.bind_texture(glow::TEXTURE_2D_MULTISAMPLE, depths) };
-    gpu.fullscreen.blend(device, &SORT, scene.drawn().samples, &[], glow::ONE_MINUS_SRC_ALPHA)
+    gpu.fullscreen.blend(device, &SORT, scene.drawn().samples, &[], Blend::Over)
 }

@@ -11,9 +11,9 @@ use pleach_draw::AlphaMode;
 use crate::GlError;
 use crate::device::Device;
 use crate::draw::{BatchRenderer, PassSetup};
-use crate::passes::{Frame, solid};
+use crate::passes::{Frame, host_depth, solid};
 use crate::resources::{Framebuffer, SceneTarget, Unit};
-use crate::shaders::{Features, FullscreenShader, glsl};
+use crate::shaders::{Blend, Features, FullscreenShader, glsl};
 
 const SURPLUS: FullscreenShader =
     FullscreenShader::new("PEEL_SURPLUS", glsl!("peeled", "surplus.fragment"));
@@ -42,7 +42,7 @@ pub(super) fn run(frame: &mut Frame) -> Result<(), GlError> {
 
 /// A copy of the scene's depths would be those of one sample, and not of the pixel's centre.
 fn draw_opaque_depths(frame: &mut Frame, target: &Framebuffer) -> Result<(), GlError> {
-    let Frame { gpu, uploaded, scene, .. } = frame;
+    let Frame { gpu, scene, .. } = frame;
     target.bind(&gpu.device);
     if scene.multisampled.is_none() {
         scene.drawn().blit(&gpu.device, glow::DEPTH_BUFFER_BIT, [0, 0]);
@@ -50,6 +50,8 @@ fn draw_opaque_depths(frame: &mut Frame, target: &Framebuffer) -> Result<(), GlE
     }
     // SAFETY: see `Device`.
     unsafe { gpu.device.clear(glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT) };
+    host_depth::lay_in(frame)?;
+    let Frame { gpu, uploaded, .. } = frame;
     let renderer = BatchRenderer::new(gpu, *uploaded, PassSetup::new(uploaded));
     renderer.draw(uploaded.list().opaque()).and(solid::draw(frame))
 }
@@ -63,7 +65,7 @@ fn lay_over(frame: &mut Frame, has_more: bool) -> Result<(), GlError> {
     outcome = outcome.and(super::draw(frame, Features::PEELED));
     let Frame { gpu, uploaded, .. } = frame;
     if uploaded.list().batches.iter().any(|batch| batch.material.alpha == AlphaMode::Add) {
-        outcome = outcome.and(gpu.fullscreen.blend(&gpu.device, &SURPLUS, 1, &[], glow::ONE));
+        outcome = outcome.and(gpu.fullscreen.blend(&gpu.device, &SURPLUS, 1, &[], Blend::Add));
     }
     outcome
 }

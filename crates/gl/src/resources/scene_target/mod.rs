@@ -35,6 +35,7 @@ pub(crate) struct SceneTarget {
     pub peel_buffers: Option<PeelBuffers>,
     depth_format: Format,
     depth_copy: Option<Framebuffer>,
+    host_depths: Option<(Format, Framebuffer)>,
 }
 
 impl SceneTarget {
@@ -67,6 +68,7 @@ impl SceneTarget {
             peel_buffers: None,
             depth_format,
             depth_copy: None,
+            host_depths: None,
         })
     }
 
@@ -94,6 +96,23 @@ impl SceneTarget {
     /// The framebuffer that surfaces are drawn in.
     pub(crate) fn drawn(&self) -> &Framebuffer {
         self.multisampled.as_ref().unwrap_or(&self.resolved)
+    }
+
+    /// Binds a framebuffer that a host's depths can be copied to, and gives its texture.
+    pub(crate) fn bind_host_depths(
+        &mut self,
+        device: &Arc<Device>,
+        size: UVec2,
+        format: Format,
+    ) -> Result<Option<glow::Texture>, GlError> {
+        let fits =
+            |(own, copy): &(Format, Framebuffer)| *own == format && copy.size.cmpge(size).all();
+        let copy = match self.host_depths.take().filter(fits) {
+            Some((_, copy)) => copy,
+            None => Framebuffer::new(device, size, 0, &[Attachment::Texture(format)])?,
+        };
+        copy.bind(device);
+        Ok(self.host_depths.insert((format, copy)).1.texture())
     }
 
     /// Copies the depth as it stands to a texture, with one sample for each pixel. A shader can read
