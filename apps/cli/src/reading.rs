@@ -17,15 +17,24 @@ const UNITS: [(&str, f64); 5] =
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Reading")]
 pub(crate) struct Reading {
-    /// The axis that is up in the file [default: y]
+    /// The axis that is up in the file [default: the format's, or y]
     #[arg(long, value_name = "AXIS", ignore_case = true, value_parser = axis_parser())]
     up: Option<Axis>,
     /// The file's unit: mm, cm, m, in, ft, or its length in metres
     #[arg(long, default_value = "m", value_parser = parse_unit)]
     unit: f64,
-    /// A folder that the file's references may reach, besides its own
+    /// A folder that the file's references may reach, besides its own, and that ROS packages are in
     #[arg(long, value_name = "FOLDER")]
     root: Option<PathBuf>,
+    /// Set a joint, in radians or metres. Repeatable
+    #[arg(long = "joint", value_name = "NAME=VALUE", value_parser = parse_joint)]
+    joints: Vec<(String, f64)>,
+    /// Add a table of times and joint values as a clip. Repeatable
+    #[arg(long = "trajectory", value_name = "FILE.csv")]
+    trajectories: Vec<PathBuf>,
+    /// Set one of a xacro file's arguments. Repeatable
+    #[arg(long = "arg", value_name = "NAME=VALUE", value_parser = parse_argument)]
+    arguments: Vec<(String, String)>,
 }
 
 impl Reading {
@@ -41,7 +50,13 @@ impl Reading {
         if let Some(root) = &self.root {
             loader = loader.root(root);
         }
-        loader
+        for (name, value) in &self.joints {
+            loader = loader.joint(name, *value);
+        }
+        for (name, value) in &self.arguments {
+            loader = loader.argument(name, value);
+        }
+        self.trajectories.iter().fold(loader, Loader::trajectory)
     }
 
     /// Reads a file as a whole scene.
@@ -73,4 +88,17 @@ fn parse_unit(text: &str) -> Result<f64, &'static str> {
     let metres = named.map(|(_, metres)| metres).or_else(|| text.parse().ok());
     let metres = metres.filter(|metres| metres.is_finite() && *metres > 0.0);
     metres.ok_or("expected mm, cm, m, in, ft or a number above 0")
+}
+
+fn parse_joint(text: &str) -> Result<(String, f64), &'static str> {
+    let advice = "expected a joint's name, =, and a number of radians or metres";
+    let (name, value) = text.rsplit_once('=').ok_or(advice)?;
+    let value = value.trim().parse().ok().filter(|value: &f64| value.is_finite());
+    Ok((name.trim().into(), value.ok_or(advice)?))
+}
+
+/// ROS's own `NAME:=VALUE` is taken too.
+fn parse_argument(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
+    Ok((name.trim_end_matches(':').into(), value.into()))
 }

@@ -7,7 +7,7 @@ use pleach_math::Axis;
 
 use crate::error::malformed;
 use crate::job::Job;
-use crate::{Cause, Model, gltf, las, obj, pcd, ply, stl};
+use crate::{Cause, Model, collada, gltf, las, obj, pcd, ply, stl, three_mf, urdf};
 
 /// A kind of model file.
 ///
@@ -32,6 +32,12 @@ pub enum Format {
     Pcd,
     /// LAS surveys, and their compressed form LAZ.
     Las,
+    /// A robot in URDF, with or without xacro's macros.
+    Urdf,
+    /// COLLADA.
+    Collada,
+    /// The 3D Manufacturing Format.
+    ThreeMf,
     /// A list of other models, which tries nested loads.
     #[cfg(test)]
     Assembly,
@@ -64,6 +70,27 @@ const TABLE: &[Row] = &[
         extensions: &["las", "laz"],
         up: Some(Axis::Z),
         read: las::read,
+    },
+    Row {
+        format: Format::Urdf,
+        name: "URDF",
+        extensions: &["urdf", "xacro"],
+        up: Some(Axis::Z),
+        read: urdf::read,
+    },
+    Row {
+        format: Format::Collada,
+        name: "COLLADA",
+        extensions: &["dae"],
+        up: None,
+        read: collada::read,
+    },
+    Row {
+        format: Format::ThreeMf,
+        name: "3MF",
+        extensions: &["3mf"],
+        up: Some(Axis::Z),
+        read: three_mf::read,
     },
     #[cfg(test)]
     Row {

@@ -21,11 +21,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod collada;
+mod corners;
 mod error;
 mod extras;
 mod flat;
 mod format;
 mod gltf;
+mod highlight;
 mod images;
 mod job;
 mod las;
@@ -38,13 +41,19 @@ mod obj;
 mod origin;
 mod pcd;
 mod ply;
+mod posing;
 mod records;
 mod references;
 mod save;
 mod stl;
 mod text;
+mod three_mf;
+mod trajectory;
+mod urdf;
 mod winding;
 mod words;
+mod xacro;
+mod xml;
 
 pub use error::{Cause, Error, Result};
 pub use extras::Extras;
@@ -57,3 +66,4 @@ pub use pleach_graph::OneLine;
 pub use pleach_text::{Backing, Label};
 pub use save::{Container, PendingSave, Save};
 pub use serde_json;
+pub use trajectory::Trajectory;

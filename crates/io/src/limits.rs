@@ -17,6 +17,12 @@ pub const MAX_POINT_BYTES: u64 = 1 << 13;
 /// The most model files that may be nested one inside another.
 pub const MAX_NESTING: u64 = 32;
 
+/// How deeply XML's elements may nest, and a COLLADA or 3MF file's instances.
+pub const MAX_XML_DEPTH: u64 = 256;
+
+/// How deeply xacro's elements, macros, includes and expressions may nest, in all.
+pub const MAX_XACRO_DEPTH: u64 = 400;
+
 /// The most particles that the emitters of a saved scene may have at a time, in all.
 pub const MAX_PARTICLES: u64 = 1 << 26;
 
@@ -32,6 +38,15 @@ pub const MODEL_PIXELS: Limit = Limit { what: "pixels", base: MAX_IMAGE_PIXELS, 
 
 /// The bytes that a glTF file's vertices, keys, nodes and instances take once they are decoded.
 pub const DECODED_BYTES: Limit = Limit { what: "decoded bytes", base: 1 << 28, per_byte: 256 };
+
+/// The bytes that the members of a 3MF file unpack to.
+pub const UNPACKED_BYTES: Limit = Limit { what: "unpacked bytes", base: 1 << 26, per_byte: 100 };
+
+/// The bytes of all that a xacro file's macros and expressions make on the way to its robot.
+pub const EXPANDED_BYTES: Limit = Limit { what: "expanded bytes", base: 1 << 27, per_byte: 256 };
+
+/// The paths of a robot, or of a COLLADA or 3MF model, whose instances multiply.
+pub const PATHS: Limit = Limit { what: "paths", base: 1 << 20, per_byte: 1 };
 
 /// An amount that grows with the size of the files that were read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,6 +8,7 @@ use pleach_graph::Scene;
 use pleach_math::{Angle, Axis, deg};
 
 use crate::job::{Job, Shared};
+use crate::posing::Posing;
 use crate::references::{self, References, Resolver};
 use crate::{Cause, Format, Model, Opened, Result, losses};
 
@@ -46,6 +47,8 @@ pub struct Loader<'a> {
     pub(crate) crease: Angle,
     pub(crate) is_plain: bool,
     root: Option<PathBuf>,
+    arguments: Vec<(String, String)>,
+    posing: Posing,
     pub(crate) resolver: Option<Box<Resolver<'a>>>,
     pub(crate) progress: Box<dyn FnMut(f32) + 'a>,
 }
@@ -59,6 +62,8 @@ impl<'a> Loader<'a> {
             crease: deg(30.0),
             is_plain: false,
             root: None,
+            arguments: Vec::new(),
+            posing: Posing::default(),
             resolver: None,
             progress: Box::new(|_| {}),
         }
@@ -70,7 +75,7 @@ impl<'a> Loader<'a> {
     }
 
     /// Sets the axis that is up in the file, which is turned to the scene's. By default that is
-    /// [the format's](Format::up): glTF has +Y up, and OBJ and STL are not turned.
+    /// [the format's](Format::up): glTF has +Y up and URDF +Z, and OBJ and STL are not turned.
     pub fn up(self, up: Axis) -> Self {
         Self { up: Some(up), ..self }
     }
@@ -80,9 +85,35 @@ impl<'a> Loader<'a> {
         Self { crease, ..self }
     }
 
-    /// Lets a file refer to anything under `root`, as well as under its own folder.
+    /// Lets a file refer to anything under `root`, as well as under its own folder. A robot's
+    /// packages are looked for there too.
     pub fn root(self, root: impl Into<PathBuf>) -> Self {
         Self { root: Some(root.into()), ..self }
+    }
+
+    /// Gives a value to one of a xacro file's arguments.
+    pub fn argument(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.arguments.push((name.into(), value.into()));
+        self
+    }
+
+    /// Sets one of the model's joints, in radians or metres. It is an error if there is no such joint.
+    pub fn joint(mut self, name: impl Into<String>, value: f64) -> Self {
+        self.posing.joints.push((name.into(), value));
+        self
+    }
+
+    /// Adds to the model the clip of a [`Trajectory`](crate::Trajectory) file, from the disk.
+    pub fn trajectory(mut self, path: impl Into<PathBuf>) -> Self {
+        self.posing.trajectories.push(path.into());
+        self
+    }
+
+    /// Only reports the [joints](Self::joint) and [trajectories](Self::trajectory) that do not fit a
+    /// model, for options that are given to several.
+    pub fn where_they_fit(mut self) -> Self {
+        self.posing.is_optional = true;
+        self
     }
 
     /// Has every file fetched by `resolver`, in place of the file system: from memory, an archive or
@@ -143,7 +174,7 @@ impl<'a> Loader<'a> {
     }
 
     /// Reads a file as a whole scene. One that Pleach saved comes back as it was, with its root as
-    /// the root. Any other model is put under the root of a new scene.
+    /// the root. Any other model is put under the root of a new scene, which has the file's up axis.
     pub fn open(&mut self, path: impl AsRef<Path>) -> Result<Opened> {
         self.read_whole(path.as_ref(), None)
     }
@@ -186,14 +217,19 @@ impl<'a> Loader<'a> {
             Some(bytes) => Cow::from(bytes),
             None => references::read(self.resolver.as_deref_mut(), path)?.into(),
         };
-        let mut shared = Shared::new(self.references(path, is_in_memory)?, path, bytes.len());
+        // A scene that is opened for a file has that file's axes.
+        if let Some(up) = format.up().filter(|_| is_whole && self.up.is_none()) {
+            scene.set_up(up);
+        }
+        let references = self.references(path, is_in_memory)?;
+        let mut shared = Shared::new(references, path, bytes.len(), &self.arguments);
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let mut job = Job::new(self, &mut shared, path, &name, format, is_whole);
         let model = format.read(scene, &bytes, &mut job);
         let report = shared.into_report();
+        let model = model.and_then(|model| self.posing.apply(scene, Model { report, ..model }));
         // Whatever a reader had made has lost its hook, and an update frees it.
         let model = model.inspect_err(|_| _ = scene.update())?;
-        let model = Model { report, ..model };
         // A save can replace no other kind of file.
         if format == Format::Gltf {
             losses::remember(scene, Some(path).filter(|_| !is_in_memory), &bytes, &model)?;
@@ -204,10 +240,9 @@ impl<'a> Loader<'a> {
 
     fn references(&self, model: &Path, is_in_memory: bool) -> io::Result<References> {
         let folder = model.parent().filter(|_| self.resolver.is_some() || !is_in_memory);
-        let folders = Vec::from_iter(folder.into_iter().chain(self.root.as_deref()));
         match self.resolver {
-            Some(_) => Ok(References::in_resolver(&folders)),
-            None => References::on_disk(&folders),
+            Some(_) => Ok(References::in_resolver(folder, self.root.as_deref())),
+            None => References::on_disk(folder, self.root.as_deref()),
         }
     }
 }
@@ -220,6 +255,8 @@ impl fmt::Debug for Loader<'_> {
             .field("crease", &self.crease)
             .field("is_plain", &self.is_plain)
             .field("root", &self.root)
+            .field("arguments", &self.arguments)
+            .field("posing", &self.posing)
             .finish_non_exhaustive()
     }
 }

@@ -26,6 +26,16 @@ pub enum Error {
     Unbound { clip: Arc<str> },
     #[error("{rig} has no clip {wanted}: its clips are [{}]", list(.clips))]
     NoSuchClip { rig: NodeLabel, wanted: String, clips: Vec<String> },
+    #[error("there is no joint {}: its joints are [{}]", Quoted(.name), list(.joints))]
+    NoSuchJoint { name: String, joints: Vec<String> },
+    #[error("several joints are named {}", Quoted(.name))]
+    AmbiguousJoint { name: String },
+    #[error("the joint {} mimics {}, so set that one", Quoted(.name), Quoted(.leader))]
+    Follower { name: String, leader: String },
+    #[error("{} is no longer a joint", Quoted(.name))]
+    NoLongerAJoint { name: String },
+    #[error("there are {values} values for {joints} joints")]
+    JointCount { values: usize, joints: usize },
     #[error(transparent)]
     Number(#[from] BadNumber),
     #[error("{node}: {cause}")]

@@ -29,9 +29,10 @@ mod extend;
 mod motion;
 mod particles;
 mod rig;
+mod robot;
 mod switch;
 
-pub use behaviour::{Behaviour, Closure, Follow, LookAt, Orbit, Spin, Target, Tick, Wobble};
+pub use behaviour::{Behaviour, Closure, Follow, LookAt, Mimic, Orbit, Spin, Target, Tick, Wobble};
 pub use clip::{Channel, Clip, Easing, Interpolation, Property, Route};
 pub use clock::STEP_SECONDS;
 pub use error::{BadNumber, Error, KeyFault, Result};
@@ -39,4 +40,5 @@ pub use extend::{NodeMotion, SceneMotion};
 pub use motion::Motion;
 pub use particles::Emitter;
 pub use rig::{ClipKey, Playback, Player, PlayerMut, Repeat, Rest, Rig, RigClip, SceneClips};
+pub use robot::{Robot, RobotJoint};
 pub use switch::SwitchRule;

@@ -10,7 +10,7 @@ pub use pleach_graph::{
     Separator, Shader, Skin, Switch, Texture, View, ViewState, Visitor, Wrap,
 };
 #[cfg(feature = "io")]
-pub use pleach_io::{Extras, FromImageFile, Load, Loader, Model, Save};
+pub use pleach_io::{Extras, FromImageFile, Load, Loader, Model, Save, Trajectory};
 pub use pleach_math::{
     Aabb, Angle, Axis, Camera, Color, DVec2, DVec3, HalfSpace, Lens, Quat, Ray, Transform, Vec2,
     Vec3, Vec4, deg, rad,
@@ -21,8 +21,8 @@ pub use pleach_mesh::{
 };
 #[cfg(feature = "motion")]
 pub use pleach_motion::{
-    Behaviour, Channel, Clip, Easing, Emitter, Follow, LookAt, Motion, NodeMotion, Orbit, Repeat,
-    Route, SceneClips, SceneMotion, Spin, SwitchRule, Tick, Wobble,
+    Behaviour, Channel, Clip, Easing, Emitter, Follow, LookAt, Mimic, Motion, NodeMotion, Orbit,
+    Repeat, Robot, Route, SceneClips, SceneMotion, Spin, SwitchRule, Tick, Wobble,
 };
 #[cfg(feature = "query")]
 pub use pleach_query::{Hit, Pick, Queries};

@@ -4,6 +4,7 @@ mod convert;
 mod failures;
 mod info;
 mod render;
+mod robots;
 
 use std::fs;
 use std::path::PathBuf;

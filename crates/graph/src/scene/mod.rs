@@ -2,6 +2,7 @@
 
 mod attachment;
 mod build;
+mod collision_shapes;
 mod create;
 mod deform;
 mod duplicate;

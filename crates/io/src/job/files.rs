@@ -16,7 +16,7 @@ use rayon::prelude::*;
 use super::Job;
 use crate::limits::{DECODED_BYTES, MODEL_PIXELS, PIXELS};
 use crate::references::{self, References};
-use crate::{Cause, images};
+use crate::{Cause, Format, images, text};
 
 /// A file that a model refers to. It derefs to its bytes, which clones share.
 #[derive(Clone)]
@@ -80,7 +80,25 @@ impl Job<'_> {
         beside: Option<&Path>,
     ) -> Result<PathBuf, Cause> {
         let folder = beside.and_then(Path::parent).or(self.folder.as_deref());
-        self.shared.files.references.find(folder.ok_or(Cause::OutOfReach)?, reference)
+        let folder = folder.ok_or(Cause::OutOfReach)?;
+        let references = &mut self.shared.files.references;
+        match self.format {
+            Format::Urdf => references.find_uri(folder, &text::decode(reference)),
+            _ => references.find(folder, reference),
+        }
+    }
+
+    /// Lets a robot refer to the files of its own package.
+    pub(crate) fn enter_package(&mut self) {
+        // A robot that another file names would otherwise widen that file's reach.
+        if !self.is_nested() {
+            self.shared.files.references.enter_package();
+        }
+    }
+
+    /// Where the file's references start from, unless it can make none.
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
     }
 
     pub(super) fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
@@ -108,6 +126,15 @@ impl Job<'_> {
         MODEL_PIXELS.check(*pixels + count, *bytes_read)?;
         *pixels += count;
         Ok(())
+    }
+
+    /// Decodes one image, or reports `what` as missing.
+    pub(crate) fn decode_image(
+        &mut self,
+        what: String,
+        file: Result<&[u8], &Cause>,
+    ) -> Result<Option<Image>, Cause> {
+        Ok(self.decode_images(&[(what, file.map_err(Cause::to_string))])?.pop().flatten())
     }
 
     /// Decodes all of a model's images, in parallel. Those that cannot be had are reported.

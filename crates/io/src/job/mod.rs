@@ -2,6 +2,7 @@
 
 mod files;
 pub(crate) mod nested;
+mod placing;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -9,9 +10,9 @@ use std::path::{Path, PathBuf};
 pub(crate) use files::File;
 use files::Files;
 use foldhash::fast::RandomState;
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use nested::Models;
-use pleach_graph::{Child, Node, Scene};
+use pleach_graph::{Child, Node, Quoted, Scene};
 use pleach_math::{Angle, Axis, DQuat, DVec3, Transform, Vec3};
 
 use crate::origin::Origin;
@@ -46,6 +47,8 @@ pub(crate) struct Job<'a> {
 pub(crate) struct Shared {
     files: Files,
     models: Models,
+    /// The user's values for xacro, and whether each has been asked for.
+    arguments: IndexMap<String, (String, bool), RandomState>,
     report: IndexSet<Warning, RandomState>,
     /// The last progress that was announced.
     done: f32,
@@ -53,17 +56,28 @@ pub(crate) struct Shared {
 
 impl Shared {
     /// Starts the load of a model of `size` bytes.
-    pub(crate) fn new(references: References, model: &Path, size: usize) -> Self {
+    pub(crate) fn new(
+        references: References,
+        model: &Path,
+        size: usize,
+        arguments: &[(String, String)],
+    ) -> Self {
+        let unused = |(name, value): &(String, String)| (name.clone(), (value.clone(), false));
         Self {
             models: Models::new(references.identify(model)),
             files: Files::new(references, size),
+            arguments: arguments.iter().map(unused).collect(),
             report: IndexSet::default(),
             done: 0.0,
         }
     }
 
     pub(crate) fn into_report(self) -> Vec<Warning> {
-        self.report.into_iter().collect()
+        let unused = self.arguments.into_iter().filter(|(_, (_, is_used))| !is_used);
+        let ignored = |(name, _)| {
+            Warning::Ignored(format!("the argument {}, which it does not take,", Quoted(name)))
+        };
+        self.report.into_iter().chain(unused.map(ignored)).collect()
     }
 }
 
@@ -92,6 +106,13 @@ impl<'a> Job<'a> {
             resolver: loader.resolver.as_deref_mut().map(|resolver| resolver as _),
             shared,
         }
+    }
+
+    /// The user's value for an argument.
+    pub(crate) fn argument(&mut self, name: &str) -> Option<String> {
+        let (value, is_used) = self.shared.arguments.get_mut(name)?;
+        *is_used = true;
+        Some(value.clone())
     }
 
     pub(crate) fn warn(&mut self, warning: Warning) {

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use foldhash::HashMap;
 use pleach_math::{Angle, Color, Vec3};
 use pleach_mesh::{IntoMesh, Mesh, MeshBuilder, MeshError, Topology};
 
 use super::geometry::{Corner, Geometry, NONE, PartKey, Run, Smoothing, Twin};
+use crate::corners::{Indices, Vertices};
 
 /// Computes normals for the triangles that lack any. That comes before the cut into meshes, so that
 /// a change of material leaves no seam.
@@ -93,50 +93,9 @@ fn linear_colors(geometry: &Geometry) -> Vec<Color> {
     colors
 }
 
-/// The different corners of one mesh.
-struct Vertices {
-    distinct: Vec<Corner>,
-    /// For each position, the first vertex that has it. What earlier meshes left is found out by
-    /// looking, so many small meshes never pay to clear it.
-    first: Vec<u32>,
-}
-
-impl Vertices {
-    fn new(positions: usize) -> Self {
-        Self { distinct: Vec::new(), first: vec![NONE; positions] }
-    }
-
-    /// Starts a mesh, and returns the vertex of each of its corners.
-    fn number(&mut self, corners: impl Iterator<Item = Corner>) -> Vec<u32> {
-        self.distinct.clear();
-        let mut others = HashMap::default();
-        let number = |corner: Corner| {
-            let first = &mut self.first[corner.position as usize];
-            let next = self.distinct.len() as u32;
-            let vertex = match self.distinct.get(*first as usize) {
-                Some(&known) if known == corner => *first,
-                Some(known) if known.position == corner.position => {
-                    *others.entry(corner).or_insert(next)
-                }
-                _ => {
-                    *first = next;
-                    next
-                }
-            };
-            if vertex == next {
-                self.distinct.push(corner);
-            }
-            vertex
-        };
-        corners.map(number).collect()
-    }
-
-    /// Each vertex's value from one of the file's lists, or nothing if none has a value.
-    fn column<T: Copy + Default>(&self, values: &[T], index: impl Fn(&Corner) -> u32) -> Vec<T> {
-        let found = self.distinct.iter().map(|corner| values.get(index(corner) as usize));
-        if found.clone().all(|value| value.is_none()) {
-            return Vec::new();
-        }
-        found.map(|value| value.copied().unwrap_or_default()).collect()
+impl Indices for Corner {
+    #[inline]
+    fn position(&self) -> u32 {
+        self.position
     }
 }

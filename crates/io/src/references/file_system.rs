@@ -43,17 +43,13 @@ impl FileSystem {
     }
 }
 
-/// Each folder's absolute path twice: with its links followed, and as it was named.
-pub(super) fn spellings(folders: &[&Path]) -> io::Result<Vec<PathBuf>> {
-    let mut spellings = Vec::new();
-    for folder in folders {
-        let named = std::path::absolute(Path::new(".").join(folder))?;
-        let explain = |error: io::Error| {
-            io::Error::new(error.kind(), format!("the folder {}: {error}", folder.display()))
-        };
-        spellings.extend([named.canonicalize().map_err(explain)?, tidy(&named)]);
-    }
-    Ok(spellings)
+/// A folder's absolute path twice: with its links followed, and as it was named.
+pub(super) fn spellings(folder: &Path) -> io::Result<[PathBuf; 2]> {
+    let named = std::path::absolute(Path::new(".").join(folder))?;
+    let explain = |error: io::Error| {
+        io::Error::new(error.kind(), format!("the folder {}: {error}", folder.display()))
+    };
+    Ok([named.canonicalize().map_err(explain)?, tidy(&named)])
 }
 
 /// On Unix a file's name is any bytes, so one in a code page is found if it was unpacked as it is.

@@ -1,11 +1,14 @@
 //! Finding and reading the files that a model refers to, and no others.
 
 mod file_system;
+mod packages;
+mod uri;
 
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use file_system::FileSystem;
+use packages::Packages;
 
 use crate::Cause;
 
@@ -14,22 +17,37 @@ pub(crate) type Resolver<'a> = dyn FnMut(&str) -> io::Result<Vec<u8>> + 'a;
 
 /// Which files a load may reach.
 pub(crate) struct References {
-    /// The model's folder and the user's root.
+    /// The model's folder and the user's root, and then a robot's packages.
     allowed: Vec<PathBuf>,
+    /// The first two of those, each as it is allowed.
+    model_folder: Option<PathBuf>,
+    root: Option<PathBuf>,
     /// Unless a resolver takes its place.
     file_system: Option<FileSystem>,
+    /// Once a robot on disk is being read.
+    packages: Option<Packages>,
 }
 
 impl References {
-    /// The files under some folders on disk.
-    pub(crate) fn on_disk(folders: &[&Path]) -> io::Result<Self> {
-        let allowed = file_system::spellings(folders)?;
-        Ok(Self { allowed, file_system: Some(FileSystem::default()) })
+    /// The files under a model's folder and a root, on disk.
+    pub(crate) fn on_disk(model_folder: Option<&Path>, root: Option<&Path>) -> io::Result<Self> {
+        let own = model_folder.map(file_system::spellings).transpose()?;
+        let root = root.map(file_system::spellings).transpose()?;
+        Ok(Self {
+            allowed: own.iter().chain(&root).flatten().cloned().collect(),
+            model_folder: own.map(|[real, _]| real),
+            root: root.map(|[real, _]| real),
+            file_system: Some(FileSystem::default()),
+            packages: None,
+        })
     }
 
-    /// The files under some of a resolver's folders.
-    pub(crate) fn in_resolver(folders: &[&Path]) -> Self {
-        Self { allowed: folders.iter().copied().map(tidy).collect(), file_system: None }
+    /// The same among a resolver's folders.
+    pub(crate) fn in_resolver(model_folder: Option<&Path>, root: Option<&Path>) -> Self {
+        let model_folder = model_folder.map(tidy);
+        let root = root.map(tidy);
+        let allowed = model_folder.iter().chain(&root).cloned().collect();
+        Self { allowed, model_folder, root, file_system: None, packages: None }
     }
 
     /// The first of the folders, where the model's own references start.

@@ -9,7 +9,7 @@ use pleach_io::{Loader, Measures, limits};
 use pleach_motion::SceneClips;
 use serde_json::Value;
 
-use crate::{Folder, gltf, las, pcd, ply, stl};
+use crate::{Folder, collada, gltf, las, pcd, ply, stl, three_mf, urdf, xacro};
 
 const ROUNDS: usize = 500;
 const NUMBERS: [f64; 12] = [0.0, 1.0, 2.0, 3.0, 7.0, -1.0, 0.5, 5126.0, 4e9, 1.8e19, -3e38, 1e300];
@@ -114,6 +114,22 @@ fn meshes_and_clouds_of_records_survive_damage() {
     for (name, sample) in meshes.into_iter().chain(clouds).chain(surveys).chain(packed) {
         repeat(|rng| survive(Loader::new(), name, &damage_bytes(&sample, rng)));
     }
+}
+
+#[test]
+fn xml_formats_survive_damage() {
+    let texts = [
+        ("a.urdf", urdf::ARM.into()),
+        ("a.xacro", xacro::robot(xacro::MACROS)),
+        ("a.dae", collada::sample()),
+    ];
+    for (name, sample) in texts {
+        repeat(|rng| survive(Loader::new(), name, &damage_bytes(sample.as_bytes(), rng)));
+    }
+    repeat(|rng| {
+        let model = damage_bytes(three_mf::MODEL.as_bytes(), rng);
+        survive(Loader::new(), "a.3mf", &three_mf::package(&String::from_utf8_lossy(&model)))
+    });
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Tests of reading and writing files. Each writes the small files that it needs.
 
+mod collada;
 mod damage;
 mod flat;
 mod gltf;
@@ -10,11 +11,16 @@ mod measures;
 mod mtl;
 mod names;
 mod obj;
+mod packages;
 mod pcd;
 mod ply;
 mod resolver;
 mod saving;
 mod stl;
+mod three_mf;
+mod trajectory;
+mod urdf;
+mod xacro;
 
 use std::path::PathBuf;
 

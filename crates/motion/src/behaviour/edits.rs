@@ -2,13 +2,15 @@
 
 use pleach_graph::{Attachment, Field, NodeId, NodeMap, Scene, Unshared};
 
-use super::{Behaviour, Follow, LookAt, Start, Target};
+use super::{Behaviour, Follow, LookAt, Mimic, Start, Target};
 use crate::attached::{attached, first_path};
 
 impl Attachment for Behaviour {
     fn remap(&mut self, map: &NodeMap) {
         if let Some(Target::Node(node)) = self.target_mut() {
             *node = map.node(*node);
+        } else if let Self::Mimic(Mimic { leader, .. }) = self {
+            *leader = map.node(*leader);
         }
     }
 
@@ -47,7 +49,11 @@ impl Behaviour {
             Self::LookAt(LookAt { target, .. }) | Self::Follow(Follow { target, .. }) => {
                 Some(target)
             }
-            Self::Spin(_) | Self::Orbit(_) | Self::Wobble(_) | Self::Closure(_) => None,
+            Self::Spin(_)
+            | Self::Orbit(_)
+            | Self::Wobble(_)
+            | Self::Mimic(_)
+            | Self::Closure(_) => None,
         }
     }
 
@@ -58,6 +64,7 @@ impl Behaviour {
                 &[Field::Rotation, Field::JointValue]
             }
             Self::Orbit(_) | Self::Follow(_) => &[Field::Translation],
+            Self::Mimic(_) => &[Field::JointValue],
             Self::Closure(_) => &[Field::Transform],
         }
     }

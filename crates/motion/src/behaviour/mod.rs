@@ -3,6 +3,7 @@
 mod closure;
 mod cyclic;
 mod edits;
+mod mimic;
 mod run;
 mod schedule;
 mod state;
@@ -10,6 +11,8 @@ mod tracking;
 
 pub use closure::{Closure, Tick};
 pub use cyclic::{Orbit, Spin, Wobble};
+pub use mimic::Mimic;
+pub(crate) use mimic::{joint_value, set_joint_value};
 use pleach_graph::{Failure, Scene};
 pub(crate) use run::{Behaviours, Pass, at_time_zero};
 pub(crate) use state::Start;
@@ -36,6 +39,8 @@ pub enum Behaviour {
     LookAt(LookAt),
     /// Goes to a target.
     Follow(Follow),
+    /// Keeps a joint geared to another.
+    Mimic(Mimic),
     /// Runs the application's own code, which cannot be saved in a file.
     Closure(Closure),
 }
@@ -90,12 +95,13 @@ impl Behaviour {
         }
     }
 
-    /// What it looks at or follows.
+    /// What it looks at, follows or mimics.
     pub fn target(&self) -> Option<Target> {
         match self {
             Self::LookAt(LookAt { target, .. }) | Self::Follow(Follow { target, .. }) => {
                 Some(*target)
             }
+            Self::Mimic(mimic) => Some(Target::Node(mimic.leader)),
             _ => None,
         }
     }
@@ -108,6 +114,7 @@ impl Behaviour {
             Self::Wobble(wobble) => wobble.check(),
             Self::LookAt(look) => look.check(),
             Self::Follow(follow) => follow.check(),
+            Self::Mimic(mimic) => mimic.check(),
             Self::Closure(_) => Ok(()),
         }
     }
@@ -123,4 +130,4 @@ macro_rules! behaviour_from {
     )*};
 }
 
-behaviour_from!(Spin, Orbit, Wobble, LookAt, Follow);
+behaviour_from!(Spin, Orbit, Wobble, LookAt, Follow, Mimic);

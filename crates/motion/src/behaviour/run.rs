@@ -5,7 +5,7 @@ use pleach_math::DVec3;
 
 use super::schedule::Dependencies;
 use super::state::State;
-use super::{Behaviour, Start};
+use super::{Behaviour, Start, set_joint_value};
 use crate::Result;
 use crate::attached::{Attached, Change, attached};
 
@@ -163,6 +163,10 @@ fn pose_at_time_zero(scene: &mut Scene, node: NodeId) -> Option<()> {
     if behaviour.has_state() {
         let Start(start) = attached(scene, node).cloned()?;
         return scene.animate(node, Field::Transform).ok()?.set_local(start).ok().map(drop);
+    }
+    if let Behaviour::Mimic(mimic) = behaviour {
+        let goal = mimic.goal(scene)?;
+        return set_joint_value(&mut scene.animate(node, Field::Transform).ok()?, goal).ok();
     }
     let offset =
         if let Behaviour::Follow(follow) = behaviour { follow.offset } else { DVec3::ZERO };

@@ -4,7 +4,7 @@ use pleach_graph::{Attachment, Local, NodeId, Scene};
 use pleach_math::DVec3;
 
 use super::closure::Running;
-use super::{Behaviour, Pass, Tick};
+use super::{Behaviour, Pass, Tick, set_joint_value};
 use crate::attached::attached;
 use crate::{Error, Result};
 
@@ -60,6 +60,12 @@ impl State {
                 }
                 node.set_translation(next)?;
                 return Ok(next != goal);
+            }
+            Behaviour::Mimic(mimic) => {
+                if let Some(goal) = mimic.goal(scene) {
+                    set_joint_value(&mut scene.edit(node)?, goal)?;
+                }
+                return Ok(false);
             }
             Behaviour::Closure(closure) if closure.is_stepped() && !is_step => {}
             Behaviour::Closure(closure) => closure

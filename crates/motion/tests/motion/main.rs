@@ -6,6 +6,7 @@ mod edits;
 mod particles;
 mod playback;
 mod rest;
+mod robots;
 mod switches;
 mod time;
 mod work;

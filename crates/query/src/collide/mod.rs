@@ -3,6 +3,7 @@
 mod bodies;
 mod broad_phase;
 mod elements;
+mod links;
 mod regions;
 
 use bodies::Reach;

@@ -30,7 +30,6 @@ impl Job<'_> {
     /// Reads another model file as a subgraph, during `span` of this file's work. It keeps its own
     /// unit and axes, and shares this load's limits, folders and report. A file that is named again
     /// gives the same hook.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no format in the table holds others yet"))]
     pub(crate) fn load(
         &mut self,
         scene: &mut Scene,

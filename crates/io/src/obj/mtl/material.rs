@@ -5,13 +5,9 @@ use pleach_math::{Color, Vec3};
 
 use super::bake::{Baker, Channel, Recipe};
 use super::parse::{Definition, Map, Slot};
-use crate::Cause;
 use crate::job::Job;
 use crate::text::quote_name;
-
-/// A Blinn-Phong highlight with an exponent below this is so wide that at full strength it would
-/// bleach the whole surface. Exporters mean a rough one, so it fades to nothing at 0.
-const WIDE_HIGHLIGHT: f32 = 10.0;
+use crate::{Cause, highlight};
 
 pub(super) struct Converter<'a, 'job> {
     job: &'a mut Job<'job>,
@@ -61,7 +57,7 @@ impl<'a, 'job> Converter<'a, 'job> {
             material.shading = Shading::Lambert;
         }
         if let Some(exponent) = definition.shininess {
-            self.set_shininess(&mut material, exponent);
+            self.dimmed += usize::from(highlight::set_shininess(&mut material, exponent));
         }
         Ok(material)
     }
@@ -115,17 +111,6 @@ impl<'a, 'job> Converter<'a, 'job> {
             return 1.0;
         }
         0.0
-    }
-
-    fn set_shininess(&mut self, material: &mut Material, exponent: f32) {
-        material.shininess = exponent.max(1.0);
-        let strength = exponent / WIDE_HIGHLIGHT;
-        let full = material.specular.map_or(material.diffuse.rgb() / 4.0, Color::rgb);
-        if strength < 1.0 && full != Vec3::ZERO && material.shading == Shading::BlinnPhong {
-            self.dimmed += usize::from(material.specular.is_some());
-            let [r, g, b] = (full * strength).to_array();
-            material.specular = Some(Color::linear(r, g, b));
-        }
     }
 
     /// This undoes what Blender does to write a physical material as MTL. A map replaces its number.

@@ -2,8 +2,8 @@
 
 use pleach_graph::NodeRef;
 use pleach_motion::{
-    Behaviour, Channel, Clip, Emitter, Follow, LookAt, Orbit, Playback, Rest, Rig, RigClip, Route,
-    Spin, SwitchRule, Target, Wobble,
+    Behaviour, Channel, Clip, Emitter, Follow, LookAt, Mimic, Orbit, Playback, Rest, Rig, RigClip,
+    Route, Spin, SwitchRule, Target, Wobble,
 };
 
 use super::appearance::rgba;
@@ -56,6 +56,10 @@ impl<'a> Capture<'a, '_> {
                 let target = self.target(target);
                 let offset = offset.into();
                 format::Behaviour::Follow { target, offset, lag, top_speed }
+            }
+            Behaviour::Mimic(Mimic { leader, multiplier, offset }) => {
+                let leader = self.nodes.get(&leader).copied();
+                format::Behaviour::Mimic { leader, multiplier, offset }
             }
             _ => {
                 let is_closure = matches!(behaviour, Behaviour::Closure(_));

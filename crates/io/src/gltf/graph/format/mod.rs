@@ -97,6 +97,10 @@ impl Graph {
     pub(super) fn lowest_version(&self) -> u64 {
         let needs_2 = !self.texts.is_empty()
             || self.nodes.iter().any(|node| node.aspect.is_some())
+            || self
+                .nodes
+                .iter()
+                .any(|node| matches!(node.behaviour.as_deref(), Some(Behaviour::Mimic { .. })))
             || self.meshes.iter().any(|mesh| !mesh.attributes.is_empty());
         let members = self.materials.iter().flat_map(Material::physical_members);
         members.filter_map(|name| first_version_with(name)).fold(1 + u64::from(needs_2), u64::max)

@@ -96,6 +96,7 @@ choices! {
         Wobble { axis: [f64; 3], amplitude: f64, period: f64, phase: f64, precesses: bool },
         LookAt { target: Target, forward: [f64; 3], up: [f64; 3], upright: bool },
         Follow { target: Target, offset: [f64; 3], lag: f64, top_speed: Option<f64> },
+        Mimic { leader: Option<usize>, multiplier: f64, offset: f64 },
     }
 
     #[derive(Clone, Copy)]

@@ -3,8 +3,8 @@
 use pleach_graph::NodeId;
 use pleach_math::rad;
 use pleach_motion::{
-    BadNumber, Behaviour, Channel, Clip, Emitter, Follow, LookAt, Orbit, Playback, Rest, Rig,
-    RigClip, Route, Spin, Target, Wobble,
+    BadNumber, Behaviour, Channel, Clip, Emitter, Follow, LookAt, Mimic, Orbit, Playback, Rest,
+    Rig, RigClip, Route, Spin, Target, Wobble,
 };
 
 use super::appearance::color;
@@ -120,6 +120,11 @@ impl Restore<'_> {
             format::Behaviour::Follow { target, offset, lag, top_speed } => {
                 Follow { target: self.target(node, target)?, offset: offset.into(), lag, top_speed }
                     .into()
+            }
+            format::Behaviour::Mimic { leader, multiplier, offset } => {
+                let leader =
+                    *leader.map_or(Ok(&self.gone), |node| pick("node", self.nodes, node))?;
+                Mimic { leader, multiplier, offset }.into()
             }
         };
         behaviour.check().map(|()| behaviour).map_err(refuse)
