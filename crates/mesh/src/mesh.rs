@@ -2,8 +2,9 @@
 
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
+use bytemuck::cast_slice;
 use pleach_math::{Aabb, Color, Vec2, Vec3, Vec4};
 
 use crate::vertices::Vertices;
@@ -40,18 +41,34 @@ impl Topology {
 #[derive(Clone)]
 pub struct Mesh(Arc<Shared>);
 
+/// It is kept small, as a scene may have a million meshes of a few triangles.
 struct Shared {
-    content: Content,
-    bounds: Aabb,
+    topology: Topology,
+    two_sided: bool,
+    positions: Box<[Vec3]>,
+    normals: Box<[Vec3]>,
+    indices: Box<[u32]>,
+    extras: Option<Box<Extras>>,
+    bounds: [Vec3; 2],
     /// Worked out while the data is still in the cache.
     hash: u64,
     closed: OnceLock<bool>,
     #[cfg(feature = "levels")]
-    levels: crate::levels::LevelCache,
+    levels: OnceLock<Box<crate::levels::LevelCache>>,
 }
 
+/// What a plain mesh lacks.
+#[derive(Default)]
+struct Extras {
+    /// All the columns but the positions and normals.
+    vertices: Vertices,
+    name: Option<String>,
+    metadata: Option<Arc<str>>,
+}
+
+static NO_EXTRAS: LazyLock<Extras> = LazyLock::new(Extras::default);
+
 /// All that tells one mesh from another.
-#[derive(Clone, Debug)]
 pub(crate) struct Content {
     pub topology: Topology,
     pub vertices: Vertices,
@@ -67,31 +84,46 @@ impl Mesh {
 
     /// Seals content that has been checked.
     pub(crate) fn new(content: Content) -> Self {
-        let bounds = content.vertices.positions.iter().copied().collect();
-        let hash = foldhash::quality::FixedState::default().hash_one(content.key());
-        Self(Arc::new(Shared {
-            content,
-            bounds,
-            hash,
+        let Content { topology, mut vertices, indices, two_sided, name, metadata } = content;
+        let positions = std::mem::take(&mut vertices.positions).into_boxed_slice();
+        let normals = std::mem::take(&mut vertices.normals).into_boxed_slice();
+        let has_extras = name.is_some()
+            || metadata.is_some()
+            || !vertices.morph_targets.is_empty()
+            || !vertices.custom.is_empty()
+            || vertices.columns().any(|column| !column.is_empty());
+        let bounds: Aabb = positions.iter().copied().collect();
+        let mut shared = Shared {
+            topology,
+            two_sided,
+            positions,
+            normals,
+            indices: indices.into(),
+            extras: has_extras.then(|| Box::new(Extras { vertices, name, metadata })),
+            bounds: [bounds.min.as_vec3(), bounds.max.as_vec3()],
+            hash: 0,
             closed: OnceLock::new(),
             #[cfg(feature = "levels")]
-            levels: Default::default(),
-        }))
+            levels: OnceLock::new(),
+        };
+        let hash = foldhash::quality::FixedState::default().hash_one(shared.key());
+        shared.hash = hash;
+        Self(Arc::new(shared))
     }
 
     /// Whether the indices list triangles, lines or points.
     pub fn topology(&self) -> Topology {
-        self.0.content.topology
+        self.0.topology
     }
 
     /// Where the vertices are.
     pub fn positions(&self) -> &[Vec3] {
-        &self.vertices().positions
+        &self.0.positions
     }
 
     /// Unit normals. Triangles always have them; lines and points may.
     pub fn normals(&self) -> &[Vec3] {
-        &self.vertices().normals
+        &self.0.normals
     }
 
     /// Texture coordinates, with (0, 0) at the top left of the image.
@@ -149,27 +181,33 @@ impl Mesh {
 
     /// The vertices of each triangle, line or point in turn.
     pub fn indices(&self) -> &[u32] {
-        &self.0.content.indices
+        &self.0.indices
     }
 
     /// The box around the positions, before any skinning or morphing.
     pub fn bounds(&self) -> Aabb {
-        self.0.bounds
+        let [min, max] = self.0.bounds.map(|corner| corner.as_dvec3());
+        Aabb { min, max }
     }
 
     /// Whether the backs of the triangles are drawn too.
     pub fn is_two_sided(&self) -> bool {
-        self.0.content.two_sided
+        self.0.two_sided
     }
 
     /// The name given to the builder, or a primitive's own: "cube", "sphere" and so on.
     pub fn name(&self) -> Option<&str> {
-        self.0.content.name.as_deref()
+        self.0.extras().name.as_deref()
     }
 
     /// What a file said about the mesh that Pleach does not use, as JSON. A save writes it back.
     pub fn metadata(&self) -> Option<&str> {
-        self.0.content.metadata.as_deref()
+        self.0.extras().metadata.as_deref()
+    }
+
+    /// How many triangles, lines or points there are.
+    pub fn primitive_count(&self) -> usize {
+        self.indices().len() / self.topology().corners()
     }
 
     /// How many triangles there are; none for lines and points.
@@ -207,7 +245,7 @@ impl Mesh {
     }
 
     fn vertices(&self) -> &Vertices {
-        &self.0.content.vertices
+        &self.0.extras().vertices
     }
 
     pub(crate) fn triangle_indices(&self) -> &[[u32; 3]] {
@@ -218,12 +256,12 @@ impl Mesh {
 #[cfg(feature = "levels")]
 impl Mesh {
     pub(crate) fn level_cache(&self) -> &crate::levels::LevelCache {
-        &self.0.levels
+        self.0.levels.get_or_init(Box::default)
     }
 
     /// The size of its vertices and indices.
     pub(crate) fn byte_count(&self) -> usize {
-        self.vertices().columns().map(<[u8]>::len).sum::<usize>() + size_of_val(self.indices())
+        self.0.columns().map(<[u8]>::len).sum()
     }
 
     /// A function that gives the mesh for as long as something else keeps it.
@@ -233,11 +271,22 @@ impl Mesh {
     }
 }
 
-impl Content {
+impl Shared {
+    fn extras(&self) -> &Extras {
+        self.extras.as_deref().unwrap_or_else(|| &NO_EXTRAS)
+    }
+
+    /// The bytes of the indices and of every column.
+    fn columns(&self) -> impl Iterator<Item = &[u8]> {
+        let own =
+            [cast_slice(&self.indices), cast_slice(&self.positions), cast_slice(&self.normals)];
+        own.into_iter().chain(self.extras.iter().flat_map(|extras| extras.vertices.columns()))
+    }
+
     /// What is compared and hashed.
     fn key(&self) -> impl Eq + Hash {
-        let columns: Vec<_> = self.vertices.columns().collect();
-        (self.topology, self.two_sided, &self.name, &self.metadata, &self.indices, columns)
+        let Extras { name, metadata, .. } = self.extras();
+        (self.topology, self.two_sided, name, metadata, Vec::from_iter(self.columns()))
     }
 }
 
@@ -245,13 +294,7 @@ impl PartialEq for Mesh {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         let (a, b) = (&self.0, &other.0);
-        Arc::ptr_eq(a, b) || (a.hash == b.hash && a.content == b.content)
-    }
-}
-
-impl PartialEq for Content {
-    fn eq(&self, other: &Self) -> bool {
-        self.key() == other.key()
+        Arc::ptr_eq(a, b) || (a.hash == b.hash && a.key() == b.key())
     }
 }
 
