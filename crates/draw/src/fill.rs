@@ -11,11 +11,13 @@ pub enum Fill {
     Wireframe,
     /// Shaded faces with their edges drawn over them.
     FacesAndEdges,
+    /// A line drawing: black edges on plain white faces, which hide what is behind them.
+    HiddenLine,
 }
 
 impl Fill {
     /// Every fill, in the order that a menu lists them.
-    pub const ALL: &[Self] = &[Self::Faces, Self::Wireframe, Self::FacesAndEdges];
+    pub const ALL: &[Self] = &[Self::Faces, Self::Wireframe, Self::FacesAndEdges, Self::HiddenLine];
 
     /// Its name in plain words.
     pub const fn name(self) -> &'static str {
@@ -23,6 +25,7 @@ impl Fill {
             Self::Faces => "faces",
             Self::Wireframe => "wireframe",
             Self::FacesAndEdges => "faces and edges",
+            Self::HiddenLine => "hidden line",
         }
     }
 
@@ -32,6 +35,7 @@ impl Fill {
             Self::Faces => "faces",
             Self::Wireframe => "wireframe",
             Self::FacesAndEdges => "facesAndEdges",
+            Self::HiddenLine => "hiddenLine",
         }
     }
 
@@ -39,7 +43,7 @@ impl Fill {
     #[inline]
     pub const fn has_faces(self) -> bool {
         match self {
-            Self::Faces | Self::FacesAndEdges => true,
+            Self::Faces | Self::FacesAndEdges | Self::HiddenLine => true,
             Self::Wireframe => false,
         }
     }
@@ -48,7 +52,7 @@ impl Fill {
     #[inline]
     pub const fn has_edges(self) -> bool {
         match self {
-            Self::Wireframe | Self::FacesAndEdges => true,
+            Self::Wireframe | Self::FacesAndEdges | Self::HiddenLine => true,
             Self::Faces => false,
         }
     }

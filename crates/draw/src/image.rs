@@ -146,12 +146,31 @@ impl Image {
         let mut current = self.0.current.write().unwrap_or_else(PoisonError::into_inner);
         *current = (pixels, next_revision());
     }
+
+    /// For an atlas, to fill a part that nothing shows yet. What does not fit is left out.
+    #[doc(hidden)]
+    pub fn paste(&self, corner: UVec2, patch: &Pixels) {
+        let mut current = self.0.current.write().unwrap_or_else(PoisonError::into_inner);
+        current.1 = next_revision();
+        let pixels = Arc::make_mut(&mut current.0);
+        pixels.encoded = None;
+        pixels.translucent |= patch.translucent;
+        let rows = pixels.rgba.chunks_mut(4 * pixels.size.x as usize).skip(corner.y as usize);
+        for (row, new) in rows.zip(patch.rgba.chunks(4 * patch.size.x as usize)) {
+            row.iter_mut().skip(4 * corner.x as usize).zip(new).for_each(|(old, new)| *old = *new);
+        }
+    }
 }
 
 impl WeakImage {
     /// Whether the image still has an owner.
     pub fn is_alive(&self) -> bool {
         self.0.strong_count() > 0
+    }
+
+    /// The image, if it has.
+    pub fn upgrade(&self) -> Option<Image> {
+        self.0.upgrade().map(Image)
     }
 }
 

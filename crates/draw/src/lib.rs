@@ -25,6 +25,7 @@ mod occlusion;
 mod outline;
 mod path;
 mod revision;
+mod style;
 mod text;
 mod texture;
 
@@ -34,8 +35,8 @@ pub use hash::hash_floats;
 pub use image::{Image, ImageError, Pixels, WeakImage};
 pub use light::{Light, LightKind};
 pub use list::{
-    Batch, DrawList, DrawState, Environment, Instance, InstancePose, LightLimits, MAX_LIGHTS,
-    MAX_SECTIONS, MAX_SHADOW_LIGHTS, MAX_SHADOW_PASSES, Morph, PlacedLight, ShadowPass,
+    Batch, DrawList, DrawState, Environment, IN_PLANE, Instance, InstancePose, LightLimits,
+    MAX_LIGHTS, MAX_SECTIONS, MAX_SHADOW_LIGHTS, MAX_SHADOW_PASSES, Morph, PlacedLight, ShadowPass,
 };
 pub use material::{
     AlphaMode, ColorSpace, GltfProperty, MapKind, Material, MaterialFactor, MaterialMap, Physical,
@@ -43,5 +44,6 @@ pub use material::{
 };
 pub use path::PathId;
 pub use revision::next_revision;
+pub use style::{CapStyle, Dashes, EdgeStyle, Style};
 pub use text::{OneLine, Quoted};
 pub use texture::{Filter, Sampler, Texture, UvSet, Wrap};

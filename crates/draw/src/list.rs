@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use pleach_math::{Axis, Camera, Color, Mat3, Mat4, Transform, UVec2, Vec3, Vec4};
+use pleach_math::{Aabb, Axis, Camera, Color, Mat3, Mat4, Transform, UVec2, Vec3, Vec4};
 use pleach_mesh::Mesh;
 
-use crate::{AlphaMode, Detail, Fill, Light, LightKind, Material, PathId, Shading, Texture};
+use crate::{AlphaMode, Detail, Fill, Light, LightKind, Material, PathId, Shading, Style, Texture};
 
 /// The most lights, ambient ones aside, that shine in one picture. Past it, the brightest at the
 /// camera's distance are used.
@@ -15,6 +15,10 @@ pub const MAX_LIGHTS: usize = 16;
 
 /// The most section planes that cut one surface.
 pub const MAX_SECTIONS: usize = 6;
+
+/// A point lies in a section plane if it is nearer to it than this share of its distance from the
+/// camera, which allows for rounding. It is kept, so a plane that lies on a face cuts nothing.
+pub const IN_PLANE: f32 = 1e-6;
 
 /// The most lights that cast shadows in one picture. Any more shine through everything.
 pub const MAX_SHADOW_LIGHTS: usize = 4;
@@ -60,6 +64,8 @@ pub struct DrawList {
     pub instances: Vec<Instance>,
     /// The path that each instance draws.
     pub paths: Vec<PathId>,
+    /// The meshes of all the mixed batches.
+    pub meshes: Vec<Arc<Mesh>>,
     /// The section planes of all the batches. A point `p` is kept if `plane.xyz · p + plane.w >= 0`.
     pub sections: Vec<Vec4>,
     /// The parts of their [levels](Detail::levels) that all the batches draw.
@@ -84,6 +90,13 @@ impl DrawList {
         self.opaque().end..self.batches.len()
     }
 
+    /// The mesh of one of a batch's [`instances`](Batch::instances).
+    #[inline]
+    pub fn mesh_of<'a>(&'a self, batch: &'a Batch, instance: usize) -> &'a Arc<Mesh> {
+        let own = self.meshes.get(batch.meshes.clone()).unwrap_or_default();
+        own.get(instance.wrapping_sub(batch.instances.start)).unwrap_or(&batch.mesh)
+    }
+
     /// How many triangles its batches have, and those of its shadow passes, each instance counted.
     pub fn triangle_count(&self) -> u64 {
         let each = |batch: &Batch| match &batch.detail {
@@ -93,8 +106,10 @@ impl DrawList {
             }
             _ => batch.mesh.triangle_count(),
         };
-        let own =
-            self.batches.iter().map(|batch| each(batch) as u64 * batch.instances.len() as u64);
+        let own = self.batches.iter().map(|batch| match self.meshes.get(batch.meshes.clone()) {
+            None | Some([]) => each(batch) as u64 * batch.instances.len() as u64,
+            Some(meshes) => meshes.iter().map(|mesh| mesh.triangle_count() as u64).sum(),
+        });
         own.chain(self.shadows.iter().map(|pass| pass.casters.triangle_count())).sum()
     }
 }
@@ -161,13 +176,16 @@ pub struct ShadowPass {
 }
 
 /// How one instance's mesh is deformed.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct InstancePose {
     /// Its range of [`DrawList::joints`], which the mesh's [influences](Mesh::influences) index.
     /// It is empty if the instance is not skinned.
     pub joints: Range<usize>,
     /// Its range of [`DrawList::morphs`].
     pub morphs: Range<usize>,
+    /// The box around all the deformed meshes of its node, before the instance's own matrix. It is
+    /// empty if the instance is at rest.
+    pub bounds: Aabb,
 }
 
 /// A morph target that counts for something.
@@ -196,6 +214,10 @@ pub struct Batch {
     /// The mesh. The allocation identifies it, and lives as long as the scene uses the mesh, so a
     /// renderer can key its buffers on the address and free them through a `Weak`.
     pub mesh: Arc<Mesh>,
+    /// Its range of [`DrawList::meshes`], which is empty unless the batch is *mixed*: each instance
+    /// then has a small mesh of its own, with the topology, attributes and sides of `mesh`. Such a
+    /// batch has no poses, edges, caps or detail.
+    pub meshes: Range<usize>,
     /// The material. Each instance's colour stands in for its `diffuse`, and the batch's texture
     /// for its `texture`.
     pub material: Arc<Material>,
@@ -239,7 +261,7 @@ impl Batch {
 }
 
 /// The switches that all the instances of a [`Batch`] share.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct DrawState {
     /// Whether the instances' transforms turn front faces clockwise.
     pub mirrored: bool,
@@ -253,6 +275,11 @@ pub struct DrawState {
     pub highlighted: bool,
     /// Faces, edges or both.
     pub fill: Fill,
+    /// How edges, caps, lines and decals are drawn.
+    pub style: Style,
+    /// Whether the mesh encloses a solid only with the other composite meshes of each instance's path.
+    /// It is set where there are sections to cap.
+    pub composite: bool,
 }
 
 /// One placement of a mesh, laid out for a vertex buffer.

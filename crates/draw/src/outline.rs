@@ -67,6 +67,7 @@ fn summary(batch: &Batch) -> String {
     ];
     let notes: String =
         notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect();
-    let mesh = Quoted(batch.mesh.name().unwrap_or("mesh")).inside();
+    let name = if batch.meshes.is_empty() { batch.mesh.name() } else { Some("small mesh") };
+    let mesh = Quoted(name.unwrap_or("mesh")).inside();
     format!("{} x {mesh}, {shading}{notes}", batch.instances.len())
 }

@@ -44,8 +44,10 @@ pub enum GlError {
     /// A mesh, or a list's instances, take this many bytes, which is too many for one GL buffer.
     #[error("a mesh or draw list needs a GL buffer of {0} bytes, and the most is 2 GiB")]
     BufferSize(usize),
-    /// A mesh's morph targets, or a list's poses, do not fit in a texture.
-    #[error("morph targets or poses need a texture of {bytes} bytes, and this GL's most is {most}")]
+    /// A mesh's lines or morph targets, or a list's poses, do not fit in a texture.
+    #[error(
+        "lines, morph targets or poses need a texture of {bytes} bytes, and this GL's most is {most}"
+    )]
     PoseSize {
         /// What they need.
         bytes: usize,

@@ -49,7 +49,11 @@ bitflags::bitflags! {
         const SECTIONS = 1 << 13;
         const VISIBLE = 1 << 14;
         const OVERRIDES = 1 << 15;
-        const APPEARANCE = 0xff << 8;
+        const EDGES = 1 << 28;
+        const CAPS = 1 << 29;
+        const DASHES = 1 << 30;
+        const DECAL = 1 << 31;
+        const APPEARANCE = 0xff << 8 | 0xf << 28;
 
         const CONTENT = 1 << 16;
         const NAME = 1 << 17;

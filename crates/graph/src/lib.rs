@@ -70,11 +70,12 @@ pub use id::{EdgeId, NodeId, NodeMap};
 pub use local::{IntoScale, Joint, JointKind, Local};
 #[doc(inline)]
 pub use pleach_draw::{
-    AlphaMode, Batch, ColorSpace, Detail, DrawList, DrawState, Environment, Fill, Filter,
-    GltfProperty, Image, ImageError, Instance, InstancePose, Light, LightKind, LightLimits,
-    MAX_LIGHTS, MAX_SECTIONS, MAX_SHADOW_LIGHTS, MAX_SHADOW_PASSES, MapKind, Material,
-    MaterialFactor, MaterialMap, Morph, OneLine, PathId, Physical, Pixels, PlacedLight, Quoted,
-    Sampler, Shader, Shading, ShadowPass, Texture, UvSet, WeakImage, Wrap, next_revision,
+    AlphaMode, Batch, CapStyle, ColorSpace, Dashes, Detail, DrawList, DrawState, EdgeStyle,
+    Environment, Fill, Filter, GltfProperty, Image, ImageError, Instance, InstancePose, Light,
+    LightKind, LightLimits, MAX_LIGHTS, MAX_SECTIONS, MAX_SHADOW_LIGHTS, MAX_SHADOW_PASSES,
+    MapKind, Material, MaterialFactor, MaterialMap, Morph, OneLine, PathId, Physical, Pixels,
+    PlacedLight, Quoted, Sampler, Shader, Shading, ShadowPass, Style, Texture, UvSet, WeakImage,
+    Wrap, next_revision,
 };
 pub use scene::{
     Attachment, Child, Counts, Duplicate, Edge, HistoryMark, Keep, Names, Node, NodeMut, NodeRef,

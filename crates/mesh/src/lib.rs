@@ -16,6 +16,7 @@
 //! ```
 
 mod builder;
+mod composite;
 mod error;
 #[cfg(feature = "levels")]
 mod levels;
@@ -28,6 +29,7 @@ mod vertices;
 mod weld;
 
 pub use builder::MeshBuilder;
+pub use composite::composite_parts;
 pub use error::MeshError;
 #[cfg(feature = "levels")]
 pub use levels::{Cluster, LevelDepth, Levels};

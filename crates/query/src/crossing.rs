@@ -4,8 +4,8 @@
 //! and a flattened mesh is no special case. Triangles that share a corner agree on where it lands,
 //! and the side of each edge is decided exactly, so no ray slips between two of them.
 
-use pleach_math::DVec3;
 use pleach_math::glam::DVec4;
+use pleach_math::{Aabb, DVec3};
 
 use crate::bvh::{Boxes, MISS};
 use crate::shape::Body;
@@ -84,19 +84,36 @@ impl Body<'_> {
         });
     }
 
-    /// Whether the mesh is closed, and has a point inside it.
-    pub(crate) fn encloses(&self, point: DVec3) -> bool {
+    /// How many times more a ray from a point leaves through its triangles than it enters.
+    fn winding(&self, point: DVec3) -> i32 {
         let mut placement = self.placement;
         placement.translation -= point;
         let body = Body { placement, shape: self.shape.clone(), ..*self };
         let mut winding = 0;
-        if self.mesh.is_closed() {
-            body.crossings(0.0, &mut { MISS }, |triangle, crossing, _| {
-                if crossing.survives_nudge(body.corners(triangle)) {
-                    winding += if crossing.is_front { -1 } else { 1 };
-                }
-            });
-        }
-        winding != 0
+        body.crossings(0.0, &mut { MISS }, |triangle, crossing, _| {
+            if crossing.survives_nudge(body.corners(triangle)) {
+                winding += if crossing.is_front { -1 } else { 1 };
+            }
+        });
+        winding
+    }
+}
+
+/// Bodies that are closed between them. With none, it encloses nothing.
+#[derive(Clone, Copy)]
+pub(crate) struct Solid<'a>(pub(crate) &'a [Body<'a>]);
+
+impl<'a> Solid<'a> {
+    /// What a body encloses by itself.
+    pub(crate) fn of(body: &'a Body<'a>) -> Self {
+        Self(if body.mesh.is_closed() { std::slice::from_ref(body) } else { &[] })
+    }
+
+    pub(crate) fn encloses(self, point: DVec3) -> bool {
+        self.0.iter().map(|body| body.winding(point)).sum::<i32>() != 0
+    }
+
+    pub(crate) fn bounds(self) -> Aabb {
+        self.0.iter().map(Body::bounds).fold(Aabb::EMPTY, Aabb::union)
     }
 }

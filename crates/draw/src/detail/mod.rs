@@ -120,6 +120,8 @@ impl DetailSelector {
         self.ranges.clear();
         let poses = &list.poses[batch.poses.clone()];
         let is_huge = batch.mesh.triangle_count() >= FEWEST_TO_HIDE_CLUSTERS && batch.is_rigid();
+        // A cap is found by counting the faces behind it, hidden or not.
+        let is_huge = is_huge && batch.sections.is_empty();
         let occlusion = Some(&self.occlusion).filter(|it| is_huge && it.has_occluders());
         let may_hide_backs =
             levels.is_solid() && batch.is_two_sided() && batch.is_unbroken() && batch.is_rigid();
@@ -185,7 +187,12 @@ impl DetailSelector {
 fn depth_wanted(batch: &Batch, tolerance: f32) -> Option<LevelDepth> {
     let topology = batch.mesh.topology();
     let count = batch.mesh.indices().len() / topology.corners();
-    if count < FEWEST_TO_SIMPLIFY || batch.is_displaced() || batch.state.fill.has_edges() {
+    // Parts that were simplified apart would no longer enclose their solid.
+    if count < FEWEST_TO_SIMPLIFY
+        || batch.state.composite
+        || batch.is_displaced()
+        || batch.state.fill.has_edges()
+    {
         return None;
     }
     let fewest_if_exact = match topology {

@@ -111,9 +111,10 @@ impl Occlusion {
     fn find_occluders(&mut self, list: &DrawList, grid: &Grid) {
         self.candidates.clear();
         for (index, batch) in list.batches.iter().enumerate().filter(|(_, it)| may_occlude(it)) {
-            let least = LEAST_CELLS.max(CELLS_A_TRIANGLE * batch.mesh.triangle_count());
-            let [min, max] = corners(&batch.mesh);
             for instance in batch.instances.clone() {
+                let mesh = list.mesh_of(batch, instance);
+                let least = LEAST_CELLS.max(CELLS_A_TRIANGLE * mesh.triangle_count());
+                let [min, max] = corners(mesh);
                 let placed = &list.instances[instance];
                 if grid.most_cells(placed, min, max) >= least as f32 {
                     let cells = grid.see_box(placed, min, max).cells().area();
@@ -133,14 +134,14 @@ impl Occlusion {
             let Some(less) = room.checked_sub(cells) else { continue };
             room = less;
             let batch = &list.batches[batch];
-            let mesh = &batch.mesh;
+            let mesh = list.mesh_of(batch, instance);
             let instance = &list.instances[instance];
             let shape = self.shapes.entry(Arc::as_ptr(mesh).addr()).or_insert_with(|| Shape {
                 mesh: Arc::downgrade(mesh),
                 adjacency: Adjacency::new(mesh),
                 is_convex: is_convex(mesh),
             });
-            self.rasterizer.draw(batch, instance, &shape.adjacency, grid, &mut self.buffer);
+            self.rasterizer.draw(batch, mesh, instance, &shape.adjacency, grid, &mut self.buffer);
             let has_room = self.solids.len() < MOST_CONVEX_SOLIDS;
             if shape.is_convex && has_room && self.rasterizer.is_past_near_plane(grid) {
                 self.solids.push(ConvexSolid::new(mesh, &instance.transform()));
@@ -172,8 +173,9 @@ fn corners(mesh: &Mesh) -> [Vec3; 2] {
     [bounds.min.as_vec3(), bounds.max.as_vec3()]
 }
 
+/// A part that is hidden may still bound a cap that is not.
 fn may_be_hidden(batch: &Batch) -> bool {
-    batch.mesh.triangle_count() >= FEWEST_TO_TEST && batch.is_rigid()
+    batch.mesh.triangle_count() >= FEWEST_TO_TEST && batch.is_rigid() && !batch.state.composite
 }
 
 fn may_occlude(batch: &Batch) -> bool {

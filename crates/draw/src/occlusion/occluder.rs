@@ -66,18 +66,19 @@ impl Rasterizer {
     pub(super) fn draw(
         &mut self,
         batch: &Batch,
+        mesh: &Mesh,
         instance: &Instance,
         adjacency: &Adjacency,
         grid: &Grid,
         buffer: &mut DepthBuffer,
     ) {
-        self.project(batch, instance, grid);
+        self.project(batch, mesh, instance, grid);
         self.cells.resize(grid.size.element_product() as usize, UNTOUCHED);
         self.is_taken.clear();
         self.is_taken.extend(self.triangles.iter().map(Option::is_none));
         for first in 0..self.triangles.len() {
             if !std::mem::replace(&mut self.is_taken[first], true) {
-                self.draw_sheet(first as u32, &batch.mesh, adjacency, grid);
+                self.draw_sheet(first as u32, mesh, adjacency, grid);
                 self.merge_sheet(buffer);
             }
         }
@@ -88,21 +89,20 @@ impl Rasterizer {
         self.points.iter().all(|point| point.w > 0.0 && point.z < grid.nearest * point.w)
     }
 
-    fn project(&mut self, batch: &Batch, instance: &Instance, grid: &Grid) {
+    fn project(&mut self, batch: &Batch, mesh: &Mesh, instance: &Instance, grid: &Grid) {
         let matrix = grid.matrix(instance);
         self.points.clear();
-        self.points
-            .extend(batch.mesh.positions().iter().map(|at| matrix * at.as_dvec3().extend(1.0)));
+        self.points.extend(mesh.positions().iter().map(|at| matrix * at.as_dvec3().extend(1.0)));
         // The back of a solid adds nothing to its front.
         let needs_backs =
-            batch.is_two_sided() && !(batch.mesh.is_closed() && self.is_past_near_plane(grid));
+            batch.is_two_sided() && !(mesh.is_closed() && self.is_past_near_plane(grid));
         let is_drawn =
             |it: &Triangle| needs_backs || it.is_counter_clockwise != batch.state.mirrored;
         let triangle = |corners: &[u32; 3]| {
             Triangle::new(corners.map(|vertex| self.points[vertex as usize])).filter(is_drawn)
         };
         self.triangles.clear();
-        self.triangles.extend(batch.mesh.indices().as_chunks().0.iter().map(triangle));
+        self.triangles.extend(mesh.indices().as_chunks().0.iter().map(triangle));
     }
 
     /// A flood fill from the triangle `first`.

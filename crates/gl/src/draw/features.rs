@@ -17,6 +17,7 @@ pub(super) fn variant(draw: &Draw, pass: &PassSetup, list: &DrawList) -> Variant
     Variant {
         features: of_pass(draw, pass)
             | geometry(draw, maps)
+            | style(draw, list)
             | shading(draw, maps, lights)
             | lighting(lights)
             | output(draw, maps, lights, pass),
@@ -40,13 +41,15 @@ fn geometry(draw: &Draw, maps: MapSet) -> Features {
     let reads_uvs = !maps.is_empty() || draw.shader().is_some();
     let reads_second_uvs = || draw.maps().any(|(_, texture)| texture.uv_set == UvSet::Second);
     select([
-        (Features::STROKES, matches!(kind, GeometryKind::Strokes { .. })),
+        (Features::STROKES, kind == GeometryKind::Strokes),
+        (Features::PULLED, kind == GeometryKind::Strokes || draw.is_mixed()),
+        (Features::MIXED, draw.is_mixed()),
         (Features::POINTS, kind == GeometryKind::Points),
         (Features::NORMALS, mesh.normals),
         (Features::UVS, mesh.uvs && reads_uvs),
         (Features::SECOND_UVS, mesh.second_uvs && reads_second_uvs()),
         (Features::TANGENTS, mesh.tangents && maps.contains(MapKind::Normal)),
-        (Features::VERTEX_COLORS, mesh.colors && !batch.state.highlighted),
+        (Features::VERTEX_COLORS, mesh.colors && !batch.state.highlighted && draw.ink().is_none()),
         (Features::POSED, draw.is_posed()),
         (Features::MORPHED, draw.is_posed() && mesh.morphs),
         (Features::DISPLACED, batch.is_displaced()),
@@ -54,8 +57,19 @@ fn geometry(draw: &Draw, maps: MapSet) -> Features {
     ])
 }
 
+fn style(draw: &Draw, list: &DrawList) -> Features {
+    select([
+        (Features::INKED, draw.ink().is_some()),
+        (Features::LIFTED, draw.lift(list) > 0.0),
+        (Features::DASHED, draw.is_dashed()),
+        (Features::SILHOUETTES, draw.layer == Layer::Silhouettes),
+        (Features::CAP_OUTLINE, matches!(draw.layer, Layer::CapOutline { .. })),
+        (Features::CAP_LINES, draw.has_cap_lines()),
+    ])
+}
+
 fn shading(draw: &Draw, maps: MapSet, lights: LightLimits) -> Features {
-    let Draw { batch, mesh, layer, .. } = draw;
+    let Draw { batch, mesh, .. } = draw;
     let reads_normals = draw.is_lit() || draw.is_custom();
     let packs_occlusion = maps.contains(MapKind::Occlusion)
         && draw.map(MapKind::Occlusion) == draw.map(MapKind::MetallicRoughness);
@@ -70,7 +84,6 @@ fn shading(draw: &Draw, maps: MapSet, lights: LightLimits) -> Features {
         (Features::DERIVED_NORMALS, reads_normals && draw.is_posed() && mesh.loses_normals),
         (Features::VERTEX_LIT, is_vertex_lit(draw, lights)),
         (Features::TWO_SIDED, reads_normals && draw.is_faces() && draw.is_two_sided()),
-        (Features::DARK_EDGES, *layer == Layer::Edges && batch.state.fill.has_faces()),
     ])
 }
 
@@ -89,7 +102,8 @@ fn output(draw: &Draw, maps: MapSet, lights: LightLimits, pass: &PassSetup) -> F
     };
     // Blending needs linear light, so GL has to encode what comes of it.
     let encodes = pass.encodes_srgb && !draw.is_blended();
-    let vertices_know_color = maps.is_empty() && is_vertex_lit(draw, lights);
+    let vertices_know_color =
+        !draw.has_cap_lines() && maps.is_empty() && is_vertex_lit(draw, lights);
     select([
         (Features::CUTOUT, draw.alpha_cutoff().is_some()),
         (Features::BLENDED, draw.is_blended()),

@@ -19,14 +19,41 @@ pub(super) enum Layer {
     Whole,
     /// Its triangles, except those that show this side: `FRONT` or `BACK`.
     Without(u32),
-    /// The edges of its triangles.
+    /// The borders and creases of its triangles.
     Edges,
-    /// Marks the stencil where a section plane lies inside the mesh, or takes those marks away.
-    CapStencil { plane: usize, undo: bool },
-    /// A square on a section plane, drawn where the stencil is marked.
-    Cap { plane: usize },
+    /// Those of their other edges where the surface turns away from the eye.
+    Silhouettes,
+    /// Changes the stencil, for the caps on a section plane.
+    CapStencil { plane: usize, op: StencilOp },
+    /// A square on a section plane, drawn where the stencil has a count.
+    Cap { plane: usize, round: u32 },
+    /// The lines along which a section plane crosses its triangles.
+    CapOutline { plane: usize },
     /// The depth of both sides of its triangles, for a shadow map.
     Caster,
+}
+
+/// What a draw does to the stencil, whatever its depth.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum StencilOp {
+    /// Where it is not claimed, it goes up at the mesh's front faces and down at its back faces.
+    Count,
+    /// Where it has a count within a square, that gives way to a claim.
+    Claim,
+    /// It goes back to zero at the mesh's faces.
+    Erase,
+}
+
+impl Layer {
+    /// Whether it is lines that are made from the mesh's triangles.
+    pub(super) fn is_strokes(self) -> bool {
+        matches!(self, Self::Edges | Self::Silhouettes | Self::CapOutline { .. })
+    }
+
+    /// Whether it draws squares in place of the mesh.
+    pub(super) fn is_square(self) -> bool {
+        matches!(self, Self::Cap { .. } | Self::CapStencil { op: StencilOp::Claim, .. })
+    }
 }
 
 /// A layer of a batch. Two that are [alike](Self::is_like) draw with no state set between them.
@@ -49,6 +76,7 @@ impl<'a> Draw<'a> {
             && self.batch.sections == other.batch.sections
             && self.hides_backs() == other.hides_backs()
             && self.is_posed() == other.is_posed()
+            && self.is_mixed() == other.is_mixed()
             && self.layer == other.layer
             && self.mesh == other.mesh
             && self.has_large_triangles == other.has_large_triangles
@@ -58,7 +86,7 @@ impl<'a> Draw<'a> {
         let needs_own_vertices = || self.mesh.colors || self.maps().next().is_some();
         match self.mesh.topology {
             Topology::Points => GeometryKind::Points,
-            _ if !self.is_faces() => GeometryKind::Strokes { posed: self.is_posed() },
+            _ if !self.is_faces() => GeometryKind::Strokes,
             _ if self.is_faceted() && !needs_own_vertices() && self.is_whole => {
                 GeometryKind::Facets
             }
@@ -91,7 +119,11 @@ impl<'a> Draw<'a> {
     }
 
     pub(super) fn is_posed(&self) -> bool {
-        !self.batch.poses.is_empty()
+        !self.batch.poses.is_empty() && !self.layer.is_square()
+    }
+
+    pub(super) fn is_mixed(&self) -> bool {
+        !self.batch.meshes.is_empty()
     }
 
     pub(super) fn is_two_sided(&self) -> bool {
@@ -103,7 +135,7 @@ impl<'a> Draw<'a> {
     }
 
     pub(super) fn is_faces(&self) -> bool {
-        self.mesh.topology == Topology::Triangles && self.layer != Layer::Edges
+        self.mesh.topology == Topology::Triangles && !self.layer.is_strokes()
     }
 
     /// Whether it is flat shaded. A user's shader is promised each vertex's own normal.
@@ -139,7 +171,14 @@ impl<'a> Draw<'a> {
 
     /// In physical pixels.
     pub(super) fn line_width(&self, list: &DrawList) -> f32 {
-        self.batch.material.line_width * list.pixel_scale
+        let of_edges = self
+            .batch
+            .state
+            .style
+            .edges
+            .width
+            .filter(|_| self.mesh.topology == Topology::Triangles);
+        of_edges.unwrap_or(self.batch.material.line_width) * list.pixel_scale
     }
 
     /// Whether strokes need their tips. Thin ones leave no notch, and blended ones would overlap.
@@ -150,15 +189,15 @@ impl<'a> Draw<'a> {
     /// Whether the layer has the surface's maps and alpha.
     fn is_surface(&self) -> bool {
         match self.layer {
-            Layer::Whole | Layer::Without(_) => true,
-            Layer::Edges | Layer::CapStencil { .. } | Layer::Cap { .. } => false,
+            Layer::Whole | Layer::Without(_) => !self.is_paper(),
             Layer::Caster => {
                 self.alpha_cutoff().is_some() && self.batch.material.alpha != AlphaMode::Opaque
             }
+            _ => false,
         }
     }
 
     fn is_shaded(&self) -> bool {
-        self.is_surface() || matches!(self.layer, Layer::Cap { .. })
+        self.is_surface() || (matches!(self.layer, Layer::Cap { .. }) && !self.is_paper())
     }
 }

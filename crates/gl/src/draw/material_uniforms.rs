@@ -7,7 +7,7 @@ use pleach_draw::{
 };
 use pleach_math::{Color, Mat3, Quat, Vec3, Vec4};
 
-use super::layer::{Draw, Layer};
+use super::layer::{Draw, Layer, StencilOp};
 use super::pipeline::Pipeline;
 use crate::device::Device;
 use crate::shaders::Program;
@@ -22,6 +22,7 @@ pub(super) fn set(
 ) {
     program.material.set(device, || material(draw, pipeline, list));
     program.map_transforms.set(device, || map_transforms(draw));
+    program.style.set(device, || draw.style_uniforms(list));
     program.sections.set(device, || sections(draw, list));
     if let Some(physical) = draw.physical() {
         program.factors.set(device, || factors(physical));
@@ -35,8 +36,10 @@ pub(super) fn set(
 /// `pl_material` in `common.glsl`.
 fn material(draw: &Draw, pipeline: &Pipeline, list: &DrawList) -> [Vec4; 4] {
     let material = &*draw.batch.material;
+    let is_inked = draw.ink().is_some();
+    let emissive = if is_inked { Color::BLACK } else { material.emissive };
     let own_or_share = |own: Option<Color>, share: f32| match own {
-        Some(own) if !draw.batch.state.recolored => own.rgb().extend(0.0),
+        Some(own) if !draw.batch.state.recolored && !is_inked => own.rgb().extend(0.0),
         _ => Vec4::W * share,
     };
     let cutoff = draw.alpha_cutoff().unwrap_or(0.0);
@@ -44,7 +47,7 @@ fn material(draw: &Draw, pipeline: &Pipeline, list: &DrawList) -> [Vec4; 4] {
     [
         own_or_share(material.ambient, 1.0),
         own_or_share(material.specular, 0.25),
-        material.emissive.rgb().extend(material.shininess),
+        emissive.rgb().extend(material.shininess),
         Vec4::new(cutoff, draw.line_width(list), handedness, pipeline.slope_bias),
     ]
 }
@@ -65,9 +68,10 @@ fn map_transforms(draw: &Draw) -> [Vec4; 2 * MaterialMap::ALL.len()] {
 fn sections(draw: &Draw, list: &DrawList) -> [Vec4; MAX_SECTIONS] {
     let planes = &list.sections[draw.batch.sections.clone()];
     let cuts = |index| match draw.layer {
+        Layer::CapStencil { op: StencilOp::Claim, .. } => false,
         Layer::CapStencil { plane, .. } => index == plane,
-        Layer::Cap { plane } => index != plane,
-        Layer::Whole | Layer::Without(_) | Layer::Edges | Layer::Caster => true,
+        Layer::Cap { plane, .. } | Layer::CapOutline { plane } => index != plane,
+        _ => true,
     };
     array::from_fn(|i| planes.get(i).copied().filter(|_| cuts(i)).unwrap_or(Vec4::W))
 }

@@ -10,6 +10,7 @@ mod material_uniforms;
 mod pipeline;
 mod projection;
 mod slice;
+mod style;
 mod uploaded;
 
 use std::sync::Arc;
@@ -23,7 +24,7 @@ pub(crate) use uploaded::UploadedList;
 
 use crate::device::Device;
 use crate::host::HostSettings;
-use crate::resources::{Meshes, Textures};
+use crate::resources::{MeshPool, Meshes, Patterns, Slot, Textures};
 use crate::shaders::{Fullscreen, Programs};
 use crate::{GlError, RenderStats};
 
@@ -32,9 +33,14 @@ pub(crate) struct Gpu {
     pub device: Arc<Device>,
     pub fullscreen: Fullscreen,
     meshes: Meshes,
+    pool: MeshPool,
+    patterns: Patterns,
     textures: Textures,
     programs: Programs,
     cap_square: Arc<Mesh>,
+    /// Working space: the slots of a mixed batch, and the capped batches of a pass.
+    slots: Vec<Slot>,
+    capped: Vec<usize>,
     /// Those of the frame that is being drawn.
     pub host: HostSettings,
     /// The part of that frame that is drawn.
@@ -48,6 +54,10 @@ impl Gpu {
         Ok(Self {
             fullscreen: Fullscreen::new(&device)?,
             meshes: Meshes::default(),
+            pool: MeshPool::default(),
+            patterns: Patterns::default(),
+            slots: Vec::new(),
+            capped: Vec::new(),
             textures: Textures::default(),
             programs: Programs::default(),
             cap_square: Arc::new(caps::unit_square()),
@@ -61,6 +71,7 @@ impl Gpu {
     /// Deletes what the scene has let go of.
     pub(crate) fn release_unused(&mut self) {
         self.meshes.release_unused();
+        self.pool.release_unused();
         self.textures.release_unused();
         self.programs.release_unused();
     }

@@ -4,9 +4,13 @@ use glow::HasContext;
 use pleach_draw::{AlphaMode, Batch, DrawList, MAX_SECTIONS};
 
 use super::PassSetup;
-use super::layer::{Draw, Layer};
+use super::layer::{Draw, Layer, StencilOp};
 use crate::device::Device;
 use crate::shaders::Features;
+
+/// The bit of the stencil that says that a cap has a sample, and the bits that count faces.
+const CLAIMED: u32 = 0x80;
+const COUNT: u32 = 0x7f;
 
 /// The default is the state that a frame starts from.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -15,7 +19,7 @@ pub(super) struct Pipeline {
     pub culled: Option<u32>,
     pub mirrored: bool,
     pub output: Output,
-    /// Whether drawing is confined to where the stencil is not zero.
+    /// Whether drawing is confined to where the stencil has a count.
     pub stenciled: bool,
     pub clipped: bool,
     /// Whether the shader's colour is sRGB already. Only desktop GL can store it as it is.
@@ -34,8 +38,8 @@ pub(super) enum Output {
     Blend,
     /// Colour is added to what is there.
     Add,
-    /// The stencil goes up at front faces and down at back faces, whatever their depth.
-    Count,
+    /// Only the stencil is changed.
+    Stencil(StencilOp),
 }
 
 impl Pipeline {
@@ -46,7 +50,6 @@ impl Pipeline {
             AlphaMode::Add => Output::Add,
             _ => Output::Blend,
         };
-        let lies_under_edges = draw.is_faces() && state.fill.has_edges();
         let usual = Self {
             culled: None,
             mirrored: state.mirrored,
@@ -54,20 +57,17 @@ impl Pipeline {
             stenciled: false,
             clipped: !sections.is_empty(),
             shader_srgb: features.contains(Features::SHADER_SRGB),
-            slope_bias: if lies_under_edges { 0.5 + draw.line_width(list) / 2.0 } else { 0.0 },
+            slope_bias: draw.slope_bias(list),
         };
         match draw.layer {
             Layer::Whole if draw.is_faces() && !draw.is_two_sided() => {
                 Self { culled: Some(glow::BACK), ..usual }
             }
-            Layer::Whole | Layer::Edges => usual,
+            Layer::Whole | Layer::Caster => usual,
+            Layer::Edges | Layer::Silhouettes | Layer::CapOutline { .. } => usual,
             Layer::Without(side) => Self { culled: Some(side), ..usual },
-            // Swapping front and back swaps the counts up and down.
-            Layer::CapStencil { undo, .. } => {
-                Self { mirrored: undo, output: Output::Count, ..usual }
-            }
+            Layer::CapStencil { op, .. } => Self { output: Output::Stencil(op), ..usual },
             Layer::Cap { .. } => Self { mirrored: false, stenciled: true, ..usual },
-            Layer::Caster => Self { slope_bias: 0.0, ..usual },
         }
     }
 
@@ -83,8 +83,8 @@ impl Pipeline {
                 device.front_face(if new.mirrored { glow::CW } else { glow::CCW });
             }
             if new.slope_bias != old.slope_bias {
-                device.switch(glow::POLYGON_OFFSET_FILL, new.slope_bias > 0.0);
-                device.polygon_offset(-new.slope_bias, -4.0);
+                device.switch(glow::POLYGON_OFFSET_FILL, new.slope_bias != 0.0);
+                device.polygon_offset(-new.slope_bias, -4.0 * new.slope_bias.signum());
             }
             if new.shader_srgb != old.shader_srgb {
                 device.switch(glow::FRAMEBUFFER_SRGB, !new.shader_srgb);
@@ -102,20 +102,30 @@ impl Pipeline {
     }
 
     fn set_output(self, device: &Device) {
-        let counts = self.output == Output::Count;
+        let is_stencil = matches!(self.output, Output::Stencil(_));
         let adds = self.output == Output::Add;
         device.switch(glow::BLEND, adds || self.output == Output::Blend);
-        device.switch(glow::STENCIL_TEST, counts || self.stenciled);
+        device.switch(glow::STENCIL_TEST, is_stencil || self.stenciled);
         let kept = if adds { glow::ONE } else { glow::ONE_MINUS_SRC_ALPHA };
+        let (test, reference, tested, written, ops) = match self.output {
+            Output::Stencil(StencilOp::Count) => {
+                (glow::EQUAL, 0, CLAIMED, COUNT, [glow::INCR_WRAP, glow::DECR_WRAP])
+            }
+            Output::Stencil(StencilOp::Claim) => {
+                (glow::NOTEQUAL, CLAIMED, COUNT, 0xff, [glow::REPLACE; 2])
+            }
+            Output::Stencil(StencilOp::Erase) => (glow::ALWAYS, 0, 0xff, 0xff, [glow::ZERO; 2]),
+            _ => (glow::NOTEQUAL, 0, COUNT, 0xff, [glow::KEEP; 2]),
+        };
         // SAFETY: see `Device`.
         unsafe {
             device.blend_func_separate(glow::SRC_ALPHA, kept, glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
             device.depth_mask(self.output == Output::Opaque);
-            device.color_mask(!counts, !counts, !counts, !counts);
-            device.stencil_func(if counts { glow::ALWAYS } else { glow::NOTEQUAL }, 0, 0xff);
-            for (side, step) in [(glow::FRONT, glow::INCR_WRAP), (glow::BACK, glow::DECR_WRAP)] {
-                let step = if counts { step } else { glow::KEEP };
-                device.stencil_op_separate(side, glow::KEEP, step, step);
+            device.color_mask(!is_stencil, !is_stencil, !is_stencil, !is_stencil);
+            device.stencil_func(test, reference as i32, tested);
+            device.stencil_mask(written);
+            for (side, op) in [glow::FRONT, glow::BACK].into_iter().zip(ops) {
+                device.stencil_op_separate(side, glow::KEEP, op, op);
             }
         }
     }

@@ -7,7 +7,7 @@ use pleach_draw::{
 };
 use pleach_math::Mat4;
 
-use super::caps::Cut;
+use super::caps::{Plan, Step};
 use super::frame_uniforms::FrameUniforms;
 use super::{Caps, Gpu, Projection};
 use crate::GlError;
@@ -16,12 +16,12 @@ use crate::resources::ListBuffers;
 /// The proof that drawing a list reads nothing out of bounds.
 ///
 /// Every range of every batch lies within the list, and the buffers hold as many instances and poses
-/// as the list has, and then a square for each cut. The borrows keep it so.
+/// as the list has, and then the instances that caps need. The borrows keep it so.
 #[derive(Clone, Copy)]
 pub(crate) struct UploadedList<'a> {
     list: &'a DrawList,
     buffers: &'a ListBuffers,
-    cuts: &'a [Cut],
+    caps: Option<&'a Plan>,
     pub lights: LightLimits,
     /// From camera-relative space to clip space.
     pub projection: Mat4,
@@ -40,14 +40,15 @@ impl<'a> UploadedList<'a> {
         caps: Option<&'a mut Caps>,
     ) -> Result<Self, GlError> {
         check_ranges(list)?;
-        let (cuts, squares) = caps.map(|caps| caps.find(list)).unwrap_or_default();
+        let caps = caps.map(|caps| caps.plan(list));
+        let extra = caps.map_or(&[][..], |plan| &plan.instances);
         let lights = light_limits(list);
         let uniforms = FrameUniforms::new(list, projection);
-        let bytes = buffers.update(&gpu.device, list, squares, uniforms.bytes(lights))?;
+        let bytes = buffers.update(&gpu.device, list, extra, uniforms.bytes(lights))?;
         gpu.stats.bytes_uploaded += bytes;
         let writes_depth = projection.writes_depth;
         let projection = projection.matrix;
-        Ok(Self { list, buffers, cuts, lights, projection, writes_depth, is_new: bytes > 0 })
+        Ok(Self { list, buffers, caps, lights, projection, writes_depth, is_new: bytes > 0 })
     }
 
     pub(crate) fn list(&self) -> &'a DrawList {
@@ -58,17 +59,15 @@ impl<'a> UploadedList<'a> {
         self.buffers
     }
 
-    /// The cuts through a batch, each with the instance of the square that caps it.
-    pub(super) fn cuts(&self, batch: usize) -> impl Iterator<Item = (&'a Cut, usize)> + use<'a> {
-        let first = self.cuts.partition_point(|cut| cut.batch < batch);
-        let own = self.cuts[first..].iter().take_while(move |cut| cut.batch == batch);
-        own.zip(self.list.instances.len() + first..)
+    /// The draws that cap its sections, in order.
+    pub(super) fn cap_steps(&self) -> &'a [Step] {
+        self.caps.map_or(&[], |plan| &plan.steps)
     }
 
     /// The list's instance that an instance in the buffers is, or caps.
     pub(crate) fn owner(&self, instance: usize) -> Option<usize> {
         match instance.checked_sub(self.list.instances.len()) {
-            Some(square) => self.cuts.get(square).map(|cut| cut.instance),
+            Some(extra) => self.caps?.originals.get(extra).copied(),
             None => Some(instance),
         }
     }
@@ -98,7 +97,13 @@ fn check_ranges(list: &DrawList) -> Result<(), GlError> {
                 .get(detail.ranges.clone())
                 .is_some_and(|all| all.iter().all(is_within))
         });
+        let has_its_meshes = list.meshes.get(batch.meshes.clone()).is_some_and(|meshes| {
+            let is_plain =
+                batch.poses.is_empty() && batch.detail.is_none() && !batch.state.fill.has_edges();
+            meshes.is_empty() || (meshes.len() == batch.instances.len() && is_plain)
+        });
         !has_its_poses
+            || !has_its_meshes
             || !has_its_detail
             || list.instances.get(batch.instances.clone()).is_none()
             || list.sections.get(batch.sections.clone()).is_none()

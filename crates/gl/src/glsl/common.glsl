@@ -50,6 +50,20 @@ uniform vec4 pl_material[4];
 #define pl_handedness pl_material[3].z
 #define pl_slope_bias pl_material[3].w
 
+// In the inks, w is the share of the base colour to add. Widths and the lift are in pixels.
+uniform vec4 pl_style[4];
+#define pl_ink pl_style[0]
+#define pl_cap_ink pl_style[1]
+#define pl_dash pl_style[2].x
+#define pl_dash_period pl_style[2].y
+#define pl_lift pl_style[2].z
+#define pl_outline_width pl_style[2].w
+// A cap's outline needs its plane, and the cap itself its hatching.
+#define pl_capped_plane pl_style[3]
+#define pl_hatch_normal pl_style[3].xy
+#define pl_hatch_spacing pl_style[3].z
+#define pl_hatch_width pl_style[3].w
+
 #if SECTIONS
 uniform vec4 pl_sections[MAX_SECTIONS];
 #endif
@@ -77,7 +91,7 @@ mat3 pl_cofactors(mat3x4 rows) {
 }
 
 // Each varying costs time, so a variant has only those that it uses.
-#define POSITION_VARYING (CUSTOM || BLINN_PHONG || PHYSICAL || SHADOWS || DERIVED_NORMALS || LOCAL_LIGHTS || SECTIONS)
+#define POSITION_VARYING (CUSTOM || BLINN_PHONG || PHYSICAL || SHADOWS || DERIVED_NORMALS || LOCAL_LIGHTS || CAP_LINES)
 #define NORMAL_VARYING (NORMALS && (CUSTOM || LIT) && !VERTEX_LIT)
 #define ORDERED (FRAGMENT_LISTS || PEELS || PEELED || BEHIND_PEELED)
 #define INSTANCE_VARYING (ID_BUFFER || ORDERED)
@@ -103,6 +117,13 @@ VARYING vec4 pl_tangent;
 #endif
 #if VERTEX_COLORS
 VARYING vec4 pl_vertex_color;
+#endif
+#if DASHED
+VARYING float pl_distance;
+#endif
+#if SECTIONS && defined(GL_ES)
+// GLES has no clip distances. A pixel's centre may lie beyond a face that ends at the plane.
+centroid VARYING vec3 pl_heights[MAX_SECTIONS / 3];
 #endif
 #if CUSTOM
 VARYING vec3 pl_mesh_position;

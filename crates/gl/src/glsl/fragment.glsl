@@ -63,8 +63,6 @@ vec4 shade(Surface surface) {
     vec3 color = lambert(surface);
 #elif VERTEX_SRGB
     vec3 color = surface.color.rgb;
-#elif DARK_EDGES
-    vec3 color = 0.05 * surface.color.rgb;
 #else
     vec3 color = surface.color.rgb + surface.emissive;
 #endif
@@ -79,6 +77,9 @@ void main() {
     pl_depth_slope = vec2(dFdx(depth), dFdy(depth));
 #endif
     pl_output = shade(pl_surface());
+#if CAP_LINES
+    pl_output.rgb = pl_add_cap_lines(pl_output.rgb);
+#endif
 
 #if WRITES_DEPTH
     bool is_too_far = depth < 0.0;
@@ -88,9 +89,12 @@ void main() {
     if (is_too_far) discard;
 #endif
 #if SECTIONS && defined(GL_ES)
-    for (int i = 0; i < MAX_SECTIONS; i++) {
-        if (dot(pl_sections[i], vec4(pl_position, 1.0)) < 0.0) discard;
+    for (int i = 0; i < MAX_SECTIONS / 3; i++) {
+        if (any(lessThan(pl_heights[i], vec3(0.0)))) discard;
     }
+#endif
+#if DASHED
+    if (mod(max(pl_distance, 0.0), pl_dash_period) > pl_dash) discard;
 #endif
 #if POINTS
     if (pl_line_width > 2.0 && distance(gl_PointCoord, vec2(0.5)) > 0.5) discard;

@@ -13,14 +13,6 @@ uniform ivec4 pl_pose;
 #define pl_channel_count pl_pose.z
 #define pl_target_count pl_pose.w
 
-uvec4 pl_fetch(highp usampler2D data, int index) {
-    return texelFetch(data, ivec2(index % DATA_TEXTURE_WIDTH, index / DATA_TEXTURE_WIDTH), 0);
-}
-
-vec4 pl_fetch_floats(highp usampler2D data, int index) {
-    return uintBitsToFloat(pl_fetch(data, index));
-}
-
 vec3 pl_morph_delta(int target, int channel, int vertex) {
     int array = 1 + target * pl_channel_count + channel;
     return pl_fetch_floats(pl_deformations, array * pl_vertex_count + vertex).xyz;

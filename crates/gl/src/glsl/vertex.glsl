@@ -1,19 +1,5 @@
 // Places each vertex of each instance.
 
-in vec3 in_position;
-in vec3 in_normal;
-in vec2 in_uv;
-in vec4 in_color;
-in vec2 in_second_uv;
-in vec4 in_tangent;
-in vec3 in_other_end;
-in vec2 in_ends;
-in vec2 in_corner;
-in vec4 in_row_x;
-in vec4 in_row_y;
-in vec4 in_row_z;
-in vec4 in_instance_color;
-
 #if SECTIONS && !defined(GL_ES)
 out float gl_ClipDistance[MAX_SECTIONS];
 #endif
@@ -22,70 +8,61 @@ out float gl_ClipDistance[MAX_SECTIONS];
 uniform int pl_first_instance;
 #endif
 
-struct Vertex {
-    vec3 position;
-    vec3 normal;
-    vec2 uv;
-};
-
-#if DISPLACED
-void displace(inout Vertex vertex);
-#endif
-
-// One of the mesh's vertices, in the mesh's space, after all that deforms it.
-Vertex pl_deformed_vertex(int index, vec3 position, out vec4 tangent) {
-    Vertex vertex = Vertex(position, vec3(0.0), vec2(0.0));
-#if NORMALS
-    vertex.normal = in_normal;
-#endif
-#if UVS
-    vertex.uv = in_uv;
-#endif
-    tangent = TANGENTS == 1 ? in_tangent : vec4(0.0);
-#if POSED
-    pl_deform(index, vertex.position, vertex.normal, tangent);
-#endif
-#if DISPLACED
-    displace(vertex);
-#endif
-    return vertex;
-}
-
-vec3 pl_transform_position(vec3 position) {
-    return vec4(position, 1.0) * mat3x4(in_row_x, in_row_y, in_row_z);
-}
-
-vec3 pl_transform_normal(vec3 normal) {
-    return normal * pl_cofactors(mat3x4(in_row_x, in_row_y, in_row_z)) * pl_handedness;
-}
-
-vec4 pl_project(vec3 position) {
-    return pl_view_projection * vec4(position, 1.0);
-}
-
 void main() {
-    ivec2 ends = STROKES == 1 ? ivec2(in_ends) : ivec2(gl_VertexID);
-    vec4 tangent;
-    Vertex vertex = pl_deformed_vertex(ends.x, in_position, tangent);
-    vec3 position = pl_transform_position(vertex.position);
+    Vertex vertex;
+    bool is_drawn = true;
 #if STROKES
-    Vertex other_vertex = pl_deformed_vertex(ends.y, in_other_end, tangent);
-    vec3 other = pl_transform_position(other_vertex.position);
-    position = pl_clip_to_near_plane(position, other);
+#if CAP_OUTLINE
+    pl_Stroke stroke = pl_outline_stroke(pl_pull_primitive(), vertex);
+#else
+    pl_Stroke stroke = pl_line_stroke(pl_pull_primitive(), vertex);
 #endif
-    gl_Position = pl_project(position);
+    float near_share = pl_near_share(stroke);
+    vec3 position = near_share > 0.0 ? mix(stroke.end, stroke.other, near_share) : stroke.end;
+    is_drawn = stroke.is_drawn;
+#else
+#if PULLED
+    uvec4 corners = pl_pull_primitive();
+    int corner = gl_VertexID % CORNERS;
+    vertex = pl_pulled_vertex(corner == 0 ? corners.x : corner == 1 ? corners.y : corners.z);
+#else
+    vertex = pl_deformed_vertex(gl_VertexID);
+#endif
+    vec3 position = pl_transform_position(vertex.position);
+#endif
+
+    vec4 projected = pl_project(position);
+    gl_Position = projected;
+#if LIFTED
+    gl_Position = pl_lifted(projected, pl_lift);
+#endif
 #if STROKES
-    gl_Position.xy += pl_stroke_offset(in_corner, gl_Position, pl_project(other));
+    gl_Position.xy += pl_stroke_offset(gl_Position, pl_project(stroke.other));
 #elif POINTS
     gl_PointSize = max(pl_line_width, 1.0);
 #endif
-#if SECTIONS && !defined(GL_ES)
+#if PULLED
+    // With all its corners at one point out of sight, a primitive costs no more.
+    if (!is_drawn || pl_is_spare()) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+#endif
+#if SECTIONS
+    float rounding = pl_rounding(vertex.position);
     for (int i = 0; i < MAX_SECTIONS; i++) {
-        gl_ClipDistance[i] = dot(pl_sections[i], vec4(position, 1.0));
+#ifdef GL_ES
+        pl_heights[i / 3][i % 3] = pl_height(pl_sections[i], position, rounding);
+#else
+        gl_ClipDistance[i] = pl_height(pl_sections[i], position, rounding);
+#endif
     }
 #endif
 
     pl_color = in_instance_color;
+#if INKED
+    pl_color.rgb = pl_material_color(pl_ink, pl_color);
+#endif
+#if DASHED
+    pl_distance = mix(stroke.distances.x, stroke.distances.y, near_share);
+#endif
 #if VERTEX_LIT
     // The fragment stage has only the texture and the emissive colour left to apply.
     vec3 normal = pl_safe_normalize(pl_transform_normal(vertex.normal));
@@ -110,9 +87,9 @@ void main() {
     pl_second_uv = in_second_uv;
 #endif
 #if TANGENTS
-    vec3 along = vec4(tangent.xyz, 0.0) * mat3x4(in_row_x, in_row_y, in_row_z);
+    vec3 along = vec4(pl_mesh_tangent.xyz, 0.0) * mat3x4(in_row_x, in_row_y, in_row_z);
     along /= pl_max_component(abs(along));
-    pl_tangent = vec4(pl_safe_normalize(along), tangent.w * pl_handedness);
+    pl_tangent = vec4(pl_safe_normalize(along), pl_mesh_tangent.w * pl_handedness);
 #endif
 #if VERTEX_COLORS
     pl_vertex_color = in_color;
@@ -124,6 +101,6 @@ void main() {
     pl_instance = pl_first_instance + gl_InstanceID;
 #endif
 #if ID_BUFFER
-    pl_view_depth = pl_eye.w * gl_Position.w - dot(pl_eye.xyz, position);
+    pl_view_depth = pl_eye.w * projected.w - dot(pl_eye.xyz, position);
 #endif
 }

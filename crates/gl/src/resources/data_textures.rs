@@ -16,49 +16,101 @@ use crate::device::Device;
 /// The texels in a row: the longest side that every GL allows.
 pub(crate) const DATA_TEXTURE_WIDTH: usize = 2048;
 
-type Texel = [u32; 4];
+pub(super) type Texel = [u32; 4];
 
-/// Gives `texture` these texels, padded to whole rows, and says how many bytes that was.
-fn fill(
-    device: &Device,
+/// An array of texels, in rows of [`DATA_TEXTURE_WIDTH`], that `fetch.glsl` reads.
+pub(super) struct DataTexture {
+    texture: Owned<glow::Texture>,
     unit: Unit,
-    texture: &Owned<glow::Texture>,
-    texels: &mut Vec<Texel>,
-) -> Result<usize, GlError> {
-    check_size(device, texels.len())?;
-    let width = texels.len().min(DATA_TEXTURE_WIDTH);
-    let height = texels.len().div_ceil(DATA_TEXTURE_WIDTH);
-    texels.resize(width * height, [0; 4]);
-    let target = unit.target();
-    // SAFETY: there are `width * height` texels, and unpacking is at its defaults.
-    unit.bind_and_edit(device, Some(texture.name()), None, || unsafe {
-        device.tex_parameter_i32(target, glow::TEXTURE_MIN_FILTER, glow::NEAREST as i32);
-        device.tex_parameter_i32(target, glow::TEXTURE_MAG_FILTER, glow::NEAREST as i32);
-        device.tex_image_2d(
-            target,
-            0,
-            glow::RGBA32UI as i32,
-            width as i32,
-            height as i32,
-            0,
-            glow::RGBA_INTEGER,
-            glow::UNSIGNED_INT,
-            glow::PixelUnpackData::Slice(Some(cast_slice(texels))),
-        );
-    });
-    Ok(size_of_val(&**texels))
+    len: usize,
+}
+
+impl DataTexture {
+    /// One with room for at least `len` texels.
+    pub(super) fn new(device: &Arc<Device>, unit: Unit, len: usize) -> Result<Self, GlError> {
+        check_size(device, len)?;
+        let width = len.clamp(1, DATA_TEXTURE_WIDTH);
+        let height = len.div_ceil(width).max(1);
+        let texture = Owned::new(device)?;
+        let target = unit.target();
+        // SAFETY: no texels are read.
+        unit.bind_and_edit(device, Some(texture.name()), None, || unsafe {
+            device.tex_parameter_i32(target, glow::TEXTURE_MIN_FILTER, glow::NEAREST as i32);
+            device.tex_parameter_i32(target, glow::TEXTURE_MAG_FILTER, glow::NEAREST as i32);
+            device.tex_image_2d(
+                target,
+                0,
+                glow::RGBA32UI as i32,
+                width as i32,
+                height as i32,
+                0,
+                glow::RGBA_INTEGER,
+                glow::UNSIGNED_INT,
+                glow::PixelUnpackData::Slice(None),
+            );
+        });
+        device.check_errors("making a data texture")?;
+        Ok(Self { texture, unit, len: width * height })
+    }
+
+    pub(super) fn most_texels(device: &Device) -> usize {
+        DATA_TEXTURE_WIDTH * device.max_side as usize
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Sets the texels from `start` on, and says how many bytes that was.
+    pub(super) fn write(
+        &self,
+        device: &Device,
+        start: usize,
+        texels: &[Texel],
+    ) -> Result<usize, GlError> {
+        // The end of a row, whole rows, and the start of another.
+        let (head, rest) =
+            texels.split_at(texels.len().min(start.wrapping_neg() % DATA_TEXTURE_WIDTH));
+        let (rows, tail) = rest.split_at(rest.len() - rest.len() % DATA_TEXTURE_WIDTH);
+        let mut at = start;
+        for piece in [head, rows, tail].into_iter().filter(|piece| !piece.is_empty()) {
+            let width = piece.len().min(DATA_TEXTURE_WIDTH);
+            // SAFETY: the piece has a texel for each of the rectangle's, and unpacking is at its
+            // defaults.
+            self.unit.bind_and_edit(device, Some(self.texture.name()), None, || unsafe {
+                device.tex_sub_image_2d(
+                    self.unit.target(),
+                    0,
+                    (at % DATA_TEXTURE_WIDTH) as i32,
+                    (at / DATA_TEXTURE_WIDTH) as i32,
+                    width as i32,
+                    (piece.len() / width) as i32,
+                    glow::RGBA_INTEGER,
+                    glow::UNSIGNED_INT,
+                    glow::PixelUnpackData::Slice(Some(cast_slice(piece))),
+                );
+            });
+            at += piece.len();
+        }
+        device.check_errors("filling a data texture")?;
+        Ok(size_of_val(texels))
+    }
+
+    pub(super) fn bind(&self, device: &Device) {
+        self.unit.bind(device, Some(self.texture.name()));
+    }
 }
 
 fn check_size(device: &Device, texels: usize) -> Result<(), GlError> {
-    let bytes = texels * size_of::<Texel>();
-    let most = DATA_TEXTURE_WIDTH * device.max_side as usize * size_of::<Texel>();
+    let [bytes, most] =
+        [texels, DataTexture::most_texels(device)].map(|it| it * size_of::<Texel>());
     if bytes > most { Err(GlError::PoseSize { bytes, most }) } else { Ok(()) }
 }
 
 /// `pl_poses` in `pose.glsl`: a list's poses, then its joints, then its morphs.
 #[derive(Default)]
 pub(super) struct PoseTexture {
-    texture: Option<Owned<glow::Texture>>,
+    texture: Option<DataTexture>,
     texels: Vec<Texel>,
 }
 
@@ -90,23 +142,19 @@ impl PoseTexture {
         }));
         self.texels.extend_from_slice(cast_slice(&list.joints));
         self.texels.extend(list.morphs.iter().map(|own| [own.target, own.weight.to_bits(), 0, 0]));
-        let texture = match &mut self.texture {
-            Some(texture) => texture,
-            none => none.insert(Owned::new(device)?),
-        };
-        fill(device, Unit::Poses, texture, &mut self.texels)
+        // A new texture spares a wait for the GPU to finish with the old.
+        let texture = DataTexture::new(device, Unit::Poses, self.texels.len())?;
+        self.texture.insert(texture).write(device, 0, &self.texels)
     }
 
     pub(super) fn bind(&self, device: &Device) {
-        if let Some(texture) = &self.texture {
-            Unit::Poses.bind(device, Some(texture.name()));
-        }
+        self.texture.iter().for_each(|texture| texture.bind(device));
     }
 }
 
 /// `pl_deformations` in `pose.glsl`: how joints and morph targets move one mesh's vertices.
 pub(crate) struct DeformationTexture {
-    texture: Owned<glow::Texture>,
+    texture: DataTexture,
     /// The numbers of vertices, of channels and of targets.
     pub counts: [i32; 3],
 }
@@ -134,14 +182,13 @@ impl DeformationTexture {
             let deltas = list.iter().copied().chain(std::iter::repeat(Vec3::ZERO)).take(vertices);
             texels.extend(deltas.map(|delta| cast::<_, Texel>(delta.extend(0.0))));
         }
-        let texture = Owned::new(device)?;
-        *uploaded += fill(device, Unit::Deformations, &texture, &mut texels)?;
-        device.check_errors("uploading a skin or morph targets")?;
+        let texture = DataTexture::new(device, Unit::Deformations, texels.len())?;
+        *uploaded += texture.write(device, 0, &texels)?;
         Ok(Self { texture, counts: [vertices, channels, targets.len()].map(|count| count as i32) })
     }
 
     pub(crate) fn bind(&self, device: &Device) {
-        Unit::Deformations.bind(device, Some(self.texture.name()));
+        self.texture.bind(device);
     }
 }
 

@@ -22,26 +22,22 @@ pub(crate) enum Attribute {
     Color,
     SecondUv,
     Tangent,
-    OtherEnd,
-    /// The mesh's vertices at this end of a stroke and at the other.
-    Ends,
-    Corner,
+    /// Where an instance of a mixed batch finds its mesh.
+    Slot,
     /// The first of an [`Instance`]'s four vectors.
     Instance,
 }
 
 impl Attribute {
     /// The name in GLSL of the input at each location.
-    pub(crate) const NAMES: [&str; 13] = [
+    pub(crate) const NAMES: [&str; 11] = [
         "in_position",
         "in_normal",
         "in_uv",
         "in_color",
         "in_second_uv",
         "in_tangent",
-        "in_other_end",
-        "in_ends",
-        "in_corner",
+        "in_slot",
         "in_row_x",
         "in_row_y",
         "in_row_z",
@@ -210,7 +206,8 @@ impl Geometry {
         }
     }
 
-    fn point_at(&self, device: &Device, buffer: glow::Buffer, first: usize) {
+    /// Makes the instance attributes of the bound array start at instance `first` of `buffer`.
+    pub(crate) fn point_at(&self, device: &Device, buffer: glow::Buffer, first: usize) {
         if self.instances.replace(Some((buffer, first))) == Some((buffer, first)) {
             return;
         }

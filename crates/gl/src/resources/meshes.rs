@@ -3,13 +3,12 @@
 use std::sync::{Arc, Weak};
 
 use foldhash::HashMap;
-use pleach_math::Vec2;
 use pleach_mesh::{Levels, Mesh, Topology};
 
 use super::data_textures::{DeformationTexture, most_influences};
-use super::edges::edges;
 use super::facets::{Facets, is_faceted};
 use super::geometry::Column;
+use super::strokes::Strokes;
 use super::{Attribute, Geometry};
 use crate::GlError;
 use crate::device::Device;
@@ -21,12 +20,8 @@ pub(crate) enum GeometryKind {
     Faces,
     /// Its triangles as [`Facets`], with positions and normals only.
     Facets,
-    /// Its lines, or the edges of its triangles. Core GL has no wide lines, so each is a strip of
-    /// triangles that the vertex shader spreads on the screen.
-    Strokes {
-        /// Whether each vertex says which of the mesh's it is, so that a pose can move it.
-        posed: bool,
-    },
+    /// Its lines or edges, which are pulled from [`Strokes`].
+    Strokes,
     /// Its points.
     Points,
 }
@@ -49,6 +44,7 @@ pub(crate) struct GpuMesh {
     geometries: Vec<(GeometryKind, Geometry)>,
     /// The levels that the geometry with its own vertices has too.
     levels: Weak<Levels>,
+    strokes: Option<Box<Strokes>>,
     deformations: Option<DeformationTexture>,
 }
 
@@ -98,8 +94,9 @@ impl Meshes {
         self.0.entry(Arc::as_ptr(mesh).addr()).or_insert_with(|| GpuMesh {
             mesh: Arc::downgrade(mesh),
             traits: MeshTraits::new(mesh),
-            geometries: Vec::with_capacity(1),
+            geometries: Vec::new(),
             levels: Weak::new(),
+            strokes: None,
             deformations: None,
         })
     }
@@ -111,6 +108,10 @@ impl Meshes {
 }
 
 impl GpuMesh {
+    pub(crate) fn strokes(&mut self) -> &mut Strokes {
+        self.strokes.get_or_insert_default()
+    }
+
     /// How poses move this `mesh`. If that is new, its size is added to `uploaded`.
     pub(crate) fn deformations(
         &mut self,
@@ -148,15 +149,6 @@ impl GpuMesh {
     }
 }
 
-/// The vertices of a stroke: which end each is at, and how far it lies across the line and beyond
-/// that end, in half widths.
-const CORNERS: [(usize, Vec2); 6] =
-    [(0, Vec2::X), (0, Vec2::NEG_X), (1, Vec2::X), (1, Vec2::NEG_X), (0, Vec2::Y), (1, Vec2::Y)];
-
-/// A stroke's body, and the pointed tips that fill the notch where two strokes meet. All the bodies
-/// come first, so drawing half the indices leaves the tips out.
-const STROKE_TRIANGLES: [[u32; 6]; 2] = [[0, 1, 2, 2, 3, 0], [0, 1, 4, 2, 3, 5]];
-
 fn upload(
     device: &Arc<Device>,
     mesh: &Mesh,
@@ -170,31 +162,8 @@ fn upload(
         // SAFETY: the facets' indices are within their columns.
         return unsafe { Geometry::new(device, &columns, indices, &[], uploaded) };
     }
-    let columns = columns(mesh);
-    let GeometryKind::Strokes { posed } = kind else {
-        // SAFETY: a mesh's indices are within its columns.
-        return unsafe { Geometry::new(device, &columns, mesh.indices(), &[], uploaded) };
-    };
-
-    let lines = match mesh.topology() {
-        Topology::Triangles => &edges(mesh),
-        _ => mesh.indices().as_chunks().0,
-    };
-    let ends =
-        |flip: usize| lines.iter().flat_map(move |line| CORNERS.map(|(end, _)| line[end ^ flip]));
-    let corners = CORNERS.map(|(_, corner)| corner).repeat(lines.len());
-    let pairs = ends(0).zip(ends(1)).take_while(|_| posed);
-    let pairs: Vec<Vec2> = pairs.map(|(own, other)| Vec2::new(own as f32, other as f32)).collect();
-    let mut columns = Vec::from(columns.map(|column| column.gather(ends(0))));
-    columns.push(Column::new(Attribute::OtherEnd, mesh.positions()).gather(ends(1)));
-    columns.push(Column::new(Attribute::Corner, &corners));
-    columns.push(Column::new(Attribute::Ends, &pairs));
-    let starts = (0..corners.len() as u32).step_by(CORNERS.len());
-    let indices: Vec<u32> = (STROKE_TRIANGLES.iter())
-        .flat_map(|part| starts.clone().flat_map(|start| part.map(|corner| start + corner)))
-        .collect();
-    // SAFETY: each column has six values for each line, and the indices stay within those six.
-    unsafe { Geometry::new(device, &columns, &indices, &[], uploaded) }
+    // SAFETY: a mesh's indices are within its columns.
+    unsafe { Geometry::new(device, &columns(mesh), mesh.indices(), &[], uploaded) }
 }
 
 fn upload_with_levels(

@@ -12,14 +12,21 @@ pub(crate) enum Unit {
     Map(MapKind),
     Poses,
     Deformations,
+    Packed,
     ShadowMaps,
     OpaqueDepth,
     Peeled,
 }
 
 const MAPS: usize = MaterialMap::ALL.len();
-const OTHERS: &[Unit] =
-    &[Unit::Poses, Unit::Deformations, Unit::ShadowMaps, Unit::OpaqueDepth, Unit::Peeled];
+const OTHERS: &[Unit] = &[
+    Unit::Poses,
+    Unit::Deformations,
+    Unit::Packed,
+    Unit::ShadowMaps,
+    Unit::OpaqueDepth,
+    Unit::Peeled,
+];
 const _: () = assert!(Unit::COUNT <= 32, "GLES 3.0 promises 32 units");
 
 impl Unit {
@@ -42,6 +49,7 @@ impl Unit {
             Self::Map(kind) => kind.map().field,
             Self::Poses => "poses",
             Self::Deformations => "deformations",
+            Self::Packed => "packed",
             Self::ShadowMaps => "shadow_maps",
             Self::OpaqueDepth => "opaque_depths",
             Self::Peeled => "peeled",

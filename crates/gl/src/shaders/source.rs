@@ -1,7 +1,8 @@
 //! The text of the program that draws meshes, for one variant.
 
 use pleach_draw::{
-    MAX_LIGHTS, MAX_SECTIONS, MAX_SHADOW_PASSES, MaterialFactor, MaterialMap, Physical, Shader,
+    IN_PLANE, MAX_LIGHTS, MAX_SECTIONS, MAX_SHADOW_PASSES, MaterialFactor, MaterialMap, Physical,
+    Shader,
 };
 
 use super::link::{Dialect, Source};
@@ -16,7 +17,9 @@ macro_rules! glsl {
 }
 pub(crate) use glsl;
 
-const VERTEX: &str = glsl!("common", "srgb", "shadows", "lighting", "pose", "strokes", "vertex");
+const VERTEX: &str = glsl!(
+    "common", "srgb", "shadows", "lighting", "fetch", "pose", "pull", "place", "strokes", "vertex"
+);
 
 const FRAGMENT: &str = glsl!(
     "common",
@@ -30,6 +33,7 @@ const FRAGMENT: &str = glsl!(
     "tone_map",
     "physical",
     "opaque_depth",
+    "cap_lines",
     "peeled",
     "ordering",
     "fragment",
@@ -78,7 +82,9 @@ fn defines(variant: Variant, varying: &str) -> String {
         ("MAX_SHADOW_PASSES", MAX_SHADOW_PASSES),
     ];
     let numbers = numbers.map(|(name, value)| format!("#define {name} {value}\n"));
-    let others = format!("#define SOLID_ALPHA {SOLID_ALPHA}\n#define VARYING {varying}\n");
+    let others = format!(
+        "#define SOLID_ALPHA {SOLID_ALPHA}\n#define IN_PLANE {IN_PLANE:e}\n#define VARYING {varying}\n"
+    );
     features.chain(maps).chain(numbers).chain([others]).collect()
 }
 

@@ -34,6 +34,16 @@ bitflags! {
         const DISPLACED = 1 << 9;
         /// Section planes cut the surface.
         const SECTIONS = 1 << 10;
+        /// The vertices are pulled from a texture.
+        const PULLED = 1 << 11;
+        /// Each instance has a mesh of its own there.
+        const MIXED = 1 << 12;
+        /// A stroke is drawn only if its edge is a silhouette.
+        const SILHOUETTES = 1 << 13;
+        /// The strokes are the lines along which a plane crosses triangles.
+        const CAP_OUTLINE = 1 << 14;
+        /// Vertices are brought towards the eye, to show on a face that they lie in.
+        const LIFTED = 1 << 15;
 
         // Shading.
 
@@ -57,8 +67,12 @@ bitflags! {
         const VERTEX_LIT = 1 << 24;
         /// Back faces turn their normals round.
         const TWO_SIDED = 1 << 25;
-        /// The colour is a dark shade of the base colour, for edges that lie on faces.
-        const DARK_EDGES = 1 << 26;
+        /// A colour of the style's takes the place of the instance's.
+        const INKED = 1 << 26;
+        /// Lines have gaps.
+        const DASHED = 1 << 27;
+        /// A cap is hatched, or outlined where it meets another.
+        const CAP_LINES = 1 << 28;
 
         // Lights.
 

@@ -1,16 +1,19 @@
 //! Tests of the renderer on real GL. Each runs on desktop GL and on GLES.
 
 mod blending;
+mod caps;
 mod contexts;
 mod depth;
 mod detail;
 #[cfg(target_os = "linux")]
 mod drivers;
+mod edges;
 mod edited_lists;
 mod embedding;
 mod filtering;
 mod lighting;
 mod limits;
+mod mixed;
 mod occlusion;
 mod physical;
 mod pictures;

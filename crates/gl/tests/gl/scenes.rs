@@ -94,6 +94,6 @@ fn a_scenes_section_plane_is_capped() {
     let mut studio = Studio::new(cube.sections(&[far_half]));
     on_each_gl(|gl| {
         assert_pixel(&studio.render(gl), MIDDLE, Color::RED);
-        assert_eq!(gl.stats().draws, 4);
+        assert_eq!(gl.stats().draws, 5);
     });
 }

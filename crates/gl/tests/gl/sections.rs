@@ -60,7 +60,8 @@ fn each_cap_has_its_instances_colour_and_hides_what_is_inside() {
         assert_pixel(&picture, at(-0.3, 0.0), Color::RED);
         assert_pixel(&picture, at(0.3, 0.0), Color::GREEN);
         assert_eq!(count(&picture, Color::BLUE), 0);
-        assert_eq!(gl.stats().draws, 2 + 2 * 3, "the sphere that is not cut needs no cap");
+        assert_eq!(gl.stats().draws, 2 + 4, "the two caps are counted, drawn, outlined and erased");
+        assert_eq!(gl.stats().instances, 4 + 2 * 4, "the sphere that is not cut needs no cap");
     });
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use pleach_gl::{Headless, Picture};
-use pleach_graph::{Batch, DrawList, DrawState, Fill, Instance, Light, Material, PlacedLight};
+use pleach_graph::{Batch, DrawList, DrawState, Instance, Light, Material, PlacedLight};
 use pleach_math::{Camera, Color, Lens, Mat4, UVec2, Vec3, Vec4};
 use pleach_mesh::{IntoMesh, Plane};
 
@@ -64,12 +64,13 @@ impl Stage {
             mirrored = place.as_dmat4().determinant() < 0.0;
             self.list.instances.push(Instance { rows: [0, 1, 2].map(|i| place.row(i)), color });
         }
-        let (blended, fill) = (color.a < 1.0, Fill::Faces);
+        let blended = color.a < 1.0;
         self.list.batches.push_mut(Batch {
             mesh: Arc::new(mesh.into_mesh().unwrap()),
             texture: material.texture.clone(),
             material: Arc::new(material),
-            state: DrawState { mirrored, blended, recolored: false, highlighted: false, fill },
+            state: DrawState { mirrored, blended, ..DrawState::default() },
+            meshes: 0..0,
             sections: 0..0,
             poses: 0..0,
             detail: None,

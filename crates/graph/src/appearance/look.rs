@@ -9,7 +9,7 @@ use super::Appearance;
 use crate::control::Branch;
 use crate::id::Row;
 use crate::store::hash_floats;
-use crate::{AlphaMode, Fill, Material, Texture};
+use crate::{AlphaMode, CapStyle, Dashes, EdgeStyle, Fill, Material, Style, Texture};
 
 /// How strong a setting is, weakest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,6 +61,10 @@ pub(crate) struct Taken {
     pub(crate) texture: bool,
     pub(crate) opacity: bool,
     pub(crate) fill: bool,
+    pub(crate) edges: bool,
+    pub(crate) caps: bool,
+    pub(crate) dashes: bool,
+    pub(crate) decal: bool,
 }
 
 /// Section planes, and the row whose space they are in.
@@ -81,6 +85,10 @@ pub(crate) struct Look {
     texture: Setting<Arc<Texture>>,
     opacity: Setting<f32>,
     fill: Setting<Fill>,
+    edges: Setting<Arc<EdgeStyle>>,
+    caps: Setting<Arc<CapStyle>>,
+    dashes: Setting<Dashes>,
+    decal: Setting<u8>,
     sections: Setting<Sections>,
     /// Whether the material's own texture, if it has one, is shown rather than `texture`.
     material_beats_texture: bool,
@@ -106,6 +114,8 @@ pub struct Surface<'a> {
     pub opacity: f32,
     /// Faces, edges or both.
     pub fill: Fill,
+    /// How edges, caps, lines and decals are drawn.
+    pub style: Style,
 }
 
 impl Surface<'_> {
@@ -174,13 +184,29 @@ impl Look {
         row: Row,
     ) -> [Taken; 2] {
         // What was the parent's own is only inherited here, and so gives way to a part's material.
-        let Self { color, material, texture, opacity, fill, sections, .. } = self;
+        let Self {
+            color,
+            material,
+            texture,
+            opacity,
+            fill,
+            edges,
+            caps,
+            dashes,
+            decal,
+            sections,
+            ..
+        } = self;
         let ranks = [
             &mut color.rank,
             &mut material.rank,
             &mut texture.rank,
             &mut opacity.rank,
             &mut fill.rank,
+            &mut edges.rank,
+            &mut caps.rank,
+            &mut dashes.rank,
+            &mut decal.rank,
             &mut sections.rank,
         ];
         for rank in ranks {
@@ -200,7 +226,7 @@ impl Look {
 
     /// The precedence rule: lays the settings of one node or path, all of one rank, over this look.
     ///
-    /// Opacity, fill and sections each go by [`Rank::beats`] alone. Colour, material and texture
+    /// Opacity, fill, styles and sections each go by [`Rank::beats`] alone. Colour, material and texture
     /// contest one another too, since a material brings a colour and perhaps a texture of its own.
     /// They are taken in the order material, texture, colour, so that on one node the later wins.
     fn apply(&mut self, settings: &Appearance, rank: Rank, row: Row) -> Taken {
@@ -241,8 +267,17 @@ impl Look {
 
         let opacity = self.opacity.offer(settings.opacity, rank);
         let fill = self.fill.offer(settings.fill, rank);
-        self.sections.offer(settings.sections.clone().map(|planes| Sections { planes, row }), rank);
-        Taken { color, material, texture, opacity, fill }
+        let edges = self.edges.offer(settings.edges.clone(), rank);
+        let caps = self.caps.offer(settings.caps.clone(), rank);
+        let dashes = self.dashes.offer(settings.dashes, rank);
+        let decal = self.decal.offer(settings.decal, rank);
+        // With no planes it is in no row's space, so that labels can share a look.
+        let in_space = |planes: Arc<[_]>| Sections {
+            row: if planes.is_empty() { Row::ROOT } else { row },
+            planes,
+        };
+        self.sections.offer(settings.sections.clone().map(in_space), rank);
+        Taken { color, material, texture, opacity, fill, edges, caps, dashes, decal }
     }
 
     /// The surface of a mesh part that may have a material of its own, in a row whose node has these
@@ -279,6 +314,10 @@ impl Look {
             texture: texture.is_some(),
             opacity: true,
             fill: true,
+            edges: true,
+            caps: true,
+            dashes: true,
+            decal: true,
         };
         let surface = Surface {
             color: color.unwrap_or(material.diffuse),
@@ -287,8 +326,18 @@ impl Look {
             recolored: color.is_some() && (material.ambient.or(material.specular)).is_some(),
             opacity: self.opacity.value.unwrap_or(1.0) * self.branch.weight,
             fill: self.fill.value.unwrap_or_default(),
+            style: self.style(),
         };
         (surface, shown)
+    }
+
+    fn style(&self) -> Style {
+        let mut style = Style::default();
+        style.edges = self.edges.value.as_deref().copied().unwrap_or_default();
+        style.caps = self.caps.value.as_deref().copied().unwrap_or_default();
+        style.dashes = self.dashes.value.unwrap_or_default();
+        style.decal = self.decal.value.unwrap_or_default();
+        style
     }
 
     pub(crate) fn material(&self) -> Option<&Arc<Material>> {
@@ -314,5 +363,6 @@ impl Hash for Look {
         self.material.value.as_ref().map(Arc::as_ptr).hash(state);
         self.texture.value.as_ref().map(Arc::as_ptr).hash(state);
         self.sections.value.as_ref().map(|sections| sections.row).hash(state);
+        (&self.edges.value, &self.caps.value, self.dashes.value, self.decal.value).hash(state);
     }
 }

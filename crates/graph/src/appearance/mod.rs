@@ -13,7 +13,7 @@ pub(crate) use validate::Validate;
 
 use crate::field::Fields;
 use crate::store::hash_floats;
-use crate::{Fill, Invalid, MAX_SECTIONS, Material, Texture};
+use crate::{CapStyle, Dashes, EdgeStyle, Fill, Invalid, MAX_SECTIONS, Material, Texture};
 
 /// The settings of one node or one path. Each is inherited separately, and `None` inherits.
 ///
@@ -33,6 +33,14 @@ pub struct Appearance {
     pub opacity: Option<f32>,
     /// Faces, edges or both.
     pub fill: Option<Fill>,
+    /// Which edges the fill draws, and how.
+    pub edges: Option<Arc<EdgeStyle>>,
+    /// How the caps of sections look.
+    pub caps: Option<Arc<CapStyle>>,
+    /// The dashes of meshes of lines.
+    pub dashes: Option<Dashes>,
+    /// Of two faces in one plane, that with the higher number shows. By default it is 0.
+    pub decal: Option<u8>,
     /// Up to six half-spaces, in the node's own space, outside which surfaces are cut away. An
     /// empty list spares a subtree from the inherited cut.
     pub sections: Option<Arc<[HalfSpace]>>,
@@ -60,6 +68,10 @@ impl Appearance {
                 texture: None,
                 opacity: None,
                 fill: None,
+                edges: None,
+                caps: None,
+                dashes: None,
+                decal: None,
                 sections: None,
                 visible: None,
                 overrides: false,
@@ -69,12 +81,29 @@ impl Appearance {
 
     /// The fields in which two appearances differ.
     pub(crate) fn differences(&self, other: &Self) -> Fields {
-        let Self { color, material, texture, opacity, fill, sections, visible, overrides } = self;
+        let Self {
+            color,
+            material,
+            texture,
+            opacity,
+            fill,
+            edges,
+            caps,
+            dashes,
+            decal,
+            sections,
+            visible,
+            overrides,
+        } = self;
         Fields::COLOR.if_unequal(color, &other.color)
             | Fields::MATERIAL.if_unequal(material, &other.material)
             | Fields::TEXTURE.if_unequal(texture, &other.texture)
             | Fields::OPACITY.if_unequal(opacity, &other.opacity)
             | Fields::FILL.if_unequal(fill, &other.fill)
+            | Fields::EDGES.if_unequal(edges, &other.edges)
+            | Fields::CAPS.if_unequal(caps, &other.caps)
+            | Fields::DASHES.if_unequal(dashes, &other.dashes)
+            | Fields::DECAL.if_unequal(decal, &other.decal)
             | Fields::SECTIONS.if_unequal(sections, &other.sections)
             | Fields::VISIBLE.if_unequal(visible, &other.visible)
             | Fields::OVERRIDES.if_unequal(overrides, &other.overrides)
@@ -82,12 +111,29 @@ impl Appearance {
 
     /// Takes some fields from another appearance.
     pub(crate) fn copy_fields(&mut self, from: &Self, fields: Fields) {
-        let Self { color, material, texture, opacity, fill, sections, visible, overrides } = self;
+        let Self {
+            color,
+            material,
+            texture,
+            opacity,
+            fill,
+            edges,
+            caps,
+            dashes,
+            decal,
+            sections,
+            visible,
+            overrides,
+        } = self;
         fields.copy(Fields::COLOR, &from.color, color);
         fields.copy(Fields::MATERIAL, &from.material, material);
         fields.copy(Fields::TEXTURE, &from.texture, texture);
         fields.copy(Fields::OPACITY, &from.opacity, opacity);
         fields.copy(Fields::FILL, &from.fill, fill);
+        fields.copy(Fields::EDGES, &from.edges, edges);
+        fields.copy(Fields::CAPS, &from.caps, caps);
+        fields.copy(Fields::DASHES, &from.dashes, dashes);
+        fields.copy(Fields::DECAL, &from.decal, decal);
         fields.copy(Fields::SECTIONS, &from.sections, sections);
         fields.copy(Fields::VISIBLE, &from.visible, visible);
         fields.copy(Fields::OVERRIDES, &from.overrides, overrides);
@@ -96,9 +142,24 @@ impl Appearance {
     /// Whether both have a colour, and the red, green or blue of it is all that they disagree on.
     #[inline]
     pub(crate) fn differs_only_in_hue(&self, other: &Self) -> bool {
-        let Self { color, material, texture, opacity, fill, sections, visible, overrides } = self;
+        let Self {
+            color,
+            material,
+            texture,
+            opacity,
+            fill,
+            edges,
+            caps,
+            dashes,
+            decal,
+            sections,
+            visible,
+            overrides,
+        } = self;
         color.zip(other.color).is_some_and(|(own, other)| own != other && own.a == other.a)
             && (material, texture, sections) == (&other.material, &other.texture, &other.sections)
+            && (edges, caps, dashes, decal)
+                == (&other.edges, &other.caps, &other.dashes, &other.decal)
             && (*opacity, *fill, *visible, *overrides)
                 == (other.opacity, other.fill, other.visible, other.overrides)
     }
@@ -119,6 +180,9 @@ impl Appearance {
                 Invalid::unless(normal.is_normalized(), "a section plane needs a unit normal")?;
             }
         }
+        self.edges.iter().try_for_each(|edges| edges.validate())?;
+        self.caps.iter().try_for_each(|caps| caps.validate())?;
+        self.dashes.iter().try_for_each(Dashes::validate)?;
         self.material.iter().try_for_each(|material| material.validate())?;
         self.texture.iter().try_for_each(|texture| texture.validate())
     }
@@ -140,6 +204,10 @@ impl Hash for Appearance {
         hash_floats(self.opacity.as_slice(), state);
         self.material.iter().for_each(|material| material.hash(state));
         self.texture.iter().for_each(|texture| texture.hash(state));
+        self.edges.iter().for_each(|edges| edges.hash(state));
+        self.caps.iter().for_each(|caps| caps.hash(state));
+        self.dashes.iter().for_each(|dashes| dashes.hash(state));
+        self.decal.iter().for_each(|decal| decal.hash(state));
         for plane in self.sections.as_deref().unwrap_or_default() {
             hash_floats(plane.normal.as_vec3().extend(plane.offset as f32).as_ref(), state);
         }

@@ -1,8 +1,11 @@
-//! Which materials, textures and lights a scene accepts.
+//! Which materials, textures, styles and lights a scene accepts.
 
 use pleach_math::{Angle, Color, deg};
 
-use crate::{AlphaMode, Invalid, Light, LightKind, Material, MaterialFactor, Shading, Texture};
+use crate::{
+    AlphaMode, CapStyle, Dashes, EdgeStyle, Invalid, Light, LightKind, Material, MaterialFactor,
+    Shading, Texture,
+};
 
 /// Plain data that has to be checked on its way into a scene.
 pub(crate) trait Validate {
@@ -48,6 +51,29 @@ impl Validate for Shading {
 impl Validate for Texture {
     fn validate(&self) -> Result<(), Invalid> {
         Invalid::unless_finite("UV transform", self.uv_transform.is_finite())
+    }
+}
+
+impl Validate for EdgeStyle {
+    fn validate(&self) -> Result<(), Invalid> {
+        let is_an_angle = Angle::ZERO <= self.crease && self.crease <= deg(180.0);
+        Invalid::unless(is_an_angle, "a crease angle must be from 0° to 180°")?;
+        Invalid::unless_finite("edge colour", self.color.is_none_or(Color::is_finite))?;
+        Invalid::unless_within("edge width", self.width.unwrap_or(0.0), 0.0..=f32::MAX)
+    }
+}
+
+impl Validate for CapStyle {
+    fn validate(&self) -> Result<(), Invalid> {
+        Invalid::unless_finite("cap colour", self.color.is_none_or(Color::is_finite))?;
+        Invalid::unless_within("hatch spacing", self.hatching.unwrap_or(2.0), 2.0..=f32::MAX)
+    }
+}
+
+impl Validate for Dashes {
+    fn validate(&self) -> Result<(), Invalid> {
+        Invalid::unless(self.dash > 0.0 && self.dash.is_finite(), "a dash needs a length above 0")?;
+        Invalid::unless_within("gap between dashes", self.gap, 0.0..=f32::MAX)
     }
 }
 

@@ -3,6 +3,7 @@
 mod envelope;
 mod particles;
 mod resources;
+mod small;
 mod stored;
 
 use std::hash::{Hash, Hasher};
@@ -14,6 +15,7 @@ pub(crate) use particles::Particles;
 use pleach_math::Lens;
 use pleach_mesh::Mesh;
 pub(crate) use resources::Resources;
+pub(crate) use small::SmallMesh;
 use smallvec::SmallVec;
 pub(crate) use stored::{Extent, StoredContent};
 

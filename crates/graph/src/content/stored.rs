@@ -1,13 +1,13 @@
 //! Content as a scene keeps it: with its resources interned and its bounds worked out.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use pleach_math::glam::Vec3A;
 use pleach_math::{Aabb, DVec3};
-use pleach_mesh::Mesh;
+use pleach_mesh::{Mesh, composite_parts};
 use smallvec::SmallVec;
 
-use super::{Content, Envelope, Resources};
+use super::{Content, Envelope, Resources, SmallMesh};
 
 #[derive(Debug, Default)]
 pub(crate) struct StoredContent {
@@ -17,6 +17,8 @@ pub(crate) struct StoredContent {
     pub(crate) content: Content,
     pub(crate) bounds: Aabb,
     pub(crate) has_bounds: bool,
+    /// Present if the content is one small mesh.
+    pub(crate) small: Option<SmallMesh>,
     /// One for each of the content's parts.
     pub(crate) parts: SmallVec<[StoredPart; 1]>,
     /// Present if a part has joints or morph targets.
@@ -26,8 +28,8 @@ pub(crate) struct StoredContent {
 #[derive(Debug)]
 pub(crate) struct StoredPart {
     pub(crate) mesh: Arc<Mesh>,
-    pub(crate) extent: Extent,
     pub(crate) has_translucent_vertices: bool,
+    is_composite: OnceLock<bool>,
 }
 
 /// A box in the form that culling wants.
@@ -47,9 +49,20 @@ impl From<Aabb> for Extent {
 }
 
 impl StoredContent {
+    /// Whether a part encloses a solid only with others. It is worked out once, for all the parts.
+    pub(crate) fn is_composite(&self, part: usize) -> bool {
+        if self.parts.len() > 1 && self.parts[part].is_composite.get().is_none() {
+            let meshes = Vec::from_iter(self.parts.iter().map(|part| &*part.mesh));
+            for (part, found) in self.parts.iter().zip(composite_parts(&meshes)) {
+                part.is_composite.get_or_init(|| found);
+            }
+        }
+        self.parts[part].is_composite.get() == Some(&true)
+    }
+
     pub(crate) fn new(content: &Content, resources: &mut Resources) -> Self {
         let mut content = content.clone();
-        let mut parts = SmallVec::new();
+        let mut parts = SmallVec::<[_; 1]>::new();
         let mut bounds = Aabb::EMPTY;
         for part in content.parts_mut() {
             let mesh = resources.meshes.share(&part.mesh);
@@ -57,7 +70,11 @@ impl StoredContent {
             part.material = part.material.as_ref().map(|own| resources.materials.share(own));
             bounds = bounds.union(mesh.bounds());
             let has_translucent_vertices = mesh.colors().iter().any(|color| color.a < 1.0);
-            parts.push(StoredPart { extent: mesh.bounds().into(), has_translucent_vertices, mesh });
+            parts.push(StoredPart {
+                has_translucent_vertices,
+                mesh,
+                is_composite: OnceLock::new(),
+            });
         }
         let extent = Extent::from(bounds);
         Self {
@@ -65,6 +82,7 @@ impl StoredContent {
             envelope: Envelope::new(content.parts()),
             reach: extent.center.abs() + extent.half_size,
             has_bounds: !bounds.is_empty(),
+            small: SmallMesh::of(&parts),
             content,
             bounds,
             parts,

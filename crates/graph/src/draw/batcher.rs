@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use pleach_draw::IN_PLANE;
 use pleach_math::glam::Vec3A;
 use pleach_math::{Aabb, Color, Transform, Vec4};
 
@@ -65,13 +66,16 @@ impl Batcher {
         list.instances.clear();
         list.paths.clear();
         list.batches.clear();
+        list.meshes.clear();
         list.sections.clear();
         self.runs.clear();
         self.highlighted.mark(view, &viewpoint.highlights);
+        self.cache.census.take(view, visible);
         let depths = self.collect(view, viewpoint, sight, visible, list);
         let (near, far) = viewpoint.camera.lens.range();
         list.depth_range = widen(depths, near..far);
         self.arrange(list);
+        list_meshes(view, list);
         self.poses.fill(view, list);
         self.cache.clear();
     }
@@ -108,6 +112,14 @@ impl Batcher {
             let origin = (world.translation - eye).as_vec3a();
             let mirrored = is_mirrored(x, y, z, world) && !draw.particles;
             let rows = transpose(x, y, z, origin);
+            if !draw.sections.is_empty() && !draw.particles {
+                let planes =
+                    &list.sections[draw.sections.start as usize..draw.sections.end as usize];
+                let posed = view.scene.poses.get(row).map(|pose| pose.bounds.into());
+                if is_cut_away(posed.unwrap_or(graph.contents[content].extent), rows, planes) {
+                    continue;
+                }
+            }
             // The depth of a point of the mesh's space is a dot product with this.
             let depth_of = rows[0] * forward.x + rows[1] * forward.y + rows[2] * forward.z;
             let slope = Vec3A::from_vec4(depth_of);
@@ -126,6 +138,9 @@ impl Batcher {
                 } else {
                     list.instances.push(Instance { rows, color });
                     list.paths.push(path);
+                    if draw.mixed {
+                        extent = graph.contents[content].extent;
+                    }
                     if draw.loose
                         && let Some(pose) = view.scene.poses.get(row)
                     {
@@ -215,6 +230,31 @@ impl Batcher {
             list.batches.push(batch);
         }
     }
+}
+
+/// Gives each instance of the mixed batches its mesh.
+fn list_meshes(view: View<'_>, DrawList { batches, paths, meshes, .. }: &mut DrawList) {
+    for batch in batches.iter_mut().filter(|batch| !batch.meshes.is_empty()) {
+        let start = meshes.len();
+        let drawn = paths[batch.instances.clone()].iter();
+        let own =
+            drawn.map(|&path| &view.graph.content(view.table.node(Row::of(path))).parts[0].mesh);
+        meshes.extend(own.cloned());
+        batch.meshes = start..meshes.len();
+    }
+}
+
+/// Whether a box is outside one of the planes. That includes a solid that stands on the plane, whose
+/// face there a renderer would keep, and not a sheet that lies in it.
+fn is_cut_away(Extent { center, half_size }: Extent, rows: [Vec4; 3], planes: &[Vec4]) -> bool {
+    let magnitudes = rows[0].abs() + rows[1].abs() + rows[2].abs();
+    let rounding = IN_PLANE * magnitudes.dot((center.abs() + half_size).extend(1.0));
+    planes.iter().any(|plane| {
+        let height_of = rows[0] * plane.x + rows[1] * plane.y + rows[2] * plane.z;
+        let height = height_of.dot(center.extend(1.0)) + plane.w;
+        let reach = Vec3A::from_vec4(height_of).abs().dot(half_size);
+        height + reach <= rounding && height - reach < -rounding
+    })
 }
 
 #[cold]

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use pleach_math::{Color, Vec4};
 use pleach_mesh::Mesh;
 
+use super::census::Census;
 use super::particles::SPRITE;
 use super::state::Settings;
-use crate::content::Extent;
+use crate::content::{Extent, SmallMesh};
 use crate::graph::ContentIndex;
 use crate::id::Row;
 use crate::store::{Index, Map};
@@ -17,8 +18,12 @@ use crate::{Batch, Content, DrawState, Occurrence, Surface, View};
 
 #[derive(Default)]
 pub(super) struct DrawCache {
+    pub(super) census: Census,
     /// By content, look and highlight.
     row_draws: Map<(u64, u32), RowDraw>,
+    /// Likewise for the small meshes that are rare, all of one kind together. With nothing, that look
+    /// cannot be mixed.
+    mixed_draws: Map<MixedKey, Option<RowDraw>>,
     part_draws: Vec<PartDraw>,
     /// Batches that have no instances yet.
     groups: Vec<Batch>,
@@ -40,6 +45,10 @@ pub(super) struct RowDraw {
     /// Whether a billboard or a pose may place the meshes otherwise than their row says.
     pub(super) loose: bool,
     pub(super) particles: bool,
+    /// Whether each row has a mesh, and so an extent, of its own.
+    pub(super) mixed: bool,
+    /// Its range of the draw list's section planes.
+    pub(super) sections: Range<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -53,9 +62,30 @@ pub(super) struct PartDraw {
 }
 
 #[derive(PartialEq, Eq, Hash)]
+struct MixedKey {
+    kind: SmallMesh,
+    /// The address of the mesh part's own material.
+    material: usize,
+    look: u32,
+    highlight: u32,
+}
+
+/// What is drawn, apart from how it looks.
+struct Shape<'a> {
+    mesh: &'a Arc<Mesh>,
+    /// The kind of all the meshes that it stands for, in a mixed batch.
+    mixed: Option<SmallMesh>,
+    has_translucent_vertices: bool,
+    composite: bool,
+    sections: Range<usize>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
 struct GroupKey {
-    /// The addresses of the material, the texture and the mesh, which the scene has interned.
+    /// The addresses of the material, the texture and the mesh, which the scene has interned. A mixed
+    /// batch has a kind in place of the last.
     resources: [usize; 3],
+    mixed: Option<SmallMesh>,
     sections_end: usize,
     state: DrawState,
 }
@@ -71,6 +101,11 @@ impl DrawCache {
         settings: &Settings,
         planes: &mut Vec<Vec4>,
     ) -> RowDraw {
+        if self.census.is_rare(content)
+            && let Some(draw) = self.mixed_draw(view, row, content, highlight, settings)
+        {
+            return draw;
+        }
         let pairing = u64::from(content.get()) << 32 | u64::from(view.table.look_index(row).get());
         let key = (pairing, highlight.map_or(u32::NONE, |(index, _)| index as u32));
         if let Some(draw) = self.row_draws.get(&key) {
@@ -78,8 +113,38 @@ impl DrawCache {
         }
         let at = view.occurrence_at(row);
         let sections = self.list_sections(at, settings, planes);
-        let draw = self.make_row_draw(at, highlight.map(|(_, color)| color), settings, sections);
+        let draw =
+            self.make_row_draw(at, highlight.map(|(_, color)| color), settings, sections, None);
         self.row_draws.insert(key, draw.clone());
+        draw
+    }
+
+    fn mixed_draw(
+        &mut self,
+        view: View<'_>,
+        row: Row,
+        content: ContentIndex,
+        highlight: Option<(usize, Color)>,
+        settings: &Settings,
+    ) -> Option<RowDraw> {
+        let stored = &view.graph.contents[content];
+        let material = stored.content.parts().first()?.material.as_ref();
+        let key = MixedKey {
+            kind: stored.small?,
+            material: material.map_or(0, |own| Arc::as_ptr(own).addr()),
+            look: view.table.look_index(row).get(),
+            highlight: highlight.map_or(u32::NONE, |(index, _)| index as u32),
+        };
+        if let Some(draw) = self.mixed_draws.get(&key) {
+            return draw.clone();
+        }
+        let at = view.occurrence_at(row);
+        let (_, surface) = at.parts().next()?;
+        let can_mix =
+            at.sections().next().is_none() && !settings.fill.unwrap_or(surface.fill).has_edges();
+        let color = highlight.map(|(_, color)| color);
+        let draw = can_mix.then(|| self.make_row_draw(at, color, settings, 0..0, stored.small));
+        self.mixed_draws.insert(key, draw.clone());
         draw
     }
 
@@ -106,6 +171,7 @@ impl DrawCache {
         highlight: Option<Color>,
         settings: &Settings,
         sections: Range<usize>,
+        mixed: Option<SmallMesh>,
     ) -> RowDraw {
         let stored = at.scene.graph.content(at.scene.table.node(at.row));
         let look = at.scene.table.look(at.row);
@@ -117,31 +183,30 @@ impl DrawCache {
                 Some(&SPRITE.material).filter(|_| look.material().is_none()),
             );
             let surface = Surface { texture: surface.texture.or(Some(&SPRITE.dot)), ..surface };
-            self.add_part_draw(
-                &SPRITE.square,
-                Extent::default(),
-                true,
-                surface,
-                None,
-                sections.clone(),
-            );
+            let shape = Shape {
+                mesh: &SPRITE.square,
+                mixed: None,
+                has_translucent_vertices: true,
+                composite: false,
+                sections: sections.clone(),
+            };
+            self.add_part_draw(shape, surface, None);
         }
-        for ((source, mut surface), part) in at.parts().zip(&stored.parts) {
+        for (index, ((source, mut surface), part)) in at.parts().zip(&stored.parts).enumerate() {
             surface.fill = settings.fill.unwrap_or(surface.fill);
             if let (Some(material), None) = (&settings.material, highlight) {
                 let color = material.diffuse;
                 let texture = material.texture.as_ref();
                 surface = Surface { color, material, texture, recolored: false, ..surface };
             }
-            let translucent = part.has_translucent_vertices;
-            let part_draw = self.add_part_draw(
-                &part.mesh,
-                part.extent,
-                translucent,
-                surface,
-                highlight,
-                sections.clone(),
-            );
+            let shape = Shape {
+                mesh: &part.mesh,
+                mixed,
+                has_translucent_vertices: part.has_translucent_vertices,
+                composite: !sections.is_empty() && stored.is_composite(index),
+                sections: sections.clone(),
+            };
+            let part_draw = self.add_part_draw(shape, surface, highlight);
             if let (Some(part_draw), None, None) = (part_draw, highlight, &settings.material) {
                 part_draw.has_own_color = look.shows_own_color(source.material.as_ref());
             }
@@ -150,17 +215,16 @@ impl DrawCache {
             parts: start..self.part_draws.len() as u32,
             loose: look.branch.billboarded || stored.envelope.is_some(),
             particles,
+            mixed: mixed.is_some(),
+            sections: sections.start as u32..sections.end as u32,
         }
     }
 
     fn add_part_draw(
         &mut self,
-        mesh: &Arc<Mesh>,
-        extent: Extent,
-        has_translucent_vertices: bool,
+        Shape { mesh, mixed, has_translucent_vertices, composite, sections }: Shape<'_>,
         mut surface: Surface<'_>,
         highlight: Option<Color>,
-        sections: Range<usize>,
     ) -> Option<&mut PartDraw> {
         if surface.opacity == 0.0 || mesh.indices().is_empty() {
             return None;
@@ -169,17 +233,22 @@ impl DrawCache {
             surface = Surface { color, texture: None, recolored: true, ..surface };
         }
         let blended = surface.is_blended(has_translucent_vertices && highlight.is_none());
-        let Surface { material, texture, recolored, fill, .. } = surface;
+        let Surface { material, texture, recolored, fill, style, .. } = surface;
         let state = DrawState {
             mirrored: false,
             blended,
             recolored,
             highlighted: highlight.is_some(),
             fill,
+            style,
+            composite,
         };
         let texture_address = texture.map_or(0, |texture| std::ptr::from_ref(texture).addr());
-        let resources = [Arc::as_ptr(material).addr(), texture_address, Arc::as_ptr(mesh).addr()];
-        let key = GroupKey { resources, sections_end: sections.end, state };
+        let mesh_address = if mixed.is_some() { 0 } else { Arc::as_ptr(mesh).addr() };
+        let resources = [Arc::as_ptr(material).addr(), texture_address, mesh_address];
+        // Blended instances may go by depth, and would then take turns with those of other sizes.
+        let mixed = mixed.map(|kind| if blended { kind.of_any_size() } else { kind });
+        let key = GroupKey { resources, mixed, sections_end: sections.end, state };
         let group = *self.group_indices.entry(key).or_insert_with(|| {
             let group = self.groups.len() as u32;
             let [a, b, c] = resources.map(|address| {
@@ -187,13 +256,12 @@ impl DrawCache {
                 *self.ordinals.entry(address).or_insert(next)
             });
             self.sort_keys.push([a, b, c, group]);
-            let mesh = mesh.clone();
-            let material = material.clone();
-            let texture = texture.cloned();
             self.groups.push(Batch {
-                mesh,
-                material,
-                texture,
+                mesh: mesh.clone(),
+                // Its length is not known yet.
+                meshes: 0..usize::from(mixed.is_some()),
+                material: material.clone(),
+                texture: texture.cloned(),
                 state,
                 sections,
                 instances: 0..0,
@@ -204,7 +272,7 @@ impl DrawCache {
         });
         let color = surface.color.with_alpha(surface.alpha());
         Some(self.part_draws.push_mut(PartDraw {
-            extent,
+            extent: mesh.bounds().into(),
             color,
             has_own_color: false,
             group,
@@ -236,6 +304,7 @@ impl DrawCache {
 
     pub(super) fn clear(&mut self) {
         self.row_draws.clear();
+        self.mixed_draws.clear();
         self.part_draws.clear();
         self.groups.clear();
         self.group_indices.clear();

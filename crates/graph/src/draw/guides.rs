@@ -8,7 +8,7 @@ use pleach_mesh::Mesh;
 use super::batcher::widen;
 use super::sight::Sight;
 use super::state::Settings;
-use crate::{Batch, DrawList, DrawState, Fill, Instance, Material, PathId};
+use crate::{Batch, DrawList, DrawState, Instance, Material, PathId};
 
 /// A mesh in one view, such as a grid, that is no part of the scene. What is in front hides it. It
 /// is blended, has no shadows, and is neither culled nor hit.
@@ -43,15 +43,11 @@ pub(super) fn append(settings: &Settings, sight: &Sight, root: PathId, list: &mu
         list.instances
             .push(Instance { rows: super::poses::rows(&placed), color: material.diffuse });
         list.paths.push(root);
-        let state = DrawState {
-            mirrored: transform.is_mirrored(),
-            blended: true,
-            recolored: false,
-            highlighted: false,
-            fill: Fill::Faces,
-        };
+        let state =
+            DrawState { mirrored: transform.is_mirrored(), blended: true, ..DrawState::default() };
         let batch = Batch {
             mesh: mesh.clone(),
+            meshes: 0..0,
             material: material.clone(),
             texture: material.texture.clone(),
             state,

@@ -2,6 +2,7 @@
 
 mod batcher;
 mod cache;
+mod census;
 mod cull;
 mod facing;
 mod guides;

@@ -36,7 +36,11 @@ impl Listed {
                     let weights = at.node().morph_weights().iter().zip(0..);
                     let all = weights.map(|(&weight, target)| Morph { target, weight });
                     morphs.extend(all.filter(|morph| morph.weight != 0.0));
-                    InstancePose { joints: starts.0..joints.len(), morphs: starts.1..morphs.len() }
+                    InstancePose {
+                        joints: starts.0..joints.len(),
+                        morphs: starts.1..morphs.len(),
+                        bounds: pose.bounds,
+                    }
                 });
                 listed.clone()
             }));

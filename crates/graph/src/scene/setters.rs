@@ -37,6 +37,26 @@ macro_rules! appearance_setters {
             self.change_appearance(Fields::FILL, |own| own.fill = Some(fill))
         }
 
+        /// Sets which edges the fill draws, and how.
+        pub fn set_edges(&mut self, style: $crate::EdgeStyle) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::EDGES, |own| own.edges = Some(style.into()))
+        }
+
+        /// Sets how the caps of sections look.
+        pub fn set_caps(&mut self, style: $crate::CapStyle) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::CAPS, |own| own.caps = Some(style.into()))
+        }
+
+        /// Sets the dashes of meshes of lines.
+        pub fn set_dashes(&mut self, dashes: $crate::Dashes) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::DASHES, |own| own.dashes = Some(dashes))
+        }
+
+        /// Makes faces show over those in their plane that have a lower number. The default is 0.
+        pub fn set_decal(&mut self, number: u8) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::DECAL, |own| own.decal = Some(number))
+        }
+
         /// Cuts away what is outside any of up to six half-spaces, given in the node's own space.
         pub fn set_sections(
             &mut self,
@@ -68,6 +88,26 @@ macro_rules! appearance_setters {
         /// Inherits the fill again.
         pub fn clear_fill(&mut self) -> $crate::Result<&mut Self> {
             self.change_appearance(Fields::FILL, |own| own.fill = None)
+        }
+
+        /// Inherits the style of edges again.
+        pub fn clear_edges(&mut self) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::EDGES, |own| own.edges = None)
+        }
+
+        /// Inherits the style of caps again.
+        pub fn clear_caps(&mut self) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::CAPS, |own| own.caps = None)
+        }
+
+        /// Inherits the dashes again.
+        pub fn clear_dashes(&mut self) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::DASHES, |own| own.dashes = None)
+        }
+
+        /// Inherits the number of the decal again.
+        pub fn clear_decal(&mut self) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::DECAL, |own| own.decal = None)
         }
 
         /// Inherits the section planes again.

@@ -69,6 +69,14 @@ impl<'a> Occurrence<'a> {
         scene.graph.content(scene.table.node(self.0.row)).parts.iter().map(|part| &part.mesh)
     }
 
+    /// The numbers and meshes of the parts that [enclose a solid only
+    /// together](pleach_mesh::composite_parts).
+    pub fn composite_parts(self) -> impl Iterator<Item = (usize, &'a Arc<Mesh>)> {
+        let scene = self.0.scene;
+        let stored = scene.graph.content(scene.table.node(self.0.row));
+        self.meshes().enumerate().filter(|&(part, _)| stored.is_composite(part))
+    }
+
     /// The half-spaces, in world space, outside which it is cut away.
     pub fn sections(self) -> impl Iterator<Item = HalfSpace> + Clone {
         self.look().sections().into_iter().flat_map(move |sections| {

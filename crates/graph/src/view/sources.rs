@@ -27,17 +27,25 @@ pub struct Sources {
     pub texture: Source,
     pub opacity: Source,
     pub fill: Source,
+    pub edges: Source,
+    pub caps: Source,
+    pub dashes: Source,
+    pub decal: Source,
 }
 
 impl Sources {
     fn note(&mut self, taken: Taken, source: Source) {
-        let Self { color, material, texture, opacity, fill } = self;
+        let Self { color, material, texture, opacity, fill, edges, caps, dashes, decal } = self;
         let fields = [
             (color, taken.color),
             (material, taken.material),
             (texture, taken.texture),
             (opacity, taken.opacity),
             (fill, taken.fill),
+            (edges, taken.edges),
+            (caps, taken.caps),
+            (dashes, taken.dashes),
+            (decal, taken.decal),
         ];
         fields.into_iter().filter(|&(_, taken)| taken).for_each(|(field, _)| *field = source);
     }

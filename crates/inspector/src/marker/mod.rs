@@ -6,7 +6,7 @@ mod silhouette;
 use std::sync::Arc;
 
 use egui::Painter;
-use pleach_graph::{Fill, Highlight, Material, PathId, Scene, Texture, ViewState};
+use pleach_graph::{Fill, Highlight, Material, PathId, Scene, Style, Texture, ViewState};
 use pleach_math::Color;
 use pleach_viewer::Frame;
 
@@ -74,6 +74,7 @@ pub(crate) struct PartAppearance {
     texture: Option<Texture>,
     opacity: f32,
     fill: Fill,
+    style: Style,
 }
 
 pub(crate) fn appearance(scene: &mut Scene, path: Option<PathId>) -> Vec<PartAppearance> {
@@ -84,6 +85,7 @@ pub(crate) fn appearance(scene: &mut Scene, path: Option<PathId>) -> Vec<PartApp
         texture: surface.texture.cloned(),
         opacity: surface.opacity,
         fill: surface.fill,
+        style: surface.style,
     });
     parts.collect()
 }

@@ -5,7 +5,7 @@ use pleach_graph::{
     Appearance, Content, Fill, Material, MaterialMap, Occurrence, Source, Surface, Texture,
 };
 
-use super::material;
+use super::{material, style};
 use crate::context::PanelContext;
 use crate::editor::edit::{Edit, part_surface};
 use crate::files::{FileRequest, Purpose};
@@ -55,7 +55,9 @@ impl AppearancePanel {
                 cx.edit(at, Edit::restyle(move |own| own.fill = Some(fill)));
             }
             source_row(ui, cx, at, "fill", sources.fill, |own| own.fill.take().is_some());
+            style::show_decal(ui, cx, at, &surface, &sources);
         });
+        style::show(ui, cx, at, &surface, &sources);
         section(ui, "Material", |ui| self.show_material(ui, cx, at, surface, sources.material));
         if surface.material.as_physical().is_some() {
             section(ui, "Maps", |ui| {
@@ -185,7 +187,7 @@ fn show_source(
     });
 }
 
-fn source_row(
+pub(super) fn source_row(
     ui: &mut Ui,
     cx: &mut PanelContext<'_>,
     at: Occurrence<'_>,

@@ -5,6 +5,7 @@ mod content;
 mod extras;
 mod json;
 mod material;
+mod style;
 mod transform;
 
 use egui::{Frame, Id, Label, RichText, ScrollArea, Ui};

@@ -4,6 +4,7 @@ use pleach_math::DVec3;
 
 use super::elements;
 use crate::bvh::{Boxes, STOP, search_pairs};
+use crate::crossing::Solid;
 use crate::shape::Body;
 
 /// So many pieces of a mesh are quicker to try than to search.
@@ -28,8 +29,21 @@ impl Reach {
     }
 }
 
-/// A point on each of two bodies that are placed in one space, if they are within reach.
-pub(super) fn closest_points(a: &Body<'_>, b: &Body<'_>, reach: Reach) -> Option<[DVec3; 2]> {
+/// A body, and whether it is one of its node's composite parts, which enclose nothing by themselves.
+pub(super) struct Part<'a> {
+    pub(super) body: Body<'a>,
+    pub(super) is_composite: bool,
+}
+
+impl Part<'_> {
+    fn point_inside(&self, other: &Self) -> Option<DVec3> {
+        if self.is_composite { None } else { point_inside(Solid::of(&self.body), &other.body) }
+    }
+}
+
+/// A point on each of two parts that are placed in one space, if they are within reach.
+pub(super) fn closest_points<'a>(parts: [&Part<'a>; 2], reach: Reach) -> Option<[DVec3; 2]> {
+    let [a, b] = parts.map(|part| &part.body);
     let mut closest = None;
     let bvhs = [(&a.shape.bvh, &a.placement), (&b.shape.bvh, &b.placement)];
     let mut limit = reach.limit;
@@ -47,12 +61,13 @@ pub(super) fn closest_points(a: &Body<'_>, b: &Body<'_>, reach: Reach) -> Option
         return closest;
     }
     // With no surfaces crossing, each connected piece is wholly inside or wholly outside.
-    point_inside(a, b).or_else(|| point_inside(b, a)).map(|point| [point; 2]).or(closest)
+    let inside = parts[0].point_inside(parts[1]).or_else(|| parts[1].point_inside(parts[0]));
+    inside.map(|point| [point; 2]).or(closest)
 }
 
 /// A point of `other` that `solid` encloses, given that their surfaces do not cross.
-fn point_inside(solid: &Body<'_>, other: &Body<'_>) -> Option<DVec3> {
-    if !solid.mesh.is_closed() {
+pub(super) fn point_inside(solid: Solid<'_>, other: &Body<'_>) -> Option<DVec3> {
+    if solid.0.is_empty() {
         return None;
     }
     // It is enough to try a point of each piece, or of each element in the solid's box. A cloud of

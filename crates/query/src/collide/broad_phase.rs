@@ -8,8 +8,9 @@ use pleach_math::{Aabb, DVec3};
 use pleach_mesh::Mesh;
 
 use super::Separation;
-use super::bodies::{Reach, closest_points};
-use crate::bvh::{Bvh, SLACK, padded, search_pairs};
+use super::bodies::{Part, Reach, closest_points, point_inside};
+use crate::bvh::{Bvh, SLACK, STOP, padded, search_pairs};
+use crate::crossing::Solid;
 use crate::shape::{Body, Shapes, seen_from};
 
 /// Some things with boxes, in a BVH that lasts for one query.
@@ -62,28 +63,39 @@ pub(super) fn touch(shapes: &mut Shapes, pair: [&Member<Occurrence<'_>>; 2]) -> 
 }
 
 /// The closest approach of two paths' own meshes, if it is within reach.
-pub(super) fn separation(
+pub(super) fn separation<'a>(
     shapes: &mut Shapes,
-    pair: [&Member<Occurrence<'_>>; 2],
+    pair: [&Member<Occurrence<'a>>; 2],
     reach: Reach,
 ) -> Option<Separation> {
     let paths = pair.map(|member| member.item);
     let origin = pair[0].bounds.center();
     let [p, q] = if let [Some(a), Some(b)] = paths.map(only_mesh) {
-        let a = body(shapes, paths[0], 0, a, origin);
-        let b = body(shapes, paths[1], 0, b, origin);
-        closest_points(&a, &b, reach)
+        let a = Part { body: body(shapes, paths[0], 0, a, origin), is_composite: false };
+        let b = Part { body: body(shapes, paths[1], 0, b, origin), is_composite: false };
+        closest_points([&a, &b], reach)
     } else {
-        let [a, b] = paths.map(|at| parts(shapes, at, origin));
+        let boxed = |item: Part<'a>| Some(Member { bounds: padded(item.body.bounds())?, item });
+        let all = |at| BroadPhase::new(parts(shapes, at, origin).filter_map(boxed).collect());
+        let [a, b] = paths.map(all);
         let mut closest = None;
+        let mut is_close_enough = false;
         a.pairs_with(&b, reach.limit, |[a, b], limit| {
-            if let Some([p, q]) = closest_points(&a.item, &b.item, Reach { limit: *limit, ..reach })
+            if let Some([p, q]) =
+                closest_points([&a.item, &b.item], Reach { limit: *limit, ..reach })
             {
                 closest = Some([p, q]);
                 *limit = reach.after(p.distance(q));
+                is_close_enough = *limit == STOP;
             }
         });
-        closest
+        let mut inside = |solid, other| {
+            let solid = Some(composite(shapes, solid, origin)).filter(|parts| !parts.is_empty())?;
+            parts(shapes, other, origin).find_map(|other| point_inside(Solid(&solid), &other.body))
+        };
+        let [a, b] = paths;
+        let point = if is_close_enough { None } else { inside(a, b).or_else(|| inside(b, a)) };
+        point.map(|point| [point; 2]).or(closest)
     }?;
     let distance = p.distance(q);
     let points = [origin + p, origin + q];
@@ -95,14 +107,30 @@ fn only_mesh(at: Occurrence<'_>) -> Option<&Arc<Mesh>> {
     meshes.next().filter(|_| meshes.next().is_none())
 }
 
-fn parts<'a>(shapes: &mut Shapes, at: Occurrence<'a>, origin: DVec3) -> BroadPhase<Body<'a>> {
-    let bodies = at.meshes().enumerate().map(|(part, mesh)| body(shapes, at, part, mesh, origin));
-    let boxed = bodies.filter_map(|item| Some(Member { bounds: padded(item.bounds())?, item }));
-    BroadPhase::new(boxed.collect())
+/// The parts of an occurrence, in the world as seen from `origin`.
+pub(super) fn parts<'a>(
+    shapes: &mut Shapes,
+    at: Occurrence<'a>,
+    origin: DVec3,
+) -> impl Iterator<Item = Part<'a>> {
+    let mut composite = at.composite_parts().peekable();
+    at.meshes().enumerate().map(move |(part, mesh)| Part {
+        body: body(shapes, at, part, mesh, origin),
+        is_composite: composite.next_if(|&(next, _)| next == part).is_some(),
+    })
+}
+
+/// Those that enclose a solid only together.
+pub(super) fn composite<'a>(
+    shapes: &mut Shapes,
+    at: Occurrence<'a>,
+    origin: DVec3,
+) -> Vec<Body<'a>> {
+    at.composite_parts().map(|(part, mesh)| body(shapes, at, part, mesh, origin)).collect()
 }
 
 /// A numbered part of an occurrence, in the world as seen from `origin`.
-pub(super) fn body<'a>(
+fn body<'a>(
     shapes: &mut Shapes,
     at: Occurrence<'_>,
     part: usize,

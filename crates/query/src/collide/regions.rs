@@ -7,10 +7,11 @@ use pleach_math::glam::DAffine3;
 use pleach_math::{Aabb, DMat3, DVec3, IntoVector, Vec3};
 use pleach_mesh::{Cube, IntoMesh, Mesh, MeshBuilder};
 
-use super::bodies::{Reach, closest_points};
-use super::broad_phase::body;
+use super::bodies::{Part, Reach, closest_points, point_inside};
+use super::broad_phase::{composite, parts};
 use crate::Queries;
 use crate::bvh::{Boxes, SLACK, padded};
+use crate::crossing::Solid;
 use crate::shape::{Body, Shape};
 
 type Probe = LazyLock<(Mesh, Arc<Shape>)>;
@@ -63,12 +64,15 @@ impl Queries {
             }
             let size = max - min;
             let placement = DAffine3::from_mat3_translation(DMat3::from_diagonal(size), size / 2.0);
-            let probe = Body { mesh: &probe.0, shape: probe.1.clone(), placement };
+            let body = Body { mesh: &probe.0, shape: probe.1.clone(), placement };
+            let probe = Part { body, is_composite: false };
             let slack = (size.max_element() + radius).min(bounds.size().max_element()) * SLACK;
-            at.meshes().enumerate().find_map(|(part, mesh)| {
-                let part = body(&mut self.shapes, at, part, mesh, min);
-                closest_points(&probe, &part, Reach::any_within(radius + slack)).map(drop)
-            })
+            let reach = Reach::any_within(radius + slack);
+            let is_touched = |part| closest_points([&probe, &part], reach).is_some();
+            if parts(&mut self.shapes, at, min).any(is_touched) {
+                return Some(());
+            }
+            point_inside(Solid(&composite(&mut self.shapes, at, min)), &probe.body).map(drop)
         };
         let costs = |boxes: &Boxes| boxes.gaps(&region);
         self.index.search(view, None, costs, &mut { radius }, |at, _| {

@@ -6,13 +6,18 @@ use pleach_mesh::Topology;
 use super::Element;
 use super::beam::Beam;
 use crate::bvh::Boxes;
-use crate::crossing::entries;
+use crate::crossing::{Solid, entries};
 use crate::shape::{Body, vertices};
+
+/// A face that is nearer to a section plane than this share of its distance and size lies in it.
+const IN_PLANE: f64 = 1e-6;
 
 /// A beam and a part, with the rules of their meeting. Geometry is in the beam's space.
 pub(super) struct Cast<'a> {
     pub(super) beam: &'a Beam,
     pub(super) body: &'a Body<'a>,
+    /// The parts that it encloses a solid with, itself included, if it is one of several.
+    pub(super) composite: Option<Solid<'a>>,
     pub(super) sections: &'a [HalfSpace],
     /// Whether only fronts are hit, and if so, whether a mirror has swapped them for backs.
     pub(super) culls: Option<bool>,
@@ -41,18 +46,29 @@ impl Cast<'_> {
 
     #[inline]
     fn surface(&self, limit: &mut f64) -> Option<Found> {
-        let [(start, entry), (mut end, exit)] =
+        let [(mut start, entry), (mut end, exit)] =
             self.kept(DVec3::ZERO, DVec3::Z, self.beam.start, *limit)?;
+        let solid = || self.composite.unwrap_or_else(|| Solid::of(self.body));
+        let slack = |z: f64| IN_PLANE * (z.abs() + self.body.bounds().size().max_element());
+        // A plane that lies on a face cuts nothing, so the solid has to be on both its sides.
         let cap = |plane: Option<usize>, z: f64| {
-            plane.filter(|_| self.body.encloses(DVec3::Z * z)).map(Found::Cap)
+            let is_inside = |side: f64| solid().encloses(DVec3::Z * (z + side * slack(z)));
+            plane.filter(|_| is_inside(-1.0) && is_inside(1.0)).map(Found::Cap)
         };
         if let Some(cap) = cap(entry, start) {
             *limit = start;
             return Some(cap);
         }
+        let first_kept = entry.map_or(start, |_| start + slack(start));
+        start -= first_kept - start;
         let mut found = None;
         self.body.crossings(start, &mut end, |triangle, crossing, end| {
-            if self.culls.is_none_or(|is_mirrored| crossing.is_front != is_mirrored) {
+            let is_mirrored = || self.body.placement.matrix3.determinant() < 0.0;
+            // A face in the plane is kept if what it bounds is.
+            let is_kept = crossing.z >= first_kept
+                || crossing.is_front != is_mirrored()
+                || solid().0.is_empty();
+            if is_kept && self.culls.is_none_or(|is_mirrored| crossing.is_front != is_mirrored) {
                 found = Some(Found::Element(triangle, crossing.weights));
                 *end = crossing.z;
             }

@@ -14,6 +14,7 @@ use smallvec::SmallVec;
 
 use crate::Queries;
 use crate::bvh::Boxes;
+use crate::crossing::Solid;
 use crate::shape::{Body, Shapes};
 
 impl Queries {
@@ -95,6 +96,14 @@ impl Pick<'_> {
         let sections: SmallVec<[HalfSpace; MAX_SECTIONS]> =
             at.sections().map(|plane| beam.plane_to_beam(&plane)).collect();
         let placement = beam.mesh_to_beam(&world);
+        let mut bodies = Vec::new();
+        let mut composite_parts = Vec::new();
+        if !sections.is_empty() {
+            for (part, mesh) in at.composite_parts() {
+                bodies.push(Body { mesh, shape: shapes.get(at, part, mesh), placement });
+                composite_parts.push(part);
+            }
+        }
         let mut surfaces = at.parts();
         let mut nearest = None;
         for (part, mesh) in at.meshes().enumerate() {
@@ -111,7 +120,10 @@ impl Pick<'_> {
                 tolerance = self.reach(surface.material.line_width);
             }
             let body = &Body { mesh, shape: shapes.get(at, part, mesh), placement };
-            let cast = Cast { beam, body, sections: &sections, culls, tolerance };
+            // The first of them has the cap.
+            let composite = composite_parts.binary_search(&part).ok();
+            let composite = composite.map(|nth| Solid(if nth == 0 { &bodies } else { &[] }));
+            let cast = Cast { beam, body, composite, sections: &sections, culls, tolerance };
             let (element, point, normal, uv) = match cast.nearest(&mut limit) {
                 None => continue,
                 Some(Found::Cap(plane)) => {

@@ -109,3 +109,19 @@ fn the_filter_chooses_among_touching_pairs() -> Outcome {
     assert_eq!(queries.touching_pairs(view, |first, _| first.id() != a), [[b, c]]);
     Ok(())
 }
+
+#[test]
+fn parts_that_are_closed_only_together_are_solid() -> Outcome {
+    let pebble = || cube(DVec3::ZERO).scale(0.1);
+    assert!(touch(crate::cube_of_parts(6)?, pebble()));
+    assert!(!touch(crate::cube_of_parts(5)?, pebble()));
+    let (mut scene, _) = scene_of([crate::cube_of_parts(6)?]);
+    assert_eq!(Queries::new().touching_sphere(scene.update(), DVec3::ZERO, 0.1).len(), 1);
+
+    let inward =
+        Cube::new(0.5).into_mesh()?.triangles().flat_map(|[a, b, c]| [a, c, b]).collect::<Vec<_>>();
+    let walls = [Cube::new(2.0).into_mesh()?, MeshBuilder::triangles(inward).into_mesh()?];
+    assert!(!touch(Node::parts(walls.clone()), pebble()));
+    assert!(touch(Node::parts(walls), pebble().translate([0.6, 0.0, 0.0])));
+    Ok(())
+}

@@ -9,13 +9,20 @@ mod work;
 
 use pleach_graph::{Node, NodeId, Scene};
 use pleach_math::{DVec3, Ray};
-use pleach_mesh::Cube;
+use pleach_mesh::{Cube, IntoMesh, MeshBuilder, MeshError};
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
 /// A cube of side 1.
 fn cube(at: impl Into<DVec3>) -> Node {
     Node::mesh(Cube::new(1.0)).translate(at)
+}
+
+/// Some of the faces of a cube of side 1, each a part.
+fn cube_of_parts(faces: usize) -> Result<Node, MeshError> {
+    let triangles = Vec::from_iter(Cube::new(1.0).into_mesh()?.triangles());
+    let face = |pair: &[_]| MeshBuilder::triangles(pair.to_vec().into_flattened()).into_mesh();
+    Ok(Node::parts(triangles.chunks(2).take(faces).map(face).collect::<Result<Vec<_>, _>>()?))
 }
 
 fn scene_of<const N: usize>(nodes: [Node; N]) -> (Scene, [NodeId; N]) {

@@ -217,3 +217,31 @@ fn numbers_that_are_not_finite_hit_nothing_and_hide_nothing() {
     assert_eq!(queries.pick(view, down(DVec3::ZERO)).unwrap().distance, 1.5);
     assert!(queries.touching_pairs(view, |_, _| true).is_empty());
 }
+
+#[test]
+fn a_solid_of_several_parts_is_hit_on_its_cap() -> Outcome {
+    let keep = [HalfSpace::new(Vec3::Z * 0.25, Vec3::NEG_Z)];
+    let (mut scene, _) = scene_of([crate::cube_of_parts(6)?.sections(&keep)]);
+    let hit = Queries::new().pick(scene.update(), down([0.1, 0.2, 2.0])).unwrap();
+    assert_eq!((hit.element, hit.distance, hit.part), (Element::Cap, 1.75, 0));
+    Ok(())
+}
+
+#[test]
+fn a_plane_that_lies_on_a_face_leaves_it_to_be_hit_unless_its_solid_is_cut_away() {
+    for pose in 0..20 {
+        let turned = Node::rotation(deg(f64::from(pose) * 17.0), [1.0, 2.0, 3.0]);
+        let stack = [cube([0.0, 0.0, -0.2]), cube([0.0, 0.0, 0.8])];
+        let keep = [HalfSpace::new([0.0, 0.0, 0.3], Vec3::NEG_Z)];
+        let (mut scene, [top]) = scene_of([turned.sections(&keep).children(stack)]);
+        let view = scene.update();
+        let top = view.occurrence(top).unwrap();
+        let world = top.world();
+        let eye = world.point(DVec3::new(0.1, 0.2, 2.0));
+        let aim = world.point(DVec3::new(0.1, 0.2, 0.0));
+        let hit = Queries::new().pick(view, ray(eye, aim - eye)).unwrap();
+        assert!(matches!(hit.element, Element::Triangle(_)), "{hit:?}");
+        assert_eq!(hit.path, top.children().next().unwrap().id());
+        assert_near(hit.distance, 1.7);
+    }
+}

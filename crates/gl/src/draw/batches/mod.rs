@@ -1,16 +1,18 @@
 //! Drawing a list's batches in the bound framebuffer, with as few GL calls as they allow.
 
+mod calls;
 mod filtered;
+mod pulled;
 
 use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Arc;
 
+use calls::Calls;
 use glow::HasContext;
 use pleach_draw::{AlphaMode, Batch, Detail, Fill, LightLimits};
 use pleach_mesh::{Mesh, Topology};
 
-use super::caps::Cut;
 use super::filter::Samples;
 use super::layer::{Draw, Layer};
 use super::pipeline::Pipeline;
@@ -22,6 +24,9 @@ use crate::shaders::Features;
 
 /// Where work is flushed in pieces, a draw call costs about as much as this many triangles.
 const DRAW_WORK: usize = 60;
+
+/// The strokes that are made from one primitive have about this many triangles at most.
+const STROKE_WORK: usize = 6;
 
 /// What one pass asks of all its draws.
 #[derive(Clone, Copy)]
@@ -60,9 +65,12 @@ pub(crate) struct BatchRenderer<'a> {
     current: Option<Draw<'a>>,
     pipeline: Pipeline,
     program: Option<glow::Program>,
+    packing: Option<glow::UniformLocation>,
+    vertex_array: Option<glow::VertexArray>,
     pose: Option<glow::UniformLocation>,
     first_instance: Option<glow::UniformLocation>,
-    vertex_array: Option<glow::VertexArray>,
+    /// Those of the mesh that is being drawn, if it is posed.
+    deformation_counts: Option<[i32; 3]>,
     unflushed_work: usize,
     /// GL is asked for them when a draw is first filtered.
     samples: OnceCell<Option<Samples>>,
@@ -80,9 +88,11 @@ impl<'a> BatchRenderer<'a> {
             current: None,
             pipeline,
             program: None,
+            packing: None,
+            vertex_array: None,
             pose: None,
             first_instance: None,
-            vertex_array: None,
+            deformation_counts: None,
             unflushed_work: 0,
             samples: OnceCell::new(),
         }
@@ -92,8 +102,18 @@ impl<'a> BatchRenderer<'a> {
     /// first error if one could not.
     pub(crate) fn draw(mut self, batches: impl Iterator<Item = usize>) -> Result<(), GlError> {
         let mut outcome = Ok(());
+        let steps = self.uploaded.cap_steps();
+        self.gpu.capped.clear();
         for index in batches {
             outcome = outcome.and(self.draw_batch(index));
+            self.gpu.capped.extend(steps.first().map(|_| index));
+        }
+        self.gpu.capped.sort_unstable();
+        for step in steps {
+            if self.gpu.capped.binary_search(&step.capped).is_ok() {
+                let batch = &self.uploaded.list().batches[step.batch];
+                outcome = outcome.and(self.draw_layer(batch, step.layer, step.instances.clone()));
+            }
         }
         outcome
     }
@@ -120,28 +140,16 @@ impl<'a> BatchRenderer<'a> {
         } else if fill.has_faces() {
             self.draw_layer(batch, Layer::Whole, all())?;
         }
-        for (cut, square) in self.uploaded.cuts(index) {
-            self.draw_cap(batch, cut, square)?;
-        }
         if fill.has_edges() {
             self.draw_layer(batch, Layer::Edges, all())?;
+        }
+        if fill.has_edges() && fill.has_faces() && batch.state.style.edges.silhouettes {
+            self.draw_layer(batch, Layer::Silhouettes, all())?;
         }
         Ok(())
     }
 
-    /// Stencil capping. Beyond a point inside a solid, a ray leaves once more than it enters. So
-    /// counting the faces beyond the plane marks the cap. Counting them down again is cheaper than
-    /// a clear.
-    fn draw_cap(&mut self, batch: &'a Batch, cut: &Cut, square: usize) -> Result<(), GlError> {
-        let plane = cut.plane;
-        let solid = || cut.instance..cut.instance + 1;
-        self.draw_layer(batch, Layer::CapStencil { plane, undo: false }, solid())?;
-        let capped = self.draw_layer(batch, Layer::Cap { plane }, square..square + 1);
-        self.draw_layer(batch, Layer::CapStencil { plane, undo: true }, solid())?;
-        capped
-    }
-
-    /// `instances` are among the batch's, or for a cap its square.
+    /// `instances` are among the batch's, or those that a step of capping names.
     fn draw_layer(
         &mut self,
         batch: &'a Batch,
@@ -151,16 +159,18 @@ impl<'a> BatchRenderer<'a> {
         if !self.gpu.slice.enter_layer(&self.gpu.device) {
             return Ok(());
         }
-        let square = matches!(layer, Layer::Cap { .. }).then(|| Arc::clone(&self.gpu.cap_square));
+        let square = layer.is_square().then(|| Arc::clone(&self.gpu.cap_square));
         let mesh = square.as_ref().unwrap_or(&batch.mesh);
         let list = self.uploaded.list();
         let mut traits = self.gpu.meshes.get(mesh).traits;
         traits.faceted &= !self.gpu.host.first_vertex_provokes;
-        let detail = batch.detail.as_ref().filter(|_| square.is_none() && layer != Layer::Edges);
+        let detail = batch.detail.as_ref().filter(|_| square.is_none());
         let ranges = detail.map_or(&[][..], |detail| &list.index_ranges[detail.ranges.clone()]);
         let is_exact = detail.is_none_or(|detail| detail.is_exact);
         let chosen = detail.map_or(mesh.indices().len(), |_| ranges.iter().map(Range::len).sum());
-        let samples = self.samples_for_filter(batch, layer, chosen);
+        // The filter knows only the list's own instances, as faces or points.
+        let is_listed = instances.end <= list.instances.len() && !layer.is_strokes();
+        let samples = self.samples_for_filter(batch, layer, chosen).filter(|_| is_listed);
         let is_whole = is_exact && chosen == mesh.indices().len() && samples.is_none();
         traits.faceted &= is_exact;
         let pixels = list.size.element_product() as usize;
@@ -168,43 +178,40 @@ impl<'a> BatchRenderer<'a> {
         let has_large_triangles =
             self.setup.encodes_srgb && mesh.triangle_count() * instances.len() < pixels / 2;
         let draw = Draw { batch, layer, mesh: traits, has_large_triangles, is_whole };
-        if !self.current.is_some_and(|current| current.is_like(&draw)) {
-            self.set_state(draw)?;
+        if !draw.is_mixed() {
+            self.prepare(draw)?;
         }
-        let mut pieces = self.gpu.slice.pieces(instances, chosen / mesh.topology().corners());
-        let outcome = pieces.try_for_each(|piece| match samples {
-            Some(samples) => self.draw_filtered(&draw, samples, piece),
-            None => self.draw_piece(&draw, mesh, detail, piece),
+        let weight = if draw.geometry_kind() == GeometryKind::Strokes { STROKE_WORK } else { 1 };
+        let mut pieces =
+            self.gpu.slice.pieces(instances, weight * chosen / mesh.topology().corners());
+        let outcome = pieces.try_for_each(|piece| match (samples, draw.geometry_kind()) {
+            _ if draw.is_mixed() => self.draw_mixed(draw, piece),
+            (Some(samples), _) => self.draw_filtered(&draw, samples, piece),
+            (None, GeometryKind::Strokes) => self.draw_strokes(&draw, piece),
+            (None, _) => self.draw_buffered(&draw, mesh, detail, piece),
         });
         self.gpu.slice.leave_layer(&self.gpu.device);
         outcome
     }
 
-    /// The state is set for `draw`.
-    fn draw_piece(
+    /// Draws faces or points from their mesh's own buffers. The state is set for `draw`.
+    fn draw_buffered(
         &mut self,
         draw: &Draw,
         mesh: &Arc<Mesh>,
         detail: Option<&Detail>,
         piece: Piece,
     ) -> Result<(), GlError> {
-        let batch = draw.batch;
         let instances = &piece.instances;
-        let list = self.uploaded.list();
-        let ranges = detail.map_or(&[][..], |detail| &list.index_ranges[detail.ranges.clone()]);
+        let uniforms = self.instance_uniforms(draw.batch);
         let Gpu { device, meshes, stats, .. } = &mut *self.gpu;
-        let gpu_mesh = meshes.get(mesh);
-        let mut deformation_counts = None;
-        if draw.is_posed() {
-            let deformations = gpu_mesh.deformations(device, mesh, &mut stats.bytes_uploaded)?;
-            deformations.bind(device);
-            deformation_counts = Some(deformations.counts);
-        }
         // An upload binds an array of its own, even if it fails.
         let bound = self.vertex_array.take();
         let kind = draw.geometry_kind();
-        let levels = detail.filter(|_| kind.has_own_vertices()).map(|detail| &detail.levels);
-        let geometry = gpu_mesh.geometry(device, mesh, kind, levels, &mut stats.bytes_uploaded)?;
+        let detail = detail.filter(|_| kind.has_own_vertices());
+        let levels = detail.map(|detail| &detail.levels);
+        let uploaded = &mut stats.bytes_uploaded;
+        let geometry = meshes.get(mesh).geometry(device, mesh, kind, levels, uploaded)?;
         self.vertex_array = Some(geometry.array.name());
         if bound != self.vertex_array {
             // SAFETY: see `Device`.
@@ -212,52 +219,45 @@ impl<'a> BatchRenderer<'a> {
         }
 
         let mode = if kind == GeometryKind::Points { glow::POINTS } else { glow::TRIANGLES };
-        let omits_tips = matches!(kind, GeometryKind::Strokes { .. }) && !draw.has_tips(list);
-        let own = 0..if omits_tips { geometry.index_count / 2 } else { geometry.index_count };
+        let list = self.uploaded.list();
+        let ranges = detail.map_or(&[][..], |detail| &list.index_ranges[detail.ranges.clone()]);
         // The levels' indices follow the mesh's own.
         let after = |index: u32| geometry.index_count + index as usize;
         let chosen = ranges.iter().map(|range| after(range.start)..after(range.end));
-        let chosen = chosen.filter(|_| levels.is_some());
+        let buffer = self.uploaded.buffers().instances();
         stats.instances += instances.len();
-
-        let corners = if mode == glow::POINTS { 1 } else { 3 };
-        for indices in piece.clip(chosen.chain(levels.is_none().then_some(own)), corners) {
+        let own = 0..geometry.index_count;
+        for indices in
+            piece.clip(chosen.chain(levels.is_none().then_some(own)), mesh.topology().corners())
+        {
             let triangles = if mode == glow::TRIANGLES { indices.len() / 3 } else { 0 };
             stats.draws += 1;
             stats.triangles += instances.len() * triangles;
-            // On a GPU the budget is never spent, and the first piece is the whole.
-            let budget = device.driver.flush_after.unwrap_or(usize::MAX);
-            let mut rest = instances.clone();
-            while !rest.is_empty() && !indices.is_empty() {
-                let room = (budget - self.unflushed_work).div_ceil(triangles.max(1));
-                let piece = rest.start..rest.start + room.min(rest.len());
-                rest.start = piece.end;
-                self.unflushed_work += DRAW_WORK + piece.len() * triangles;
-                let buffer = self.uploaded.buffers().instances();
+            let mut calls = Calls::new(instances.clone(), triangles);
+            while let Some(call) = calls.next(device, &mut self.unflushed_work) {
+                uniforms.set(device, call.start);
                 // SAFETY: the array is bound. An uploaded list's buffers hold these instances, and
                 // its ranges are within their levels.
-                unsafe {
-                    if let Some([vertices, channels, targets]) = deformation_counts {
-                        let first =
-                            (batch.poses.start + piece.start - batch.instances.start) as i32;
-                        device.uniform_4_i32(
-                            self.pose.as_ref(),
-                            first,
-                            vertices,
-                            channels,
-                            targets,
-                        );
-                    }
-                    if let Some(first) = &self.first_instance {
-                        device.uniform_1_i32(Some(first), piece.start as i32);
-                    }
-                    geometry.draw(device, mode, indices.clone(), buffer, piece);
-                    if self.unflushed_work >= budget {
-                        self.unflushed_work = 0;
-                        device.flush();
-                    }
-                }
+                unsafe { geometry.draw(device, mode, indices.clone(), buffer, call) };
             }
+        }
+        Ok(())
+    }
+
+    /// Sets the state for a draw, and binds what deforms its mesh.
+    #[inline]
+    fn prepare(&mut self, draw: Draw<'a>) -> Result<(), GlError> {
+        if !self.current.is_some_and(|current| current.is_like(&draw)) {
+            self.set_state(draw)?;
+        }
+        self.deformation_counts = None;
+        if draw.is_posed() {
+            let Gpu { device, meshes, stats, .. } = &mut *self.gpu;
+            let mesh = &draw.batch.mesh;
+            let deformations =
+                meshes.get(mesh).deformations(device, mesh, &mut stats.bytes_uploaded)?;
+            deformations.bind(device);
+            self.deformation_counts = Some(deformations.counts);
         }
         Ok(())
     }
@@ -272,6 +272,7 @@ impl<'a> BatchRenderer<'a> {
             // SAFETY: see `Device`.
             unsafe { device.use_program(self.program) };
         }
+        self.packing = program.packing;
         self.pose = program.pose;
         self.first_instance = program.first_instance;
         let pipeline = Pipeline::new(&draw, variant.features, &self.setup, list);

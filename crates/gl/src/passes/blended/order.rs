@@ -19,17 +19,17 @@ pub(crate) fn is_back_to_front(list: &DrawList) -> bool {
     let mut nearest = f32::INFINITY;
     let mut nearest_laid_over = f32::INFINITY;
     batches.iter().all(|batch| {
-        let bounds = batch.mesh.bounds();
         let is_next = |instance| {
-            let Range { start, end } = depths(instance, &bounds, forward);
+            let bounds = list.mesh_of(batch, instance).bounds();
+            let Range { start, end } = depths(&list.instances[instance], &bounds, forward);
             let limit = if is_added(batch) { nearest_laid_over } else { nearest };
             nearest = nearest.min(start);
             if !is_added(batch) {
                 nearest_laid_over = nearest;
             }
-            end <= limit + TIE * limit.abs()
+            is_flat(batch, &bounds) && end <= limit + TIE * limit.abs()
         };
-        is_flat(batch) && list.instances[batch.instances.clone()].iter().all(is_next)
+        batch.instances.clone().all(is_next)
     })
 }
 
@@ -38,10 +38,8 @@ fn is_added(batch: &Batch) -> bool {
 }
 
 /// Whether no part of it can be behind another.
-fn is_flat(batch: &Batch) -> bool {
-    batch.mesh.bounds().size().min_element() == 0.0
-        && batch.poses.is_empty()
-        && !batch.is_displaced()
+fn is_flat(batch: &Batch, bounds: &Aabb) -> bool {
+    bounds.size().min_element() == 0.0 && batch.poses.is_empty() && !batch.is_displaced()
 }
 
 fn depths(instance: &Instance, bounds: &Aabb, forward: Vec3) -> Range<f32> {

@@ -24,7 +24,7 @@ pub(super) fn boxes(view: View<'_>, list: &DrawList) -> impl Iterator<Item = (Aa
         batch.instances.clone().map(move |index| {
             let pose = view.scene.poses.get(Row::of(list.paths[index]));
             (
-                pose.map_or(batch.mesh.bounds(), |pose| pose.bounds),
+                pose.map_or(list.mesh_of(batch, index).bounds(), |pose| pose.bounds),
                 list.instances[index].transform(),
             )
         })

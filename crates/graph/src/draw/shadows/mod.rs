@@ -76,7 +76,10 @@ impl Shadows {
             }
         }
         // A spare pass must not keep meshes and images alive.
-        self.spare.iter_mut().for_each(|pass| pass.casters.batches.clear());
+        for ShadowPass { casters, .. } in &mut self.spare {
+            casters.batches.clear();
+            casters.meshes.clear();
+        }
     }
 
     /// Finds one light's windows, widest first.

@@ -8,8 +8,8 @@ use pleach_mesh::IntoMesh;
 use super::{Child, Children, Draft, Full};
 use crate::graph::{Body, Details, Plain, Properties};
 use crate::{
-    Appearance, Attachment, Billboard, Content, Control, Fill, IntoScale, Invalid, Joint,
-    JointKind, Light, Local, Lod, Material, Part, Switch, Texture,
+    Appearance, Attachment, Billboard, CapStyle, Content, Control, Dashes, EdgeStyle, Fill,
+    IntoScale, Invalid, Joint, JointKind, Light, Local, Lod, Material, Part, Switch, Texture,
 };
 
 /// A node and all below it, ready to be put in a [`Scene`](crate::Scene). Bad values are reported
@@ -345,6 +345,30 @@ impl Node {
     /// Sets whether faces, edges or both are drawn.
     pub fn fill(mut self, fill: Fill) -> Self {
         self.properties().appearance.fill = Some(fill);
+        self
+    }
+
+    /// Sets which edges the fill draws, and how.
+    pub fn edges(mut self, style: EdgeStyle) -> Self {
+        self.properties().appearance.edges = Some(style.into());
+        self
+    }
+
+    /// Sets how the caps of sections look.
+    pub fn caps(mut self, style: CapStyle) -> Self {
+        self.properties().appearance.caps = Some(style.into());
+        self
+    }
+
+    /// Sets the dashes of meshes of lines.
+    pub fn dashes(mut self, dashes: Dashes) -> Self {
+        self.properties().appearance.dashes = Some(dashes);
+        self
+    }
+
+    /// Makes faces show over those in their plane that have a lower number. The default is 0.
+    pub fn decal(mut self, number: u8) -> Self {
+        self.properties().appearance.decal = Some(number);
         self
     }
 

@@ -173,7 +173,8 @@ fn compare_picture(view: View<'_>, state: &mut ViewState, mut picture: Picture) 
             let mut paints = picture.get_mut(&path.id()).unwrap().iter_mut().zip(parts);
             let undrawn = paints.find(|(paint, part)| {
                 paint.color.with_alpha(paint.color.a * paint.opacity) == instance.color
-                    && (&part.mesh, &paint.material) == (&*batch.mesh, &*batch.material)
+                    && (&part.mesh, &paint.material)
+                        == (&**list.mesh_of(batch, index), &*batch.material)
                     && (&paint.texture, paint.fill) == (&batch.texture, batch.state.fill)
             });
             undrawn.expect("an instance matches no part").0.opacity = 0.0;

@@ -1,8 +1,8 @@
 //! Every value that a setter can change, against a model in which each has a history of its own.
 
 use pleach_graph::{
-    Attachment, Control, Field, Fill, Image, Local, Material, Node, NodeId, NodeMut, NodeRef,
-    Particle, Pixels, Result, Scene, Skin, Switch,
+    Attachment, CapStyle, Control, Dashes, EdgeStyle, Field, Fill, Image, Local, Material, Node,
+    NodeId, NodeMut, NodeRef, Particle, Pixels, Result, Scene, Skin, Switch,
 };
 use pleach_math::{Axis, Color, DVec3, HalfSpace, Transform, Vec3, deg};
 use pleach_mesh::Cube;
@@ -74,6 +74,16 @@ const VALUES: &[Value] = &[
     of_node!(node, |it, n| _ = it.set_fill(Fill::ALL[usize::from(n % 2)]), |it| it
         .appearance()
         .fill),
+    of_node!(node, |it, n| _ = it.set_edges(EdgeStyle::default().width(n.into())), |it| &it
+        .appearance()
+        .edges),
+    of_node!(node, |it, n| _ = it.set_caps(CapStyle::default().color(red(n))), |it| &it
+        .appearance()
+        .caps),
+    of_node!(node, |it, n| _ = it.set_dashes(Dashes { dash: 1.0, gap: n.into() }), |it| it
+        .appearance()
+        .dashes),
+    of_node!(node, |it, n| _ = it.set_decal(n), |it| it.appearance().decal),
     of_node!(node, |it, n| _ = it.set_visible(n > 1), |it| it.appearance().visible),
     of_node!(node, |it, n| _ = it.set_overriding(n > 1), |it| it.appearance().overrides),
     of_node!(node, |it, n| _ = it.set_sections(&[HalfSpace::new([n, 0, 0], Vec3::X)]), |it| &it

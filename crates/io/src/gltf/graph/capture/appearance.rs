@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use pleach_graph::{
-    AlphaMode, Appearance, Material, MaterialFactor, MaterialMap, Physical, Sampler, Shader,
-    Shading, Texture,
+    AlphaMode, Appearance, CapStyle, Dashes, EdgeStyle, Material, MaterialFactor, MaterialMap,
+    Physical, Sampler, Shader, Shading, Texture,
 };
 use pleach_math::{Color, HalfSpace};
 
@@ -19,6 +19,14 @@ pub(super) fn rgba(Color { r, g, b, a }: Color) -> format::Rgba {
     [r, g, b, a]
 }
 
+fn edge_style(&EdgeStyle { crease, silhouettes, color, width, .. }: &EdgeStyle) -> format::Edges {
+    format::Edges { crease: crease.radians(), silhouettes, color: color.map(rgba), width }
+}
+
+fn cap_style(&CapStyle { outline, hatching, color, .. }: &CapStyle) -> format::Caps {
+    format::Caps { outline, hatching, color: color.map(rgba) }
+}
+
 impl<'a> Capture<'a, '_> {
     pub(super) fn appearance(&mut self, own: &'a Appearance) -> format::Appearance {
         let &Appearance {
@@ -27,6 +35,10 @@ impl<'a> Capture<'a, '_> {
             ref texture,
             opacity,
             fill,
+            ref edges,
+            ref caps,
+            dashes,
+            decal,
             ref sections,
             visible,
             overrides,
@@ -39,6 +51,10 @@ impl<'a> Capture<'a, '_> {
             texture: self.texture(texture.as_deref()).map(Box::new),
             opacity,
             fill: fill.map(format::Fill),
+            edges: edges.as_deref().map(edge_style).map(Box::new),
+            caps: caps.as_deref().map(cap_style).map(Box::new),
+            dashes: dashes.map(|Dashes { dash, gap }| [dash, gap]),
+            decal,
             sections: sections.as_ref().map(|planes| planes.iter().map(section).collect()),
             visible,
             overrides,

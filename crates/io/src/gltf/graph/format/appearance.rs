@@ -37,9 +37,27 @@ records! {
         texture?: Option<Box<Texture>>,
         opacity?: Option<f32>,
         fill?: Option<Fill>,
+        edges?: Option<Box<Edges>>,
+        caps?: Option<Box<Caps>>,
+        dashes?: Option<[f32; 2]>,
+        decal?: Option<u8>,
         sections?: Option<Vec<Section>>,
         visible?: Option<bool>,
         overrides?: bool,
+    }
+
+    struct Edges {
+        /// In radians.
+        crease: f64,
+        silhouettes?: bool,
+        color?: Option<Rgba>,
+        width?: Option<f32>,
+    }
+
+    struct Caps {
+        outline?: bool,
+        hatching?: Option<f32>,
+        color?: Option<Rgba>,
     }
 
     struct Section {
@@ -130,6 +148,16 @@ pub(in crate::gltf::graph) fn member_for(field: &str) -> Option<&'static str> {
     let letters = || field.bytes().filter(|&letter| letter != b'_');
     let mut members = PHYSICAL_MEMBERS.into_iter().flatten().copied();
     members.find(|member| member.bytes().map(|it| it.to_ascii_lowercase()).eq(letters()))
+}
+
+impl Appearance {
+    pub(super) fn has_style(&self) -> bool {
+        self.fill == Some(Fill(pleach_graph::Fill::HiddenLine))
+            || self.edges.is_some()
+            || self.caps.is_some()
+            || self.dashes.is_some()
+            || self.decal.is_some()
+    }
 }
 
 impl Material {

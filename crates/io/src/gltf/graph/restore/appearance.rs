@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use pleach_graph::{
-    AlphaMode, Appearance, Image, Material, MaterialFactor, MaterialMap, Physical, Sampler, Shader,
-    Shading, Texture,
+    AlphaMode, Appearance, CapStyle, Dashes, EdgeStyle, Image, Material, MaterialFactor,
+    MaterialMap, Physical, Sampler, Shader, Shading, Texture,
 };
 use pleach_math::glam::Affine2;
-use pleach_math::{Color, HalfSpace};
+use pleach_math::{Color, HalfSpace, rad};
 
 use super::{Texts, each, format, pick};
 use crate::Cause;
@@ -59,6 +59,10 @@ impl Materials {
             texture: self.texture(source.texture.as_deref())?.map(Arc::new),
             opacity: source.opacity,
             fill: source.fill.map(|fill| fill.0),
+            edges: source.edges.as_deref().map(edge_style).map(Arc::new),
+            caps: source.caps.as_deref().map(cap_style).map(Arc::new),
+            dashes: source.dashes.map(|[dash, gap]| Dashes { dash, gap }),
+            decal: source.decal,
             sections: source.sections.as_ref().map(|sections| sections.iter().map(plane).collect()),
             visible: source.visible,
             overrides: source.overrides,
@@ -132,6 +136,20 @@ impl Materials {
             uv_set: source.uv_set.into(),
         }))
     }
+}
+
+fn edge_style(source: &format::Edges) -> EdgeStyle {
+    let mut style = EdgeStyle::default().crease(rad(source.crease)).silhouettes(source.silhouettes);
+    style.color = source.color.map(color);
+    style.width = source.width;
+    style
+}
+
+fn cap_style(source: &format::Caps) -> CapStyle {
+    let mut style = CapStyle::default().outline(source.outline);
+    style.hatching = source.hatching;
+    style.color = source.color.map(color);
+    style
 }
 
 fn shading(source: &format::Shading) -> Shading {

@@ -1,0 +1,84 @@
+//! Cutting a draw into GL's calls between flushes, and the uniforms that go by each one's first instance.
+
+use std::ops::Range;
+
+use glow::HasContext;
+use pleach_draw::Batch;
+
+use super::{BatchRenderer, DRAW_WORK};
+use crate::device::Device;
+
+/// The instances of a draw that are still to come.
+pub(super) struct Calls {
+    rest: Range<usize>,
+    triangles: usize,
+}
+
+impl Calls {
+    /// Each instance has this many triangles.
+    pub(super) fn new(instances: Range<usize>, triangles: usize) -> Self {
+        Self { rest: instances, triangles }
+    }
+
+    /// The instances of the next call.
+    #[inline]
+    pub(super) fn next(
+        &mut self,
+        device: &Device,
+        unflushed_work: &mut usize,
+    ) -> Option<Range<usize>> {
+        // On a GPU the budget is never spent, and the first call is the whole.
+        let budget = device.driver.flush_after.unwrap_or(usize::MAX);
+        if *unflushed_work >= budget {
+            *unflushed_work = 0;
+            // SAFETY: see `Device`.
+            unsafe { device.flush() };
+        }
+        let room = (budget - *unflushed_work).div_ceil(self.triangles.max(1));
+        let call = self.rest.start..self.rest.start + room.min(self.rest.len());
+        self.rest.start = call.end;
+        (!call.is_empty()).then(|| {
+            *unflushed_work += DRAW_WORK + call.len() * self.triangles;
+            call
+        })
+    }
+}
+
+/// Those of the program in use.
+pub(super) struct InstanceUniforms {
+    first_instance: Option<glow::UniformLocation>,
+    /// With its value for the first instance of the list, were that in the batch.
+    pose: Option<(glow::UniformLocation, [i32; 4])>,
+}
+
+impl BatchRenderer<'_> {
+    pub(super) fn instance_uniforms(&self, batch: &Batch) -> InstanceUniforms {
+        let first = batch.poses.start as i32 - batch.instances.start as i32;
+        let pose = self
+            .deformation_counts
+            .map(|[vertices, channels, targets]| [first, vertices, channels, targets]);
+        InstanceUniforms { first_instance: self.first_instance, pose: self.pose.zip(pose) }
+    }
+}
+
+impl InstanceUniforms {
+    #[inline]
+    pub(super) fn set(&self, device: &Device, instance: usize) {
+        let instance = instance as i32;
+        // SAFETY: see `Device`.
+        unsafe {
+            if let Some((location, [first, vertices, channels, targets])) = &self.pose {
+                device.uniform_4_i32(
+                    Some(location),
+                    first + instance,
+                    *vertices,
+                    *channels,
+                    *targets,
+                );
+            }
+            if let Some(location) = &self.first_instance {
+                device.uniform_1_i32(Some(location), instance);
+            }
+        }
+    }
+}
