@@ -4,6 +4,7 @@ mod channel;
 mod property;
 mod route;
 mod sample;
+mod slerp;
 
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ pub use property::Property;
 pub(crate) use property::{Value, unit_rotation};
 pub use route::Route;
 pub(crate) use sample::Span;
+pub(crate) use slerp::Slerp;
 
 use crate::{Error, Result};
 

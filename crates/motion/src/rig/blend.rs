@@ -5,7 +5,7 @@ use pleach_math::Quat;
 
 use super::library::Slot;
 use super::rest::RestReader;
-use crate::clip::{Span, Value, unit_rotation};
+use crate::clip::{Slerp, Span, Value, unit_rotation};
 use crate::{Channel, Property};
 
 #[derive(Default)]
@@ -19,18 +19,24 @@ pub(super) struct Blend {
 }
 
 impl Blend {
-    /// Mixes in a channel's value. `sample` is working space.
+    /// Mixes in a channel's value. `sample` and `slerp` are working space.
     #[inline]
-    pub(super) fn add(&mut self, channel: &Channel, span: Span, weight: f64, sample: &mut Value) {
+    pub(super) fn add(
+        &mut self,
+        channel: &Channel,
+        span: Span,
+        weight: f64,
+        sample: &mut Value,
+        slerp: &mut Slerp,
+    ) {
         let is_first = self.weight == 0.0;
         self.weight += weight;
         let share = weight / self.weight;
         if channel.property == Property::Rotation {
-            let rotation = channel.sample_arc(span).unwrap_or_else(|| {
+            let rotation = channel.sample_arc(span, slerp).unwrap_or_else(|| {
                 channel.sample(span, sample);
-                unit_rotation(sample)
+                unit_rotation(sample).as_quat()
             });
-            let rotation = rotation.as_quat();
             self.rotation =
                 if is_first { rotation } else { self.rotation.slerp(rotation, share as f32) };
         } else if is_first {

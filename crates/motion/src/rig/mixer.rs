@@ -1,5 +1,7 @@
 //! Poses rigs: samples the clips that have weight, blends them and writes the result.
 
+use std::hint::black_box;
+
 use pleach_graph::{Field, NodeId, Scene};
 use pleach_math::Quat;
 use smallvec::SmallVec;
@@ -11,7 +13,10 @@ use super::rest::RestReader;
 use super::rigs_above;
 use crate::Result;
 use crate::attached::{Attached, Change, attached};
-use crate::clip::Value;
+use crate::clip::{Slerp, Value};
+
+/// How many rigs are fetched together.
+const GROUP: usize = 16;
 
 /// One clip's part in a pose.
 #[derive(Clone, Copy, PartialEq)]
@@ -73,9 +78,13 @@ impl Rigs {
 
     /// Poses every rig, and says whether any of them is moving.
     pub(crate) fn pose(&mut self, scene: &mut Scene, now: f64) -> bool {
-        let rigs = self.nodes.entries.iter_mut();
-        let pose = |(node, shown): &mut (_, _)| self.mixer.pose(scene, *node, now, shown);
-        let moving = rigs.map(pose).fold(false, |any, moving| any | moving);
+        let mut moving = false;
+        for group in self.nodes.entries.chunks_mut(GROUP) {
+            group.iter().filter_map(|(node, _)| attached(scene, *node)).for_each(prefetch);
+            for (node, shown) in group {
+                moving |= self.mixer.pose(scene, *node, now, shown);
+            }
+        }
         self.pose_released(scene, now);
         moving
     }
@@ -98,11 +107,20 @@ impl Rigs {
     }
 }
 
+/// Reads the start of each allocation that posing a rig will. One rig's cache misses follow one
+/// another, but several rigs' overlap.
+fn prefetch(rig: &Rig) {
+    for &(clip, player) in &rig.players {
+        black_box((player, rig.library.clips[clip].targets.first().copied()));
+    }
+}
+
 /// Working space, kept so that a frame does not allocate.
 #[derive(Default)]
 pub(super) struct Mixer {
     layers: Vec<Layer>,
     sample: Value,
+    slerp: Slerp,
     rotations: Vec<(Quat, NodeId)>,
     /// One for each of a rig's slots. Between poses none has weight.
     blends: Vec<Blend>,
@@ -156,17 +174,19 @@ impl Mixer {
         moving
     }
 
+    #[inline(never)]
     fn show_alone(&mut self, scene: &mut Scene, bound: &BoundClip, position: f64) {
+        self.rotations.clear();
         for ((channel, span), &target) in bound.clip.spans(position).zip(&bound.targets) {
-            if let Some(rotation) = channel.sample_arc(span) {
-                self.rotations.push((rotation.as_quat(), target));
+            if let Some(rotation) = channel.sample_arc(span, &mut self.slerp) {
+                self.rotations.push((rotation, target));
             } else if let Ok(mut node) = scene.animate(target, channel.property.field()) {
                 channel.sample(span, &mut self.sample);
                 channel.property.write(&mut node, &self.sample);
             }
         }
         // In a loop of their own, so that the processor can overlap the long sums above.
-        for (rotation, target) in self.rotations.drain(..) {
+        for &(rotation, target) in &self.rotations {
             if let Ok(mut node) = scene.animate(target, Field::Rotation) {
                 _ = node.set_quaternion(rotation);
             }
@@ -174,13 +194,13 @@ impl Mixer {
     }
 
     fn show_blend(&mut self, scene: &mut Scene, library: &Library) {
-        let Self { layers, sample, blends, reader, .. } = self;
+        let Self { layers, sample, slerp, blends, reader, .. } = self;
         reader.clear();
         blends.resize_with(blends.len().max(library.slots.len()), Default::default);
         for layer in layers.iter() {
             let bound = &library.clips[layer.clip];
             for ((channel, span), &slot) in bound.clip.spans(layer.position).zip(&bound.slots) {
-                blends[slot].add(channel, span, layer.weight, sample);
+                blends[slot].add(channel, span, layer.weight, sample, slerp);
             }
         }
         for &slot in layers.iter().flat_map(|layer| &library.clips[layer.clip].slots) {
