@@ -56,9 +56,6 @@ struct Options {
     /// The folder of robots and parts that the real models are made from [default: ../shared/engineering]
     #[arg(long, value_name = "FOLDER")]
     engineering: Option<PathBuf>,
-    /// Draw each view of `plant` exactly, once, to check its picture. That takes minutes
-    #[arg(long)]
-    check_plant: bool,
     /// Run only the work that no peer does: picks after motion, hinges, particles and the like
     #[arg(long)]
     extras: bool,
@@ -179,7 +176,7 @@ fn main() -> Result<()> {
         return Ok(());
     }
     run(&jobs, options.json)?;
-    models.run(options.json, options.check_plant)?;
+    models.run(options.json)?;
     files.run(options.json)?;
     if is_everything { extras::run(options.json) } else { Ok(()) }
 }

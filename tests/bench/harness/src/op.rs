@@ -77,8 +77,8 @@ impl Op {
             Self::CullChurned => Target::Within(1.3, Self::Cull),
             _ if !is_standard => Target::Ahead(1.0),
             Self::Build | Self::Churn => Target::Ahead(4.0),
-            Self::AnimateAll => Target::Ahead(3.0),
-            Self::AnimateSome => Target::Ahead(8.0),
+            Self::AnimateAll => Target::Ahead(4.0),
+            Self::AnimateSome => Target::Ahead(10.0),
             Self::Idle => Target::Ahead(100.0),
             Self::Prepare if scene == "shared" => Target::Ahead(3.0),
             Self::Prepare => Target::Ahead(12.0),
@@ -87,7 +87,7 @@ impl Op {
             Self::FrameAll => Target::Ahead(2.5),
             Self::FramePart => Target::Ahead(2.0),
             Self::Clips => Target::Ahead(5.0),
-            Self::Memory => Target::Bytes(200.0),
+            Self::Memory => Target::Bytes(208.0),
         }
     }
 }

@@ -222,7 +222,7 @@ mod tests {
         let table = Table { scene: "rigs", columns };
         let expected = "\
 rigs, ms     pleach  bevy-serial   osg  floor-vertex    best peer  ratio                     target  verdict
-animate-all   0.500         3.00  2.00                        osg  4.00x                         3x      met
+animate-all   0.500         3.00  2.00                        osg  4.00x                         4x      met
 churn          1.00         2.00                      bevy-serial  2.00x                         4x   MISSED
 frame-all      70.0                182          60.0          osg  2.60x                       2.5x      met
 churn-worst    2.80                                                       2.50 ms (5 x animate-all)   MISSED

@@ -1,4 +1,4 @@
-"""`main.py SCENE_FILE [peeling]`: VTK as a subject of the benchmark, on a real-model scene.
+"""`main.py SCENE_FILE [peeling | flat]`: VTK as a subject of the benchmark, on a real-model scene.
 
 It answers the requests that the harness's `models::serve` describes.
 """
@@ -35,6 +35,16 @@ def make_cells(indices, corners):
     return cells
 
 
+def weld(tables, mesh):
+    """Leaves a mesh as VTK's own STL reader would: with one vertex at each position, and no normals."""
+    positions, first, numbers = np.unique(tables[f"positions{mesh}"], return_index=True, return_inverse=True, axis=0)
+    # In the order that they had, which suits the caches better than a sorted one.
+    order = np.argsort(first)
+    tables[f"positions{mesh}"] = positions[order]
+    tables[f"triangles{mesh}"] = np.argsort(order)[numbers.ravel()][tables[f"triangles{mesh}"].astype(int)]
+    del tables[f"normals{mesh}"]
+
+
 def make_mapper(tables, mesh):
     """Actors that share a mapper share its buffers."""
     data = vtkPolyData()
@@ -46,7 +56,8 @@ def make_mapper(tables, mesh):
         data.GetPointData().SetScalars(numpy_to_vtk((255 * colors + 0.5).astype(np.uint8), deep=True))
     else:
         data.SetPolys(make_cells(tables[f"triangles{mesh}"], 3))
-        data.GetPointData().SetNormals(numpy_to_vtk(tables[f"normals{mesh}"]))
+    if (normals := tables.get(f"normals{mesh}")) is not None:
+        data.GetPointData().SetNormals(numpy_to_vtk(normals))
     mapper = vtkPolyDataMapper()
     mapper.SetInputData(data)
     mapper.StaticOn()
@@ -67,7 +78,7 @@ def make_actors(tables):
         look.SetOpacity(tables["opacity"].item())
         look.SetPointSize(tables["pointSize"].item())
         look.BackfaceCullingOn()
-        if f"normals{mesh}" in tables:
+        if f"triangles{mesh}" in tables:
             look.SetAmbient(tables["light"][0, 3])
         else:
             look.LightingOff()
@@ -129,7 +140,11 @@ class Stage:
 
 
 def main():
-    stage = Stage(read_tables(sys.argv[1]), peels=sys.argv[2:] == ["peeling"])
+    tables = read_tables(sys.argv[1])
+    if sys.argv[2:] == ["flat"]:
+        for mesh in set(tables["parts"][:, 1].astype(int)):
+            weld(tables, mesh)
+    stage = Stage(tables, peels=sys.argv[2:] == ["peeling"])
     print(json.dumps({"ms": [], "answers": []}), flush=True)
     for request in sys.stdin:
         verb, first, count = request.split()

@@ -29,7 +29,7 @@ pub(super) enum Kind {
     Opaque,
     Transparent,
     Points,
-    /// An exact frame would take a minute.
+    /// A peer would take a minute for a frame.
     Huge,
 }
 
@@ -97,7 +97,7 @@ pub(super) static CASES: [Case; 8] = [
             name: "whole",
             viewpoint: FLEET_WHOLE,
             exact: Some(Target::AheadOf(3.0, "vtk-peeling")),
-            simplified: Target::AheadOf(8.0, "vtk"),
+            simplified: Target::AheadOf(8.0, "vtk-flat"),
         }],
         least_psnr: 32.0,
     },

@@ -49,11 +49,10 @@ pub(super) fn run(
     case: &'static Case,
     entrants: &[&'static Entrant],
     engineering: &Path,
-    draws_huge: bool,
 ) -> Result<Vec<Result<Vec<Row>>>> {
     let layout = case.layout(engineering)?;
     let has = |name| entrants.iter().any(|entrant| entrant.name == name);
-    let exact = exact_pictures(case, &layout, draws_huge, has(SIMPLIFIED))?;
+    let exact = exact_pictures(case, &layout, has(SIMPLIFIED))?;
     let file = output_dir().join("model.tables");
     let has_peers = entrants.iter().any(|entrant| entrant.role != Role::Pleach);
     if has_peers {
@@ -85,13 +84,8 @@ fn step(runners: &mut [Result<Runner>], work: impl Fn(&mut Runner) -> Result<()>
     }
 }
 
-/// A huge scene is drawn only if it is asked for, and then once for each view.
-fn exact_pictures(
-    case: &Case,
-    layout: &Layout,
-    draws_huge: bool,
-    needs_smooth: bool,
-) -> Result<Vec<Exact>> {
+/// A huge scene is drawn only once for each view.
+fn exact_pictures(case: &Case, layout: &Layout, needs_smooth: bool) -> Result<Vec<Exact>> {
     let is_huge = case.kind == Kind::Huge;
     let mut stage = Stage::new(layout)?;
     let mut draw = |view: usize, samples, label| -> Result<RgbaImage> {
@@ -100,7 +94,6 @@ fn exact_pictures(
         keep(&picture, case, view, label)?;
         Ok(picture)
     };
-    let needs_smooth = needs_smooth && (draws_huge || !is_huge);
     let exact = |view| {
         Ok(Exact {
             picture: (!is_huge).then(|| draw(view, 1, "reference")).transpose()?,

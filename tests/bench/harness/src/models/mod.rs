@@ -26,12 +26,15 @@ const EXACT: &str = "pleach";
 const SIMPLIFIED: &str = "pleach-half";
 /// OpenSceneGraph does not simplify, but can draw Pleach's levels.
 const LOD: &str = "osg-lod";
+/// VTK with no normals and so fewer vertices, as it reads an STL itself.
+const FLAT: &str = "vtk-flat";
 const PEELING: &str = "vtk-peeling";
 
-pub(crate) static ROSTER: [Entrant; 6] = [
+pub(crate) static ROSTER: [Entrant; 7] = [
     entrant(EXACT, Role::Pleach, Program::Pleach, None),
     entrant(SIMPLIFIED, Role::Pleach, Program::Pleach, None),
     entrant("vtk", Role::Peer, Program::Vtk, None),
+    entrant(FLAT, Role::Peer, Program::Vtk, Some("flat")),
     entrant(PEELING, Role::Peer, Program::Vtk, Some("peeling")),
     entrant("osg", Role::Peer, Program::Osg, None),
     entrant(LOD, Role::Comparison, Program::Osg, Some("lod")),
@@ -46,6 +49,7 @@ fn suits(entrant: &Entrant, kind: Kind) -> bool {
     match entrant.name {
         SIMPLIFIED => true,
         LOD => kind != Kind::Points,
+        FLAT => matches!(kind, Kind::Opaque | Kind::Transparent),
         PEELING => kind == Kind::Transparent,
         _ => kind != Kind::Huge,
     }
@@ -85,14 +89,13 @@ impl Suite {
         self.cases.iter().flat_map(|(_, entrants)| entrants).map(|entrant| entrant.program)
     }
 
-    /// `draws_huge` says whether to check `plant` against an exact picture.
-    pub(crate) fn run(&self, json: bool, draws_huge: bool) -> Result<()> {
+    pub(crate) fn run(&self, json: bool) -> Result<()> {
         let mut rows = Vec::new();
         let mut failures = 0;
         for (case, entrants) in &self.cases {
             eprintln!("timing {}", case.name);
             let first = rows.len();
-            let outcomes = measure::run(case, entrants, &self.engineering, draws_huge);
+            let outcomes = measure::run(case, entrants, &self.engineering);
             for (entrant, outcome) in entrants.iter().zip(outcomes.context(case.name)?) {
                 rows.extend(outcome.unwrap_or_else(|error| {
                     failures += 1;

@@ -165,7 +165,7 @@ mod tests {
             row("plant", SIMPLIFIED, 140.0),
             Row { psnr: Some(99.0), ..row("ghost", EXACT, 2000.0) },
             Row { smooth_psnr: Some(31.0), ..row("ghost", SIMPLIFIED, 100.0) },
-            row("ghost", "vtk", 1400.0),
+            row("ghost", "vtk-flat", 1400.0),
             row("ghost", "vtk-peeling", 16000.0),
             row("scan", SIMPLIFIED, 10.0),
         ];
@@ -175,7 +175,7 @@ mod tests {
             "24.0x; 20x, 36 dB; met",
             "2.80x; within 3x fleet, 36 dB; met, unchecked",
             "8.00x; 3x vtk-peeling; met",
-            "14.0x; 8x vtk, 32 dB; MISSED",
+            "14.0x; 8x vtk-flat, 32 dB; MISSED",
         ];
         assert_eq!(Vec::from_iter(verdicts), expected);
     }
