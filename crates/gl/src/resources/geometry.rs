@@ -1,6 +1,5 @@
 //! Vertices and indices in GL buffers, ready for instanced draws.
 
-use std::borrow::Cow;
 use std::cell::Cell;
 use std::ops::Range;
 use std::sync::Arc;
@@ -53,27 +52,12 @@ impl Attribute {
 pub(super) struct Column<'a> {
     attribute: Attribute,
     width: usize,
-    values: Cow<'a, [f32]>,
+    values: &'a [f32],
 }
 
 impl<'a> Column<'a> {
     pub(super) fn new<T: Pod>(attribute: Attribute, values: &'a [T]) -> Self {
-        Self {
-            attribute,
-            width: size_of::<T>() / size_of::<f32>(),
-            values: cast_slice(values).into(),
-        }
-    }
-
-    /// The values of the given vertices, in that order.
-    pub(super) fn gather(self, vertices: impl Iterator<Item = u32>) -> Self {
-        if self.values.is_empty() {
-            return self;
-        }
-        let value = |vertex| &self.values[vertex as usize * self.width..][..self.width];
-        let mut values = Vec::with_capacity(self.width * vertices.size_hint().0);
-        vertices.for_each(|vertex| values.extend_from_slice(value(vertex)));
-        Self { values: values.into(), ..self }
+        Self { attribute, width: size_of::<T>() / size_of::<f32>(), values: cast_slice(values) }
     }
 }
 
@@ -112,7 +96,7 @@ impl Geometry {
                 (glow::UNSIGNED_INT, cast_slice(&long))
             }
         };
-        let vertex_bytes: usize = columns.iter().map(|column| size_of_val(&*column.values)).sum();
+        let vertex_bytes: usize = columns.iter().map(|column| size_of_val(column.values)).sum();
         let largest = vertex_bytes.max(index_bytes.len());
         i32::try_from(largest).map_err(|_| GlError::BufferSize(largest))?;
         *uploaded += vertex_bytes + index_bytes.len();
@@ -128,7 +112,7 @@ impl Geometry {
             device.buffer_data_size(glow::ARRAY_BUFFER, vertex_bytes as i32, glow::STATIC_DRAW);
             let mut offset = 0;
             for column in columns.iter().filter(|column| !column.values.is_empty()) {
-                let bytes = cast_slice(&column.values);
+                let bytes = cast_slice(column.values);
                 device.buffer_sub_data_u8_slice(glow::ARRAY_BUFFER, offset, bytes);
                 let location = column.attribute as u32;
                 let width = column.width as i32;

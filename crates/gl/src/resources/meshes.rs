@@ -177,18 +177,6 @@ fn upload_with_levels(
     unsafe { Geometry::new(device, &columns(mesh), mesh.indices(), levels.indices(), uploaded) }
 }
 
-/// Some of a cloud's points, for one draw.
-pub(crate) fn upload_points(
-    device: &Arc<Device>,
-    mesh: &Mesh,
-    points: &[u32],
-) -> Result<Geometry, GlError> {
-    let columns = columns(mesh).map(|column| column.gather(points.iter().copied()));
-    let indices = Vec::from_iter(0..points.len() as u32);
-    // SAFETY: each column has a value for each point.
-    unsafe { Geometry::new(device, &columns, &indices, &[], &mut 0) }
-}
-
 fn columns(mesh: &Mesh) -> [Column<'_>; 6] {
     [
         Column::new(Attribute::Position, mesh.positions()),

@@ -26,7 +26,7 @@ pub(crate) use framebuffer::{Attachment, Format, Framebuffer};
 pub(crate) use geometry::{Attribute, Geometry};
 pub(crate) use list_buffers::ListBuffers;
 pub(crate) use mesh_pool::{MeshPool, Slot};
-pub(crate) use meshes::{GeometryKind, MeshTraits, Meshes, upload_points};
+pub(crate) use meshes::{GeometryKind, MeshTraits, Meshes};
 pub(crate) use owned::Owned;
 pub(crate) use packed::VertexLayout;
 pub(crate) use patterns::{MOST_STROKES, Pattern, Patterns};

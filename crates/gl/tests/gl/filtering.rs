@@ -4,7 +4,7 @@ use fastrand::Rng;
 use pleach_gl::{Headless, Picture};
 use pleach_graph::{InstancePose, Material};
 use pleach_math::{Color, Lens, Mat4, Quat, Vec3, Vec4};
-use pleach_mesh::{IntoMesh, Mesh, MeshBuilder};
+use pleach_mesh::{IntoMesh, Mesh, MeshBuilder, Torus};
 
 use crate::on_each_gl;
 use crate::stage::{Stage, shift};
@@ -78,6 +78,28 @@ fn triangles_that_cover_no_sample_are_left_out_and_no_pixel_changes() {
             assert!(crate::count(&picture, Color::BLACK) < 65 * 65 - 100);
             assert_eq!(share > 0.4, is_software(headless), "{share} in case {case}");
         }
+    });
+}
+
+#[test]
+fn tiny_instances_share_a_draw_and_keep_their_own_places_and_colours() {
+    on_each_gl(|headless| {
+        let mut rng = Rng::with_seed(7);
+        let places = (0..300).map(|_| {
+            let scale = Vec3::splat(0.05 + rng.f32().powi(4));
+            Mat4::from_scale_rotation_translation(
+                scale,
+                Quat::from_scaled_axis(vector(&mut rng, 2.0)),
+                vector(&mut rng, 3.0),
+            )
+        });
+        let mut stage = Stage::new();
+        stage.add(Torus::default(), Material::lambert(Color::WHITE), places);
+        let tints = stage.list.instances.iter_mut().zip(colors(&mut rng, 300));
+        tints.for_each(|(instance, color)| instance.color = color);
+        let (picture, share) = assert_unchanged(stage.sun([1.0, 2.0, 3.0]), headless);
+        assert!(crate::count(&picture, Color::BLACK) < 65 * 65 - 500);
+        assert_eq!(share > 0.9, is_software(headless), "{share}");
     });
 }
 

@@ -12,7 +12,7 @@ use crate::draw::Gpu;
 use crate::draw::filter::{Filter, PointStyle, Samples, Survivors, is_worth_filtering};
 use crate::draw::layer::{Draw, Layer};
 use crate::draw::slice::Piece;
-use crate::resources::{Geometry, GeometryKind, upload_points};
+use crate::resources::GeometryKind;
 
 /// The shader makes wider points round.
 const WIDEST_SQUARE: f32 = 2.0;
@@ -29,7 +29,7 @@ impl BatchRenderer<'_> {
     ) -> Option<Samples> {
         let device = &self.gpu.device;
         let is_filtered = device.driver.filters_primitives
-            && is_worth_filtering(batch.mesh.topology(), indices)
+            && is_worth_filtering(batch, indices)
             && layer != Layer::Edges
             && batch.poses.is_empty()
             && !batch.is_displaced();
@@ -74,49 +74,50 @@ impl BatchRenderer<'_> {
                 width,
                 is_solid: width <= WIDEST_SQUARE && draw.batch.is_unbroken(),
             },
+            merges: self.first_instance.is_none() && !draw.is_blended(),
         };
-        filter.run(runs, instances, |survivors| {
-            self.gpu.stats.filtered -= survivors.indices.len() / corners;
-            self.draw_survivors(mesh, survivors)
-        })
+        filter.run(runs, instances, |survivors| self.draw_survivors(mesh, survivors))
     }
 
-    fn draw_survivors(
-        &mut self,
-        mesh: &Arc<Mesh>,
-        Survivors { indices, parts }: &Survivors,
-    ) -> Result<(), GlError> {
+    fn draw_survivors(&mut self, mesh: &Arc<Mesh>, survivors: &Survivors) -> Result<(), GlError> {
+        let Survivors { indices, parts, streams } = survivors;
         let Gpu { device, meshes, stats, .. } = &mut *self.gpu;
-        let buffer = self.uploaded.buffers().instances();
-        let draw_parts = |geometry: &Geometry, mode| {
-            for (instance, part) in parts {
-                // SAFETY: the array is bound and has these indices, and an uploaded list's buffers
-                // hold its instances.
-                unsafe {
-                    if let Some(first) = &self.first_instance {
-                        device.uniform_1_i32(Some(first), *instance as i32);
-                    }
-                    geometry.draw(device, mode, part.clone(), buffer, *instance..instance + 1);
-                }
+        let number = |instance: usize| {
+            if let Some(first) = &self.first_instance {
+                // SAFETY: see `Device`.
+                unsafe { device.uniform_1_i32(Some(first), instance as i32) };
             }
         };
         self.vertex_array = None;
-        if mesh.topology() == Topology::Points {
-            // A cloud shares no vertices, so GL need not keep a copy of it.
-            draw_parts(&upload_points(device, mesh, indices)?, glow::POINTS);
-        } else {
+        if !parts.is_empty() {
             let uploaded = &mut stats.bytes_uploaded;
             let geometry =
                 meshes.get(mesh).geometry(device, mesh, GeometryKind::Faces, None, uploaded)?;
-            // SAFETY: the filter has read the position at each of these indices.
+            let buffer = self.uploaded.buffers().instances();
+            // SAFETY: the filter has read the position at each of these indices, and an uploaded
+            // list's buffers hold its instances.
             unsafe {
                 device.bind_vertex_array(Some(geometry.array.name()));
-                geometry.with_indices(device, indices, || draw_parts(geometry, glow::TRIANGLES))?;
+                geometry.with_indices(device, indices, || {
+                    for &(instance, ref part) in parts {
+                        number(instance);
+                        let own = instance..instance + 1;
+                        geometry.draw(device, glow::TRIANGLES, part.clone(), buffer, own);
+                    }
+                })?;
             }
         }
+        let mode = if mesh.topology() == Topology::Points { glow::POINTS } else { glow::TRIANGLES };
+        for (instance, stream) in streams {
+            number(*instance);
+            stream.draw(device, mode)?;
+        }
+
+        let streamed: usize = streams.iter().map(|(_, stream)| stream.vertex_count).sum();
+        let primitives = (indices.len() + streamed) / mesh.topology().corners();
+        stats.filtered -= primitives;
         // Each survivor is rasterised, where half of a whole mesh is not.
-        self.unflushed_work +=
-            DRAW_WORK * parts.len() + 2 * indices.len() / mesh.topology().corners();
+        self.unflushed_work += DRAW_WORK * (parts.len() + streams.len()) + 2 * primitives;
         if device.driver.flush_after.is_some_and(|budget| self.unflushed_work >= budget) {
             self.unflushed_work = 0;
             // SAFETY: see `Device`.

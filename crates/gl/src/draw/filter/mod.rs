@@ -7,27 +7,33 @@
 
 mod points;
 mod samples;
+mod stream;
 mod triangles;
 
 use std::ops::Range;
 
-use pleach_draw::Instance;
+use pleach_draw::{Batch, Instance};
 use pleach_mesh::{Mesh, Topology};
 pub(crate) use points::PointStyle;
 use rayon::prelude::*;
 pub(crate) use samples::Samples;
+use stream::VertexStream;
 
-/// With fewer in each instance, its own draw would cost more than the filter saves.
+/// With fewer in each instance, filtering would cost more than it saves.
 const FEWEST_TRIANGLES: usize = 96;
+/// It saves more where they have been simplified, and so are about a pixel across.
+const FEWEST_SIMPLIFIED: usize = 16;
 const FEWEST_POINTS: usize = 4096;
+/// An instance with fewer indices left than this is not worth a draw of its own.
+const FEWEST_TO_DRAW: usize = 3 * 24;
 /// The most indices of one instance in a job.
 const JOB_INDICES: usize = 3 << 15;
 /// The most indices of all its instances.
-const JOB_WORK: usize = 3 << 18;
+const JOB_WORK: usize = 3 << 16;
 /// Jobs are done this many at a time, which bounds the memory that their results take.
-const WAVE: usize = 16;
+const WAVE: usize = 32;
 /// Fewer indices than this are done before another thread could wake.
-const THREADED_WORK: usize = 3 << 16;
+const THREADED_WORK: usize = 3 << 17;
 
 /// What may be left out of one draw.
 pub(crate) struct Filter<'a> {
@@ -38,14 +44,18 @@ pub(crate) struct Filter<'a> {
     /// Which winding GL culls, if either.
     pub culls_clockwise: Option<bool>,
     pub point_style: PointStyle,
+    /// Whether instances may share a draw, where they lose their numbers and their order.
+    pub merges: bool,
 }
 
 /// Some of the primitives that may show.
 #[derive(Default)]
 pub(crate) struct Survivors {
     pub indices: Vec<u32>,
-    /// Each instance that has any, and its range of the indices.
+    /// Instances, each with its range of the indices.
     pub parts: Vec<(usize, Range<usize>)>,
+    /// The rest, each with the number of its first instance.
+    pub streams: Vec<(usize, VertexStream)>,
 }
 
 struct Job<'a> {
@@ -54,8 +64,10 @@ struct Job<'a> {
 }
 
 /// Whether filtering pays for instances that each have this many indices.
-pub(crate) fn is_worth_filtering(topology: Topology, indices: usize) -> bool {
-    match topology {
+pub(crate) fn is_worth_filtering(batch: &Batch, indices: usize) -> bool {
+    let is_simplified = || batch.detail.as_ref().is_some_and(|detail| !detail.is_exact);
+    match batch.mesh.topology() {
+        Topology::Triangles if is_simplified() => indices >= 3 * FEWEST_SIMPLIFIED,
         Topology::Triangles => indices >= 3 * FEWEST_TRIANGLES,
         Topology::Points => indices >= FEWEST_POINTS,
         Topology::Lines => false,
@@ -84,7 +96,7 @@ impl Filter<'_> {
                 true => wave.par_iter().map(|job| self.filter(job)).collect(),
                 false => wave.iter().map(|job| self.filter(job)).collect(),
             };
-            results.iter().filter(|it| !it.parts.is_empty()).try_for_each(&mut draw)?;
+            results.iter().try_for_each(&mut draw)?;
         }
         Ok(())
     }
@@ -94,7 +106,8 @@ impl Filter<'_> {
         let positions = self.mesh.positions();
         let place = |instance| samples.place(instance, self.mesh.bounds());
         let placements: Vec<_> = self.instances[instances.clone()].iter().map(place).collect();
-        let kept = if self.mesh.topology() == Topology::Points {
+        let is_cloud = self.mesh.topology() == Topology::Points;
+        let kept = if is_cloud {
             let each = |own| points::filter(samples, positions, indices, own, self.point_style);
             placements.iter().map(each).collect()
         } else {
@@ -102,10 +115,21 @@ impl Filter<'_> {
             triangles::filter(samples, positions, indices, &placements, facing)
         };
         let mut survivors = Survivors::default();
-        for (instance, own) in instances.clone().zip(kept).filter(|(_, own)| !own.is_empty()) {
-            let start = survivors.indices.len();
-            survivors.indices.extend(own);
-            survivors.parts.push((instance, start..survivors.indices.len()));
+        let mut merged = Vec::new();
+        for (instance, own) in instances.clone().zip(&kept).filter(|(_, own)| !own.is_empty()) {
+            let part = (&self.instances[instance], &own[..]);
+            if is_cloud {
+                survivors.streams.push((instance, VertexStream::new(self.mesh, &[part])));
+            } else if self.merges && own.len() < FEWEST_TO_DRAW && instances.len() > 1 {
+                merged.push(part);
+            } else {
+                let start = survivors.indices.len();
+                survivors.indices.extend(own);
+                survivors.parts.push((instance, start..survivors.indices.len()));
+            }
+        }
+        if !merged.is_empty() {
+            survivors.streams.push((instances.start, VertexStream::new(self.mesh, &merged)));
         }
         survivors
     }
