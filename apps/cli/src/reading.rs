@@ -23,6 +23,9 @@ pub(crate) struct Reading {
     /// The file's unit: mm, cm, m, in, ft, or its length in metres
     #[arg(long, default_value = "m", value_parser = parse_unit)]
     unit: f64,
+    /// How far a STEP file's meshes may be from its surfaces: a length in metres, or one like 0.05mm
+    #[arg(long, value_name = "LENGTH", value_parser = parse_length)]
+    tolerance: Option<f64>,
     /// A folder that the file's references may reach, besides its own, and that ROS packages are in
     #[arg(long, value_name = "FOLDER")]
     root: Option<PathBuf>,
@@ -46,6 +49,9 @@ impl Reading {
         let mut loader = Loader::new().unit(self.unit);
         if let Some(up) = self.up {
             loader = loader.up(up);
+        }
+        if let Some(tolerance) = self.tolerance {
+            loader = loader.tolerance(tolerance);
         }
         if let Some(root) = &self.root {
             loader = loader.root(root);
@@ -81,6 +87,15 @@ fn axis_parser() -> impl TypedValueParser<Value = Axis> {
         "y" => Axis::Y,
         _ => Axis::Z,
     })
+}
+
+fn parse_length(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let unit = if number == text { Ok(1.0) } else { parse_unit(&text[number.len()..]) };
+    let metres =
+        number.trim().parse::<f64>().ok().zip(unit.ok()).map(|(number, unit)| number * unit);
+    let metres = metres.filter(|metres| metres.is_finite() && *metres > 0.0);
+    metres.ok_or("expected a number above 0, with or without mm, cm, m, in or ft")
 }
 
 fn parse_unit(text: &str) -> Result<f64, &'static str> {

@@ -7,7 +7,7 @@ use pleach_math::Axis;
 
 use crate::error::malformed;
 use crate::job::Job;
-use crate::{Cause, Model, collada, gltf, las, obj, pcd, ply, stl, three_mf, urdf};
+use crate::{Cause, Model, collada, gltf, las, obj, pcd, ply, step, stl, three_mf, urdf};
 
 /// A kind of model file.
 ///
@@ -38,6 +38,8 @@ pub enum Format {
     Collada,
     /// The 3D Manufacturing Format.
     ThreeMf,
+    /// STEP: AP203, AP214 and AP242.
+    Step,
     /// A list of other models, which tries nested loads.
     #[cfg(test)]
     Assembly,
@@ -91,6 +93,13 @@ const TABLE: &[Row] = &[
         extensions: &["3mf"],
         up: Some(Axis::Z),
         read: three_mf::read,
+    },
+    Row {
+        format: Format::Step,
+        name: "STEP",
+        extensions: &["step", "stp"],
+        up: Some(Axis::Z),
+        read: step::read,
     },
     #[cfg(test)]
     Row {

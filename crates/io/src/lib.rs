@@ -1,6 +1,6 @@
 //! Files for Pleach: models as subgraphs, and images as textures.
 //!
-//! [`Load::load`] reads glTF, OBJ or STL into a [`Model`], whose hook can be attached any number of
+//! [`Load::load`] reads any [`Format`] into a [`Model`], whose hook can be attached any number of
 //! times; a [`Loader`] does the same with options. A file is never trusted: a bad one gives an
 //! [`Error`] and leaves the scene as it was, and none gets past the [`limits`].
 //!
@@ -45,6 +45,7 @@ mod posing;
 mod records;
 mod references;
 mod save;
+mod step;
 mod stl;
 mod text;
 mod three_mf;

@@ -7,6 +7,7 @@ use std::{fmt, io};
 use pleach_graph::Scene;
 use pleach_math::{Angle, Axis, deg};
 
+use crate::flat::Flat;
 use crate::job::{Job, Shared};
 use crate::posing::Posing;
 use crate::references::{self, References, Resolver};
@@ -45,6 +46,7 @@ pub struct Loader<'a> {
     pub(crate) unit: f64,
     pub(crate) up: Option<Axis>,
     pub(crate) crease: Angle,
+    pub(crate) tolerance: Option<f64>,
     pub(crate) is_plain: bool,
     root: Option<PathBuf>,
     arguments: Vec<(String, String)>,
@@ -60,6 +62,7 @@ impl<'a> Loader<'a> {
             unit: 1.0,
             up: None,
             crease: deg(30.0),
+            tolerance: None,
             is_plain: false,
             root: None,
             arguments: Vec::new(),
@@ -80,9 +83,15 @@ impl<'a> Loader<'a> {
         Self { up: Some(up), ..self }
     }
 
-    /// Sets the sharpest bend that computed normals smooth over, in OBJ and STL. It starts at 30°.
+    /// Sets the sharpest bend that computed normals smooth over, in a mesh that has none. It starts at 30°.
     pub fn crease(self, crease: Angle) -> Self {
         Self { crease, ..self }
+    }
+
+    /// Sets how far a STEP file's meshes may be from its exact surfaces, in metres. By default that
+    /// is 1/2000 of each solid's diagonal, and a circle has at least 32 sides unless it is tiny.
+    pub fn tolerance(self, metres: f64) -> Self {
+        Self { tolerance: Some(metres), ..self }
     }
 
     /// Lets a file refer to anything under `root`, as well as under its own folder. A robot's
@@ -231,7 +240,7 @@ impl<'a> Loader<'a> {
         // Whatever a reader had made has lost its hook, and an update frees it.
         let model = model.inspect_err(|_| _ = scene.update())?;
         // A save can replace no other kind of file.
-        if format == Format::Gltf {
+        if format == Format::Gltf || Flat::of(format).is_some() {
             losses::remember(scene, Some(path).filter(|_| !is_in_memory), &bytes, &model)?;
         }
         (self.progress)(1.0);
@@ -253,6 +262,7 @@ impl fmt::Debug for Loader<'_> {
             .field("unit", &self.unit)
             .field("up", &self.up)
             .field("crease", &self.crease)
+            .field("tolerance", &self.tolerance)
             .field("is_plain", &self.is_plain)
             .field("root", &self.root)
             .field("arguments", &self.arguments)

@@ -24,6 +24,8 @@ pub(crate) struct Job<'a> {
     /// The file's name, without its extension.
     pub name: &'a str,
     pub crease: Angle,
+    /// How far meshes may be from exact surfaces, in metres.
+    pub tolerance: Option<f64>,
     /// Whether the file becomes the scene itself, which is new.
     pub is_whole: bool,
     /// Whether Pleach's own extension is passed over.
@@ -93,6 +95,7 @@ impl<'a> Job<'a> {
         Self {
             name,
             crease: loader.crease,
+            tolerance: loader.tolerance,
             is_whole,
             is_plain: loader.is_plain,
             path,
@@ -170,7 +173,7 @@ impl<'a> Job<'a> {
         &self,
         scene: &mut Scene,
         origin: Origin,
-        nodes: Vec<Node>,
+        nodes: Vec<impl Into<Child>>,
     ) -> Result<Model, Cause> {
         let conversion = self.conversion(None, scene.up()) * origin.transform();
         Ok(Model::new(scene.insert(top(self.name, conversion, nodes))?))

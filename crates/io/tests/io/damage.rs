@@ -133,6 +133,12 @@ fn xml_formats_survive_damage() {
 }
 
 #[test]
+fn step_survives_damage() {
+    let sample = crate::step::BEARING.as_bytes();
+    repeat(|rng| survive(Loader::new().tolerance(0.01), "a.step", &damage_bytes(sample, rng)));
+}
+
+#[test]
 fn obj_and_mtl_survive_damage() {
     let obj = "mtllib a.mtl\no é\nv 0 2 0 1 0 0\nv 1 1 0\nv 0 0 \\\n0\nv 3 1 0\nvt 0 1\nvn 0 0 1\n\
         usemtl m\ns 1\nf 1 2 3 4\ng h\nf -1/1/1 2/1/1 3/1/1\nl 1 2 3\np 4";

@@ -1,11 +1,11 @@
 //! Writing STL, OBJ and PLY.
 
 use pleach_graph::{Light, Node, Scene, Texture};
-use pleach_io::{FromImageFile, Save};
+use pleach_io::{Cause, FromImageFile, Load, Save};
 use pleach_math::{Color, DVec3};
 use pleach_mesh::{Cube, MeshBuilder};
 
-use crate::{Folder, Loaded, images, las};
+use crate::{Folder, Loaded, images, las, ply};
 
 fn save(scene: &mut Scene, folder: &Folder, name: &str) -> Vec<String> {
     scene.save(folder.path(name)).unwrap().iter().map(ToString::to_string).collect()
@@ -74,4 +74,12 @@ fn a_survey_keeps_its_millimetres_and_scalars_as_ply() {
         copy.parts()[0].mesh.custom_attributes(),
         survey.parts()[0].mesh.custom_attributes()
     );
+}
+
+#[test]
+fn a_file_that_was_partly_loaded_is_not_saved_over() {
+    let folder = Folder::new();
+    let path = folder.write("a.ply", [ply::square("ascii"), b"more".into()].concat());
+    let error = Scene::open(&path).unwrap().scene.save(&path).unwrap_err();
+    assert!(matches!(error.cause, Cause::WouldLose(_)));
 }

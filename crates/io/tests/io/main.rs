@@ -16,6 +16,7 @@ mod pcd;
 mod ply;
 mod resolver;
 mod saving;
+mod step;
 mod stl;
 mod three_mf;
 mod trajectory;

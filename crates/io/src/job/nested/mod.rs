@@ -74,6 +74,7 @@ impl Job<'_> {
         let mut job = Job {
             name: &path.file_stem().unwrap_or_default().to_string_lossy(),
             crease: self.crease,
+            tolerance: self.tolerance,
             is_whole: false,
             is_plain: self.is_plain,
             path,
