@@ -10,6 +10,9 @@ use super::samples::{LANES, Placement, Points, Samples, gather, lanes};
 /// it need not be as large as the picture.
 const TABLE: usize = 128;
 
+/// Nearer than this, a point may be clipped, or lifted less than one behind it.
+const NEAR_DEPTH: f32 = 0.75;
+
 /// How points are drawn.
 #[derive(Clone, Copy)]
 pub(crate) struct PointStyle {
@@ -58,7 +61,7 @@ pub(super) fn filter(
         // A point that GL may clip, or put in another cell, hides nothing and is not hidden.
         let is_sure = point.error.mul_add(cells, off_middle).simd_lt(0.5)
             & inset.simd_gt(point.error)
-            & point.depth.simd_lt(0.999)
+            & point.depth.simd_lt(NEAR_DEPTH)
             & point.is_in_front;
         let sure = if hides && is_small { is_sure.to_bitmask() as u16 } else { 0 };
 
