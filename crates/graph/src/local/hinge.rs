@@ -68,7 +68,11 @@ fn sin_cos_up_to_sign(angle: f64) -> DVec2 {
     }
     let half_turns = (angle * FRAC_1_PI + ROUNDER) - ROUNDER;
     let x = angle - half_turns * PI;
-    let sums = TERMS[..7].iter().rfold(TERMS[7], |sum, &term| sum * (x * x) + term);
+    let [a, b, c, d, e, f, g, h] = TERMS;
+    let x2 = x * x;
+    let x4 = x2 * x2;
+    // Estrin's scheme, in which few products wait for others.
+    let sums = ((a + b * x2) + (c + d * x2) * x4) + ((e + f * x2) + (g + h * x2) * x4) * (x4 * x4);
     sums * DVec2::new(x, 1.0)
 }
 
