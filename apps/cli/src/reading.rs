@@ -25,7 +25,7 @@ pub(crate) struct Reading {
     unit: f64,
     /// How far a STEP file's meshes may be from its surfaces: a length in metres, or one like 0.05mm
     #[arg(long, value_name = "LENGTH", value_parser = parse_length)]
-    tolerance: Option<f64>,
+    step_tolerance: Option<f64>,
     /// A folder that the file's references may reach, besides its own, and that ROS packages are in
     #[arg(long, value_name = "FOLDER")]
     root: Option<PathBuf>,
@@ -50,7 +50,7 @@ impl Reading {
         if let Some(up) = self.up {
             loader = loader.up(up);
         }
-        if let Some(tolerance) = self.tolerance {
+        if let Some(tolerance) = self.step_tolerance {
             loader = loader.tolerance(tolerance);
         }
         if let Some(root) = &self.root {
