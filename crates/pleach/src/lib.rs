@@ -103,6 +103,10 @@ struct QueriesManual;
 #[doc = include_str!("../docs/files.md")]
 struct FilesManual;
 
+#[cfg(all(doctest, feature = "io"))]
+#[doc = include_str!("../docs/cad.md")]
+struct CadManual;
+
 #[cfg(all(doctest, feature = "viewer"))]
 #[doc = include_str!("../docs/embedding.md")]
 struct EmbeddingManual;
