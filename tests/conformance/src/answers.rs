@@ -110,7 +110,7 @@ impl Pose {
     }
 }
 
-fn compare(
+pub(crate) fn compare(
     what: &str,
     found: Option<DVec3>,
     expected: Option<DVec3>,

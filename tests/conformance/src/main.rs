@@ -2,7 +2,9 @@
 //! folder's `expected.json` lists.
 
 mod answers;
+mod engineering;
 mod pictures;
+mod surfaces;
 mod trial;
 mod validator;
 
@@ -15,9 +17,9 @@ use clap::Parser;
 use indicatif::{ProgressBar, ProgressFinish};
 use pleach::prelude::*;
 use pleach::{Error, Result};
+use serde_json::Value;
 
-use crate::answers::Answers;
-use crate::trial::Trial;
+use crate::trial::{Expected, Trial};
 
 /// Checks each model that DIR/expected.json lists
 #[derive(Parser)]
@@ -35,8 +37,9 @@ struct Options {
 fn main() -> Result<ExitCode> {
     let Options { dir, out, validator } = Options::parse();
     let listing = dir.join("expected.json");
-    let read = || -> Result<BTreeMap<String, Answers>> {
-        Ok(serde_json::from_slice(&fs::read(&listing)?)?)
+    let read = || -> Result<BTreeMap<String, Expected>> {
+        let entries: BTreeMap<String, Value> = serde_json::from_slice(&fs::read(&listing)?)?;
+        entries.into_iter().map(|(name, entry)| Ok((name, Expected::new(entry)?))).collect()
     };
     let models = read().during(listing.display())?;
     ensure(!models.is_empty(), || format!("{} lists no models", listing.display()))?;
@@ -45,9 +48,9 @@ fn main() -> Result<ExitCode> {
     let mut gl = Headless::new()?;
     let progress = ProgressBar::new(models.len() as u64).with_finish(ProgressFinish::AndClear);
     let mut outcomes = Vec::new();
-    for (name, answers) in progress.wrap_iter(models.iter()) {
+    for (name, expected) in progress.wrap_iter(models.iter()) {
         let (file, stem) = (dir.join(name), out.join(name.replace(['/', '\\'], "-")));
-        outcomes.push(Trial { file: &file, answers, stem: &stem, gl: &mut gl }.run());
+        outcomes.push(Trial { file: &file, expected, stem: &stem, gl: &mut gl }.run());
     }
     match validator {
         Some(script) => validator::judge(&script, &mut outcomes).during("Khronos's validator")?,

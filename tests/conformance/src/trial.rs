@@ -6,16 +6,52 @@ use pleach::graph::Shading;
 use pleach::io::{Opened, Warning};
 use pleach::prelude::*;
 use pleach::{Error, Result};
+use serde_json::Value;
 
 use crate::answers::Answers;
+use crate::engineering::Engineering;
 use crate::{During, ensure, pictures};
 
 /// The .glb and the .gltf that a model was saved as.
 pub(crate) type Exports = [PathBuf; 2];
 
+/// An entry of `expected.json`.
+pub(crate) enum Expected {
+    Animated(Answers),
+    Engineering(Engineering),
+}
+
+impl Expected {
+    pub(crate) fn new(entry: Value) -> Result<Self> {
+        Ok(match entry.get("area") {
+            Some(_) => Self::Engineering(serde_json::from_value(entry)?),
+            None => Self::Animated(serde_json::from_value(entry)?),
+        })
+    }
+
+    fn pose(&self, scene: &mut Scene) -> Result<()> {
+        match self {
+            Self::Animated(_) => Ok(()),
+            Self::Engineering(answers) => answers.pose(scene),
+        }
+    }
+
+    fn check(
+        &self,
+        scene: &mut Scene,
+        nodes: Option<&[Option<NodeId>]>,
+        file_up: Axis,
+    ) -> Result<()> {
+        match self {
+            Self::Animated(answers) => answers.check(scene, nodes),
+            Self::Engineering(answers) => answers.check(scene, file_up),
+        }
+    }
+}
+
 pub(crate) struct Trial<'a> {
     pub file: &'a Path,
-    pub answers: &'a Answers,
+    pub expected: &'a Expected,
     /// How the names of the files that it makes start.
     pub stem: &'a Path,
     pub gl: &'a mut Headless,
@@ -23,10 +59,15 @@ pub(crate) struct Trial<'a> {
 
 impl Trial<'_> {
     pub(crate) fn run(mut self) -> Result<Exports> {
+        let file_up = match self.expected {
+            Expected::Animated(_) => Axis::Y,
+            Expected::Engineering(_) => Scene::open(self.file)?.scene.up(),
+        };
         let mut scene = Scene::new();
         let model = scene.load(self.file)?;
         scene.add(scene.root(), &model.hook)?;
         check_report(&model.report)?;
+        self.expected.pose(&mut scene)?;
         let camera = pictures::camera_for(&mut scene);
         let picture = pictures::draw(self.gl, &mut scene, camera)?;
         picture.save_png(self.output("png"))?;
@@ -35,13 +76,15 @@ impl Trial<'_> {
             let unsaved = scene.save(export)?;
             ensure(unsaved.is_empty(), || format!("saving: {}", unsaved[0]))?;
         }
-        self.answers.check(&mut scene, Some(&model.nodes))?;
+        self.expected.check(&mut scene, Some(&model.nodes), file_up)?;
 
-        let own = Scene::open(&exports[0])?;
-        self.read_back(own, "own.png", camera, Some(&picture)).during("read back")?;
+        let mut own = Scene::open(&exports[0])?;
+        self.expected.pose(&mut own.scene).during("read back")?;
+        self.read_back(own, "own.png", camera, file_up, Some(&picture)).during("read back")?;
         let likeness = is_shaded_as_gltf(scene.update()).then_some(&picture);
         let plain = Loader::new().plain().open(&exports[1])?;
-        self.read_back(plain, "plain.png", camera, likeness).during("read back as plain glTF")?;
+        self.read_back(plain, "plain.png", camera, file_up, likeness)
+            .during("read back as plain glTF")?;
         Ok(exports)
     }
 
@@ -50,12 +93,13 @@ impl Trial<'_> {
         Opened { mut scene, report, .. }: Opened,
         extension: &str,
         camera: Camera,
+        file_up: Axis,
         likeness: Option<&Picture>,
     ) -> Result<()> {
         check_report(&report)?;
         let picture = pictures::draw(self.gl, &mut scene, camera)?;
         picture.save_png(self.output(extension))?;
-        self.answers.check(&mut scene, None)?;
+        self.expected.check(&mut scene, None, file_up)?;
         likeness.map_or(Ok(()), |original| pictures::check_alike(original, &picture))
     }
 

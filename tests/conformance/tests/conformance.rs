@@ -27,15 +27,44 @@ fn each_wrong_answer_fails_its_model() -> pleach::Result<()> {
         ("/centroid", Value::Null, "at rest: the centroid"),
         ("/poses/0/centroid/1", json!(2.99), "clip 0 at 1 s: the centroid"),
     ];
+    check("glb", &scene.save_bytes(pleach::io::Container::Glb)?.0, right, &mistakes)
+}
 
+#[test]
+fn each_wrong_answer_fails_its_robot() -> pleach::Result<()> {
+    let robot = r#"<robot><link name="base"/>
+        <link name="car"><visual><geometry><box size="1 2 3"/></geometry></visual></link>
+        <joint name="lift" type="prismatic"><parent link="base"/><child link="car"/><axis xyz="0 0 1"/></joint>
+    </robot>"#;
+    let right = json!({
+        "joints": { "lift": 2 }, "links": { "car": [0, 0, 2] },
+        "bounds": [[-0.5, -1, 0.5], [0.5, 1, 3.5]], "area": 22, "volume": 6, "solids": 1, "triangles": 12,
+    });
+    let mistakes = [
+        ("/links/car/2", json!(2.0001), "the link car"),
+        ("/bounds/1/1", json!(1.03), "the box's max"),
+        ("/area", json!(22.3), "the area"),
+        ("/volume", json!(6.1), "the volume"),
+        ("/solids", json!(2), "1 solids, not 2"),
+    ];
+    check("urdf", robot.as_bytes(), right, &mistakes)
+}
+
+/// Each mistake is a place in the right answers, a wrong value for it, and the fault that gives.
+fn check(
+    kind: &str,
+    file: &[u8],
+    right: Value,
+    mistakes: &[(&str, Value, &str); 5],
+) -> pleach::Result<()> {
     let folder = tempfile::tempdir()?;
-    let mut models = Map::from_iter([("right.glb".into(), right.clone())]);
+    let mut models = Map::from_iter([(format!("right.{kind}"), right.clone())]);
     for (index, (pointer, value, _)) in mistakes.iter().enumerate() {
-        let answers = models.entry(format!("{index}.glb")).or_insert(right.clone());
+        let answers = models.entry(format!("{index}.{kind}")).or_insert(right.clone());
         *answers.pointer_mut(pointer).unwrap() = value.clone();
     }
     for name in models.keys() {
-        scene.save(folder.path().join(name))?;
+        fs::write(folder.path().join(name), file)?;
     }
     fs::write(folder.path().join("expected.json"), Value::from(models).to_string())?;
 
@@ -43,9 +72,9 @@ fn each_wrong_answer_fails_its_model() -> pleach::Result<()> {
     let output = checker.args([".", "--out", "out"]).current_dir(&folder).output()?;
     let printed = String::from_utf8(output.stdout)?;
     for (index, (.., fault)) in mistakes.iter().enumerate() {
-        assert!(printed.contains(&format!("FAILED  {index}.glb: {fault}")), "{printed}");
+        assert!(printed.contains(&format!("FAILED  {index}.{kind}: {fault}")), "{printed}");
     }
-    assert!(printed.ends_with("ok      right.glb\n1 passed, 5 failed\n"), "{printed}");
+    assert!(printed.ends_with(&format!("ok      right.{kind}\n1 passed, 5 failed\n")), "{printed}");
     assert_eq!(output.status.code(), Some(1));
     Ok(())
 }
