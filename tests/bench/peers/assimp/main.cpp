@@ -15,7 +15,8 @@
 static unsigned steps_for(const std::string& file) {
     const unsigned indexed = aiProcess_Triangulate | aiProcess_JoinIdenticalVertices;
     if (file.ends_with(".stl")) return indexed | aiProcess_DropNormals | aiProcess_GenSmoothNormals;
-    return file.ends_with(".obj") ? indexed : 0;
+    if (file.ends_with(".3mf")) return aiProcess_GenSmoothNormals | indexed;
+    return file.ends_with(".obj") || file.ends_with(".dae") ? indexed : 0;
 }
 
 int main(int, char** arguments) {

@@ -9,6 +9,8 @@ use pleach_math::{Quat, Vec3};
 use pleach_mesh::{Cube, IntoMesh};
 use serde_json::json;
 
+use super::generate_xml::{write_3mf, write_collada, write_robot};
+
 /// Squares in each row of a terrain.
 const COLUMNS: u32 = 1000;
 const CHILDREN: u32 = 10;
@@ -21,6 +23,14 @@ pub(super) enum Generated {
     Obj { rows: u32 },
     /// The same terrain as binary STL.
     Stl { rows: u32 },
+    /// As COLLADA, with normals.
+    Collada { rows: u32 },
+    /// As 3MF.
+    ThreeMf { rows: u32 },
+    /// A robot whose links are boxes.
+    Urdf { links: u32 },
+    /// The same robot from one macro.
+    Xacro { links: u32 },
 }
 
 impl Generated {
@@ -29,13 +39,21 @@ impl Generated {
             Self::Gltf { .. } => "gltf",
             Self::Obj { .. } => "obj",
             Self::Stl { .. } => "stl",
+            Self::Collada { .. } => "dae",
+            Self::ThreeMf { .. } => "3mf",
+            Self::Urdf { .. } => "urdf",
+            Self::Xacro { .. } => "xacro",
         }
     }
 
     pub(super) fn triangles(self) -> u32 {
         match self {
             Self::Gltf { nodes } => 12 * nodes,
-            Self::Obj { rows } | Self::Stl { rows } => 2 * rows * COLUMNS,
+            Self::Obj { rows }
+            | Self::Stl { rows }
+            | Self::Collada { rows }
+            | Self::ThreeMf { rows } => 2 * rows * COLUMNS,
+            Self::Urdf { links } | Self::Xacro { links } => 12 * links,
         }
     }
 
@@ -47,6 +65,10 @@ impl Generated {
             Self::Gltf { nodes } => write_gltf(&mut out, nodes, &path.with_file_name("cube.bin"))?,
             Self::Obj { rows } => write_obj(&mut out, rows)?,
             Self::Stl { rows } => write_stl(&mut out, rows)?,
+            Self::Collada { rows } => write_collada(&mut out, rows)?,
+            Self::ThreeMf { rows } => write_3mf(&mut out, rows)?,
+            Self::Urdf { links } => write_robot(&mut out, links, false)?,
+            Self::Xacro { links } => write_robot(&mut out, links, true)?,
         }
         out.flush()?;
         Ok(fs::rename(partial, path)?)
@@ -99,13 +121,17 @@ fn write_gltf(out: &mut impl Write, count: u32, buffer: &Path) -> Result<()> {
 }
 
 /// The position and the normal of one of the terrain's vertices.
-fn vertex(index: u32) -> (Vec3, Vec3) {
+pub(super) fn vertex(index: u32) -> (Vec3, Vec3) {
     let [x, z] = [index % (COLUMNS + 1), index / (COLUMNS + 1)].map(|step| step as f32 / 10.0);
     let normal = Vec3::new(-x.cos() * z.cos(), 1.0, x.sin() * z.sin()).normalize();
     (Vec3::new(x, x.sin() * z.cos(), z), normal)
 }
 
-fn triangles(rows: u32) -> impl Iterator<Item = [u32; 3]> {
+pub(super) fn vertex_count(rows: u32) -> u32 {
+    (rows + 1) * (COLUMNS + 1)
+}
+
+pub(super) fn triangles(rows: u32) -> impl Iterator<Item = [u32; 3]> {
     (0..rows * COLUMNS).flat_map(|square| {
         let near = square + square / COLUMNS;
         let far = near + COLUMNS + 1;
@@ -114,7 +140,7 @@ fn triangles(rows: u32) -> impl Iterator<Item = [u32; 3]> {
 }
 
 fn write_obj(out: &mut impl Write, rows: u32) -> Result<()> {
-    let vertices = || (0..(rows + 1) * (COLUMNS + 1)).map(vertex);
+    let vertices = || (0..vertex_count(rows)).map(vertex);
     vertices().try_for_each(|(at, _)| writeln!(out, "v {:.6} {:.6} {:.6}", at.x, at.y, at.z))?;
     vertices().try_for_each(|(_, n)| writeln!(out, "vn {:.4} {:.4} {:.4}", n.x, n.y, n.z))?;
     vertices()

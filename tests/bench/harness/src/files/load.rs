@@ -30,7 +30,8 @@ fn assimp() -> PathBuf {
 
 pub(super) fn install(name: &str, generated: Generated, peers: bool) -> Result<()> {
     let file = path(name, generated);
-    if !is_newer(&file, &[crate::repository().join(file!()).with_file_name("generate.rs")]) {
+    let beside = |name| crate::repository().join(file!()).with_file_name(name);
+    if !is_newer(&file, &["generate.rs", "generate_xml.rs"].map(beside)) {
         generated.write(&file)?;
     }
     let source = peer("assimp/main.cpp");
@@ -42,11 +43,13 @@ pub(super) fn install(name: &str, generated: Generated, peers: bool) -> Result<(
     run_tool(&mut compiler).context("Assimp's peer needs g++ and libassimp-dev (Debian's names)")
 }
 
-/// `assimp-raw` only parses: it leaves three vertices for each triangle, and STL flat.
+/// `assimp-raw` only parses: it leaves three vertices for each triangle, and STL flat. Assimp
+/// reads no robots.
 pub(super) fn run(name: &str, generated: Generated, peers: bool) -> Result<Vec<Cell>> {
     let file = path(name, generated);
     let mut pleach = Command::new(env::current_exe()?);
     let mut cells = vec![measure("pleach", pleach.arg("--serve-file").arg(&file), generated)?];
+    let peers = peers && !matches!(generated, Generated::Urdf { .. } | Generated::Xacro { .. });
     let has_steps = !matches!(generated, Generated::Gltf { .. });
     for (subject, setting, is_run) in
         [("assimp", "alike", peers), ("assimp-raw", "raw", peers && has_steps)]

@@ -3,6 +3,7 @@
 
 mod crowd;
 mod generate;
+mod generate_xml;
 mod load;
 mod render;
 mod table;
@@ -28,7 +29,7 @@ enum Work {
 const FOX: &str = "Fox/glTF-Binary/Fox.glb";
 
 /// Each load comes at a tenth of its size too, to show how its time and memory grow.
-const CASES: [(&str, Work); 10] = [
+const CASES: &[(&str, Work)] = &[
     ("fox", Work::Render(FOX)),
     ("toy-car", Work::Render("ToyCar/glTF/ToyCar.gltf")),
     ("teapot", Work::Render("stl-UtahTeapot/utah_teapot.stl")),
@@ -38,12 +39,20 @@ const CASES: [(&str, Work); 10] = [
     ("obj-2M", Work::Load(Generated::Obj { rows: 1000 })),
     ("stl-200k", Work::Load(Generated::Stl { rows: 100 })),
     ("stl-2M", Work::Load(Generated::Stl { rows: 1000 })),
+    ("dae-200k", Work::Load(Generated::Collada { rows: 100 })),
+    ("dae-2M", Work::Load(Generated::Collada { rows: 1000 })),
+    ("3mf-200k", Work::Load(Generated::ThreeMf { rows: 100 })),
+    ("3mf-2M", Work::Load(Generated::ThreeMf { rows: 1000 })),
+    ("urdf-100", Work::Load(Generated::Urdf { links: 100 })),
+    ("urdf-1k", Work::Load(Generated::Urdf { links: 1000 })),
+    ("xacro-100", Work::Load(Generated::Xacro { links: 100 })),
+    ("xacro-1k", Work::Load(Generated::Xacro { links: 1000 })),
     ("foxes", Work::Crowd(FOX)),
 ];
 
 /// The names that `--scene` knows these by.
 pub(crate) fn names() -> impl Iterator<Item = &'static str> {
-    CASES.into_iter().map(|(name, _)| name)
+    CASES.iter().copied().map(|(name, _)| name)
 }
 
 /// Some of the cases, with or without the peers.
@@ -55,7 +64,7 @@ pub(crate) struct Suite {
 impl Suite {
     /// Cases whose models are not there are left out, with a note.
     pub(crate) fn new(is_chosen: impl Fn(&str) -> bool, peers: bool) -> Self {
-        let mut cases = Vec::from_iter(CASES.into_iter().filter(|(name, _)| is_chosen(name)));
+        let mut cases = Vec::from_iter(CASES.iter().copied().filter(|(name, _)| is_chosen(name)));
         cases.retain(|&(name, work)| match work {
             Work::Render(file) | Work::Crowd(file) if !public_model(file).is_file() => {
                 eprintln!("{name} is left out: there is no ../shared/models/{file}");
