@@ -24,9 +24,11 @@ pub(crate) struct View {
 impl View {
     pub(crate) fn run(self) -> Result<()> {
         let Self { files, options, reading } = self;
+        let are_several = files.len() > 1;
         let loader = move |file: &Path| {
             let progress = Progress::start("Reading", file);
-            reading.loader().progress(move |done| progress.set(done))
+            let loader = reading.loader().progress(move |done| progress.set(done));
+            if are_several { loader.where_they_fit() } else { loader }
         };
         let viewer = Viewer::open_in_background(&files, loader, |warnings| {
             for of_file in warnings.chunk_by(|a, b| a.0 == b.0) {
