@@ -45,6 +45,8 @@ pub(super) struct Columns<'a> {
     pub joints: Vec<JointColumn<'a>>,
     /// The headings of the rest.
     pub unused: Vec<String>,
+    /// Whether the units are in a row of their own, below the names.
+    pub has_units_row: bool,
 }
 
 pub(super) struct TimeColumn {
@@ -67,17 +69,27 @@ impl<'a> Columns<'a> {
         next: Option<&Row>,
         robot: &'a Robot,
     ) -> Option<Result<Self, Cause>> {
-        let headings = Vec::from_iter(row.cells().map(|cell| heading(cell, row, next)));
+        let units = next.filter(|next| next.cells().any(is_unit));
+        let with_unit = |(index, cell)| match units.map(|units| bare(units.cell(index))) {
+            Some(unit) if !unit.is_empty() => format!("{} ({unit})", heading(cell, row, next)),
+            _ => heading(cell, row, next),
+        };
+        let headings = Vec::from_iter(row.cells().enumerate().map(with_unit));
+        let next = next.filter(|_| units.is_none());
         let joint = |(index, heading): (usize, &String)| joint_column(index, heading, robot);
         let joints = Vec::from_iter(headings.iter().enumerate().filter_map(joint));
         // A title may name a joint too, but has no numbers below it.
         let has_value =
             |column: &JointColumn| next.is_none_or(|next| next.number(column.index).is_ok());
         (headings.len() > 1 && joints.iter().any(has_value))
-            .then(|| Self::complete(&headings, joints))
+            .then(|| Self::complete(&headings, joints, units.is_some()))
     }
 
-    fn complete(headings: &[String], joints: Vec<JointColumn<'a>>) -> Result<Self, Cause> {
+    fn complete(
+        headings: &[String],
+        joints: Vec<JointColumn<'a>>,
+        has_units_row: bool,
+    ) -> Result<Self, Cause> {
         let mut nodes = foldhash::HashSet::default();
         if let Some(again) = joints.iter().find(|column| !nodes.insert(column.joint.node)) {
             return Err(malformed!("two columns are for the joint {}", Quoted(&again.joint.name)));
@@ -96,7 +108,7 @@ impl<'a> Columns<'a> {
             !name.is_empty() && index != time.index && !is_joint(index)
         };
         let unused = headings.iter().enumerate().filter(is_unused).map(|(_, name)| name.clone());
-        Ok(Self { unused: unused.collect(), time, joints })
+        Ok(Self { unused: unused.collect(), time, joints, has_units_row })
     }
 }
 
@@ -157,4 +169,14 @@ fn unit_of(
         heading.trim_end_matches([')', ']']).rsplit_once(['(', '[', '_', '/', ' '])?;
     let &(_, size) = units.iter().find(|(name, _)| *name == unit)?;
     is_wanted(stem.trim_end()).then_some(Some(size))
+}
+
+fn is_unit(cell: &str) -> bool {
+    let cell = bare(cell);
+    TIME_UNITS.iter().chain(&ANGLE_UNITS).chain(&LENGTH_UNITS).any(|(name, _)| *name == cell)
+}
+
+/// A unit in lower case, with no brackets.
+fn bare(unit: &str) -> String {
+    unit.trim_matches(['(', ')', '[', ']']).to_lowercase()
 }

@@ -61,13 +61,13 @@ fn read(name: &str, text: &str, robot: &Robot) -> Result<Trajectory, Cause> {
     let mut report = Vec::new();
     let (table, columns) = Table::find(text, |header, first| Columns::of(header, first, robot))
         .ok_or_else(|| columns::no_header(robot))?;
-    let Columns { time, joints, unused } = columns?;
+    let Columns { time, joints, unused, has_units_row } = columns?;
     report
         .extend(unused.iter().map(|name| Warning::Ignored(format!("the column {}", Quoted(name)))));
 
     let mut stamps = Vec::new();
     let mut tracks = vec![Vec::new(); joints.len()];
-    table.for_each_row(|row| {
+    table.for_each_row(usize::from(has_units_row), |row| {
         let stamp = times::parse(row, time.index)?;
         if stamps.last().is_some_and(|&last| stamp < last) {
             return Err(malformed!("its time is before that of the row above"));

@@ -40,13 +40,14 @@ impl<'a> Table<'a> {
         })
     }
 
-    /// Visits each row that has something in it and is no comment.
+    /// Visits each row from the `first` that has something in it and is no comment.
     pub(super) fn for_each_row(
         &self,
+        first: usize,
         mut visit: impl FnMut(&Row) -> Result<(), Cause>,
     ) -> Result<(), Cause> {
         let width = self.headings.width();
-        for row in rows(self.text, self.separator).skip(self.skipped) {
+        for row in rows(self.text, self.separator).skip(self.skipped + first) {
             let row = row?;
             // A logger that starts again writes its headings again.
             if row.cell(0).starts_with('#') || row.cells == self.headings.cells {

@@ -22,6 +22,7 @@ fn spreadsheets_and_loggers_give_the_same_clip() {
         "timestamp,shoulder,finger\n2024-02-29T23:59:59Z,0,0.25\n2024-03-01 00:00:00.5,1,0.75\n",
         "%time,field.name0,field.name1,field.position0,field.position1\n\
          1700000000000000000,shoulder,finger,0,0.25\n1700000001500000000,shoulder,finger,1,0.75\n",
+        "t,shoulder,finger\n[ms],[rad],[mm]\n0,0,250\n1500,1,750\n",
         "t,shoulder,finger\n0,0,0.25\n0.1,,NaN\nt,shoulder,finger\n1.5,1,0.75\n",
     ] {
         let clip = read(text).unwrap_or_else(|error| panic!("{error} in {text}")).clip;

@@ -1,4 +1,4 @@
-//! Filling in a template, by `%` or by `format`.
+//! Filling in a template by `%`.
 
 use super::Value;
 use crate::text;
@@ -11,7 +11,7 @@ const FIELD_BYTES: usize = 400;
 
 /// The most that a template can make of values of this size in all.
 pub(super) fn cost(template: &Value, size: usize) -> usize {
-    let fields = template.as_text().unwrap_or_default().matches(['%', '{']).count();
+    let fields = template.as_text().unwrap_or_default().matches('%').count();
     fields.saturating_mul(size + FIELD_BYTES).saturating_add(template.size())
 }
 
@@ -30,30 +30,6 @@ pub(super) fn percent(template: &str, values: &[Value]) -> Result<Value, Fault> 
     Ok((filled + rest).into())
 }
 
-/// `'{}_{:02d}'.format(values)`.
-pub(super) fn braces(
-    template: &str,
-    values: &[Value],
-    keywords: &[(&str, Value)],
-) -> Result<Value, Fault> {
-    let mut in_order = values.iter();
-    let mut filled = String::new();
-    let mut rest = template;
-    while let Some((before, after)) = rest.split_once('{') {
-        let inside;
-        (inside, rest) = after.split_once('}').ok_or_else(|| unknown(after))?;
-        let (name, style) = inside.split_once(':').unwrap_or((inside, ""));
-        let value = match name.parse::<usize>() {
-            Ok(index) => values.get(index),
-            Err(_) if name.is_empty() => in_order.next(),
-            Err(_) => keywords.iter().find(|(own, _)| *own == name).map(|(_, value)| value),
-        };
-        filled += before;
-        filled += &field(value, style)?;
-    }
-    Ok((filled + rest).into())
-}
-
 /// A value in a style such as `s`, `03d` or `.2f`.
 fn field(value: Option<&Value>, style: &str) -> Result<String, Fault> {
     let value = value.ok_or_else(|| fault!("a template has more fields than values"))?;
@@ -68,7 +44,7 @@ fn field(value: Option<&Value>, style: &str) -> Result<String, Fault> {
     let (number, digits) = match &style[sizes.len()..] {
         "d" | "i" => (value.float()?.trunc(), 0),
         "f" => (value.float()?, digits),
-        "" | "s" | "g" | "e" => return Ok(format!("{:>width$}", value.to_string())),
+        "s" | "g" | "e" => return Ok(format!("{:>width$}", value.to_string())),
         _ => return Err(unknown(style)),
     };
     Ok(if is_zero_filled {

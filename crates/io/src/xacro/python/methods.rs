@@ -2,7 +2,7 @@
 
 use super::evaluate::Arguments;
 use super::functions::misused;
-use super::{Value, format, operators};
+use super::{Value, operators};
 use crate::xacro::Xacro;
 use crate::xacro::fault::{Fault, at_most, fault};
 
@@ -17,16 +17,13 @@ impl Xacro<'_, '_> {
         arguments: &Arguments,
     ) -> Result<Value, Fault> {
         let Arguments { plain, keywords } = arguments;
-        let given =
-            plain.iter().chain(keywords.iter().map(|(_, value)| value)).map(Value::size).sum();
+        let given = plain.iter().map(Value::size).sum();
         self.spend(match name {
-            "format" => format::cost(owner, given),
             "replace" | "join" => owner.size().saturating_mul(given),
             "get" => 0,
             _ => owner.size(),
         })?;
         let value = match (owner, name, &plain[..]) {
-            (Value::Text(text), "format", _) => format::braces(text, plain, keywords)?,
             _ if !keywords.is_empty() => return Err(misused(name)),
             (Value::Text(text), ..) => on_text(text, name, plain)?,
             (Value::Dict(_), "get", [key, default @ ..]) => {
