@@ -1,5 +1,8 @@
 //! Loading a file and doing with it what a program would.
 
+use std::io::ErrorKind;
+use std::sync::LazyLock;
+
 use pleach_graph::{Scene, ViewState};
 use pleach_io::{Container, Loader, Measures, Save};
 use pleach_math::{Camera, Vec3};
@@ -7,6 +10,16 @@ use pleach_motion::{Emitter, Motion, SceneClips};
 
 /// Larger scenes are within the limits, but too slow to go on with thousands of times.
 const MOST_WORK: usize = 50_000;
+
+/// A loader whose only files are an image and a triangle, by any name that has their extensions.
+pub fn with_assets<'a>() -> Loader<'a> {
+    static IMAGE: LazyLock<Vec<u8>> = LazyLock::new(|| crate::seeds::images().remove(0));
+    Loader::new().resolver(|path| match path.rsplit('.').next() {
+        Some("png") => Ok(IMAGE.clone()),
+        Some("obj") => Ok(b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3".into()),
+        _ => Err(ErrorKind::NotFound.into()),
+    })
+}
 
 /// A file must be refused in one line with the scene as it was, or give a model that can be posed,
 /// drawn and saved, and whose saved file opens.

@@ -9,6 +9,7 @@ pub mod gltf;
 mod json;
 mod mutation;
 pub mod seeds;
+pub mod xml_seeds;
 
-pub use exercise::exercise;
+pub use exercise::{exercise, with_assets};
 pub use mutation::{Mutation, mutate_bytes, mutate_words};

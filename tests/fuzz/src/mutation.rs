@@ -66,7 +66,7 @@ pub fn mutate_bytes(file: &mut Vec<u8>, rng: &mut Rng) {
 /// Repeats or drops a line, or replaces a word with a number or with another of the file's words.
 pub fn mutate_words(file: &mut Vec<u8>, rng: &mut Rng) {
     let by_line = rng.bool();
-    let ends_piece = |byte: &u8| *byte == b'\n' || !by_line && b" /".contains(byte);
+    let ends_piece = |byte: &u8| *byte == b'\n' || !by_line && b" /\"".contains(byte);
     let mut pieces = Vec::from_iter(file.split_inclusive(ends_piece).map(<[u8]>::to_vec));
     if pieces.is_empty() || rng.u8(..3) == 0 {
         return mutate_bytes(file, rng);

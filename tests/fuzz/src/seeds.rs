@@ -79,7 +79,7 @@ pub fn images() -> Vec<Vec<u8>> {
     made.filter_map(encode).chain(found.filter(|file| file.len() < MOST_BYTES / 4)).collect()
 }
 
-fn models(extensions: &[&str]) -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
+pub(crate) fn models(extensions: &[&str]) -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
     let entries = std::env::var_os("PLEACH_MODELS").into_iter().flat_map(WalkDir::new);
     let paths = entries.map(|entry| entry.expect("PLEACH_MODELS is a folder").into_path());
     paths
