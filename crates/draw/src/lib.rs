@@ -19,6 +19,7 @@ mod fill;
 mod hash;
 mod image;
 mod light;
+mod lighting;
 mod list;
 mod material;
 mod occlusion;
@@ -34,6 +35,7 @@ pub use fill::Fill;
 pub use hash::hash_floats;
 pub use image::{Image, ImageError, Pixels, WeakImage};
 pub use light::{Light, LightKind};
+pub use lighting::{Exposure, Lighting};
 pub use list::{
     Batch, DrawList, DrawState, Environment, IN_PLANE, Instance, InstancePose, LightLimits,
     MAX_LIGHTS, MAX_SECTIONS, MAX_SHADOW_LIGHTS, MAX_SHADOW_PASSES, Morph, PlacedLight, ShadowPass,

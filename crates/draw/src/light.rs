@@ -38,7 +38,7 @@ pub struct Light {
     /// The world distance at which a point or spot light has faded out, by the factor
     /// `1 - (distance / range)⁴`.
     pub range: Option<f64>,
-    /// Whether a directional or spot light casts shadows. Other kinds cast none.
+    /// Whether it casts shadows. An ambient light cannot, and a view warns of one that is asked to.
     pub shadows: bool,
 }
 
@@ -98,7 +98,7 @@ impl Light {
         Self { range: Some(range), ..self }
     }
 
-    /// Makes a directional or spot light cast shadows.
+    /// Makes the light cast shadows.
     #[must_use]
     pub const fn shadows(self) -> Self {
         Self { shadows: true, ..self }
@@ -114,7 +114,7 @@ impl Light {
 
     /// Whether it has shadows turned on, and is of a kind that can cast them.
     pub const fn casts_shadows(&self) -> bool {
-        self.shadows && matches!(self.kind, LightKind::Directional | LightKind::Spot { .. })
+        self.shadows && !matches!(self.kind, LightKind::Ambient)
     }
 
     /// The intensity in [lux or candela](Self::photometric).

@@ -7,11 +7,13 @@ use bytemuck::{Pod, Zeroable};
 use pleach_math::{Aabb, Axis, Camera, Color, Mat3, Mat4, Transform, UVec2, Vec3, Vec4};
 use pleach_mesh::Mesh;
 
-use crate::{AlphaMode, Detail, Fill, Light, LightKind, Material, PathId, Shading, Style, Texture};
+use crate::{
+    AlphaMode, Detail, Fill, Light, LightKind, Lighting, Material, PathId, Shading, Style, Texture,
+};
 
-/// The most lights, ambient ones aside, that shine in one picture. Past it, the brightest at the
-/// camera's distance are used.
-pub const MAX_LIGHTS: usize = 16;
+/// The most lights, ambient ones aside, that shine in one picture. Past it, directional ones and then
+/// the brightest at the camera's distance are used.
+pub const MAX_LIGHTS: usize = 256;
 
 /// The most section planes that cut one surface.
 pub const MAX_SECTIONS: usize = 6;
@@ -21,10 +23,10 @@ pub const MAX_SECTIONS: usize = 6;
 pub const IN_PLANE: f32 = 1e-6;
 
 /// The most lights that cast shadows in one picture. Any more shine through everything.
-pub const MAX_SHADOW_LIGHTS: usize = 4;
+pub const MAX_SHADOW_LIGHTS: usize = 8;
 
 /// The most shadow maps that those lights have between them.
-pub const MAX_SHADOW_PASSES: usize = 8;
+pub const MAX_SHADOW_PASSES: usize = 6 * MAX_SHADOW_LIGHTS;
 
 /// One picture of a scene, as instanced draws.
 ///
@@ -54,6 +56,8 @@ pub struct DrawList {
     pub light_limits: LightLimits,
     /// What physically based materials have in place of ambient light.
     pub environment: Environment,
+    /// The shading that the view adds. The lights have its exposure already.
+    pub lighting: Lighting,
     /// The shadow maps to draw first: those of each light together, and the finest of them first.
     pub shadows: Vec<ShadowPass>,
     /// The side of each shadow map, in texels.
@@ -171,6 +175,8 @@ pub struct ShadowPass {
     pub matrix: Mat4,
     /// The side of a texel in world units, once it is multiplied by the clip space's w.
     pub texel: f32,
+    /// How far rounding may move a caster, in world units.
+    pub rounding: f32,
     /// What to draw in the map, relative to the same camera. It has no lights or shadows.
     pub casters: DrawList,
 }

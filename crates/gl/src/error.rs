@@ -63,6 +63,9 @@ pub enum GlError {
     /// A list has this many shadow passes, which is too many.
     #[error("a draw list has {0} shadow passes, and the most is {MAX_SHADOW_PASSES}")]
     ShadowCount(usize),
+    /// A target's [depth](crate::Target::depth) cannot be shared, for this reason.
+    #[error("the host's depth buffer cannot be used: {0}")]
+    HostDepth(&'static str),
     /// A shader does not compile or link.
     #[error(transparent)]
     Shader(#[from] ShaderError),

@@ -60,7 +60,7 @@ mod export;
 pub use appearance::{Appearance, Surface};
 pub use content::{Content, Part, Particle, Parts};
 pub use control::{Billboard, Control, Lod, Switch};
-pub use draw::{FrameStats, Guide, Highlight, ViewState};
+pub use draw::{FrameStats, Guide, Highlight, LightWarning, ViewState};
 pub use error::{Error, Invalid, NodeLabel, Result};
 pub use export::{Graphviz, Outline};
 pub use failure::Failure;
@@ -71,11 +71,11 @@ pub use local::{IntoScale, Joint, JointKind, Local};
 #[doc(inline)]
 pub use pleach_draw::{
     AlphaMode, Batch, CapStyle, ColorSpace, Dashes, Detail, DrawList, DrawState, EdgeStyle,
-    Environment, Fill, Filter, GltfProperty, Image, ImageError, Instance, InstancePose, Light,
-    LightKind, LightLimits, MAX_LIGHTS, MAX_SECTIONS, MAX_SHADOW_LIGHTS, MAX_SHADOW_PASSES,
-    MapKind, Material, MaterialFactor, MaterialMap, Morph, OneLine, PathId, Physical, Pixels,
-    PlacedLight, Quoted, Sampler, Shader, Shading, ShadowPass, Style, Texture, UvSet, WeakImage,
-    Wrap, next_revision,
+    Environment, Exposure, Fill, Filter, GltfProperty, Image, ImageError, Instance, InstancePose,
+    Light, LightKind, LightLimits, Lighting, MAX_LIGHTS, MAX_SECTIONS, MAX_SHADOW_LIGHTS,
+    MAX_SHADOW_PASSES, MapKind, Material, MaterialFactor, MaterialMap, Morph, OneLine, PathId,
+    Physical, Pixels, PlacedLight, Quoted, Sampler, Shader, Shading, ShadowPass, Style, Texture,
+    UvSet, WeakImage, Wrap, next_revision,
 };
 pub use scene::{
     Attachment, Child, Counts, Duplicate, Edge, HistoryMark, Keep, Names, Node, NodeMut, NodeRef,

@@ -5,10 +5,10 @@ pub use pleach_gl::Headless;
 #[cfg(feature = "renderer")]
 pub use pleach_gl::{Picture, Survey};
 pub use pleach_graph::{
-    AlphaMode, Attachment, Billboard, CapStyle, Dashes, EdgeId, EdgeStyle, Fill, Filter, Flow,
-    Highlight, Hook, Image, Keep, Light, Material, Node, NodeId, Occurrence, Part, Particle,
-    PathId, Physical, Pixels, Scene, Separator, Shader, Skin, Switch, Texture, View, ViewState,
-    Visitor, Wrap,
+    AlphaMode, Attachment, Billboard, CapStyle, Dashes, EdgeId, EdgeStyle, Exposure, Fill, Filter,
+    Flow, Highlight, Hook, Image, Keep, Light, Lighting, Material, Node, NodeId, Occurrence, Part,
+    Particle, PathId, Physical, Pixels, Scene, Separator, Shader, Skin, Switch, Texture, View,
+    ViewState, Visitor, Wrap,
 };
 #[cfg(feature = "io")]
 pub use pleach_io::{Extras, FromImageFile, Load, Loader, Model, Save, Trajectory};

@@ -3,8 +3,8 @@
 use pleach_draw::{AlphaMode, DrawList, LightLimits, MapKind, Physical, Shading, UvSet};
 use pleach_math::Color;
 
-use super::PassSetup;
 use super::layer::{Draw, Layer};
+use super::{MAX_PLAIN_LIGHTS, PassSetup};
 use crate::resources::GeometryKind;
 use crate::shaders::{Features, MapSet, Variant};
 
@@ -19,10 +19,11 @@ pub(super) fn variant(draw: &Draw, pass: &PassSetup, list: &DrawList) -> Variant
             | geometry(draw, maps)
             | style(draw, list)
             | shading(draw, maps, lights)
-            | lighting(lights)
+            | lighting(lights, list)
             | output(draw, maps, lights, pass),
         maps,
-        lights: lights.count as u8,
+        // The built-in formulas go by the grid, whatever the count.
+        lights: if has_grid(lights) && !draw.is_custom() { 0 } else { lights.count as u16 },
         influences: if draw.is_posed() { draw.mesh.influences } else { 0 },
     }
 }
@@ -87,11 +88,17 @@ fn shading(draw: &Draw, maps: MapSet, lights: LightLimits) -> Features {
     ])
 }
 
-fn lighting(lights: LightLimits) -> Features {
+fn has_grid(lights: LightLimits) -> bool {
+    lights.count > MAX_PLAIN_LIGHTS
+}
+
+fn lighting(lights: LightLimits, list: &DrawList) -> Features {
     select([
         (Features::LOCAL_LIGHTS, lights.has_local),
         (Features::CULLED_LIGHTS, lights.varies),
         (Features::SHADOWS, lights.has_shadows),
+        (Features::SOFT_SHADOWS, lights.has_shadows && list.lighting.has_soft_shadows()),
+        (Features::LIGHT_GRID, has_grid(lights)),
     ])
 }
 
@@ -128,6 +135,7 @@ fn is_vertex_lit(draw: &Draw, lights: LightLimits) -> bool {
         && draw.is_lit()
         && draw.is_faceted()
         && !(draw.is_two_sided() || draw.mesh.colors || lights.has_local || lights.has_shadows)
+        && !has_grid(lights)
 }
 
 fn select<const N: usize>(table: [(Features, bool); N]) -> Features {

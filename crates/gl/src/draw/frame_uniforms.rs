@@ -1,9 +1,12 @@
 //! A frame's uniform block, laid out as `pl_Frame` in `common.glsl`.
 
 use bytemuck::{Pod, Zeroable};
-use pleach_draw::{DrawList, LightKind, LightLimits, MAX_LIGHTS, MAX_SHADOW_PASSES, PlacedLight};
+use pleach_draw::{
+    DrawList, LightKind, LightLimits, MAX_LIGHTS, MAX_SHADOW_PASSES, PlacedLight, ShadowPass,
+};
 use pleach_math::{Mat4, Vec2, Vec4};
 
+use super::MAX_PLAIN_LIGHTS;
 use super::projection::{Projection, eye};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -16,7 +19,8 @@ pub(super) struct FrameUniforms {
     depth: Vec2,
     lights_in_view: [i32; 2],
     blended: [i32; 2],
-    lights: [Light; MAX_LIGHTS],
+    lights: [Light; MAX_PLAIN_LIGHTS],
+    shadow_filter: Vec4,
     shadows: [Shadow; MAX_SHADOW_PASSES],
 }
 
@@ -24,13 +28,14 @@ pub(super) struct FrameUniforms {
 #[repr(C)]
 struct Shadow {
     matrix: Mat4,
-    texel: Vec4,
+    axis: Vec4,
+    lengths: Vec4,
 }
 
 /// Every kind of light in one form, so that the shader does not branch.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Light {
+pub(super) struct Light {
     position: Vec4,
     color: Vec4,
     axis: Vec4,
@@ -39,7 +44,9 @@ struct Light {
 
 impl FrameUniforms {
     pub(super) fn new(list: &DrawList, projection: &Projection) -> Self {
-        let mut frame = Self {
+        let reach = list.lighting.shadow_reach(list.shadow_map_size);
+        let spread = (list.lighting.shadow_softness.radians() / 2.0).tan() as f32;
+        Self {
             view_projection: projection.matrix,
             eye: eye(&list.camera),
             ambient_light: list.ambient.into(),
@@ -47,23 +54,18 @@ impl FrameUniforms {
             depth: projection.depth,
             lights_in_view: [list.lights.len().min(MAX_LIGHTS) as i32; 2],
             blended: blended_instances(list),
-            lights: std::array::from_fn(|i| list.lights.get(i).map_or(Light::BLACK, Light::new)),
-            shadows: Zeroable::zeroed(),
-        };
-        for ((pass, shadow), map) in list.shadows.iter().zip(&mut frame.shadows).zip(0u8..) {
-            *shadow = Shadow { matrix: pass.matrix, texel: Vec4::splat(pass.texel) };
-            // A light's maps are together, so its range starts at the first and grows with each.
-            if let Some(Light { cone, .. }) = frame.lights.get_mut(pass.light) {
-                cone.z = if cone.w == 0.0 { map.into() } else { cone.z };
-                cone.w = (map + 1).into();
-            }
+            lights: Light::all(list),
+            shadow_filter: Vec4::new(reach, spread, 0.0, 0.0),
+            shadows: std::array::from_fn(|i| {
+                list.shadows.get(i).map_or(Shadow::zeroed(), Shadow::new)
+            }),
         }
-        frame
     }
 
     /// As much of the block as shaders for these lights declare.
     pub(super) fn bytes(&self, lights: LightLimits) -> &[u8] {
-        let unused = if lights.has_shadows { 0 } else { size_of_val(&self.shadows) };
+        let unused =
+            if lights.has_shadows { 0 } else { size_of::<Vec4>() + size_of_val(&self.shadows) };
         &bytemuck::bytes_of(self)[..size_of::<Self>() - unused]
     }
 }
@@ -75,6 +77,13 @@ fn blended_instances(list: &DrawList) -> [i32; 2] {
     [first, (list.instances.len() - first).max(1)].map(|number| number as i32)
 }
 
+impl Shadow {
+    fn new(&ShadowPass { matrix, texel, rounding, .. }: &ShadowPass) -> Self {
+        let axis = -matrix.row(2).truncate().as_dvec3().normalize_or_zero().as_vec3();
+        Self { matrix, axis: axis.extend(0.0), lengths: Vec4::new(texel, rounding, 0.0, 0.0) }
+    }
+}
+
 impl Light {
     /// A cone that lets everything through, and no shadow maps.
     const NO_CONE: Vec4 = Vec4::Y;
@@ -82,6 +91,19 @@ impl Light {
     /// What a user's shader finds in the place of a light that is out of view.
     const BLACK: Self =
         Self { position: Vec4::Z, color: Vec4::ZERO, axis: Vec4::NEG_Z, cone: Self::NO_CONE };
+
+    /// The first of a list's lights, and then black ones.
+    pub(super) fn all<const N: usize>(list: &DrawList) -> [Self; N] {
+        let mut lights = std::array::from_fn(|i| list.lights.get(i).map_or(Self::BLACK, Self::new));
+        for (pass, map) in list.shadows.iter().zip(0u8..) {
+            // A light's maps are together, so its range starts at the first and grows with each.
+            if let Some(Self { cone, .. }) = lights.get_mut(pass.light) {
+                cone.z = if cone.w == 0.0 { map.into() } else { cone.z };
+                cone.w = (map + 1).into();
+            }
+        }
+        lights
+    }
 
     fn new(&PlacedLight { light, position, direction }: &PlacedLight) -> Self {
         let color = light.color.rgb() * light.intensity;

@@ -17,8 +17,6 @@ const SHADOW_CUTOFF: f32 = 0.5;
 pub(super) enum Layer {
     /// The mesh's own triangles, lines or points.
     Whole,
-    /// Its triangles, except those that show this side: `FRONT` or `BACK`.
-    Without(u32),
     /// The borders and creases of its triangles.
     Edges,
     /// Those of their other edges where the surface turns away from the eye.
@@ -102,6 +100,10 @@ impl<'a> Draw<'a> {
     pub(super) fn map(&self, kind: MapKind) -> Option<&'a Texture> {
         let texture = match kind {
             MapKind::BaseColor => self.batch.texture.as_ref(),
+            // A mesh with no normals is not lit, and still glows.
+            MapKind::Emissive if self.layer != Layer::Caster => {
+                kind.map().get(&self.batch.material)
+            }
             _ => kind.map().get(&self.batch.material).filter(|_| self.is_lit()),
         };
         texture.filter(|_| self.is_surface())
@@ -163,7 +165,7 @@ impl<'a> Draw<'a> {
     /// The alpha below which fragments are cut out.
     pub(super) fn alpha_cutoff(&self) -> Option<f32> {
         match (self.batch.material.alpha, self.layer) {
-            (AlphaMode::Cutout(own), Layer::Whole | Layer::Without(_) | Layer::Caster) => Some(own),
+            (AlphaMode::Cutout(own), Layer::Whole | Layer::Caster) => Some(own),
             (_, Layer::Caster) => self.batch.state.blended.then_some(SHADOW_CUTOFF),
             _ => None,
         }
@@ -189,7 +191,7 @@ impl<'a> Draw<'a> {
     /// Whether the layer has the surface's maps and alpha.
     fn is_surface(&self) -> bool {
         match self.layer {
-            Layer::Whole | Layer::Without(_) => !self.is_paper(),
+            Layer::Whole => !self.is_paper(),
             Layer::Caster => {
                 self.alpha_cutoff().is_some() && self.batch.material.alpha != AlphaMode::Opaque
             }

@@ -6,6 +6,7 @@ mod features;
 mod filter;
 mod frame_uniforms;
 mod layer;
+mod light_grid;
 mod material_uniforms;
 mod pipeline;
 mod projection;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 
 pub(crate) use batches::{BatchRenderer, PassSetup};
 pub(crate) use caps::{Caps, is_capped};
+pub(crate) use light_grid::{GRID_CELLS, MAX_PLAIN_LIGHTS};
 use pleach_mesh::Mesh;
 pub(crate) use projection::Projection;
 pub(crate) use slice::{Progress, Slice};

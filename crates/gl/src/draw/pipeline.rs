@@ -65,7 +65,6 @@ impl Pipeline {
             }
             Layer::Whole | Layer::Caster => usual,
             Layer::Edges | Layer::Silhouettes | Layer::CapOutline { .. } => usual,
-            Layer::Without(side) => Self { culled: Some(side), ..usual },
             Layer::CapStencil { op, .. } => Self { output: Output::Stencil(op), ..usual },
             Layer::Cap { .. } => Self { mirrored: false, stenciled: true, ..usual },
         }

@@ -9,7 +9,8 @@ use pleach_math::Mat4;
 
 use super::caps::{Plan, Step};
 use super::frame_uniforms::FrameUniforms;
-use super::{Caps, Gpu, Projection};
+use super::light_grid::LightGrid;
+use super::{Caps, Gpu, MAX_PLAIN_LIGHTS, Projection};
 use crate::GlError;
 use crate::resources::ListBuffers;
 
@@ -46,6 +47,10 @@ impl<'a> UploadedList<'a> {
         let uniforms = FrameUniforms::new(list, projection);
         let bytes = buffers.update(&gpu.device, list, extra, uniforms.bytes(lights))?;
         gpu.stats.bytes_uploaded += bytes;
+        if bytes > 0 && lights.count > MAX_PLAIN_LIGHTS {
+            let grid = LightGrid::new(list, &projection.matrix);
+            gpu.stats.bytes_uploaded += buffers.set_light_grid(&gpu.device, grid.texels())?;
+        }
         let writes_depth = projection.writes_depth;
         let projection = projection.matrix;
         Ok(Self { list, buffers, caps, lights, projection, writes_depth, is_new: bytes > 0 })

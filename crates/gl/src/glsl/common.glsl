@@ -15,8 +15,12 @@ struct pl_Light {
 
 struct pl_Shadow {
     mat4 matrix;
-    // In x, the side of a texel for each unit of w.
-    vec4 texel;
+    // The way that the map looks.
+    vec4 axis;
+    // The side of a texel for each unit of w.
+    float texel;
+    // How far rounding may move a caster.
+    float rounding;
 };
 
 layout(std140) uniform pl_Frame {
@@ -32,8 +36,11 @@ layout(std140) uniform pl_Frame {
     ivec2 pl_lights_in_view;
     // The first blended instance, and how many there are.
     ivec2 pl_blended;
-    pl_Light pl_lights[MAX_LIGHTS];
+    pl_Light pl_lights[MAX_PLAIN_LIGHTS];
 #if SHADOWS
+    // How far a filter reaches in texels, and the tangent of half the angle that a light fills.
+    float pl_shadow_reach;
+    float pl_shadow_spread;
     pl_Shadow pl_shadows[MAX_SHADOW_PASSES];
 #endif
 };
@@ -91,7 +98,7 @@ mat3 pl_cofactors(mat3x4 rows) {
 }
 
 // Each varying costs time, so a variant has only those that it uses.
-#define POSITION_VARYING (CUSTOM || BLINN_PHONG || PHYSICAL || SHADOWS || DERIVED_NORMALS || LOCAL_LIGHTS || CAP_LINES)
+#define POSITION_VARYING (CUSTOM || BLINN_PHONG || PHYSICAL || SHADOWS || DERIVED_NORMALS || LOCAL_LIGHTS || LIGHT_GRID || CAP_LINES)
 #define NORMAL_VARYING (NORMALS && (CUSTOM || LIT) && !VERTEX_LIT)
 #define ORDERED (FRAGMENT_LISTS || PEELS || PEELED || BEHIND_PEELED)
 #define INSTANCE_VARYING (ID_BUFFER || ORDERED)

@@ -49,8 +49,12 @@ Surface pl_surface() {
 #endif
     vec3 ambient = pl_material_color(pl_ambient, base) * texel.rgb;
     vec3 specular = pl_material_color(pl_specular, base);
+    vec3 emissive = pl_emissive;
+#if EMISSIVE_MAP
+    emissive *= texture(pl_emissive_map, pl_emissive_map_uv).rgb;
+#endif
     return Surface(position, mesh_position, normal, to_eye, uv, base * texel,
-                   ambient, specular, pl_shininess, pl_emissive);
+                   ambient, specular, pl_shininess, emissive);
 }
 
 #if !CUSTOM

@@ -18,13 +18,6 @@ struct Light {
     vec3 color;
 };
 
-// A constant count lets the compiler unroll the loops over the lights.
-#if CULLED_LIGHTS
-#define pl_light_count pl_lights_in_view.x
-#else
-#define pl_light_count LIGHT_COUNT
-#endif
-
 vec3 ambient_light() {
     return pl_ambient_light.rgb;
 }
@@ -38,9 +31,9 @@ Light pl_incident_light(pl_Light source, vec3 position) {
     float range_used_squared = min(distance_squared * source.axis.w * source.axis.w, 1.0);
     float window = 1.0 - range_used_squared * range_used_squared;
     float cos_off_axis = -dot(direction, source.axis.xyz);
-    float cone = smoothstep(0.0, 1.0, source.cone.x * cos_off_axis + source.cone.y);
+    float cone = clamp(source.cone.x * cos_off_axis + source.cone.y, 0.0, 1.0);
     float falloff = source.color.w > 0.0 ? distance_squared : 1.0;
-    return Light(direction, source.color.rgb * (cone * window / falloff));
+    return Light(direction, source.color.rgb * (cone * cone * window / falloff));
 #else
     return Light(source.position.xyz, source.color.rgb);
 #endif
@@ -48,10 +41,11 @@ Light pl_incident_light(pl_Light source, vec3 position) {
 
 // Light i as it arrives at a position.
 Light light_at(int i, vec3 position) {
-    Light light = pl_incident_light(pl_lights[i], position);
-#if SHADOWS
-    ivec2 maps = ivec2(pl_lights[i].cone.zw);
-    if (maps.x < maps.y) light.color *= pl_shadow_visibility(maps, position, pl_lights[i].axis.xyz);
+    pl_Light source = pl_light(i);
+    Light light = pl_incident_light(source, position);
+#if SHADOWS && SHADING_STAGE
+    ivec2 maps = ivec2(source.cone.zw);
+    if (maps.x < maps.y && light.color != vec3(0.0)) light.color *= pl_shadow_visibility(maps, position);
 #endif
     return light;
 }
@@ -63,7 +57,7 @@ vec3 pl_material_color(vec4 own, vec4 base) {
 
 vec3 pl_shade_blinn_phong(Surface surface, bool has_highlights) {
     vec3 sum = surface.emissive + surface.ambient * ambient_light();
-    for (int i = 0; i < pl_light_count; i++) {
+    pl_for_each_light(i, surface.position) {
         Light light = light_at(i, surface.position);
         float n_dot_l = dot(surface.normal, light.direction);
         vec3 reflectance = surface.color.rgb * max(n_dot_l, 0.0);

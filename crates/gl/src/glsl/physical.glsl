@@ -69,14 +69,11 @@ vec3 pl_shade_physical(Surface surface) {
     surface.normal =
         pl_apply_normal_map(surface.normal, pl_normal_map, pl_normal_map_uv, pl_normal_scale_factor);
 #endif
-#if EMISSIVE_MAP
-    surface.emissive *= texture(pl_emissive_map, pl_emissive_map_uv).rgb;
-#endif
 #if SPECULAR
     pl_apply_specular(brdf);
 #endif
     vec3 sum = surface.emissive + occlusion * pl_environment_light(surface, brdf);
-    for (int i = 0; i < pl_light_count; i++) {
+    pl_for_each_light(i, surface.position) {
         Light light = light_at(i, surface.position);
         sum += light.color * pl_direct_light(surface, brdf, light.direction);
     }

@@ -43,7 +43,7 @@ impl HostDepth {
             false => (DVec2::new(1.0, -near) / (far - near), far.is_finite()),
         };
         if !(is_valid && near.is_finite() && near < far) {
-            return Err(unusable("its near and far planes enclose no volume"));
+            return Err(GlError::HostDepth("its near and far planes enclose no volume"));
         }
         Ok(if is_reversed { DVec2::Y - terms } else { terms })
     }
@@ -71,7 +71,7 @@ pub(crate) fn bind_depths(
     let has_stencil = bits(stencil, glow::FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0;
     let is_float = || ask(depth, glow::FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == glow::FLOAT;
     match bits(depth, glow::FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE) {
-        0 => Err(unusable("the framebuffer has none")),
+        0 => Err(GlError::HostDepth("the framebuffer has none")),
         16 => Ok(Format::depth(glow::DEPTH_COMPONENT16, glow::UNSIGNED_SHORT)),
         24 if has_stencil => {
             Ok(Format::depth_stencil(glow::DEPTH24_STENCIL8, glow::UNSIGNED_INT_24_8))
@@ -81,8 +81,4 @@ pub(crate) fn bind_depths(
         _ if is_float() => Ok(Format::DEPTH),
         _ => Ok(Format::depth(glow::DEPTH_COMPONENT32, glow::UNSIGNED_INT)),
     }
-}
-
-fn unusable(why: &str) -> GlError {
-    GlError::Driver(format!("the host's depth buffer cannot be used: {why}"))
 }

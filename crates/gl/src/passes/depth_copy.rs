@@ -9,7 +9,7 @@ pub(super) const PASS: Pass = Pass { name: "the depth copy", is_needed, run };
 
 fn is_needed(frame: &Frame) -> bool {
     let list = frame.uploaded.list();
-    list.batches[list.blended()].iter().any(samples_depth)
+    super::depth_shading::is_wanted(list) || list.batches[list.blended()].iter().any(samples_depth)
 }
 
 pub(super) fn samples_depth(batch: &Batch) -> bool {

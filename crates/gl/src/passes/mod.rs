@@ -5,6 +5,7 @@
 
 mod blended;
 mod depth_copy;
+mod depth_shading;
 mod host_depth;
 pub(crate) mod id_buffer;
 mod opaque;
@@ -27,6 +28,7 @@ const PICTURE: &[Pass] = &[
     opaque::PASS,
     solid::PASS,
     depth_copy::PASS,
+    depth_shading::PASS,
     blended::PASS,
     resolve::PASS,
     present::PASS,

@@ -15,7 +15,8 @@ fn run(frame: &mut Frame) -> Result<(), GlError> {
     let list = uploaded.list();
     shadow_maps.are_current = false;
     if uploaded.lights.has_shadows {
-        shadow_maps.reserve(&gpu.device, list.shadow_map_size, list.shadows.len())?;
+        let are_soft = list.lighting.has_soft_shadows();
+        shadow_maps.reserve(&gpu.device, list.shadow_map_size, list.shadows.len(), are_soft)?;
     } else {
         shadow_maps.empty(&gpu.device);
     }

@@ -26,6 +26,8 @@ impl Format {
     };
     #[cfg(feature = "headless")]
     pub(crate) const BYTES: Self = Self { internal: glow::RGBA8, ..Self::SRGB };
+    pub(crate) const ONE_BYTE: Self =
+        Self { internal: glow::R8, transfer: [glow::RED, glow::UNSIGNED_BYTE], ..Self::SRGB };
     pub(crate) const TWO_INTEGERS: Self = Self {
         point: glow::COLOR_ATTACHMENT0,
         internal: glow::RG32UI,

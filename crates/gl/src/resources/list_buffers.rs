@@ -6,8 +6,8 @@ use bytemuck::cast_slice;
 use glow::HasContext;
 use pleach_draw::{DrawList, Instance};
 
-use super::Owned;
-use super::data_textures::PoseTexture;
+use super::data_textures::{DataTexture, PoseTexture, Texel};
+use super::{Owned, Unit};
 use crate::GlError;
 use crate::device::Device;
 
@@ -16,6 +16,7 @@ pub(crate) struct ListBuffers {
     instances: Owned<glow::Buffer>,
     frame_uniforms: Owned<glow::Buffer>,
     poses: PoseTexture,
+    light_grid: Option<DataTexture>,
     /// What the buffers hold: the list that has this key, and then these bytes.
     key: Option<ListKey>,
     held_extra_instances: Vec<u8>,
@@ -37,6 +38,7 @@ impl ListBuffers {
             instances: Owned::new(device)?,
             frame_uniforms: Owned::new(device)?,
             poses: PoseTexture::default(),
+            light_grid: None,
             key: None,
             held_extra_instances: Vec::new(),
             held_frame_uniforms: Vec::new(),
@@ -78,6 +80,19 @@ impl ListBuffers {
         Ok(instance_bytes + pose_bytes + frame_uniforms.len())
     }
 
+    /// Gives the shaders these texels as `pl_light_grid`, and says how many bytes that was.
+    pub(crate) fn set_light_grid(
+        &mut self,
+        device: &Arc<Device>,
+        texels: &[Texel],
+    ) -> Result<usize, GlError> {
+        let key = self.key.take();
+        let texture = DataTexture::new(device, Unit::LightGrid, texels.len())?;
+        let bytes = self.light_grid.insert(texture).write(device, 0, texels)?;
+        self.key = key;
+        Ok(bytes)
+    }
+
     /// Makes the next update upload, whatever it is given.
     pub(super) fn invalidate(&mut self) {
         self.key = None;
@@ -87,6 +102,7 @@ impl ListBuffers {
     pub(crate) fn empty(&mut self, device: &Device) {
         self.fill(device, &[], &[], &[]);
         self.poses = PoseTexture::default();
+        self.light_grid = None;
         self.invalidate();
         self.held_extra_instances = Vec::new();
     }
@@ -95,12 +111,13 @@ impl ListBuffers {
         self.instances.name()
     }
 
-    /// Binds the frame's uniforms and the poses.
+    /// Binds the frame's uniforms the poses and the lights.
     pub(crate) fn bind(&self, device: &Device) {
         let block = Some(self.frame_uniforms.name());
         // SAFETY: see `Device`.
         unsafe { device.bind_buffer_base(glow::UNIFORM_BUFFER, 0, block) };
         self.poses.bind(device);
+        self.light_grid.iter().for_each(|texture| texture.bind(device));
     }
 
     fn fill(&self, device: &Device, instances: &[u8], extra: &[u8], frame_uniforms: &[u8]) {

@@ -9,12 +9,18 @@ use super::{ListBuffers, Owned, Unit};
 use crate::GlError;
 use crate::device::Device;
 
-const SAMPLING: [(u32, u32); 4] = [
-    (glow::TEXTURE_MIN_FILTER, glow::LINEAR),
-    (glow::TEXTURE_MAG_FILTER, glow::LINEAR),
-    (glow::TEXTURE_COMPARE_MODE, glow::COMPARE_REF_TO_TEXTURE),
-    (glow::TEXTURE_COMPARE_FUNC, glow::GEQUAL),
-];
+/// How GL samples the maps if it compares depths, and if shaders read them.
+const COMPARED: [(u32, u32); 4] = sampling(glow::LINEAR, glow::COMPARE_REF_TO_TEXTURE);
+const READ: [(u32, u32); 4] = sampling(glow::NEAREST, glow::NONE);
+
+const fn sampling(filter: u32, mode: u32) -> [(u32, u32); 4] {
+    [
+        (glow::TEXTURE_MIN_FILTER, filter),
+        (glow::TEXTURE_MAG_FILTER, filter),
+        (glow::TEXTURE_COMPARE_MODE, mode),
+        (glow::TEXTURE_COMPARE_FUNC, glow::GEQUAL),
+    ]
+}
 
 /// The shadow maps of one view, and the casters of each.
 #[derive(Default)]
@@ -32,6 +38,7 @@ impl ShadowMaps {
         device: &Arc<Device>,
         size: u32,
         count: usize,
+        are_soft: bool,
     ) -> Result<(), GlError> {
         let fits = |array: &DepthArray| array.size == size && array.layers.len() >= count;
         if count == 0 && self.array.is_none() {
@@ -40,6 +47,13 @@ impl ShadowMaps {
             self.array = None;
             self.array = Some(DepthArray::new(device, size, count)?);
         }
+        let name = self.array.as_ref().map(|array| array.texture.name());
+        // SAFETY: see `Device`.
+        Unit::ShadowMaps.bind_and_edit(device, name, None, || unsafe {
+            for (parameter, value) in if are_soft { READ } else { COMPARED } {
+                device.tex_parameter_i32(Unit::ShadowMaps.target(), parameter, value as i32);
+            }
+        });
         while self.casters.len() < count {
             self.casters.push(ListBuffers::new(device)?);
         }
@@ -92,9 +106,6 @@ impl DepthArray {
         let target = Unit::ShadowMaps.target();
         // SAFETY: there are no pixels to read, and no unpack buffer is bound.
         Unit::ShadowMaps.bind_and_edit(device, name, None, || unsafe {
-            for (parameter, value) in SAMPLING {
-                device.tex_parameter_i32(target, parameter, value as i32);
-            }
             device.tex_image_3d(
                 target,
                 0,

@@ -34,6 +34,8 @@ pub(crate) enum Blend {
     /// It is premultiplied by its alpha.
     Over,
     Add,
+    /// Its alpha multiplies the colour, and the alpha that is there stays.
+    Multiply,
 }
 
 pub(crate) struct Fullscreen {
@@ -96,6 +98,9 @@ impl Fullscreen {
             match blend {
                 Blend::Over => device.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA),
                 Blend::Add => device.blend_func(glow::ONE, glow::ONE),
+                Blend::Multiply => {
+                    device.blend_func_separate(glow::ZERO, glow::SRC_ALPHA, glow::ZERO, glow::ONE)
+                }
             }
         }
         device.switch(glow::BLEND, true);

@@ -1,12 +1,12 @@
 //! The text of the program that draws meshes, for one variant.
 
 use pleach_draw::{
-    IN_PLANE, MAX_LIGHTS, MAX_SECTIONS, MAX_SHADOW_PASSES, MaterialFactor, MaterialMap, Physical,
-    Shader,
+    IN_PLANE, MAX_SECTIONS, MAX_SHADOW_PASSES, MaterialFactor, MaterialMap, Physical, Shader,
 };
 
 use super::link::{Dialect, Source};
 use super::{Features, SOLID_ALPHA, Variant};
+use crate::draw::{GRID_CELLS, MAX_PLAIN_LIGHTS};
 use crate::resources::{DATA_TEXTURE_WIDTH, SceneTarget};
 
 /// The files of `glsl/` with these names, joined in this order.
@@ -18,13 +18,16 @@ macro_rules! glsl {
 pub(crate) use glsl;
 
 const VERTEX: &str = glsl!(
-    "common", "srgb", "shadows", "lighting", "fetch", "pose", "pull", "place", "strokes", "vertex"
+    "common", "srgb", "lights", "lighting", "fetch", "pose", "pull", "place", "strokes", "vertex"
 );
 
 const FRAGMENT: &str = glsl!(
     "common",
     "srgb",
+    "spiral",
+    "soft_shadows",
     "shadows",
+    "lights",
     "lighting",
     "maps",
     "brdf",
@@ -44,7 +47,7 @@ const STORE: &str = glsl!("fragment_lists", "store.fragment");
 pub(super) fn vertex(variant: Variant, shader: Option<&Shader>) -> Source<'_> {
     Source {
         dialect: Dialect::Portable,
-        ours: defines(variant, "out") + VERTEX,
+        ours: defines(variant, "out") + "#define SHADING_STAGE 0\n" + VERTEX,
         user: shader.and_then(|shader| shader.vertex.as_deref()),
     }
 }
@@ -56,7 +59,11 @@ pub(super) fn fragment(
     let shader = shader.filter(|_| variant.features.contains(Features::CUSTOM));
     let main = Source {
         dialect: Dialect::Portable,
-        ours: defines(variant, "in") + &maps(variant) + &factors() + FRAGMENT,
+        ours: defines(variant, "in")
+            + "#define SHADING_STAGE 1\n"
+            + &maps(variant)
+            + &factors()
+            + FRAGMENT,
         user: shader.map(|shader| &*shader.fragment),
     };
     let stores = variant.features.contains(Features::FRAGMENT_LISTS);
@@ -76,7 +83,8 @@ fn defines(variant: Variant, varying: &str) -> String {
         ("INFLUENCES", variant.influences.into()),
         ("DATA_TEXTURE_WIDTH", DATA_TEXTURE_WIDTH),
         ("MAP_COUNT", MaterialMap::ALL.len()),
-        ("MAX_LIGHTS", MAX_LIGHTS),
+        ("GRID_CELLS", GRID_CELLS),
+        ("MAX_PLAIN_LIGHTS", MAX_PLAIN_LIGHTS),
         ("MAX_PEELS", SceneTarget::MAX_PEELS),
         ("MAX_SECTIONS", MAX_SECTIONS),
         ("MAX_SHADOW_PASSES", MAX_SHADOW_PASSES),

@@ -82,6 +82,10 @@ bitflags! {
         const CULLED_LIGHTS = 1 << 41;
         /// Some may have shadow maps.
         const SHADOWS = 1 << 42;
+        /// Those are filtered by the distance to their casters.
+        const SOFT_SHADOWS = 1 << 43;
+        /// There are many, and a grid says which reach each fragment.
+        const LIGHT_GRID = 1 << 44;
 
         // Output.
 
@@ -148,7 +152,7 @@ pub(crate) struct Variant {
     /// The maps that are sampled.
     pub maps: MapSet,
     /// The most lights that it can be given.
-    pub lights: u8,
+    pub lights: u16,
     /// The most joints that move one vertex.
     pub influences: u8,
 }

@@ -1,5 +1,8 @@
 //! Pixels against the lighting formula, and normals under every kind of transform.
 
+mod many;
+mod views;
+
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_4, PI};
 
 use pleach_graph::{Light, MAX_LIGHTS, Material};
@@ -81,7 +84,7 @@ fn a_spot_light_fades_between_its_angles() {
     on_each_gl(|gl| {
         let picture = stage.render(gl);
         assert_pixel(&picture, at(1.0, 0.0), grey(2.0 / 5f32.sqrt()));
-        assert_pixel(&picture, at(0.0, 1.5), grey(0.8 * t * t * (3.0 - 2.0 * t)));
+        assert_pixel(&picture, at(0.0, 1.5), grey(0.8 * t * t));
         assert_pixel(&picture, at(-2.5, 0.0), Color::BLACK);
     });
 }

@@ -1,5 +1,7 @@
 //! Where shadows fall, and where they do not.
 
+mod fitting;
+
 use pleach_graph::{AlphaMode, Filter, Light, Material, Node, Pixels, Shader, Texture};
 use pleach_math::{Color, HalfSpace, Vec3, deg};
 use pleach_mesh::{Cube, Sphere};
@@ -24,8 +26,8 @@ fn blind() -> Node {
     Node::mesh(square(2.0)).translate([6.0, 0.0, 8.0])
 }
 
-fn lights() -> [Light; 2] {
-    [Light::directional(), Light::spot(deg(20.0), deg(30.0))]
+fn lights() -> [Light; 3] {
+    [Light::directional(), Light::spot(deg(20.0), deg(30.0)), Light::point()]
 }
 
 #[test]

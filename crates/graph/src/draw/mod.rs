@@ -18,6 +18,7 @@ mod state;
 use std::time::{Duration, Instant};
 
 pub use guides::Guide;
+pub use lights::LightWarning;
 pub use state::{FrameStats, Highlight, ViewState};
 
 use crate::store::next_revision;
@@ -48,12 +49,13 @@ impl View<'_> {
         }
         self.cull(state)?;
         let start = Instant::now();
-        let ViewState { viewpoint, culler, batcher, shadows, detail, list, .. } = state;
+        let ViewState { viewpoint, culler, batcher, lights, shadows, detail, list, .. } = state;
         list.revision = next_revision();
         list.camera = viewpoint.camera;
         list.size = viewpoint.size;
         list.pixel_scale = viewpoint.pixel_scale;
-        lights::gather(self, viewpoint, culler, list);
+        list.lighting = viewpoint.lighting;
+        lights.gather(self, viewpoint, culler, list);
         let sight = sight::Sight::new(viewpoint);
         batcher.fill(self, viewpoint, Some(&sight), &culler.visible, list);
         shadows.fill(self, viewpoint, culler, batcher, list);

@@ -4,12 +4,13 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use pleach_draw::{DetailOptions, DetailSelector};
+use pleach_draw::{DetailOptions, DetailSelector, Lighting};
 use pleach_math::{Aabb, Camera, Color, Transform, UVec2};
 
 use super::Guide;
 use super::batcher::Batcher;
 use super::cull::Culler;
+use super::lights::{LightWarning, Lights};
 use super::measures::Measures;
 use super::shadows::Shadows;
 use crate::appearance::Validate;
@@ -37,6 +38,7 @@ pub struct ViewState {
     pub(super) viewpoint: Viewpoint,
     pub(super) culler: Culler,
     pub(super) batcher: Batcher,
+    pub(super) lights: Lights,
     pub(super) shadows: Shadows,
     pub(super) detail: DetailSelector,
     pub(super) list: DrawList,
@@ -70,6 +72,7 @@ pub(super) struct Settings {
     pub(super) material: Option<Arc<Material>>,
     pub(super) fill: Option<Fill>,
     pub(super) detail: DetailOptions,
+    pub(super) lighting: Lighting,
 }
 
 /// A base colour for some paths in one view, whatever their textures and overrides. They are still
@@ -127,12 +130,14 @@ impl ViewState {
             material: None,
             fill: None,
             detail: DetailOptions::default(),
+            lighting: Lighting::default(),
         };
         Self {
             listed_settings: settings.clone(),
             viewpoint: Viewpoint { settings, measures: Measures::default() },
             culler: Culler::default(),
             batcher: Batcher::default(),
+            lights: Lights::default(),
             shadows: Shadows::default(),
             detail: DetailSelector::default(),
             list: DrawList::default(),
@@ -205,6 +210,26 @@ impl ViewState {
     /// Whether the last draw list was finer than its tolerance needed, for want of some levels.
     pub fn lacks_levels(&self) -> bool {
         self.detail.lacks_levels()
+    }
+
+    /// The exposure, and the shading that the view adds.
+    pub fn lighting(&self) -> &Lighting {
+        &self.viewpoint.settings.lighting
+    }
+
+    /// The same, to change.
+    pub fn lighting_mut(&mut self) -> &mut Lighting {
+        &mut self.viewpoint.settings.lighting
+    }
+
+    /// The exposure of the last draw list, in stops, whether it was given or automatic.
+    pub fn exposure_stops(&self) -> f32 {
+        self.lights.stops
+    }
+
+    /// What the lights asked for that the last draw list does not have.
+    pub fn light_warnings(&self) -> &[LightWarning] {
+        &self.lights.warnings
     }
 
     /// The highlights, of which the last wins where they overlap.
@@ -283,6 +308,7 @@ impl Settings {
         self.size = other.size;
         self.pixel_scale = other.pixel_scale;
         self.detail = other.detail;
+        self.lighting = other.lighting;
         self.highlights.clone_from(&other.highlights);
         self.guides.clone_from(&other.guides);
         self.material = other.material.clone();
@@ -305,7 +331,7 @@ impl Settings {
         } else if !materials.all(|material| material.validate().is_ok()) {
             "the view has a material that a scene would refuse"
         } else {
-            return Ok(());
+            return self.lighting.check().map_err(Error::InvalidView);
         };
         Err(Error::InvalidView(fault))
     }

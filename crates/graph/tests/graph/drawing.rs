@@ -112,7 +112,7 @@ fn billboards_face_the_camera() -> Outcome {
 
 #[test]
 fn past_the_limit_the_brightest_lights_shine() -> Outcome {
-    let lights = (1..=40).map(|i| Node::light(Light::point().intensity((i * 7 % 41) as f32)));
+    let lights = (1..=280).map(|i| Node::light(Light::point().intensity((i * 7 % 281) as f32)));
     let ambient = [0.25, 0.5].map(|intensity| Node::light(Light::ambient(intensity)));
     let mut scene = scene_of(Node::new().children(lights).children(ambient));
     let mut state = seen_from(5.0);
@@ -120,8 +120,9 @@ fn past_the_limit_the_brightest_lights_shine() -> Outcome {
     let dimmest = list.lights.iter().map(|placed| placed.light.intensity).fold(f32::MAX, f32::min);
     assert_eq!(
         (list.lights.len(), dimmest as usize, list.ambient.r),
-        (MAX_LIGHTS, 41 - MAX_LIGHTS, 0.75)
+        (MAX_LIGHTS, 281 - MAX_LIGHTS, 0.75)
     );
+    assert_eq!(state.light_warnings(), [pleach_graph::LightWarning::TooManyLights(280)]);
     Ok(())
 }
 

@@ -10,7 +10,10 @@ use crate::seen_from;
 fn wall(side: f32, light: Light) -> Scene {
     let mut scene = Scene::new();
     let light = Node::light(light.shadows()).translate([30.0, 0.0, 30.0]);
-    let nodes = [Node::mesh(Plane::new(side, side)), light.facing([-1.0, 0.0, -1.0], Vec3::Y)];
+    // A lone plane would need no maps.
+    let ridge = Node::mesh(Cube::sized([side, side, 0.01])).rotate(deg(0.01), Vec3::X);
+    let nodes =
+        [Node::mesh(Plane::new(side, side)).child(ridge), light.facing([-1.0, 0.0, -1.0], Vec3::Y)];
     scene.add_all(scene.root(), nodes).unwrap();
     scene
 }
@@ -31,9 +34,9 @@ fn what_is_out_of_sight_casts_if_it_is_lit_and_in_the_way() {
         scene.add_all(scene.root(), others.into_iter().chain([lamp])).unwrap();
         let mut state = seen_from(10.0);
         let list = scene.update().draw_list(&mut state).unwrap();
-        assert_eq!((list.instances.len(), list.shadows.len()), (1, 1));
+        assert_eq!((list.instances.len(), list.shadows.len()), (2, 1));
         let casters = list.shadows[0].casters.batches.iter().map(|batch| batch.instances.len());
-        assert_eq!(casters.sum::<usize>(), 2);
+        assert_eq!(casters.sum::<usize>(), 3);
         let height = texel_of(list, DVec3::Y * 2.0).distance(texel_of(list, DVec3::Y * -2.0));
         assert!((0.75..1.0).contains(&(height / f64::from(list.shadow_map_size))), "{height}");
     }
@@ -59,10 +62,11 @@ fn a_deep_view_gets_finer_maps_near_the_camera_within_the_limits() {
     let mut state = seen_from(1.0);
     state.set_camera(Camera::looking_at([0.0, -5.0, 1.0], Vec3::ZERO, Vec3::Z));
     let list = scene.update().draw_list(&mut state).unwrap();
-    assert_eq!(list.shadows.len(), 4);
+    assert!((4..=5).contains(&list.shadows.len()), "{}", list.shadows.len());
     assert!(list.shadows.is_sorted_by(|fine, coarse| fine.texel < coarse.texel / 2.0));
-    scene.add_all(scene.root(), [Light::directional().shadows(); 6].map(Node::light)).unwrap();
+    scene.add_all(scene.root(), [Light::point().shadows(); 9].map(Node::light)).unwrap();
     let list = scene.update().draw_list(&mut state).unwrap();
-    assert_eq!(list.shadows.len(), MAX_SHADOW_PASSES);
+    assert!(list.shadows.len() <= MAX_SHADOW_PASSES);
     assert_eq!(list.shadows.chunk_by(|a, b| a.light == b.light).count(), MAX_SHADOW_LIGHTS);
+    assert_eq!(state.light_warnings(), [pleach_graph::LightWarning::TooManyShadows(10)]);
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use calls::Calls;
 use glow::HasContext;
-use pleach_draw::{AlphaMode, Batch, Detail, Fill, LightLimits};
+use pleach_draw::{Batch, Detail, Fill, LightLimits};
 use pleach_mesh::{Mesh, Topology};
 
 use super::filter::Samples;
@@ -132,12 +132,7 @@ impl<'a> BatchRenderer<'a> {
         let all = || batch.instances.clone();
         let is_triangles = batch.mesh.topology() == Topology::Triangles;
         let fill = if is_triangles { batch.state.fill } else { Fill::Faces };
-        if fill.has_faces() && shows_own_inside(batch) {
-            for instance in all() {
-                self.draw_layer(batch, Layer::Without(glow::FRONT), instance..instance + 1)?;
-                self.draw_layer(batch, Layer::Without(glow::BACK), instance..instance + 1)?;
-            }
-        } else if fill.has_faces() {
+        if fill.has_faces() {
             self.draw_layer(batch, Layer::Whole, all())?;
         }
         if fill.has_edges() {
@@ -290,12 +285,4 @@ impl Drop for BatchRenderer<'_> {
     fn drop(&mut self) {
         self.pipeline.change_to(&self.gpu.device, Pipeline::default());
     }
-}
-
-/// Whether the far side of a solid shows through its near side, and so must be drawn first.
-fn shows_own_inside(batch: &Batch) -> bool {
-    batch.state.blended
-        && batch.material.alpha != AlphaMode::Add
-        && batch.is_two_sided()
-        && batch.mesh.is_closed()
 }

@@ -35,6 +35,7 @@ pub(crate) struct SceneTarget {
     pub peel_buffers: Option<PeelBuffers>,
     depth_format: Format,
     depth_copy: Option<Framebuffer>,
+    occlusion: Option<Framebuffer>,
     host_depths: Option<(Format, Framebuffer)>,
 }
 
@@ -68,6 +69,7 @@ impl SceneTarget {
             peel_buffers: None,
             depth_format,
             depth_copy: None,
+            occlusion: None,
             host_depths: None,
         })
     }
@@ -113,6 +115,20 @@ impl SceneTarget {
         };
         copy.bind(device);
         Ok(self.host_depths.insert((format, copy)).1.texture())
+    }
+
+    /// Binds the framebuffer that ambient occlusion is drawn in, and gives its texture.
+    pub(crate) fn bind_occlusion(
+        &mut self,
+        device: &Arc<Device>,
+    ) -> Result<Option<glow::Texture>, GlError> {
+        let attachment = Attachment::Texture(Format::ONE_BYTE);
+        let target = match self.occlusion.take() {
+            Some(target) => target,
+            None => Framebuffer::new(device, self.resolved.size, 0, &[attachment])?,
+        };
+        target.bind(device);
+        Ok(self.occlusion.insert(target).texture())
     }
 
     /// Copies the depth as it stands to a texture, with one sample for each pixel. A shader can read

@@ -169,7 +169,7 @@ fn a_depth_buffer_that_cannot_be_used_is_an_error() {
             let target = Target { framebuffer: Some(host), depth, ..Target::default() };
             let drawn =
                 renderer(headless).draw(wall(lenses()[0], Color::RED, 9.0).revised(), &target);
-            assert!(matches!(drawn, Err(GlError::Driver(why)) if why.contains(words)));
+            assert!(matches!(drawn, Err(GlError::HostDepth(why)) if why.contains(words)));
         }
     });
 }

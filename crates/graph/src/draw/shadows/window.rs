@@ -1,58 +1,21 @@
 //! The part of a light's view that one shadow map covers.
 
 use pleach_math::glam::DVec4;
-use pleach_math::{Aabb, Camera, DMat3, DMat4, DVec2, DVec3, Frustum, HalfSpace, Mat4, Transform};
+use pleach_math::{Aabb, DMat4, DVec2, Frustum, HalfSpace, Mat4};
 
-use crate::{LightKind, PlacedLight};
+use super::space::LightSpace;
 
-/// The tangent of the widest angle from its axis at which a spot light has shadows, about 76°.
-const WIDEST: f64 = 4.0;
+/// Texels left round the edge of a map for bias and snapping, besides the filter's reach.
+const MARGIN: f64 = 4.0;
 
-/// Texels left round the edge of a map for filtering, bias and snapping.
-const BORDER: f64 = 8.0;
-
-/// A spot light's map starts no nearer to it than this share of its depth.
+/// A lamp's map starts no nearer to it than this share of its depth.
 const NEAREST: f64 = 1e-3;
 
-/// Space as a light sees it: X and Y across its map, and Z the way that it shines.
-pub(super) struct LightSpace {
-    /// From the world's axes.
-    turn: DMat3,
-    /// A spot light's position, or zero, relative to the camera.
-    origin: DVec3,
-    camera: DVec3,
-    /// For a spot light, the tangent of its outer angle.
-    pub(super) cone: Option<f64>,
-    range: f64,
-}
-
-impl LightSpace {
-    pub(super) fn new(placed: &PlacedLight, camera: DVec3) -> Self {
-        let rotation = Camera::looking_at(DVec3::ZERO, -placed.direction, DVec3::Y).rotation;
-        let turn = DMat3::from_quat(rotation.inverse());
-        let LightKind::Spot { outer, .. } = placed.light.kind else {
-            return Self { turn, origin: DVec3::ZERO, camera, cone: None, range: f64::INFINITY };
-        };
-        let cone = Some(outer.radians().tan().abs().min(WIDEST));
-        let range = placed.light.range.unwrap_or(f64::INFINITY);
-        Self { turn, origin: placed.position.into(), camera, cone, range }
-    }
-
-    pub(super) fn point(&self, from_camera: DVec3) -> DVec3 {
-        self.turn * (from_camera - self.origin)
-    }
-
-    /// The box around a box that is placed relative to the camera.
-    pub(super) fn measure(&self, bounds: &Aabb, place: Transform) -> Aabb {
-        let linear = self.turn.as_mat3() * place.linear;
-        bounds.transformed(&Transform { linear, translation: self.point(place.translation) })
-    }
-}
-
-/// A square across the light's view, in lengths or, for a spot light, in tangents.
+/// A square across the light's view, in lengths or, for a lamp, in tangents.
 pub(super) struct Window {
     center: DVec2,
     half_side: f64,
+    pub(super) texels: u32,
     /// The side of a texel, in the same measure.
     pub(super) texel: f64,
     /// The depths that the receivers span.
@@ -65,7 +28,8 @@ impl Window {
     ///
     /// Its size goes in steps and it moves by whole texels of a grid that is fixed in the world, so
     /// the edges of shadows keep still while the camera and other things move.
-    pub(super) fn new(covered: Aabb, space: &LightSpace, texels: u32) -> Option<Self> {
+    pub(super) fn new(covered: Aabb, space: &LightSpace, texels: u32, reach: f64) -> Option<Self> {
+        let border = reach + MARGIN;
         let near = covered.min.z;
         let far = covered.max.z.min(space.range);
         let mut low = covered.min.truncate();
@@ -77,15 +41,15 @@ impl Window {
             high = (high / near).max(high / far).min(DVec2::splat(cone));
             grid = DVec2::ZERO;
         }
-        let texel = (high - low).max_element() / (f64::from(texels) - 2.0 * BORDER);
+        let texel = (high - low).max_element() / (f64::from(texels) - 2.0 * border);
         let is_reached =
             low.cmple(high).all() && near <= far && (space.cone.is_none() || far > 0.0);
         (is_reached && texel.is_normal()).then(|| {
             let texel = ((texel.log2() * 4.0).ceil() / 4.0).exp2();
             let center = ((low.midpoint(high) + grid) / texel).round() * texel - grid;
-            let room = BORDER * texel * space.cone.map_or(1.0, |_| far);
+            let room = border * texel * space.cone.map_or(1.0, |_| far);
             let half_side = texel * f64::from(texels) / 2.0;
-            Self { center, half_side, texel, near: near - room, far: far + room }
+            Self { center, half_side, texels, texel, near: near - room, far: far + room }
         })
     }
 

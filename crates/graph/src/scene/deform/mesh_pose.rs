@@ -161,8 +161,14 @@ impl MeshPose {
             None | Some(&Row::NONE) => (world(row), Transform::IDENTITY),
             Some(&at) => (world(at), skin.inverse_binds()[index]),
         };
-        let first = envelope.joints.iter().position(|moved| !moved.is_empty()).unwrap_or(0);
-        let (anchor, inverse_bind) = joint(first);
+        let used = (0..).zip(&envelope.joints).filter(|(_, moved)| !moved.is_empty());
+        let mut used = used.map(|(index, _)| joint(index));
+        let first = used.clone().next().unwrap_or_else(|| joint(0));
+        // Where the joints disagree on which faces are fronts, the node decides, as in glTF.
+        let is_mirrored = world(row).is_mirrored();
+        let agrees =
+            |(own, bind): &(Transform, Transform)| (*own * *bind).is_mirrored() == is_mirrored;
+        let (anchor, inverse_bind) = used.find(agrees).unwrap_or(first);
         self.frame = invertible(anchor * inverse_bind);
         // Positions are taken from the frame's before anything is rounded: they may dwarf the rig.
         let turn = Transform { translation: Default::default(), ..self.frame };
