@@ -21,6 +21,8 @@ pub(super) struct Cast<'a> {
     pub(super) sections: &'a [HalfSpace],
     /// Whether only fronts are hit, and if so, whether a mirror has swapped them for backs.
     pub(super) culls: Option<bool>,
+    /// Whether a point of a triangle is cut out, given the share of each corner in it.
+    pub(super) is_hole: &'a dyn Fn(u32, DVec3) -> bool,
     /// How far from the beam a line or a point may be.
     pub(super) tolerance: f64,
 }
@@ -68,7 +70,10 @@ impl Cast<'_> {
             let is_kept = crossing.z >= first_kept
                 || crossing.is_front != is_mirrored()
                 || solid().0.is_empty();
-            if is_kept && self.culls.is_none_or(|is_mirrored| crossing.is_front != is_mirrored) {
+            if is_kept
+                && self.culls.is_none_or(|is_mirrored| crossing.is_front != is_mirrored)
+                && !(self.is_hole)(triangle, crossing.weights)
+            {
                 found = Some(Found::Element(triangle, crossing.weights));
                 *end = crossing.z;
             }

@@ -2,7 +2,10 @@
 
 mod beam;
 mod cast;
+mod cut_out;
 mod request;
+
+use std::cell::LazyCell;
 
 use beam::Beam;
 use cast::{Cast, Found, Sample};
@@ -123,7 +126,15 @@ impl Pick<'_> {
             // The first of them has the cap.
             let composite = composite_parts.binary_search(&part).ok();
             let composite = composite.map(|nth| Solid(if nth == 0 { &bodies } else { &[] }));
-            let cast = Cast { beam, body, composite, sections: &sections, culls, tolerance };
+            // A ray has no other use for the surface, so it is found only at a crossing.
+            let surface = LazyCell::new(|| at.parts().nth(part).map(|(_, surface)| surface));
+            let is_hole = &|triangle, weights| {
+                surface
+                    .as_ref()
+                    .is_some_and(|surface| cut_out::is_hole(surface, mesh, triangle, weights))
+            };
+            let cast =
+                Cast { is_hole, beam, body, composite, sections: &sections, culls, tolerance };
             let (element, point, normal, uv) = match cast.nearest(&mut limit) {
                 None => continue,
                 Some(Found::Cap(plane)) => {

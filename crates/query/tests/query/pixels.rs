@@ -1,7 +1,9 @@
 //! Picking through the pixels of a view.
 
-use pleach_graph::{AlphaMode, Billboard, Control, Material, Node, Scene, Switch, ViewState};
-use pleach_math::{Camera, Color, DVec3, Lens, Vec3, deg};
+use pleach_graph::{
+    AlphaMode, Billboard, Control, Material, Node, Pixels, Scene, Switch, Texture, ViewState, Wrap,
+};
+use pleach_math::{Camera, Color, DVec3, Lens, Vec2, Vec3, deg};
 use pleach_mesh::{MeshBuilder, Plane};
 use pleach_query::{Element, Hit, Pick, Queries};
 
@@ -154,4 +156,21 @@ fn indexed_billboards_are_hit_as_scanned_ones_are_from_any_side() -> Outcome {
         assert!(hits > 50 && queries.stats().paths_indexed >= 128, "{hits}");
     }
     Ok(())
+}
+
+#[test]
+fn pixels_and_rays_pass_through_the_holes_of_a_cut_out() {
+    // Mirrored twice across, it is clear in the middle half. Filtering leaves the edges halfway.
+    let texel = |uv: Vec2| Color::WHITE.with_alpha(f32::from(uv.x < 0.5));
+    let slats =
+        Texture::from(Pixels::from_fn(2, 1, texel).unwrap()).wrap(Wrap::Mirror).tiled(2.0, 1.0);
+    let fence = Material::unlit(Color::WHITE).texture(slats).alpha(AlphaMode::Cutout(0.5));
+    let (mut scene, _) = scene_of([quad(2.0).material(fence), quad(3.0).scale(5.0)]);
+    let state = looking_from(DVec3::ZERO);
+    for (x, depth) in [(-0.26, 2.0), (-0.24, 3.0), (0.24, 3.0), (0.26, 2.0)] {
+        let by_ray = Queries::new().pick(scene.update(), down([x, 0.1, 0.0]));
+        for hit in [by_ray, click(&mut scene, &state, [100.0 + 50.0 * x, 95.0])] {
+            assert_near(hit.unwrap().point.z, -depth);
+        }
+    }
 }
