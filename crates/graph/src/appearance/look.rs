@@ -67,6 +67,13 @@ pub(crate) struct Taken {
     pub(crate) decal: bool,
 }
 
+/// What has set a colour on a row itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ColorOwner {
+    Node,
+    Path,
+}
+
 /// Section planes, and the row whose space they are in.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Sections {
@@ -78,9 +85,9 @@ pub(crate) struct Sections {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Look {
     color: Setting<Color>,
-    /// Whether the colour is that of the row's own node. Only its alpha is kept here then, so that
-    /// the rows of a heat map share one look, and one way of being drawn.
-    color_is_own: bool,
+    /// Whose the colour is, if it is the row's own. Only its alpha is kept here then, so that the
+    /// rows of a heat map share one look, and one way of being drawn.
+    color_owner: Option<ColorOwner>,
     material: Setting<Arc<Material>>,
     texture: Setting<Arc<Texture>>,
     opacity: Setting<f32>,
@@ -145,35 +152,37 @@ impl Surface<'_> {
 static DEFAULT_MATERIAL: LazyLock<Arc<Material>> = LazyLock::new(Arc::default);
 
 impl Look {
-    /// The look of `row`, a child of this look's row, given the settings of the node above it, of
-    /// its own node and of its path.
+    /// The look of `row`, a child of this look's row, given that row's colour and the settings of its
+    /// own node and path.
     pub(crate) fn child(
         &self,
-        above: &Appearance,
+        color_above: Option<Color>,
         node: &Appearance,
         path: Option<&Appearance>,
         row: Row,
     ) -> Self {
         let mut look = self.clone();
-        look.color.value = self.color_with(above);
+        look.color.value = color_above;
         let [by_node, by_path] = look.descend(node, path, row);
-        look.color_is_own =
-            by_node.color && !by_path.color && node.color.is_some() && look.color.value.is_some();
-        if look.color_is_own {
-            look.color.value = node.color.map(|own| Color::WHITE.with_alpha(own.a));
-        }
+        let (owner, own) = match by_path.color {
+            true => (ColorOwner::Path, path.and_then(|path| path.color)),
+            false => (ColorOwner::Node, node.color.filter(|_| by_node.color)),
+        };
+        let own = look.color.value.and(own);
+        look.color_owner = own.map(|_| owner);
+        look.color.value = own.map(|own| Color::WHITE.with_alpha(own.a)).or(look.color.value);
         look
     }
 
     #[inline(always)]
-    pub(crate) fn color_is_own(&self) -> bool {
-        self.color_is_own
+    pub(crate) fn color_owner(&self) -> Option<ColorOwner> {
+        self.color_owner
     }
 
-    /// The colour that the settings add up to, in a row whose node has these.
+    /// The colour that the settings add up to, unless it has an [owner](Self::color_owner).
     #[inline(always)]
-    pub(crate) fn color_with(&self, node: &Appearance) -> Option<Color> {
-        if self.color_is_own { node.color } else { self.color.value }
+    pub(crate) fn color(&self) -> Option<Color> {
+        self.color.value
     }
 
     /// Becomes the look of a child, and says what it took from the node and from the path.
@@ -280,24 +289,23 @@ impl Look {
         Taken { color, material, texture, opacity, fill, edges, caps, dashes, decal }
     }
 
-    /// The surface of a mesh part that may have a material of its own, in a row whose node has these
-    /// settings.
+    /// The surface of a mesh part that may have a material of its own, in a row that has this colour.
     pub(crate) fn surface<'a>(
         &'a self,
-        node: &Appearance,
+        color: Option<Color>,
         part: Option<&'a Arc<Material>>,
     ) -> Surface<'a> {
         let (surface, shown) = self.resolve(part);
-        let color = self.color_with(node).filter(|_| shown.color);
+        let color = color.filter(|_| shown.color);
         Surface { color: color.unwrap_or(surface.color), ..surface }
     }
 
-    /// Whether that surface has the colour of the row's own node.
+    /// Whether that surface has the row's own colour.
     pub(crate) fn shows_own_color(&self, part: Option<&Arc<Material>>) -> bool {
-        self.color_is_own && self.resolve(part).1.color
+        self.color_owner.is_some() && self.resolve(part).1.color
     }
 
-    /// That surface, but for a colour of the node's own, and which of the settings show in it.
+    /// That surface, but for a colour of the row's own, and which of the settings show in it.
     #[inline]
     pub(crate) fn resolve<'a>(&'a self, part: Option<&'a Arc<Material>>) -> (Surface<'a>, Taken) {
         // A part's material is one more setting, of a rank between the inherited and the node's own.

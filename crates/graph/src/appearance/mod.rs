@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub use look::Surface;
-pub(crate) use look::{Look, Taken};
+pub(crate) use look::{ColorOwner, Look, Taken};
 use pleach_math::{Color, HalfSpace};
 pub(crate) use validate::Validate;
 

@@ -16,7 +16,6 @@ use super::state::Viewpoint;
 use crate::id::Row;
 
 use crate::content::Extent;
-use crate::graph::Holding;
 use crate::table::World;
 use crate::{AlphaMode, Batch, Content, DrawList, Instance, PathId, View};
 
@@ -97,7 +96,7 @@ impl Batcher {
         let mut nearest_visible = f32::INFINITY;
         for &path in visible {
             let row = Row::of(path);
-            let Holding { content, appearance } = graph.holdings[table.node(row)];
+            let content = graph.holdings[table.node(row)].content;
             let highlight = self.highlighted.of(row);
             let tint = highlight.map(|index| (index, viewpoint.highlights[index].color));
             let draw = self.cache.row_draw(view, row, content, tint, viewpoint, &mut list.sections);
@@ -127,7 +126,7 @@ impl Batcher {
             for index in draw.parts {
                 let PartDraw { group, mut color, has_own_color, mut extent, blended } =
                     self.cache.get(index);
-                if let (true, Some(own)) = (has_own_color, graph.appearances[appearance].color) {
+                if has_own_color && let Some(own) = table.color(graph, row) {
                     color = own.with_alpha(color.a);
                 }
                 let start = list.instances.len() as u32;

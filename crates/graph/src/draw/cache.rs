@@ -55,7 +55,7 @@ pub(super) struct RowDraw {
 pub(super) struct PartDraw {
     pub(super) extent: Extent,
     pub(super) color: Color,
-    /// Whether each row takes its red, green and blue from its own node instead.
+    /// Whether each row takes its red, green and blue from its own node or path instead.
     pub(super) has_own_color: bool,
     pub(super) group: u32,
     pub(super) blended: bool,
@@ -178,10 +178,8 @@ impl DrawCache {
         let start = self.part_draws.len() as u32;
         let particles = stored.content == Content::Particles;
         if particles {
-            let surface = look.surface(
-                at.node().appearance(),
-                Some(&SPRITE.material).filter(|_| look.material().is_none()),
-            );
+            let surface = look
+                .surface(at.color(), Some(&SPRITE.material).filter(|_| look.material().is_none()));
             let surface = Surface { texture: surface.texture.or(Some(&SPRITE.dot)), ..surface };
             let shape = Shape {
                 mesh: &SPRITE.square,

@@ -123,7 +123,7 @@ impl Scene {
         // A move between parents that pass down the same look changes no look below it.
         let passed_down = |row| {
             let node = table.node(row);
-            let color = table.look(row).color_with(graph.appearance(node));
+            let color = table.color(graph, row);
             graph.control(node).is_none().then_some((table.look_index(row), color))
         };
         let looks_the_same = table

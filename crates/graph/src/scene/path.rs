@@ -6,7 +6,8 @@ use super::history::Reversal;
 use super::setters::appearance_setters;
 use super::{Edge, NodeRef, Scene};
 use crate::field::Fields;
-use crate::id::Row;
+use crate::id::{EdgeIndex, Row};
+use crate::store::Index;
 use crate::{Appearance, Content, Invalid, PathId, Quoted, Result, ToPath};
 
 /// A path, to read. What it inherits is on a [`View`](crate::View)'s
@@ -189,12 +190,19 @@ impl PathMut<'_> {
         if new == old {
             return Ok(self);
         }
-        if new.is_empty() {
-            scene.table.settings.remove(&row);
-        } else {
-            scene.table.settings.insert(row, scene.graph.resources.share(&new));
+        // The path's look does not hold the hue, so only its children's can change.
+        let keeps_look = old.differs_only_in_hue(&new);
+        match scene.table.settings.get_mut(&row) {
+            Some(own) if keeps_look => own.color = new.color,
+            _ if new.is_empty() => scene.table.settings.remove(&row),
+            _ => scene.table.settings.insert(row, scene.graph.resources.share(&new)),
         }
-        scene.pending.restyled.note_row(row);
+        scene.pending.touch();
+        let is_leaf =
+            || scene.graph.topology.first_child_edge(scene.table.node(row)) == EdgeIndex::NONE;
+        if !(keeps_look && is_leaf()) {
+            scene.pending.restyled.note_row(row);
+        }
         if scene.history.is_recording() {
             let fields = old.differences(&new);
             scene.log(&[], Reversal::PathSettings { path: scene.path_id(row), old, fields });

@@ -88,7 +88,9 @@ impl Scene {
             for (position, settings) in &presets.settings {
                 // A path that redo has brought back has its settings already.
                 if let Some(row) = rows[*position] {
-                    self.table.settings.entry(row).or_insert_with(|| settings.clone());
+                    if self.table.settings.get(&row).is_none() {
+                        self.table.settings.insert(row, settings.clone());
+                    }
                     self.pending.restyled.note_row(row);
                 }
             }

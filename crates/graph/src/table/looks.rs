@@ -4,7 +4,7 @@ use pleach_math::Color;
 
 use super::block::Class;
 use super::{Link, Table};
-use crate::appearance::Look;
+use crate::appearance::{ColorOwner, Look};
 use crate::graph::{AppearanceIndex, Graph};
 use crate::id::Row;
 use crate::store::{Index, index_type};
@@ -27,6 +27,8 @@ pub(super) struct LookCache(Box<[Entry; Self::SIZE]>);
 struct Key {
     parent: LookIndex,
     appearance: AppearanceIndex,
+    /// That of a colour that is set on the path.
+    path_alpha: Option<f32>,
 }
 
 #[derive(Clone, Copy)]
@@ -40,7 +42,7 @@ struct Entry {
 impl LookCache {
     const SIZE: usize = 256;
     const EMPTY: Entry = Entry {
-        key: Key { parent: LookIndex::NONE, appearance: AppearanceIndex::NONE },
+        key: Key { parent: LookIndex::NONE, appearance: AppearanceIndex::NONE, path_alpha: None },
         look: LookIndex::DEFAULT,
         color_above: None,
     };
@@ -73,21 +75,32 @@ impl Table {
         }
     }
 
+    /// The colour that a row's settings add up to.
+    #[inline(always)]
+    pub(crate) fn color(&self, graph: &Graph, row: Row) -> Option<Color> {
+        let look = self.look(row);
+        match look.color_owner() {
+            None => look.color(),
+            Some(ColorOwner::Node) => graph.appearance(self.node(row)).color,
+            Some(ColorOwner::Path) => self.settings.get(&row)?.color,
+        }
+    }
+
     /// Adds a user to the look that a row should have, given its parent's.
     #[inline(always)]
     pub(super) fn acquire_look(&mut self, graph: &Graph, row: Row, link: Link) -> LookIndex {
+        let are_all_ordinary = self.settings.is_empty() && graph.controls.is_empty();
+        let path_color = || self.settings.get(&row)?.color;
         let key = Key {
             parent: self.look_indices.get(link.parent).copied().unwrap_or(LookIndex::DEFAULT),
             appearance: graph.holdings[link.node].appearance,
+            path_alpha: if are_all_ordinary { None } else { path_color().map(|own| own.a) },
         };
         let known = &self.look_cache.0[LookCache::bucket(key)];
-        let are_all_ordinary = self.settings.is_empty() && graph.controls.is_empty();
-        // A look leaves out the hue of its node's own colour, so the key does not tell apart two
+        // A look leaves out the hue of its row's own colour, so the key does not tell apart two
         // parents that differ only in that. An entry that inherited the hue says which it was.
         if known.key == key
-            && known
-                .color_above
-                .is_none_or(|color| self.settings_above(graph, link).color == Some(color))
+            && known.color_above.is_none_or(|color| self.color_above(graph, link) == Some(color))
             && (are_all_ordinary || self.is_ordinary(graph, row, link))
         {
             self.looks.retain(known.look);
@@ -96,18 +109,17 @@ impl Table {
         self.resolve_look(graph, row, link, key)
     }
 
-    /// Whether a row's look follows from its parent's and its node's appearance alone.
+    /// Whether a row's look follows from its key alone.
     #[inline(never)]
     fn is_ordinary(&self, graph: &Graph, row: Row, link: Link) -> bool {
-        !self.settings.contains_key(&row)
+        self.settings.get(&row).is_none_or(Appearance::is_at_most_color)
             && graph.control(link.node).is_none()
             && self.control_above(graph, link).is_none()
     }
 
-    /// The settings of the parent's node. The root has its own, which its look takes no notice of.
     #[inline(always)]
-    fn settings_above<'a>(&self, graph: &'a Graph, link: Link) -> &'a Appearance {
-        graph.appearance(self.links.get(link.parent).unwrap_or(&link).node)
+    fn color_above(&self, graph: &Graph, link: Link) -> Option<Color> {
+        self.color(graph, link.parent.some()?)
     }
 
     fn control_above<'a>(&self, graph: &'a Graph, link: Link) -> Option<&'a Control> {
@@ -118,7 +130,7 @@ impl Table {
     fn resolve_look(&mut self, graph: &Graph, row: Row, link: Link, key: Key) -> LookIndex {
         let own = &graph.appearances[key.appearance];
         let parent = &self.looks[key.parent];
-        let above = self.settings_above(graph, link);
+        let above = self.color_above(graph, link);
         let mut look = parent.child(above, own, self.settings.get(&row), row);
         if let Some(control) = self.control_above(graph, link) {
             look.branch.descend(control, graph.position(self.edges[row]));
@@ -126,7 +138,7 @@ impl Table {
         if let Some(control) = graph.control(link.node) {
             look.branch.enter(control);
         }
-        let may_inherit = parent.color_is_own() && !look.color_is_own();
+        let may_inherit = parent.color_owner().is_some() && look.color_owner().is_none();
         let index = if look == Look::default() {
             LookIndex::DEFAULT
         } else {
@@ -134,9 +146,9 @@ impl Table {
         };
         // Section planes are in their row's space, so their look is that row's alone. And a parent
         // that has lost the colour that its look speaks of is about to be resolved again.
-        let is_general = own.sections.is_none() && !(may_inherit && above.color.is_none());
+        let is_general = own.sections.is_none() && !(may_inherit && above.is_none());
         if is_general && self.is_ordinary(graph, row, link) {
-            let color_above = above.color.filter(|_| may_inherit);
+            let color_above = above.filter(|_| may_inherit);
             self.look_cache.0[LookCache::bucket(key)] = Entry { key, look: index, color_above };
         }
         index

@@ -10,6 +10,7 @@ mod kernel;
 mod looks;
 mod near_parents;
 mod plan;
+mod settings;
 mod structure;
 mod sweep;
 mod worlds;
@@ -23,13 +24,13 @@ use looks::LookCache;
 pub(crate) use looks::LookIndex;
 use near_parents::NearParents;
 use plan::{Plan, Waves};
+use settings::PathSettings;
 use smallvec::SmallVec;
 pub(crate) use structure::Parked;
 
-use crate::Appearance;
 use crate::appearance::Look;
 use crate::id::{EdgeIndex, NodeIndex, Row};
-use crate::store::{Column, Index, Map, Pool, Slots};
+use crate::store::{Column, Index, Pool, Slots};
 use crate::topology::Topology;
 
 /// The full sweep writes `worlds` and `blocks` from several threads, and trusts `links`, the blocks'
@@ -44,8 +45,7 @@ pub(crate) struct Table {
     look_indices: Column<Row, LookIndex>,
     looks: Pool<LookIndex, Look>,
     blocks: Vec<Block>,
-    /// What has been set on single paths.
-    pub(crate) settings: Map<Row, Appearance>,
+    pub(crate) settings: PathSettings,
     /// The revision that the next update will publish.
     pub(crate) revision: u64,
     /// Counts the rows that were made, dropped or moved.

@@ -35,7 +35,7 @@ impl Table {
             look_indices: Default::default(),
             looks: Default::default(),
             blocks: Vec::new(),
-            settings: Map::default(),
+            settings: super::PathSettings::default(),
             revision: 1,
             restructured: 0,
             simd: Level::new(),

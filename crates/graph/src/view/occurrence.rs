@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use pleach_math::{Aabb, HalfSpace, Transform};
+use pleach_math::{Aabb, Color, HalfSpace, Transform};
 use pleach_mesh::Mesh;
 
 use crate::appearance::Look;
@@ -50,15 +50,13 @@ impl<'a> Occurrence<'a> {
 
     /// How a mesh with no material of its own looks here.
     pub fn surface(self) -> Surface<'a> {
-        self.look().surface(self.node().appearance(), None)
+        self.look().surface(self.color(), None)
     }
 
     /// Each part of its node's mesh, and how it looks here.
     pub fn parts(self) -> impl Iterator<Item = (&'a Part, Surface<'a>)> {
         let parts = self.node().content().parts().iter();
-        parts.map(move |part| {
-            (part, self.look().surface(self.node().appearance(), part.material.as_ref()))
-        })
+        parts.map(move |part| (part, self.look().surface(self.color(), part.material.as_ref())))
     }
 
     /// The mesh of each part, as the scene keeps it: equal meshes are one allocation, which a cache
@@ -100,6 +98,10 @@ impl<'a> Occurrence<'a> {
     pub fn bounds(self) -> Aabb {
         let tangible = self.subtree().filter(|below| below.is_tangible());
         tangible.map(Self::content_bounds).fold(Aabb::EMPTY, Aabb::union)
+    }
+
+    pub(crate) fn color(self) -> Option<Color> {
+        self.scene.table.color(&self.scene.graph, self.row)
     }
 
     #[inline]

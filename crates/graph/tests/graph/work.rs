@@ -124,3 +124,24 @@ fn a_heat_map_is_recoloured_without_resolving_a_look() -> Outcome {
     }
     Ok(())
 }
+
+#[test]
+fn colours_on_the_paths_of_a_shared_node_are_changed_without_resolving_a_look() -> Outcome {
+    let mut scene = Scene::new();
+    let mut state = seen_from(20.0);
+    let heat = |cell: usize, frame: u8| Color::linear(cell as f32 / 500.0, frame.into(), 0.0);
+    let shared = scene.insert(cube())?;
+    scene.add_all(scene.root(), (0..500).map(|_| &shared))?;
+    scene.add(scene.root(), Node::new().child(cube()))?;
+    let paths = Vec::from_iter(scene.path(scene.root())?.children().map(|path| path.id()));
+    for frame in 0..3 {
+        for (cell, &path) in paths.iter().enumerate() {
+            scene.edit_path(path)?.set_color(heat(cell, frame))?;
+        }
+        let list = scene.update().draw_list(&mut state)?;
+        let drawn = Vec::from_iter(list.instances.iter().map(|instance| instance.color));
+        assert_eq!(drawn, Vec::from_iter((0..=500).map(|cell| heat(cell, frame))));
+        assert!(frame == 0 || (state.stats().batches, state.stats().update.restyled) == (1, 2));
+    }
+    Ok(())
+}
