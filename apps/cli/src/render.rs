@@ -10,7 +10,7 @@ use pleach::graph::{Content, PathRef};
 use pleach::io::Warning;
 use pleach::math::UVec2;
 use pleach::prelude::*;
-use pleach::viewer::{CameraControls, Options};
+use pleach::viewer::{CameraControls, LightingOptions, Options};
 
 use crate::moment::{Moment, choose};
 use crate::reading::Reading;
@@ -51,6 +51,8 @@ pub(crate) struct Render {
     #[arg(long, value_name = "N|NAME")]
     device: Option<String>,
     #[command(flatten)]
+    lighting: LightingOptions,
+    #[command(flatten)]
     reading: Reading,
 }
 
@@ -63,12 +65,21 @@ impl Render {
 
     /// Writes the pictures, and returns the load's report.
     fn draw(self) -> Result<Vec<Warning>> {
-        let Self { size, frames, fps, tolerance, .. } = self;
+        let Self { size, frames, fps, tolerance, lighting, .. } = self;
         let out = Some(self.out.clone());
         let time = self.moment.time;
         let device = self.device.clone();
-        let options =
-            Options { out, size, time, frames, fps, tolerance, device, ..Options::default() };
+        let options = Options {
+            out,
+            size,
+            time,
+            frames,
+            fps,
+            tolerance,
+            device,
+            lighting,
+            ..Options::default()
+        };
         let mut viewer = Viewer::new(Scene::new()).options(options);
         if let Some(background) = self.background {
             viewer = viewer.background(background);

@@ -45,9 +45,11 @@ fn sundial() -> Node {
 fn point_lights() -> Node {
     let lamps = [(0xff4d6d, 170.0), (0x2fe0ff, -10.0)].map(|(color, phase)| {
         let color = Color::srgb_hex(color);
-        Node::light(Light::point().color(color).intensity(2.4).inverse_square().range(3.2))
-            .behave(Orbit::new(0.9, 6.0).phase(deg(phase)))
-            .child(bulb(color, 0.11))
+        Node::light(
+            Light::point().color(color).intensity(2.4).inverse_square().range(3.2).shadows(),
+        )
+        .behave(Orbit::new(0.9, 6.0).phase(deg(phase)))
+        .child(bulb(color, 0.11))
     });
     Node::new().child(Node::translation([0.0, 0.9, -0.2]).name("lamps").children(lamps))
 }

@@ -25,6 +25,7 @@ mod graph_view;
 mod guides;
 mod host;
 mod inspector;
+mod lighting;
 mod marker;
 mod menu;
 mod open;

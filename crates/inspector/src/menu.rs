@@ -1,6 +1,7 @@
 //! The menu bar.
 
-use egui::{Button, MenuBar, ScrollArea, Ui};
+use egui::containers::menu::{MenuButton, MenuConfig};
+use egui::{Button, MenuBar, PopupCloseBehavior, ScrollArea, Ui};
 use pleach_graph::{Content, Light, Node, PathId, Scene};
 use pleach_mesh::{Capsule, Cone, Cube, Cylinder, Disc, Pipe, Plane, Sphere, Torus};
 use pleach_viewer::{Action, AppUi, Frame};
@@ -12,6 +13,7 @@ use crate::editor::edit::Edit;
 use crate::editor::lights::{INNER_CONE, OUTER_CONE};
 use crate::gizmo::Tool;
 use crate::guides::{Guides, Shading};
+use crate::lighting;
 use crate::requests::Request;
 use crate::text::{short_name, title};
 use crate::widgets::form::from_right;
@@ -83,6 +85,11 @@ impl Menu {
             });
             ui.menu_button("Add", |ui| additions(ui, cx));
             ui.menu_button("View", |ui| self.view_items(ui, guides));
+            let stays_open =
+                MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+            MenuButton::new("Light")
+                .config(stays_open)
+                .ui(ui, |ui| lighting::items(ui, frame.view_state_mut()));
             ui.menu_button("Camera", |ui| self.camera_items(ui, cx, frame));
             app_menu(ui, frame.app_ui_mut());
             ui.menu_button("Help", |ui| Keys.item(ui, cx));

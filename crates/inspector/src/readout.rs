@@ -68,6 +68,9 @@ impl Readout {
             }
         }
         caption(ui, frame.status(), theme::BODY, theme::TEXT);
+        for warning in frame.view_state().light_warnings() {
+            caption(ui, &warning.to_string(), theme::SMALL, theme::WARNING);
+        }
         caption(ui, self.failure.as_deref().unwrap_or(""), theme::BODY, theme::WARNING);
 
         self.notice.take_if(|notice| {

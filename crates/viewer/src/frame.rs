@@ -3,7 +3,9 @@
 use std::cell::Cell;
 
 use pleach_gl::{DeviceInfo, Target};
-use pleach_graph::{DrawList, Highlight, OneLine, PathId, Result, Scene, View, ViewState};
+use pleach_graph::{
+    DrawList, Exposure, Highlight, OneLine, PathId, Result, Scene, View, ViewState,
+};
 use pleach_math::{Color, DVec2};
 use pleach_motion::Motion;
 use pleach_query::{Hit, Pick, Queries};
@@ -44,12 +46,14 @@ impl Default for Frame {
     /// As a viewer starts with.
     fn default() -> Self {
         let controls = CameraControls::default();
+        let mut view = ViewState::new(controls.camera(), [1, 1]);
+        view.lighting_mut().exposure = Exposure::Automatic;
         Self {
             clock: Clock::default(),
             read_clock: Cell::new(false),
             input: Input::default(),
             bindings: BINDINGS.to_vec(),
-            view: ViewState::new(controls.camera(), [1, 1]),
+            view,
             controls,
             pacer: None,
             insets: Vec::new(),

@@ -5,7 +5,7 @@ use pleach_graph::{PathId, Result, View, ViewState};
 use pleach_math::{Camera, Color, DVec2, UVec2};
 
 /// A rectangle of the picture that shows the scene from another camera. It has the main view's
-/// highlights and levels of detail of its own, and the pointer picks through it.
+/// highlights and lighting, and levels of detail of its own, and the pointer picks through it.
 ///
 /// ```
 /// use pleach_math::{Camera, Lens, Vec3};
@@ -74,6 +74,7 @@ impl Inset {
             self.state.set_pixel_scale(main.pixel_scale());
             self.state.set_tolerance(main.tolerance());
             self.state.set_waits_for_levels(main.waits_for_levels());
+            *self.state.lighting_mut() = *main.lighting();
             self.state.highlights_mut().clone_from(main.highlights_mut());
             view.draw_list(&mut self.state)?;
             self.origin = Some(start);

@@ -41,6 +41,8 @@ mod frame;
 #[cfg(feature = "window")]
 mod inset;
 #[cfg(feature = "window")]
+mod lighting;
+#[cfg(feature = "window")]
 mod offscreen;
 #[cfg(feature = "window")]
 mod open;
@@ -70,6 +72,7 @@ pub use self::{
     error::ViewerError,
     frame::Frame,
     inset::Inset,
+    lighting::LightingOptions,
     open::FileOverlay,
     options::Options,
     overlay::Overlay,

@@ -1,6 +1,7 @@
 //! A run that writes pictures.
 
 use std::io::{self, Write};
+use std::mem::discriminant;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -30,11 +31,17 @@ pub(crate) fn run(
     let progress = progress.with_style(style).with_finish(ProgressFinish::AndClear);
 
     let mut last = 0;
+    let mut warnings = Vec::new();
     for index in progress.wrap_iter(0..options.frames.unwrap_or(1)) {
         viewport
             .step(if index == 0 { 0.0 } else { options.fps.unwrap_or(30.0).recip() }, update)?;
         let start = Instant::now();
         let frame = &mut viewport.frame;
+        for &warning in frame.view.light_warnings() {
+            if !warnings.iter().any(|known| discriminant(known) == discriminant(&warning)) {
+                warnings.push(warning);
+            }
+        }
         let background = frame.background;
         let insets = frame.inset_lists(Target { background, ..Target::default() });
         let picture = gl.set_background(background).render_with(frame.view.draw_list(), insets)?;
@@ -54,7 +61,9 @@ pub(crate) fn run(
 
     let until = if last == 0 { String::new() } else { format!(" to {}", file(last).display()) };
     let wrote = format!("Wrote {}{until}", file(0).display());
-    let report = format!("{}\n{}", OneLine(wrote), viewport.frame.status);
+    let warnings =
+        String::from_iter(warnings.iter().map(|warning| format!("warning: {warning}\n")));
+    let report = format!("{warnings}{}\n{}", OneLine(wrote), viewport.frame.status);
     // The pictures are safe, whether or not anybody is listening.
     _ = writeln!(io::stderr(), "{}", report.trim_end());
     Ok(())

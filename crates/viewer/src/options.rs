@@ -6,7 +6,7 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser};
 use pleach_gl::MAX_PICTURE_PIXELS;
 use pleach_math::UVec2;
 
-use crate::{Binding, ViewerError};
+use crate::{Binding, LightingOptions, ViewerError};
 
 /// The longest side that window systems allow.
 const MAX_SIDE: u32 = (1 << 15) - 1;
@@ -44,6 +44,9 @@ pub struct Options {
     /// The GL device to write pictures with: its position, or part of its name
     #[arg(long, value_name = "N|NAME")]
     pub device: Option<String>,
+    /// Exposure and shading
+    #[command(flatten)]
+    pub lighting: LightingOptions,
 }
 
 #[derive(Parser)]

@@ -1,6 +1,6 @@
 //! Setting a viewer up and running it.
 
-use pleach_graph::{Failure, PathId, Scene};
+use pleach_graph::{Failure, Lighting, PathId, Scene};
 use pleach_math::{Angle, Color, IntoVector, UVec2};
 
 use crate::{
@@ -63,6 +63,12 @@ impl<O: Overlay> ViewerWith<O> {
     /// Sets the colour behind the scene. In a written picture it may be transparent.
     pub fn background(mut self, background: Color) -> Self {
         self.viewport.frame.background = background;
+        self
+    }
+
+    /// Sets the exposure, which is otherwise automatic, and the shading that the view adds.
+    pub fn lighting(mut self, lighting: Lighting) -> Self {
+        *self.viewport.frame.view.lighting_mut() = lighting;
         self
     }
 
@@ -158,6 +164,7 @@ impl<O: Overlay> ViewerWith<O> {
         let size = options.size.unwrap_or(size);
         options.validate(size)?;
         viewport.frame.clock.seek(options.time.unwrap_or(0.0));
+        options.lighting.apply(viewport.frame.view.lighting_mut());
         if let Some(pixels) = options.tolerance {
             viewport.frame.view.set_tolerance(pixels);
         }

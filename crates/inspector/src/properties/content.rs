@@ -96,8 +96,13 @@ fn light_fields(ui: &mut Ui, light: &mut Light) -> bool {
             changed |= number(ui, "Range", range, 0.0..=f64::MAX);
         }
     }
-    if matches!(light.kind, LightKind::Directional | LightKind::Spot { .. }) {
+    if light.kind != LightKind::Ambient {
         changed |= checkbox(ui, "Shadows", &mut light.shadows);
+    }
+    // What a new kind has no use for, and no field for, would be warned of.
+    if changed && matches!(light.kind, LightKind::Ambient | LightKind::Directional) {
+        *light =
+            Light { range: None, inverse_square: false, shadows: light.casts_shadows(), ..*light };
     }
     changed
 }
