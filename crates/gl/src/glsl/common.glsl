@@ -85,16 +85,17 @@ float pl_max_component(vec3 v) {
     return max(max(v.x, v.y), max(v.z, 1e-30));
 }
 
-// The normal matrix. Cofactors turn normals as the inverse transpose does, and exist at zero scale
-// too. Their size is the square of the scale, so that is taken out first, or its square in turn
-// could overflow.
-mat3 pl_cofactors(mat3x4 rows) {
-    vec3 largest = max(abs(rows[0].xyz), max(abs(rows[1].xyz), abs(rows[2].xyz)));
-    float shrink = 1.0 / pl_max_component(largest);
-    vec3 x = rows[0].xyz * shrink;
-    vec3 y = rows[1].xyz * shrink;
-    vec3 z = rows[2].xyz * shrink;
-    return mat3(cross(y, z), cross(z, x), cross(x, y));
+// A normal times a matrix's cofactors, which turn it as the inverse transpose does, and exist at zero
+// scale too. They are never formed: each element is a triple product, and those share their crosses.
+// Their size is the square of the scale, so that is taken out, or its square in turn could overflow.
+vec3 pl_turn_normal(mat3x4 rows, vec3 normal) {
+    vec3 x = rows[0].xyz;
+    vec3 y = rows[1].xyz;
+    vec3 z = rows[2].xyz;
+    float shrink = 1.0 / pl_max_component(max(abs(x), max(abs(y), abs(z))));
+    vec3 across_x = cross(normal * shrink, x);
+    vec3 across_y = cross(normal * shrink, y);
+    return vec3(dot(across_y, z), -dot(across_x, z), dot(across_x, y)) * shrink;
 }
 
 // Each varying costs time, so a variant has only those that it uses.

@@ -57,7 +57,7 @@ vec3 pl_transform_position(vec3 position) {
 }
 
 vec3 pl_transform_normal(vec3 normal) {
-    return normal * pl_cofactors(mat3x4(in_row_x, in_row_y, in_row_z)) * pl_handedness;
+    return pl_turn_normal(mat3x4(in_row_x, in_row_y, in_row_z), normal) * pl_handedness;
 }
 
 vec4 pl_project(vec3 position) {

@@ -50,10 +50,10 @@ void pl_deform(int vertex, inout vec3 position, inout vec3 normal, inout vec4 ta
     if (pose.y == 0) return;
 
     mat3x4 rows = pl_skin_matrix(vertex, pose.x, pose.y);
-    mat3 cofactors = pl_cofactors(rows);
-    float handedness = dot(cofactors[0], rows[0].xyz) < 0.0 ? -1.0 : 1.0;
+    // This is the determinant, scaled.
+    float handedness = pl_turn_normal(rows, rows[0].xyz).x < 0.0 ? -1.0 : 1.0;
     position = vec4(position, 1.0) * rows;
-    normal = pl_safe_normalize(normal * cofactors * handedness);
+    normal = pl_safe_normalize(pl_turn_normal(rows, normal) * handedness);
     tangent = vec4(vec4(tangent.xyz, 0.0) * rows, tangent.w * handedness);
 }
 #endif
