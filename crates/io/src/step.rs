@@ -1,7 +1,7 @@
 //! STEP, which `pleach-step` meshes: a node for each product, under a node for each of its uses.
 
 use pleach_graph::{Content, Hook, Material, Node, Part, Scene};
-use pleach_math::{Color, DVec3};
+use pleach_math::DVec3;
 use pleach_step::{Assembly, Body, Component, Error, Options, Product};
 
 use crate::job::Job;
@@ -83,8 +83,9 @@ fn named(name: &str, product: &str) -> Node {
 }
 
 fn content(body: &Body) -> Content {
-    // Vertex colours multiply the material's.
-    let color = body.color.or(body.mesh.colors().first().map(|_| Color::WHITE));
-    let material = color.map(|color| Material::blinn_phong(color).into());
-    Content::Mesh([Part { mesh: body.mesh.clone(), material }].into_iter().collect())
+    let part = |part: &pleach_step::Part| {
+        let material = part.color.map(|color| Material::blinn_phong(color).into());
+        Part { mesh: part.mesh.clone(), material }
+    };
+    Content::Mesh(body.parts.iter().map(part).collect())
 }

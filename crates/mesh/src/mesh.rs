@@ -82,6 +82,10 @@ impl Mesh {
     /// The most vertices that a mesh may be made from, and the most indices.
     pub const MAX_VERTICES: usize = 1 << 30;
 
+    /// The name of the [custom attribute](CustomAttribute) that has the
+    /// [numbers of a model's faces](Self::face_numbers).
+    pub const FACE_ATTRIBUTE: &str = "_FACE";
+
     /// Seals content that has been checked.
     pub(crate) fn new(content: Content) -> Self {
         let Content { topology, mut vertices, indices, two_sided, name, metadata } = content;
@@ -177,6 +181,14 @@ impl Mesh {
     /// The attributes that are carried, but not drawn.
     pub fn custom_attributes(&self) -> &[CustomAttribute] {
         &self.vertices().custom
+    }
+
+    /// For each vertex, the face of a CAD model that it is on, if the mesh says. Edges are then drawn
+    /// wherever two faces meet, however smoothly.
+    pub fn face_numbers(&self) -> &[f32] {
+        let mut attributes = self.custom_attributes().iter();
+        let found = attributes.find(|it| it.name == Self::FACE_ATTRIBUTE && it.width == 1);
+        found.map_or(&[], |attribute| &attribute.values)
     }
 
     /// The vertices of each triangle, line or point in turn.

@@ -49,15 +49,22 @@ pub struct Component {
 pub struct Body {
     /// Its name, which may be empty.
     pub name: String,
-    /// Triangles, or lines for curves. It has vertex colours if its faces differ in colour, and each
-    /// vertex of a face has that face's number in the attribute `_FACE`.
-    pub mesh: Mesh,
-    /// What the mesh is measured from. It is zero unless the body is far away for its size.
+    /// One for each colour. Together, those of a solid are watertight.
+    pub parts: Vec<Part>,
+    /// What its meshes are measured from. It is zero unless the body is far away for its size.
     pub origin: DVec3,
-    /// The colour of all of it.
-    pub color: Option<Color>,
     /// Whether the file marks it as invisible.
     pub is_hidden: bool,
+}
+
+/// All of a body that has one colour.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Part {
+    /// Lines, or triangles that have the file's [numbers for their faces](Mesh::face_numbers).
+    pub mesh: Mesh,
+    /// Its colour, if the file gives one.
+    pub color: Option<Color>,
 }
 
 /// Something that was left out.

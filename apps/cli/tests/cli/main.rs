@@ -5,6 +5,7 @@ mod failures;
 mod info;
 mod render;
 mod robots;
+mod step;
 
 use std::fs;
 use std::path::PathBuf;

@@ -10,8 +10,8 @@ pub(crate) const FLAT: f32 = 1e-3;
 
 /// A line where triangles meet or end.
 pub(super) struct Edge {
-    /// The angle between the normals of its two triangles. With any other number of them, it is more
-    /// than a half turn.
+    /// The angle between the normals of its two triangles. With any other number of them, or between two
+    /// faces of a CAD model, it is more than a half turn.
     pub bend: f32,
     /// Its ends, and then the third corner of the triangle on each side.
     pub vertices: [u32; 4],
@@ -43,6 +43,7 @@ pub(super) fn edges(mesh: &Mesh, least: f32) -> Vec<Edge> {
     // Vertices that differ only in their normals or UVs are the same to a line.
     let keeps_own =
         !mesh.colors().is_empty() || !mesh.joints().is_empty() || !mesh.morph_targets().is_empty();
+    let faces = mesh.face_numbers();
     let edge = |shared: &[(u32, u32, u32)]| {
         let (.., left) = shared[0];
         let (.., right) = shared[shared.len() - 1];
@@ -54,6 +55,12 @@ pub(super) fn edges(mesh: &Mesh, least: f32) -> Vec<Edge> {
             a.cross(b).length().atan2(a.dot(b) + 0.0) as f32
         } else {
             2.0 * PI
+        };
+        let bend = match [left, right].map(|side| faces.get(corner(side, 0) as usize)) {
+            [Some(own), Some(other)] if own != other => 2.0 * PI,
+            // A face is smooth where its triangles share vertices, even if they are slivers.
+            [Some(_), _] if corner(left, 0) == corner(right, 1) => bend.min(2.0 * FLAT),
+            _ => bend,
         };
         let vertices = [corner(left, 0), corner(left, 1), corner(left, 2), corner(right, 2)];
         Edge {

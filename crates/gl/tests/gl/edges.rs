@@ -3,7 +3,7 @@
 use pleach_gl::Picture;
 use pleach_graph::{Dashes, EdgeStyle, Fill, Material, Node};
 use pleach_math::{Axis, Camera, Color, DVec3, Lens, Vec3, deg};
-use pleach_mesh::{Cube, Cylinder, IntoMesh, MeshBuilder, Sphere, Torus};
+use pleach_mesh::{Cube, CustomAttribute, Cylinder, IntoMesh, Mesh, MeshBuilder, Sphere, Torus};
 
 use crate::scenes::Studio;
 use crate::stage::{MIDDLE, at, square};
@@ -39,6 +39,25 @@ fn a_cylinder_has_its_rims_and_silhouettes_and_not_its_facets() {
                     .render(gl);
             assert_eq!(columns_of(&picture, 32, Color::RED), columns, "{style:?}");
             assert_pixel(&picture, at(0.3, 2.0), Color::RED);
+        }
+    });
+}
+
+#[test]
+fn a_cad_model_has_an_edge_wherever_its_faces_meet() {
+    let strip = |left: f32, right: f32| {
+        [[left, -2.0], [right, -2.0], [right, 2.0], [left, -2.0], [right, 2.0], [left, 2.0]]
+            .map(|[x, y]| [x, y, 0.0])
+    };
+    on_each_gl(|gl| {
+        for (numbers, columns) in [([7.0, 7.0], vec![12, 52]), ([7.0, 8.0], vec![12, 32, 52])] {
+            let values = numbers.map(|number| [number; 6]).concat();
+            let faces = CustomAttribute { name: Mesh::FACE_ATTRIBUTE.into(), width: 1, values };
+            let sheet = MeshBuilder::triangles([strip(-2.0, 0.0), strip(0.0, 2.0)].concat());
+            let node = white().fill(Fill::FacesAndEdges).edges(red_edges());
+            let picture =
+                Studio::new(node.child(Node::mesh(sheet.custom_attributes([faces])))).render(gl);
+            assert_eq!(columns_of(&picture, 32, Color::RED), columns);
         }
     });
 }

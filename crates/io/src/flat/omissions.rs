@@ -5,7 +5,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use pleach_graph::{Content, Material, NodeId, Occurrence, Shading};
 use pleach_math::Color;
-use pleach_mesh::Topology;
+use pleach_mesh::{Mesh, Topology};
 use pleach_motion::{Behaviour, Rig};
 
 use super::{Flat, Shape};
@@ -56,6 +56,7 @@ impl Omissions {
         let Material { shading, emissive, specular, .. } = &**material;
         let is_physical = matches!(shading, Shading::Physical(_) | Shading::Custom(_));
         let has_finish = specular.is_some() || emissive.rgb() != Color::BLACK.rgb();
+        let has_scalars = mesh.custom_attributes().iter().any(|it| it.name != Mesh::FACE_ATTRIBUTE);
         let loses_points = is_stl || is_ply && self.has_more_than_points;
         self.note(
             at,
@@ -67,7 +68,7 @@ impl Omissions {
                 ("the vertices' alpha", is_obj && mesh.colors().iter().any(|color| color.a < 1.0)),
                 ("the texture", !is_obj && shape.texture.is_some()),
                 ("the material's shading", is_physical || !is_obj && has_finish),
-                ("the custom attribute", !is_ply && !mesh.custom_attributes().is_empty()),
+                ("the custom attribute", !is_ply && has_scalars),
                 ("the exact position, far from the origin,", is_stl && shape.is_far()),
             ],
         );

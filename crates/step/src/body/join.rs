@@ -1,18 +1,29 @@
-//! Joining the meshes of faces into that of a body. It is one mesh, so that a solid stays closed.
+//! Joining the meshes of faces into a body, which has a part for each colour.
 
-use pleach_math::{Aabb, Color, DVec3, Vec3, deg};
-use pleach_mesh::{CustomAttribute, IntoMesh, Mesh, MeshBuilder, MeshError};
+use foldhash::HashMap;
+use pleach_math::{Aabb, Color, DVec3, Vec3, Vec4, deg};
+use pleach_mesh::{CustomAttribute, IntoMesh, Mesh, MeshBuilder};
 
 use super::{Meshed, Outcome, Source};
-use crate::Body;
 use crate::error::malformed;
 use crate::face::Patch;
+use crate::{Body, Error, Part};
 
 /// Past this many times its size from the origin, `f32` would spoil a body.
 const FAR: f64 = 128.0;
 
 const SOLIDS: [&str; 4] =
     ["MANIFOLD_SOLID_BREP", "BREP_WITH_VOIDS", "FACETED_BREP", "TESSELLATED_SOLID"];
+
+/// A face's number, colour and mesh.
+type Face = (u64, Option<Color>, Patch);
+
+/// From the file's coordinates to a mesh's.
+#[derive(Clone, Copy)]
+pub(super) struct Scale {
+    metres: f64,
+    origin: DVec3,
+}
 
 pub(super) fn join(source: &Source, faces: Vec<Meshed>) -> Outcome {
     let mut failures = Vec::new();
@@ -24,8 +35,6 @@ pub(super) fn join(source: &Source, faces: Vec<Meshed>) -> Outcome {
             Err(error) => failures.push((format!("face #{id}"), error)),
         }
     }
-    let Some(&(_, first_color, _)) = sound.first() else { return Outcome { body: None, failures } };
-    let is_plain = sound.iter().all(|&(_, color, _)| color == first_color);
     let volume = enclosed_volume(sound.iter().map(|(.., patch)| patch));
     let volume =
         volume.filter(|_| failures.is_empty() && SOLIDS.iter().any(|name| source.item.is(name)));
@@ -33,27 +42,36 @@ pub(super) fn join(source: &Source, faces: Vec<Meshed>) -> Outcome {
         sound.iter_mut().for_each(|(.., patch)| patch.flip());
     }
     let points = sound.iter().flat_map(|(.., patch)| &patch.positions).copied();
-    let (origin, positions) = measure(points, source);
+    let scale = Scale::new(points, source);
 
+    let mut order = HashMap::default();
+    let mut groups = Vec::<Vec<_>>::new();
+    for face in &sound {
+        let bits = face.1.map(|color| Vec4::from(color).to_array().map(f32::to_bits));
+        let at = *order.entry(bits).or_insert(groups.len());
+        groups.resize(groups.len().max(at + 1), Vec::new());
+        groups[at].push(face);
+    }
+    let part = |faces: &Vec<&Face>| (mesh(faces, scale).two_sided(volume.is_none()), faces[0].1);
+    finish(source, groups.iter().map(part), scale, failures)
+}
+
+fn mesh(faces: &[&Face], scale: Scale) -> MeshBuilder {
+    let patches = faces.iter().map(|(.., patch)| patch);
     let mut indices = Vec::new();
     let mut numbers = Vec::new();
-    let mut colors = Vec::new();
-    for (id, color, Patch { positions, triangles, .. }) in &sound {
+    for (id, _, Patch { positions, triangles, .. }) in faces {
         indices.extend(triangles.as_flattened().iter().map(|vertex| vertex + numbers.len() as u32));
         numbers.resize(numbers.len() + positions.len(), *id as f32);
-        colors.resize(if is_plain { 0 } else { numbers.len() }, color.unwrap_or(Color::LIGHT_GREY));
     }
-    let numbers = CustomAttribute { name: "_FACE".into(), width: 1, values: numbers };
-    let mesh = MeshBuilder::triangles(positions)
-        .indices(indices)
-        .colors(colors)
-        .custom_attributes([numbers]);
-    let mesh = match sound.iter().any(|(.., patch)| patch.normals.is_empty()) {
+    let numbers = CustomAttribute { name: Mesh::FACE_ATTRIBUTE.into(), width: 1, values: numbers };
+    let positions =
+        patches.clone().flat_map(|patch| &patch.positions).map(|&point| scale.apply(point));
+    let mesh = MeshBuilder::triangles(positions).indices(indices).custom_attributes([numbers]);
+    match patches.clone().any(|patch| patch.normals.is_empty()) {
         true => mesh.crease(deg(30.0)),
-        false => mesh.normals(sound.iter().flat_map(|(.., patch)| &patch.normals).copied()),
-    };
-    let mesh = mesh.two_sided(volume.is_none()).into_mesh();
-    finish(source, mesh, origin, first_color.filter(|_| is_plain), failures)
+        false => mesh.normals(patches.flat_map(|patch| &patch.normals).copied()),
+    }
 }
 
 /// Six times the volume inside some faces, unless their areas show that they are not closed.
@@ -73,33 +91,31 @@ fn enclosed_volume<'a>(patches: impl Iterator<Item = &'a Patch>) -> Option<f64> 
     (sum.length() < 1e-7 * scale).then_some(volume)
 }
 
-/// An origin, and the points in metres from it.
-pub(super) fn measure(
-    points: impl Iterator<Item = DVec3> + Clone,
-    source: &Source,
-) -> (DVec3, Vec<Vec3>) {
-    let points = points.map(|point| point * source.units.metres);
-    let bounds = Aabb::from_iter(points.clone());
-    let is_far = bounds.center().length() > FAR * bounds.size().length();
-    let origin = if is_far { bounds.center() } else { DVec3::ZERO };
-    (origin, points.map(|point| (point - origin).as_vec3()).collect())
+impl Scale {
+    pub(super) fn new(points: impl Iterator<Item = DVec3>, source: &Source) -> Self {
+        let metres = source.units.metres;
+        let bounds = Aabb::from_iter(points.map(|point| point * metres));
+        let is_far = bounds.center().length() > FAR * bounds.size().length();
+        Self { metres, origin: if is_far { bounds.center() } else { DVec3::ZERO } }
+    }
+
+    pub(super) fn apply(self, point: DVec3) -> Vec3 {
+        (point * self.metres - self.origin).as_vec3()
+    }
 }
 
 pub(super) fn finish(
     source: &Source,
-    mesh: Result<Mesh, MeshError>,
-    origin: DVec3,
-    color: Option<Color>,
-    mut failures: Vec<(String, crate::Error)>,
+    parts: impl IntoIterator<Item = (MeshBuilder, Option<Color>)>,
+    scale: Scale,
+    mut failures: Vec<(String, Error)>,
 ) -> Outcome {
-    let refuse =
-        |error| failures.push((format!("body #{}", source.item.id), malformed!("{error}")));
-    let body = mesh.map_err(refuse).ok().map(|mesh| Body {
-        name: source.item.name(),
-        mesh,
-        origin,
-        color,
-        is_hidden: false,
+    let parts =
+        parts.into_iter().map(|(mesh, color)| mesh.into_mesh().map(|mesh| Part { mesh, color }));
+    let parts: Vec<_> = parts.collect::<Result<_, _>>().unwrap_or_else(|error| {
+        failures.push((format!("body #{}", source.item.id), malformed!("{error}")));
+        Vec::new()
     });
-    Outcome { body, failures }
+    let body = Body { name: source.item.name(), parts, origin: scale.origin, is_hidden: false };
+    Outcome { body: Some(body).filter(|body| !body.parts.is_empty()), failures }
 }

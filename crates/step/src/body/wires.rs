@@ -2,10 +2,11 @@
 
 use foldhash::HashSet;
 use pleach_math::{Aabb, Color};
-use pleach_mesh::{IntoMesh, MeshBuilder};
+use pleach_mesh::MeshBuilder;
 
 use super::edge::Edge;
-use super::{Mesher, Outcome, Source, join};
+use super::join::{self, Scale};
+use super::{Mesher, Outcome, Source};
 use crate::error::Result;
 use crate::exchange::{Entity, Value};
 use crate::geometry::{Curve, Tolerance, Units, point, read_curve};
@@ -51,8 +52,9 @@ pub(super) fn mesh(
     if ends.is_empty() {
         return Outcome { body: None, failures };
     }
-    let (origin, positions) = join::measure(ends.iter().copied(), source);
-    join::finish(source, MeshBuilder::lines(positions).into_mesh(), origin, color, failures)
+    let scale = Scale::new(ends.iter().copied(), source);
+    let mesh = MeshBuilder::lines(ends.into_iter().map(|point| scale.apply(point)));
+    join::finish(source, [(mesh, color)], scale, failures)
 }
 
 fn read(entity: Entity, units: Units) -> Result<Edge> {

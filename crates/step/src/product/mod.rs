@@ -4,6 +4,7 @@ mod documents;
 mod links;
 mod order;
 mod outline;
+mod placer;
 
 use links::Links;
 use outline::Outlines;

@@ -5,10 +5,10 @@ use pleach_math::glam::DAffine3;
 use pleach_math::{Color, DMat4, Transform};
 
 use super::links::{Links, RELATIONSHIP};
+use super::placer::Placer;
 use crate::body::{Kind, Source, Styles};
 use crate::error::{Result, malformed};
 use crate::exchange::{Entity, Value};
-use crate::geometry::{Units, placement};
 use crate::{Component, Omission, Product};
 
 /// The ends of the names of items that have nothing to draw.
@@ -26,6 +26,7 @@ pub(super) struct Outlines<'a> {
 struct Builder<'a, 'b> {
     links: &'b Links<'a>,
     styles: &'b Styles,
+    placer: Placer,
     outlines: Outlines<'a>,
     /// What each product comes from: a definition, or a representation that is mapped into others.
     entities: Vec<Entity<'a>>,
@@ -42,6 +43,7 @@ impl<'a> Outlines<'a> {
         let mut builder = Builder {
             links,
             styles,
+            placer: Placer::default(),
             outlines: Self::default(),
             entities: Vec::new(),
             indices: HashMap::default(),
@@ -64,6 +66,15 @@ impl<'a> Outlines<'a> {
         }
         if outlines.sources.iter().any(|source| source.units.is_assumed) {
             omit("the unit of length", "the file gives none, so millimetres are assumed");
+        }
+        if outlines.sources.is_empty()
+            && outlines.products.iter().all(|(product, _)| product.file.is_none())
+        {
+            outlines.omissions.push(Omission::new(
+                "the shape",
+                "",
+                "the file gives none that can be read",
+            ));
         }
         outlines.omissions.dedup();
         Ok(outlines)
@@ -99,13 +110,13 @@ impl<'a> Builder<'a, '_> {
         let mut components = self.components(usages, &items)?;
         for &relationship in representations.iter().flat_map(|&own| links.nested.of(own)) {
             let child = relationship.inherited::<3>(&RELATIONSHIP)[2].entity()?;
-            components.push(self.component(
-                child,
-                String::new(),
-                related_placement(relationship)?,
-                [relationship],
-            ));
+            let placement = self.placer.related(relationship)?;
+            components.push(self.component(child, String::new(), placement, [relationship]));
         }
+        // A product may map one of its own representations, whose items it has already.
+        let own = self.outlines.products.len();
+        components
+            .retain(|component| component.product != own || !is_definition || !usages.is_empty());
         let sources = self.sources(&items, &name);
         let file = links
             .files
@@ -151,7 +162,7 @@ impl<'a> Builder<'a, '_> {
             let contexts = self.links.shapes.of(usage).iter().copied().chain([usage]);
             match self.links.placements.of(usage).first() {
                 Some(&relationship) => {
-                    let placement = self.usage_placement(relationship, usage, child)?;
+                    let placement = self.placer.usage(self.links, relationship, usage)?;
                     components.push(self.component(
                         child,
                         name,
@@ -169,8 +180,8 @@ impl<'a> Builder<'a, '_> {
             let [name, map, target] = item.attributes();
             let [origin, child] = map.entity()?.attributes();
             let child = child.entity()?;
-            let placement =
-                in_metres(target, representation)? * in_metres(origin, child)?.inverse();
+            let placement = self.placer.in_metres(target, representation)?
+                * self.placer.in_metres(origin, child)?.inverse();
             let mut component = self.component(child, name.string(), placement, [item]);
             component.color = component.color.or(self.styles.color(item));
             mapped.insert(component.product);
@@ -183,25 +194,6 @@ impl<'a> Builder<'a, '_> {
             true => Ok(components),
             false => Err(malformed!("a product has a degenerate placement")),
         }
-    }
-
-    /// The child's representation should come first, and some programs put it second.
-    fn usage_placement(
-        &self,
-        relationship: Entity,
-        usage: Entity,
-        child: Entity,
-    ) -> Result<DAffine3> {
-        let [_, _, first, second] = relationship.inherited(&RELATIONSHIP);
-        let parent = usage.inherited::<4>(&["PRODUCT_DEFINITION_RELATIONSHIP"])[3].entity()?;
-        let is_of = |representation: Value, product: Entity| {
-            representation
-                .entity()
-                .is_ok_and(|it| self.links.shapes.of(product).iter().any(|own| own.id == it.id))
-        };
-        let is_swapped = !is_of(first, child) && (is_of(second, child) || is_of(first, parent));
-        related_placement(relationship)
-            .map(|placement| if is_swapped { placement.inverse() } else { placement })
     }
 
     fn component(
@@ -234,7 +226,7 @@ impl<'a> Builder<'a, '_> {
                         self.outlines.sources.push(Source {
                             item,
                             kind,
-                            units: Units::of(representation),
+                            units: self.placer.units(representation),
                             color,
                         });
                         self.outlines.sources.len() - 1
@@ -286,24 +278,4 @@ fn product_name(definition: Entity) -> Option<String> {
     let [_, _, product] = formation.entity().ok()?.attributes();
     let [id, name] = product.entity().ok()?.attributes();
     [name, id].map(Value::string).into_iter().find(|name| !name.is_empty())
-}
-
-/// From the first of a relationship's representations to the second.
-fn related_placement(relationship: Entity) -> Result<DAffine3> {
-    let [_, _, first, second, transformation] = relationship.inherited(&RELATIONSHIP);
-    if !transformation.is_set() {
-        return Ok(DAffine3::IDENTITY);
-    }
-    match transformation.entity()? {
-        items if items.kind() == "ITEM_DEFINED_TRANSFORMATION" => {
-            let [_, _, from, to] = items.attributes();
-            Ok(in_metres(to, second.entity()?)? * in_metres(from, first.entity()?)?.inverse())
-        }
-        _ => in_metres(transformation, second.entity()?),
-    }
-}
-
-fn in_metres(frame: Value, representation: Entity) -> Result<DAffine3> {
-    let frame = placement(frame)?;
-    Ok(DAffine3 { translation: frame.translation * Units::of(representation).metres, ..frame })
 }

@@ -45,6 +45,7 @@ fn bad_files_are_refused() {
     for length in (14..whole.rfind("ENDSEC;").unwrap()).step_by(13) {
         assert_eq!(refusal(&whole[..length]), "the file is cut short");
     }
+    assert_eq!(read(&Writer::default().text()).omissions[0].what, "the shape");
     assert_eq!(refusal("solid a"), "it does not start with \"ISO-10303-21;\"");
     assert_eq!(refusal(&whole.replace("#2 =", "#1 =")), "#1 is defined twice");
 }

@@ -23,7 +23,7 @@ fn only_mesh(text: &str) -> Mesh {
     let assembly = read(text);
     assert_eq!(assembly.omissions, []);
     let [body] = &assembly.products[0].bodies[..] else { panic!("there is not one body") };
-    body.mesh.clone()
+    body.parts[0].mesh.clone()
 }
 
 fn area(mesh: &Mesh) -> f64 {

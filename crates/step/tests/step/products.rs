@@ -1,6 +1,7 @@
 //! The product tree, its units and its colours.
 
 use pleach_math::{Color, DVec3};
+use pleach_mesh::{IntoMesh, MeshBuilder};
 
 use crate::writer::{METRES, ORIGIN, Writer, X, Y, Z};
 use crate::{read, refusal, shapes};
@@ -74,7 +75,11 @@ fn a_product_comes_once_and_is_placed_in_metres_however_that_is_written() {
         (vec!["top", "other"], 3, vec![])
     );
     assert!(
-        assembly.products[0].bodies[0].mesh.bounds().max.abs_diff_eq(DVec3::splat(0.0254), 1e-8)
+        assembly.products[0].bodies[0].parts[0]
+            .mesh
+            .bounds()
+            .max
+            .abs_diff_eq(DVec3::splat(0.0254), 1e-8)
     );
     let uses = Vec::from_iter(assembly.products.iter().flat_map(|product| &product.components));
     assert_eq!(Vec::from_iter(uses.iter().map(|used| used.color)), [None, Some(Color::RED), None]);
@@ -85,7 +90,7 @@ fn a_product_comes_once_and_is_placed_in_metres_however_that_is_written() {
 }
 
 #[test]
-fn a_face_s_colour_beats_its_solid_s_and_the_mesh_stays_closed() {
+fn a_face_s_colour_beats_its_solid_s_and_the_solid_stays_closed() {
     for is_face_painted in [false, true] {
         let mut file = Writer::default();
         let surface = file.placed("CYLINDRICAL_SURFACE", ORIGIN, Z, &[1.0]);
@@ -99,14 +104,12 @@ fn a_face_s_colour_beats_its_solid_s_and_the_mesh_stays_closed() {
         }
         let body = &read(&file.part(&solid)).products[0].bodies[0];
         let glass = Color::srgb(0.0, 0.5, 1.0).with_alpha(0.25);
-        assert_eq!(
-            (body.color, body.mesh.colors().is_empty()),
-            ((!is_face_painted).then_some(glass), !is_face_painted)
-        );
-        for (&color, normal) in body.mesh.colors().iter().zip(body.mesh.normals()) {
-            assert_eq!(color, if normal.z > 0.5 { Color::RED } else { glass });
-        }
-        assert!(body.mesh.is_closed());
+        let colors = Vec::from_iter(body.parts.iter().flat_map(|part| part.color));
+        assert_eq!(colors, [glass, Color::RED][..1 + usize::from(is_face_painted)]);
+        let corners = body.parts.iter().flat_map(|part| part.mesh.triangles()).flatten();
+        assert!(MeshBuilder::triangles(corners).into_mesh().unwrap().is_closed());
+        let top = body.parts.last().unwrap().mesh.face_numbers().last().unwrap();
+        assert_eq!(format!("#{top}"), faces[2]);
     }
 }
 
@@ -117,7 +120,7 @@ fn a_body_that_is_far_away_keeps_its_shape() {
     let face = file.face(&sphere, true, &[]);
     let body = &read(&file.part(&face)).products[0].bodies[0];
     let radius = |at: &pleach_math::Vec3| (at.as_dvec3() + body.origin).distance(DVec3::X * 4e6);
-    assert!(body.mesh.positions().iter().all(|at| (radius(at) - 0.01).abs() < 1e-7));
+    assert!(body.parts[0].mesh.positions().iter().all(|at| (radius(at) - 0.01).abs() < 1e-7));
 }
 
 #[test]

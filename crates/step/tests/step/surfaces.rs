@@ -38,7 +38,7 @@ fn a_mesh_is_within_the_tolerance_and_has_the_surface_s_normals() {
         let mut options = Options::default();
         options.tolerance = Some(tolerance);
         let assembly = pleach_step::read(torus.as_bytes(), options, |_| {}).unwrap();
-        let mesh = &assembly.products[0].bodies[0].mesh;
+        let mesh = &assembly.products[0].bodies[0].parts[0].mesh;
         for [a, b, c] in mesh.triangles() {
             assert!(f64::from(from_core((a + b + c) / 3.0).length() - 1.0).abs() < tolerance);
         }
@@ -82,7 +82,11 @@ fn a_face_that_cannot_be_meshed_is_reported_by_part_and_number() {
     let [omission] = &assembly.omissions[..] else { panic!("{:?}", assembly.omissions) };
     assert_eq!(omission.what, format!("face {} of \"part\"", faces[0]));
     assert_eq!(omission.cause, "#1 is a BLENDED_SURFACE, which is not supported as a surface");
-    assert_near(area(&assembly.products[0].bodies[0].mesh), 2.0 * PI, "the area of the rest");
+    assert_near(
+        area(&assembly.products[0].bodies[0].parts[0].mesh),
+        2.0 * PI,
+        "the area of the rest",
+    );
 }
 
 #[test]
