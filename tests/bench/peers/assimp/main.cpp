@@ -16,6 +16,7 @@ static unsigned steps_for(const std::string& file) {
     const unsigned indexed = aiProcess_Triangulate | aiProcess_JoinIdenticalVertices;
     if (file.ends_with(".stl")) return indexed | aiProcess_DropNormals | aiProcess_GenSmoothNormals;
     if (file.ends_with(".3mf")) return aiProcess_GenSmoothNormals | indexed;
+    if (file.ends_with(".ply")) return aiProcess_Triangulate | aiProcess_GenSmoothNormals;
     return file.ends_with(".obj") || file.ends_with(".dae") ? indexed : 0;
 }
 

@@ -10,6 +10,7 @@ use pleach_mesh::{Cube, IntoMesh};
 use serde_json::json;
 
 use super::generate_xml::{write_3mf, write_collada, write_robot};
+use super::scans;
 
 /// Squares in each row of a terrain.
 const COLUMNS: u32 = 1000;
@@ -31,6 +32,12 @@ pub(super) enum Generated {
     Urdf { links: u32 },
     /// The same robot from one macro.
     Xacro { links: u32 },
+    /// The terrain as PLY, with colours.
+    Ply { rows: u32, is_text: bool },
+    /// Its vertices alone, as binary PCD.
+    Pcd { rows: u32 },
+    /// Its vertices alone, as LAS.
+    Las { rows: u32 },
 }
 
 impl Generated {
@@ -39,6 +46,9 @@ impl Generated {
             Self::Gltf { .. } => "gltf",
             Self::Obj { .. } => "obj",
             Self::Stl { .. } => "stl",
+            Self::Ply { .. } => "ply",
+            Self::Pcd { .. } => "pcd",
+            Self::Las { .. } => "las",
             Self::Collada { .. } => "dae",
             Self::ThreeMf { .. } => "3mf",
             Self::Urdf { .. } => "urdf",
@@ -46,13 +56,20 @@ impl Generated {
         }
     }
 
-    pub(super) fn triangles(self) -> u32 {
+    pub(super) fn is_cloud(self) -> bool {
+        matches!(self, Self::Pcd { .. } | Self::Las { .. })
+    }
+
+    /// Its triangles, or a cloud's points.
+    pub(super) fn primitives(self) -> u32 {
         match self {
             Self::Gltf { nodes } => 12 * nodes,
             Self::Obj { rows }
             | Self::Stl { rows }
             | Self::Collada { rows }
-            | Self::ThreeMf { rows } => 2 * rows * COLUMNS,
+            | Self::ThreeMf { rows }
+            | Self::Ply { rows, .. } => 2 * rows * COLUMNS,
+            Self::Pcd { rows } | Self::Las { rows } => vertex_count(rows),
             Self::Urdf { links } | Self::Xacro { links } => 12 * links,
         }
     }
@@ -65,6 +82,9 @@ impl Generated {
             Self::Gltf { nodes } => write_gltf(&mut out, nodes, &path.with_file_name("cube.bin"))?,
             Self::Obj { rows } => write_obj(&mut out, rows)?,
             Self::Stl { rows } => write_stl(&mut out, rows)?,
+            Self::Ply { rows, is_text } => scans::write_ply(&mut out, rows, is_text)?,
+            Self::Pcd { rows } => scans::write_pcd(&mut out, rows)?,
+            Self::Las { rows } => scans::write_las(&mut out, rows)?,
             Self::Collada { rows } => write_collada(&mut out, rows)?,
             Self::ThreeMf { rows } => write_3mf(&mut out, rows)?,
             Self::Urdf { links } => write_robot(&mut out, links, false)?,

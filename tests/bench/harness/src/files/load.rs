@@ -8,6 +8,7 @@ use std::{env, io};
 use anyhow::{Context, Result, ensure};
 use pleach_graph::Scene;
 use pleach_io::{Load, Measures};
+use pleach_mesh::Topology;
 use serde_json::json;
 
 use super::generate::Generated;
@@ -31,7 +32,7 @@ fn assimp() -> PathBuf {
 pub(super) fn install(name: &str, generated: Generated, peers: bool) -> Result<()> {
     let file = path(name, generated);
     let beside = |name| crate::repository().join(file!()).with_file_name(name);
-    if !is_newer(&file, &["generate.rs", "generate_xml.rs"].map(beside)) {
+    if !is_newer(&file, &["generate.rs", "generate_xml.rs", "scans.rs"].map(beside)) {
         generated.write(&file)?;
     }
     let source = peer("assimp/main.cpp");
@@ -44,12 +45,13 @@ pub(super) fn install(name: &str, generated: Generated, peers: bool) -> Result<(
 }
 
 /// `assimp-raw` only parses: it leaves three vertices for each triangle, and STL flat. Assimp
-/// reads no robots.
+/// reads no robots, PCD or LAS.
 pub(super) fn run(name: &str, generated: Generated, peers: bool) -> Result<Vec<Cell>> {
     let file = path(name, generated);
     let mut pleach = Command::new(env::current_exe()?);
     let mut cells = vec![measure("pleach", pleach.arg("--serve-file").arg(&file), generated)?];
     let peers = peers && !matches!(generated, Generated::Urdf { .. } | Generated::Xacro { .. });
+    let peers = peers && !generated.is_cloud();
     let has_steps = !matches!(generated, Generated::Gltf { .. });
     for (subject, setting, is_run) in
         [("assimp", "alike", peers), ("assimp-raw", "raw", peers && has_steps)]
@@ -72,7 +74,7 @@ fn measure(subject: &'static str, command: &mut Command, generated: Generated) -
     while times.len() < MOST_RUNS && start.elapsed() < PATIENCE {
         let mut process = Process::start(command)?;
         let Reply { ms, answers } = process.once("load").context(subject)?;
-        let expected = f64::from(generated.triangles());
+        let expected = f64::from(generated.primitives());
         ensure!(answers.first() == Some(&expected), "{subject} found {answers:?}, not {expected}");
         times.extend(ms);
         peak_bytes = process.peak_bytes();
@@ -91,7 +93,10 @@ pub(crate) fn serve(file: &Path) -> Result<()> {
         let view = scene.update();
         let ms = start.elapsed().as_secs_f64() * 1e3;
         let triangles = Measures::of(view.occurrence(&model.hook)?).triangles;
-        println!("{}", json!({ "ms": [ms], "answers": [triangles] }));
+        let clouds = view.occurrences().flat_map(|at| at.meshes());
+        let clouds = clouds.filter(|mesh| mesh.topology() == Topology::Points);
+        let points: u64 = clouds.map(|mesh| mesh.indices().len() as u64).sum();
+        println!("{}", json!({ "ms": [ms], "answers": [triangles + points] }));
     }
     Ok(())
 }

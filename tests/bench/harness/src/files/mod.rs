@@ -6,6 +6,8 @@ mod generate;
 mod generate_xml;
 mod load;
 mod render;
+mod scans;
+mod step;
 mod table;
 
 use std::path::PathBuf;
@@ -24,9 +26,13 @@ enum Work {
     Load(Generated),
     /// Frames of many copies of one of the public models.
     Crowd(&'static str),
+    /// Meshing separate copies of one of the public STEP files.
+    Step(&'static str, u64),
 }
 
 const FOX: &str = "Fox/glTF-Binary/Fox.glb";
+const ARM_PART: &str = "../engineering/SO-ARM100/STEP/SO101/Wrist_Roll_Pitch_SO101.step";
+const ASSEMBLY: &str = "../engineering/occt-import-js/test/testfiles/cax-if/as1-oc-214.stp";
 
 /// Each load comes at a tenth of its size too, to show how its time and memory grow.
 const CASES: &[(&str, Work)] = &[
@@ -47,6 +53,18 @@ const CASES: &[(&str, Work)] = &[
     ("urdf-1k", Work::Load(Generated::Urdf { links: 1000 })),
     ("xacro-100", Work::Load(Generated::Xacro { links: 100 })),
     ("xacro-1k", Work::Load(Generated::Xacro { links: 1000 })),
+    ("ply-200k", Work::Load(Generated::Ply { rows: 100, is_text: false })),
+    ("ply-2M", Work::Load(Generated::Ply { rows: 1000, is_text: false })),
+    ("ply-text-200k", Work::Load(Generated::Ply { rows: 100, is_text: true })),
+    ("ply-text-2M", Work::Load(Generated::Ply { rows: 1000, is_text: true })),
+    ("pcd-1M", Work::Load(Generated::Pcd { rows: 1000 })),
+    ("pcd-10M", Work::Load(Generated::Pcd { rows: 10_000 })),
+    ("las-1M", Work::Load(Generated::Las { rows: 1000 })),
+    ("las-10M", Work::Load(Generated::Las { rows: 10_000 })),
+    ("step-part", Work::Step(ARM_PART, 1)),
+    ("step-part-x10", Work::Step(ARM_PART, 10)),
+    ("step-as1", Work::Step(ASSEMBLY, 1)),
+    ("step-as1-x10", Work::Step(ASSEMBLY, 10)),
     ("foxes", Work::Crowd(FOX)),
 ];
 
@@ -66,7 +84,9 @@ impl Suite {
     pub(crate) fn new(is_chosen: impl Fn(&str) -> bool, peers: bool) -> Self {
         let mut cases = Vec::from_iter(CASES.iter().copied().filter(|(name, _)| is_chosen(name)));
         cases.retain(|&(name, work)| match work {
-            Work::Render(file) | Work::Crowd(file) if !public_model(file).is_file() => {
+            Work::Render(file) | Work::Crowd(file) | Work::Step(file, _)
+                if !public_model(file).is_file() =>
+            {
                 eprintln!("{name} is left out: there is no ../shared/models/{file}");
                 false
             }
@@ -81,11 +101,14 @@ impl Suite {
 
     /// Builds the programs and writes the files that the cases need.
     pub(crate) fn install(&self) -> Result<()> {
-        if self.cases.iter().any(|(_, work)| matches!(work, Work::Render(_))) {
+        if self.cases.iter().any(|(_, work)| matches!(work, Work::Render(_) | Work::Step(..))) {
             render::install()?;
         }
         self.cases.iter().try_for_each(|&(name, work)| match work {
             Work::Load(generated) => load::install(name, generated, self.peers),
+            Work::Step(file, copies) => {
+                step::install(name, &public_model(file), copies, self.peers)
+            }
             _ => Ok(()),
         })
     }
@@ -103,6 +126,7 @@ impl Suite {
                     render::run(scene, &public_model(file), self.peers).map(row("render"))
                 }
                 Work::Load(generated) => load::run(scene, generated, self.peers).map(row("load")),
+                Work::Step(..) => step::run(scene, self.peers).map(row("mesh")),
                 Work::Crowd(file) => crowd::run(scene, &public_model(file)),
             };
             rows.extend(found.context(scene)?);

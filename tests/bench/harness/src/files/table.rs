@@ -54,7 +54,7 @@ pub(super) fn json_lines(rows: &[Row]) -> String {
 pub(super) fn text(rows: &[Row]) -> String {
     let mut text = String::new();
     let mut line = |[case, subject, ms, peak, ratio, verdict]: [&str; 6]| {
-        let line = format!("{case:16}{subject:12}{ms:>8}{peak:>9}{ratio:>8}  {verdict}");
+        let line = format!("{case:20}{subject:12}{ms:>8}{peak:>9}{ratio:>8}  {verdict}");
         _ = writeln!(text, "{}", line.trim_end());
     };
     line(["files", "subject", "ms", "peak MB", "ratio", "target"]);
@@ -87,10 +87,10 @@ mod tests {
         let cells = [("pleach", 10.0), ("assimp", 19.0), ("assimp-raw", 30.0)].map(cell).into();
         let rows = [Row { scene: "stl-2M", op: "load", cells }];
         let expected = "\
-files           subject           ms  peak MB   ratio  target
-stl-2M load     pleach          10.0     5.00
-                assimp          19.0     5.00   1.90x  2x MISSED
-                assimp-raw      30.0     5.00   3.00x
+files               subject           ms  peak MB   ratio  target
+stl-2M load         pleach          10.0     5.00
+                    assimp          19.0     5.00   1.90x  2x MISSED
+                    assimp-raw      30.0     5.00   3.00x
 ";
         assert_eq!(text(&rows), expected);
         assert_eq!(json_lines(&rows).matches(r#""scene":"stl-2M""#).count(), 3);
