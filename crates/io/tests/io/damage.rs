@@ -9,7 +9,8 @@ use pleach_io::{Loader, Measures, limits};
 use pleach_motion::SceneClips;
 use serde_json::Value;
 
-use crate::{Folder, collada, gltf, las, pcd, ply, stl, three_mf, urdf, xacro};
+use crate::samples::{las, pcd, ply};
+use crate::{Folder, collada, gltf, stl, three_mf, urdf, xacro};
 
 const ROUNDS: usize = 500;
 const NUMBERS: [f64; 12] = [0.0, 1.0, 2.0, 3.0, 7.0, -1.0, 0.5, 5126.0, 4e9, 1.8e19, -3e38, 1e300];

@@ -5,7 +5,8 @@ use pleach_io::{Cause, FromImageFile, Load, Save};
 use pleach_math::{Color, DVec3};
 use pleach_mesh::{Cube, MeshBuilder};
 
-use crate::{Folder, Loaded, images, las, ply};
+use crate::samples::{las, ply};
+use crate::{Folder, Loaded, images};
 
 fn save(scene: &mut Scene, folder: &Folder, name: &str) -> Vec<String> {
     scene.save(folder.path(name)).unwrap().iter().map(ToString::to_string).collect()

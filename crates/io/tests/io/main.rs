@@ -15,6 +15,7 @@ mod packages;
 mod pcd;
 mod ply;
 mod resolver;
+mod samples;
 mod saving;
 mod step;
 mod stl;
