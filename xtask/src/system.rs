@@ -15,6 +15,8 @@ pub(crate) const WINDOW: &[&str] =
     &["libgl1", "libglx-mesa0", "libx11-xcb1", "libxcursor1", "libxi6", "libxkbcommon-x11-0"];
 /// For the tests that drive a window.
 pub(crate) const WINDOW_TESTS: &[&str] = &["xvfb", "xauth", "xdotool", "weston"];
+/// For the tests of labels whose characters the built-in font lacks.
+pub(crate) const FONTS: &[&str] = &["fonts-dejavu-core", "fonts-wqy-microhei"];
 /// For the tests that draw through Vulkan, in software.
 pub(crate) const ZINK: &[&str] = &["libvulkan1", "mesa-vulkan-drivers"];
 /// For building Windows programs, and running them.

@@ -1,15 +1,17 @@
-//! Text labels: a picture of some text on a quad that is sized in pixels.
+//! Text labels: a picture of some text, on quads that are sized in pixels.
 
 use std::ops::RangeInclusive;
 
-use pleach_graph::{
-    AlphaMode, Billboard, Child, Control, Fill, Material, Node, Pixels, Texture, Wrap,
-};
-use pleach_math::{Color, Vec2};
+use pleach_graph::{AlphaMode, Billboard, Child, Control, Fill, Material, Node, Texture, Wrap};
+use pleach_math::glam::IVec2;
+use pleach_math::{Color, Vec2, Vec3};
 use pleach_mesh::{IntoMesh, Mesh, MeshBuilder, MeshError};
 
 use crate::DENSITY;
-use crate::coverage::{Coverage, Layout};
+use crate::brush::Brush;
+use crate::glyph::Type;
+use crate::layout::Layout;
+use crate::picture::Picture;
 
 /// Text that faces the camera, keeps its size on screen, and follows the path that it is put under.
 ///
@@ -103,53 +105,59 @@ impl Label {
         Self { backing: Some(backing), ..self }
     }
 
-    fn paint(&self) -> Result<Pixels, MeshError> {
-        within("size", self.size, 1.0..=256.0, "pixels")?;
-        let length = self.text.chars().count() as f32;
-        within("length", length, 0.0..=Self::MAX_LENGTH as f32, "characters")?;
+    /// Its brush, and the colour that tints what that paints. Labels of all colours share their
+    /// tiles where they can, which is where a tint leaves the backing as it is.
+    fn brush(&self) -> (Brush, Color) {
         let is_dark = self.color.rgb().dot([0.2126, 0.7152, 0.0722].into()) < 0.1;
         let contrast = if is_dark { Color::WHITE } else { Color::BLACK };
         let backing = self.backing.unwrap_or(Backing::Halo(contrast));
-        let halo = DENSITY * (self.size / 10.0).clamp(1.25, 3.0);
-        let margin = if let Backing::Panel(_) = backing { 0.3 * DENSITY * self.size } else { halo };
-
-        // Texels are averaged in linear light, which thins dark strokes and thickens light ones.
-        let boldness = if is_dark { 0.07 } else { 0.03 };
-        let layout = Layout::new(&self.text, DENSITY * self.size, boldness, margin + 1.0);
-        within("width", layout.size.x / DENSITY, 0.0..=Self::MAX_SIDE, "pixels")?;
-        within("height", layout.size.y / DENSITY, 0.0..=Self::MAX_SIDE, "pixels")?;
-        let ink = layout.draw(self.anchor.x.clamp(0.0, 1.0));
-        let (behind, cover) = match backing {
-            Backing::None => (self.color.with_alpha(0.0), None),
-            Backing::Halo(color) => (color, Some(ink.spread(halo))),
-            Backing::Panel(color) => (color, None),
+        let (ink, tint) = match backing {
+            Backing::Halo(behind) | Backing::Panel(behind) if behind.rgb() != Vec3::ZERO => {
+                (self.color, Color::WHITE)
+            }
+            _ => (Color::WHITE.with_alpha(self.color.a), self.color.with_alpha(1.0)),
         };
-        let Coverage { size, values } = &ink;
-        let texels = values.iter().enumerate().flat_map(|(at, ink)| {
-            let cover = cover.as_ref().map_or(1.0, |cover| cover.values[at]);
-            over(self.color.with_alpha(self.color.a * ink), behind.with_alpha(behind.a * cover))
-        });
-        Ok(Pixels::new(size.x, size.y, texels.collect::<Vec<_>>())
-            .expect("a margin is never empty"))
+        let of = Type { em: DENSITY * self.size, is_dark };
+        let halo = DENSITY * (self.size / 10.0).clamp(1.25, 3.0);
+        (Brush { of, ink, backing, halo }, tint)
     }
 
-    /// A quad whose corners are on whole pixels.
-    fn quad(&self, size: Vec2) -> MeshBuilder {
-        let origin = (self.offset - self.anchor * size).round();
-        let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
-        MeshBuilder::triangles(corners.map(|corner| (origin + corner * size).extend(0.0)))
-            .uvs(corners.map(|corner| [corner.x, 1.0 - corner.y]))
-            .indices([0, 1, 2, 0, 2, 3])
+    fn layout(&self, brush: &Brush) -> Result<Layout, MeshError> {
+        within("size", self.size, 1.0..=256.0, "pixels")?;
+        let length = self.text.chars().count() as f32;
+        within("length", length, 0.0..=Self::MAX_LENGTH as f32, "characters")?;
+        let is_panel = matches!(brush.backing, Backing::Panel(_));
+        let margin = if is_panel { 0.3 * brush.of.em } else { brush.halo };
+        let layout = Layout::new(&self.text, brush.of, margin + 1.0, self.anchor.x.clamp(0.0, 1.0));
+        let size = layout.size.as_vec2() / DENSITY;
+        within("width", size.x, 0.0..=Self::MAX_SIDE, "pixels")?;
+        within("height", size.y, 0.0..=Self::MAX_SIDE, "pixels")?;
+        Ok(layout)
+    }
+
+    /// A quad on whole pixels for each of the picture's rectangles.
+    fn quads(&self, layout: &Layout, picture: &Picture) -> MeshBuilder {
+        let size = layout.size.as_vec2() / DENSITY;
+        let top_left = (self.offset - self.anchor * size).round() + Vec2::Y * size.y;
+        let image_size = picture.image.pixels().0.size().as_vec2();
+        let mut positions = Vec::new();
+        let mut uvs = Vec::new();
+        for (&[min, max], corner) in picture.rectangles.iter().zip(&picture.corners) {
+            for step in [IVec2::Y, IVec2::ONE, IVec2::X, IVec2::ZERO].map(|it| it * (max - min)) {
+                let at = (min + step).as_vec2() / DENSITY;
+                positions.push((top_left + Vec2::new(at.x, -at.y)).extend(0.0));
+                uvs.push((corner + step.as_uvec2()).as_vec2() / image_size);
+            }
+        }
+        uvs.shrink_to_fit();
+        let starts = (0..positions.len() as u32).step_by(4);
+        MeshBuilder::triangles(positions)
+            .normals(vec![Vec3::Z; uvs.len()])
+            .uvs(uvs)
+            .indices(starts.flat_map(|start| [0, 1, 2, 0, 2, 3].map(|corner| start + corner)))
             .two_sided(true)
             .name("label")
     }
-}
-
-/// One colour laid over another. Where neither shows, the lower keeps its hue, so that filtering
-/// leaves no fringe.
-fn over(top: Color, under: Color) -> [u8; 4] {
-    let alpha = top.a + under.a * (1.0 - top.a);
-    under.lerp(top, top.a / alpha.max(f32::MIN_POSITIVE)).with_alpha(alpha).to_srgb8()
 }
 
 fn within(
@@ -176,16 +184,19 @@ impl IntoMesh for Refused {
 
 impl From<Label> for Node {
     fn from(label: Label) -> Self {
-        let pixels = match label.paint() {
-            Ok(pixels) => pixels,
+        let (brush, tint) = label.brush();
+        let layout = match label.layout(&brush) {
+            Ok(layout) => layout,
             Err(fault) => return Node::mesh(Refused(fault)),
         };
-        let quad = label.quad(pixels.size().as_vec2() / DENSITY);
-        let texture = Texture::from(pixels).wrap(Wrap::Clamp).mipmaps(false);
-        Node::mesh(quad)
+        let picture = Picture::new(&layout, &brush);
+        let quads = label.quads(&layout, &picture);
+        let texture = Texture::from(picture.image).wrap(Wrap::Clamp).mipmaps(false);
+        Node::mesh(quads)
             .name(label.name.unwrap_or_else(|| format!("{} label", label.text)))
             .control(Control::Billboard(Billboard::Pixels))
             .material(Material::unlit(Color::WHITE).texture(texture).alpha(AlphaMode::Blend))
+            .color(tint)
             .fill(Fill::Faces)
             .sections(&[])
     }

@@ -1,6 +1,7 @@
 //! Text for Pleach: a [`Label`] faces the camera and keeps its size on screen.
 //!
-//! A label becomes an ordinary node, a quad with a texture, so this crate needs no GL and no files.
+//! A label becomes an ordinary node, with quads that show parts of a shared atlas, so this crate
+//! needs no GL.
 //!
 //! ```
 //! use pleach_graph::{Node, Scene};
@@ -11,8 +12,14 @@
 //! # Ok::<(), pleach_graph::Error>(())
 //! ```
 
+mod atlas;
+mod brush;
 mod coverage;
+mod fonts;
+mod glyph;
 mod label;
+mod layout;
+mod picture;
 
 pub use label::{Backing, Label};
 

@@ -1,42 +1,82 @@
 //! Tests of labels, through the public API.
 
-use std::sync::Arc;
-
-use pleach_graph::{Node, Pixels, Scene};
-use pleach_math::{Aabb, Color};
+use pleach_graph::{Node, Scene, ViewState};
+use pleach_math::{Aabb, Camera, Color, Lens};
 use pleach_text::{Backing, Label};
 
-fn built(label: Label) -> (Aabb, Arc<Pixels>) {
+/// A label's bounds, and the texels of its quads in the colours that they show.
+fn built(label: Label) -> (Aabb, Vec<[u8; 4]>) {
     let mut scene = Scene::new();
     let node = scene.add(scene.root(), label).unwrap();
     let node = scene.node(node).unwrap();
     let texture = node.appearance().material.as_ref().unwrap().texture.as_ref().unwrap();
-    (node.content().parts()[0].mesh.bounds(), texture.image.pixels().0)
-}
-
-fn shows(pixels: &Pixels, color: Color) -> bool {
-    pixels.rgba().as_chunks().0.contains(&color.to_srgb8())
+    let (pixels, _) = texture.image.pixels();
+    let tint = node.appearance().color.unwrap().to_srgb8();
+    let mesh = &node.content().parts()[0].mesh;
+    let width = pixels.size().x;
+    let mut texels = Vec::new();
+    for (uvs, corners) in mesh.uvs().chunks(4).zip(mesh.positions().chunks(4)) {
+        let [min, max] = [3, 1].map(|at| (uvs[at] * pixels.size().as_vec2()).round().as_uvec2());
+        assert_eq!((max - min).as_vec2(), 2.0 * (corners[2] - corners[0]).truncate());
+        assert!(corners.iter().all(|&corner| corner == corner.round()));
+        for at in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| y * width + x)) {
+            let texel: [u8; 4] = pixels.rgba().as_chunks().0[at as usize];
+            let tinted = |i: usize| (u32::from(texel[i]) * u32::from(tint[i]) / 255) as u8;
+            texels.push([0, 1, 2, 3].map(tinted));
+        }
+    }
+    (mesh.bounds(), texels)
 }
 
 #[test]
-fn the_quad_is_on_whole_pixels_with_two_texels_to_each() {
-    let (quad, pixels) = built(Label::new("Señor\nÅngström").anchor([0.0, 0.0]).offset([5.2, 7.0]));
+fn the_quads_are_on_whole_pixels_with_two_texels_to_each() {
+    let (quad, texels) = built(Label::new("Señor\nÅngström").anchor([0.0, 0.0]).offset([5.2, 7.0]));
     assert_eq!(quad.min.to_array(), [5.0, 7.0, 0.0]);
-    assert_eq!(quad.max, quad.max.round());
-    assert_eq!(quad.size().truncate() * 2.0, pixels.size().as_dvec2());
+    assert_eq!(4.0 * quad.size().x * quad.size().y, texels.len() as f64);
     assert!((32.0..44.0).contains(&quad.size().y), "{quad:?}");
 }
 
 #[test]
 fn the_halo_contrasts_with_the_text() {
     for (text, halo) in [(Color::YELLOW, Color::BLACK), (Color::BLUE, Color::WHITE)] {
-        let (_, pixels) = built(Label::new("Halo").color(text));
-        assert!(shows(&pixels, text) && shows(&pixels, halo) && pixels.rgba()[3] == 0);
+        let (_, texels) = built(Label::new("Halo").color(text));
+        assert!(texels.contains(&text.to_srgb8()) && texels.contains(&halo.to_srgb8()));
+        assert_eq!(texels[0][3], 0);
     }
-    let (_, pixels) = built(Label::new("Panel").backing(Backing::Panel(Color::RED)));
-    assert!(shows(&pixels, Color::RED) && !pixels.is_translucent());
-    let (_, pixels) = built(Label::new("Bare").backing(Backing::None));
-    assert!(pixels.rgba().chunks(4).all(|texel| texel[..3] == [255; 3]));
+    let (_, texels) = built(Label::new("Panel").backing(Backing::Panel(Color::RED)));
+    assert!(texels.contains(&Color::RED.to_srgb8()) && texels.iter().all(|texel| texel[3] == 255));
+    let (_, texels) = built(Label::new("Bare").backing(Backing::None));
+    assert!(texels.iter().all(|texel| texel[..3] == [255; 3]));
+}
+
+#[test]
+fn ten_thousand_labels_of_many_colours_share_a_few_batches_and_a_small_atlas() {
+    let mut scene = Scene::new();
+    for i in 0..10_000 {
+        let label = Label::new(format!("Part {i}")).color(Color::linear(i as f32 / 1e4, 1.0, 0.0));
+        let at = [f64::from(i % 100), f64::from(i / 100), -5.0];
+        scene.add(scene.root(), Node::from(label).translate(at)).unwrap();
+    }
+    let camera = Camera::default().with_lens(Lens::orthographic(300.0));
+    let mut view = ViewState::new(camera, [800, 800]);
+    let list = scene.update().draw_list(&mut view).unwrap();
+    assert_eq!(list.instances.len(), 10_000);
+    let pages = list.batches.iter().map(|batch| batch.texture.as_ref().unwrap().image.pixels().0);
+    let bytes: usize = pages.map(|pixels| pixels.rgba().len()).sum();
+    assert!(list.batches.len() <= 4 && bytes < 24 << 20, "{list}{bytes}");
+}
+
+/// Where there are no such fonts, `cargo xtask test` installs them.
+#[test]
+fn what_the_built_in_font_lacks_comes_from_the_systems() {
+    let picture = |text: &str| built(Label::new(text)).1;
+    let pictures = ["⌀", "→", "中", "文", "\u{10ffff}"].map(picture);
+    for (index, own) in pictures.iter().enumerate() {
+        assert!(!pictures[..index].contains(own), "character {index} looks like another");
+    }
+    // A Chinese character is an em wide.
+    let width = |text: &str| built(Label::new(text).size(20.0)).0.size().x;
+    assert_eq!(width("中文中") - width("中"), 40.0);
 }
 
 #[test]
