@@ -186,7 +186,7 @@ impl DetailSelector {
 /// How much of its mesh's levels a batch could use.
 fn depth_wanted(batch: &Batch, tolerance: f32) -> Option<LevelDepth> {
     let topology = batch.mesh.topology();
-    let count = batch.mesh.indices().len() / topology.corners();
+    let count = batch.mesh.primitive_count();
     // Parts that were simplified apart would no longer enclose their solid.
     if count < FEWEST_TO_SIMPLIFY
         || batch.state.composite
@@ -196,9 +196,12 @@ fn depth_wanted(batch: &Batch, tolerance: f32) -> Option<LevelDepth> {
         return None;
     }
     let fewest_if_exact = match topology {
-        Topology::Lines => return None,
         // Fewer would be fainter.
-        Topology::Points if batch.state.blended => return None,
+        Topology::Lines | Topology::Points if batch.state.blended => return None,
+        // Shorter lines would move the dashes.
+        Topology::Lines if batch.state.style.dashes.gap > 0.0 => return None,
+        // A wide line shows beyond its cluster's box.
+        Topology::Lines => usize::MAX,
         Topology::Triangles if batch.is_two_sided() => FEWEST_TO_CULL_BACKS,
         Topology::Triangles | Topology::Points => FEWEST_TO_CLUSTER,
     };

@@ -209,3 +209,27 @@ fn a_long_polyline_takes_32_bytes_a_segment_of_gl() {
         );
     });
 }
+
+#[test]
+fn a_tolerance_straightens_a_spiral_and_keeps_its_picture_and_its_corner() {
+    let turn = |i: i32| {
+        let angle = i as f32 * 2e-4;
+        Vec3::new(angle.cos(), angle.sin(), 0.0) * (0.4 + angle / 8.0)
+    };
+    let spike = [turn(100_000), Vec3::new(3.0, 3.0, 0.0)];
+    let strip = MeshBuilder::line_strip((0..100_000).map(turn).chain(spike).chain([turn(100_001)]));
+    let material = Material::unlit(Color::WHITE).line_width(2.0);
+    let mut studio = Studio::new(Node::mesh(strip).material(material));
+    studio.view.set_waits_for_levels(true);
+    on_each_gl(|gl| {
+        studio.view.set_tolerance(0.0);
+        let exact = studio.render(gl.set_samples(4));
+        studio.view.set_tolerance(0.1);
+        let coarse = studio.render(gl);
+        assert!(gl.stats().triangles < 4 * 1000, "{:?}", gl.stats());
+        let pairs = exact.pixels().iter().zip(coarse.pixels());
+        assert!(pairs.clone().all(|(a, b)| a[0] < 255 || b[0] > 180), "a line has gone");
+        assert!(pairs.clone().all(|(a, b)| a[0] > 0 || b[0] < 200), "a line has strayed");
+        assert_pixel(&coarse, at(3.0, 3.0), Color::WHITE);
+    });
+}

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::shells::Shells;
 use super::simplify::Patch;
-use super::{Cluster, LevelDepth, Levels, partition, thin};
+use super::{Cluster, LevelDepth, Levels, partition, straighten, thin};
 use crate::{Mesh, Topology};
 
 /// The most triangles or points in a leaf. Smaller ones would be culled more tightly, and take more
@@ -46,7 +46,7 @@ pub(super) fn levels(mesh: &Mesh, depth: LevelDepth) -> Levels {
     let mut row = match mesh.topology() {
         Topology::Triangles => tree.add_triangles(mesh),
         Topology::Points => tree.add_points(mesh),
-        Topology::Lines => tree.add_leaves(mesh.positions(), vec![mesh.indices().to_vec()]),
+        Topology::Lines => tree.add_lines(mesh),
     };
     // What could not be simplified can still be culled.
     while row.len() > 1 {
@@ -106,6 +106,22 @@ impl Levels {
             let (indices, error) = thin::halve(mesh.positions(), children.indices, children.error);
             // The two moves are in unrelated directions.
             Piece { indices, error: error.hypot(children.error) }
+        })
+    }
+
+    /// The leaves keep the lines' order, which strips and dashes go by.
+    fn add_lines(&mut self, mesh: &Mesh) -> Range<usize> {
+        let lines = mesh.primitive_count();
+        let count = lines.div_ceil(LEAF_SIZE).next_power_of_two();
+        let start = |leaf: usize| 2 * (leaf as u64 * lines as u64 / count as u64) as usize;
+        let leaf = |leaf| mesh.indices()[start(leaf)..start(leaf + 1)].to_vec();
+        let row = self.add_leaves(mesh.positions(), (0..count).map(leaf).collect());
+        if self.depth == LevelDepth::Exact || !straighten::is_possible(mesh) {
+            return row;
+        }
+        self.add_simplified_rows(mesh, |children| {
+            let (indices, error) = straighten::halve(mesh, children.indices);
+            Piece { indices, error: children.error + error }
         })
     }
 

@@ -5,7 +5,7 @@
 //! through the tree is a surface with no cracks. Above the cluster that covers the whole mesh, a
 //! chain of single parents halves it again and again. A small mesh is only that chain.
 //!
-//! A cloud has the same tree, of points that are thinned. Lines are one leaf.
+//! A cloud has the same tree, of points that are thinned. So have lines, whose strips are straightened.
 //!
 //! Every cluster indexes the mesh's own vertices, so levels cost only their indices.
 
@@ -15,6 +15,7 @@ mod cache;
 mod partition;
 mod shells;
 mod simplify;
+mod straighten;
 mod thin;
 
 use std::ops::Range;
