@@ -4,7 +4,7 @@ use pleach::prelude::*;
 
 use crate::{BLUE, CORAL, CREAM, Exhibit, GOLD, INK, TEAL, raised, turntable};
 
-pub(crate) fn exhibits(scene: &mut Scene) -> pleach::Result<[Exhibit; 6]> {
+pub(crate) fn exhibits(scene: &mut Scene) -> pleach::Result<[Exhibit; 7]> {
     let rocket = rocket(scene)?;
     let fleet = [(-0.95, CORAL), (0.0, GOLD), (0.95, TEAL)].map(|(x, color)| {
         Node::translation([x, 0.0, 0.0]).color(Color::srgb_hex(color)).child(&rocket)
@@ -17,6 +17,7 @@ pub(crate) fn exhibits(scene: &mut Scene) -> pleach::Result<[Exhibit; 6]> {
         ("Glass and metal", glass()),
         ("Section plane", section()),
         ("Edges and wireframe", edges()),
+        ("Line drawing", drawing()),
     ])
 }
 
@@ -87,7 +88,8 @@ fn section() -> Node {
         Node::mesh(Sphere::new(0.26)).translate([place.x, 0.12, place.y])
     });
     let keep = [HalfSpace::new(Vec3::ZERO, Vec3::NEG_Z)];
-    let bearing = Node::new().translate([0.2, 0.75, 0.5]).sections(&keep).children([
+    let hatched = CapStyle::default().hatching(6.0);
+    let bearing = Node::new().translate([0.2, 0.75, 0.5]).sections(&keep).caps(hatched).children([
         race(1.25, 1.02).color(Color::srgb_hex(CORAL)),
         race(0.48, 0.28).color(Color::srgb_hex(TEAL)),
         Node::new().color(Color::srgb_hex(GOLD)).children(balls),
@@ -103,4 +105,24 @@ fn edges() -> Node {
     turntable(10.0)
         .child(gem.color(Color::srgb_hex(GOLD)).fill(Fill::FacesAndEdges))
         .child(cage.material(wire).fill(Fill::Wireframe))
+}
+
+/// A flange with a dashed centre line, and a decal in its top face.
+fn drawing() -> Node {
+    let pipe = |radius, height: f32, y| raised(Pipe::new(radius, 0.26, height).axis(Axis::Y), y);
+    let ink = Material::unlit(Color::srgb_hex(CORAL)).line_width(1.5);
+    let center_line = Node::mesh(MeshBuilder::lines([Vec3::ZERO, Vec3::Y * 2.1]))
+        .material(ink.clone())
+        .dashes(Dashes { dash: 0.14, gap: 0.08 });
+    let mark = Node::mesh(Disc::new(0.13).axis(Axis::Y)).translate([0.0, 0.25, 0.68]);
+    let flange = [pipe(0.9, 0.25, 0.125), pipe(0.45, 1.1, 0.8)];
+    turntable(20.0)
+        .child(
+            Node::new()
+                .fill(Fill::HiddenLine)
+                .edges(EdgeStyle::default().width(1.5))
+                .children(flange),
+        )
+        .child(center_line)
+        .child(mark.material(ink).decal(1))
 }

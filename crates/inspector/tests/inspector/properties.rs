@@ -143,3 +143,20 @@ fn the_colour_pickers_numbers_are_those_of_srgb() {
     user.enter("Hue", "210").enter("Saturation", "0.5").enter("Brightness", "0.8");
     assert_eq!(user.node("cart").appearance().color.unwrap().to_srgb8(), [102, 153, 204, 255]);
 }
+
+#[test]
+fn edges_and_decals_are_set_inherited_and_undone() {
+    let mut user = User::new();
+    assert!(!user.select("cart").sees("Silhouettes"));
+    let cart = user.node("cart").id();
+    user.scene().edit(cart).unwrap().set_fill(pleach_graph::Fill::HiddenLine).unwrap();
+    let style = |user: &mut User| {
+        let wheel = user.path("left/wheel");
+        let style = user.scene().update().occurrence(wheel).unwrap().surface().style;
+        (style.edges.silhouettes, style.decal)
+    };
+    user.select("body").select("cart").enter("Decal", "2").click("Silhouettes");
+    assert_eq!(style(&mut user), (false, 2));
+    assert_eq!(style(user.undo()), (true, 2));
+    assert_eq!(style(user.click("Inherit the decal")), (true, 0));
+}

@@ -1,8 +1,8 @@
 //! Pleach opens its own file as the same graph.
 
 use pleach_graph::{
-    AlphaMode, Attachment, Keep, Local, Material, MaterialFactor, MaterialMap, Node, Part,
-    Physical, Pixels, Scene, Skin,
+    AlphaMode, Attachment, CapStyle, Dashes, EdgeStyle, Fill, Keep, Local, Material,
+    MaterialFactor, MaterialMap, Node, Part, Physical, Pixels, Scene, Skin,
 };
 use pleach_io::{Container, Extras, Loader, Save, Warning};
 use pleach_math::{Axis, Color, DVec3, Lens, Transform, Vec3, Vec4, deg};
@@ -103,6 +103,12 @@ fn a_scene_that_needs_nothing_new_is_saved_in_version_1() {
     let newer = [
         Node::new().attach(Extras::new(&"M6").unwrap()),
         Node::camera(Lens::default()).aspect(2.0),
+        Node::new().fill(Fill::HiddenLine),
+        Node::new().edges(EdgeStyle::default().crease(deg(7.0)).color(Color::RED).width(2.0)),
+        Node::new().edges(EdgeStyle::default().silhouettes(false)),
+        Node::new().caps(CapStyle::default().outline(false).hatching(5.0).color(Color::BLUE)),
+        Node::new().dashes(Dashes { dash: 0.5, gap: 0.25 }),
+        Node::new().decal(3),
         Node::mesh(triangle()).material(Material::default().shading(glazed)),
         Node::mesh(MeshBuilder::points([Vec3::X]).custom_attributes([heat])),
     ];
