@@ -29,6 +29,7 @@ const IS_SELF_CONTAINED: bool = cfg!(any(target_os = "macos", windows));
 pub(crate) fn peers() -> impl Iterator<Item = &'static str> {
     ["g++", "libopenscenegraph-dev", "libegl-dev", "libassimp-dev", "f3d", "xvfb", "python3-venv"]
         .into_iter()
+        .chain(["libocct-data-exchange-dev"])
         .chain(node())
 }
 

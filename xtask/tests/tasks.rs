@@ -158,7 +158,7 @@ fn wine_runs_the_windows_tests_and_then_drives_windows_programs() {
 fn missing_packages_are_installed_by_root_and_named_to_others() {
     let debian = Sandbox::new("debian", &["apt-get", "dpkg-query", "id", "env", "sudo", "node"]);
     let missing = "libegl-mesa0 libgl1-mesa-dri g++ libopenscenegraph-dev libegl-dev \
-                   libassimp-dev f3d xvfb python3-venv npm";
+                   libassimp-dev f3d xvfb python3-venv libocct-data-exchange-dev npm";
     let bench = "cargo run --release --package pleach-bench -- --peers";
     let as_root = format!("install --no-install-recommends {missing}\n{bench}");
     debian.check("bench --peers", &[("USER_ID", "0")], true, &as_root);
