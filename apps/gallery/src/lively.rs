@@ -2,9 +2,9 @@
 
 use pleach::prelude::*;
 
-use crate::{BLUE, CORAL, CREAM, Exhibit, GOLD, INK, TEAL, raised, turntable};
+use crate::{BLUE, CORAL, CREAM, Exhibit, GOLD, INK, TEAL, lighting, raised, turntable};
 
-pub(crate) fn exhibits(scene: &mut Scene) -> pleach::Result<[Exhibit; 6]> {
+pub(crate) fn exhibits(scene: &mut Scene) -> pleach::Result<[Exhibit; 8]> {
     let pawn = Node::new().name("pawn").color(Color::srgb_hex(0xb4bacc)).children([
         raised(Cylinder::new(0.42, 0.14).axis(Axis::Y), 0.07),
         raised(Cone::new(0.33, 1.0).axis(Axis::Y), 0.6),
@@ -13,11 +13,13 @@ pub(crate) fn exhibits(scene: &mut Scene) -> pleach::Result<[Exhibit; 6]> {
     ]);
     let pawn = scene.insert(pawn)?;
     Ok([
-        ("Sun and ambient light", sundial()),
+        (lighting::SOFT_LIGHT, sundial()),
         ("Point lights", point_lights().child(&pawn)),
         ("Spot light", spot_light().child(&pawn)),
-        ("Switch", switch()),
+        (lighting::EYE_DOME, lighting::cloud()),
+        ("Crossing glass", lighting::crossing_glass()),
         ("Level of detail", levels(scene)?),
+        ("Switch", switch()),
         ("Particles", fountain()),
     ])
 }

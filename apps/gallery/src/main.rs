@@ -3,6 +3,7 @@
 //! There are three shelves: [`shapes`] has the primitives, [`looks`] has sharing and appearance, and
 //! [`lively`] has the lights and what changes by itself.
 
+mod lighting;
 mod lively;
 mod looks;
 mod shapes;
@@ -28,6 +29,11 @@ fn main() -> pleach::Result<()> {
         |scene, frame| {
             let path = frame.hovered(scene).map(|hit| scene.path(hit.path)).transpose()?;
             frame.set_status(path.map(|path| path.to_string()).unwrap_or_default());
+            if let Some(hit) = frame.clicked(scene) {
+                for name in scene.path(hit.path)?.to_string().split('/') {
+                    lighting::toggle(frame.view_state_mut().lighting_mut(), name);
+                }
+            }
             Ok(())
         },
     )

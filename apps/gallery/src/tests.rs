@@ -81,10 +81,25 @@ fn one_node_is_drawn_at_three_levels_and_all_ten_primitives_share_one_image() ->
 }
 
 #[test]
+fn a_click_on_the_cloud_gives_it_shape() -> pleach::Result<()> {
+    let mut visit = Visit::new()?;
+    let shades = |visit: &mut Visit| -> pleach::Result<usize> {
+        let picture = visit.picture()?;
+        let along = (-8..=8).map(|x| [f64::from(x) / 20.0, 0.5, 0.3]);
+        let pixels = along.map(|point| visit.pixel(&picture, lighting::EYE_DOME, point));
+        Ok(std::collections::HashSet::<_>::from_iter(pixels).len())
+    };
+    assert_eq!(shades(&mut visit)?, 1);
+    lighting::toggle(visit.state.lighting_mut(), lighting::EYE_DOME);
+    assert!(shades(&mut visit)? > 5);
+    Ok(())
+}
+
+#[test]
 fn lamps_glass_particles_and_captions_each_change_the_picture() -> pleach::Result<()> {
     let mut visit = Visit::new()?;
     let mut before = visit.picture()?;
-    for names in ["lamps", "spot", "globe", "spray", "Torus/caption"] {
+    for names in ["lamps", "spot", "globe", "rings", "spray", "Torus/caption"] {
         let path = visit.scene.find_path(visit.scene.root(), names)?;
         visit.scene.edit_path(path)?.set_visible(false)?;
         let after = visit.picture()?;

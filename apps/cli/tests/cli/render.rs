@@ -98,3 +98,22 @@ fn a_tolerance_draws_a_fine_mesh_more_coarsely() {
     assert!(folder.picture("disc.obj --tolerance 0") == exact);
     assert!(folder.picture("disc.obj --tolerance 4") != exact);
 }
+
+#[test]
+fn physical_lamps_are_exposed_unless_the_stops_are_given() {
+    let mut lit = crate::gltf();
+    lit["materials"][0] = serde_json::json!({
+        "pbrMetallicRoughness": { "baseColorFactor": [0.8, 0.05, 0.05, 1], "metallicFactor": 0 },
+    });
+    let sun = serde_json::json!({ "lights": [{ "type": "directional", "intensity": 683 }] });
+    lit["extensions"]["KHR_lights_punctual"] = sun;
+    lit["nodes"][0]["extensions"]["KHR_lights_punctual"]["light"] = 0.into();
+    let folder = Folder::new();
+    folder.write("lit.gltf", lit.to_string());
+    let red_lead = |options: &str| {
+        let picture = folder.picture(&format!("lit.gltf {options}"));
+        picture.pixels().map(|pixel| pixel[0].saturating_sub(pixel[1])).max().unwrap()
+    };
+    assert!(red_lead("") > 100 && red_lead("--exposure -8") > 100);
+    assert!(red_lead("--exposure 0") < 40);
+}

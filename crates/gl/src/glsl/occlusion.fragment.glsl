@@ -34,7 +34,7 @@ float horizon(ivec2 pixel, float own, vec3 normal, vec3 to_eye, vec2 direction, 
     for (int i = 0; i < steps; i++) {
         float share = (float(i) + phase) / float(steps);
         ivec2 offset = ivec2(round(direction * (1.5 + pl_radius * share * share)));
-        if (clamp(pixel + offset, ivec2(0), textureSize(pl_opaque_depths, 0) - 1) != pixel + offset) break;
+        if (pl_within_picture(pixel + offset) != pixel + offset) break;
         vec3 to_other = step_to(pixel, own, offset);
         float span = length(to_other);
         // Rounding, and the facets of a curved face, raise it a little.

@@ -17,9 +17,17 @@ layout(location = 0) out vec4 color;
 // What the background's distance is taken to be.
 const float pl_nothing = 1e30;
 
+ivec2 pl_within_picture(ivec2 pixel) {
+    return clamp(pixel, ivec2(0), textureSize(pl_opaque_depths, 0) - 1);
+}
+
+float pl_depth_at(ivec2 pixel) {
+    return texelFetch(pl_opaque_depths, pl_within_picture(pixel), 0).r;
+}
+
 // How far in front of the camera's plane the surface at a pixel is.
 float pl_distance_at(ivec2 pixel) {
-    float depth = texelFetch(pl_opaque_depths, clamp(pixel, ivec2(0), textureSize(pl_opaque_depths, 0) - 1), 0).r;
+    float depth = pl_depth_at(pixel);
     float scaled = depth - pl_depth.y;
     return depth <= 0.0 ? pl_nothing : pl_has_perspective ? pl_depth.x / scaled : scaled / pl_depth.x;
 }

@@ -16,7 +16,7 @@ pub(super) const PASS: Pass =
 const OCCLUSION: FullscreenShader =
     FullscreenShader::new("OCCLUSION", glsl!("screen_depth", "occlusion.fragment"));
 const OCCLUSION_BLUR: FullscreenShader =
-    FullscreenShader::new("OCCLUSION_BLUR", glsl!("screen_depth", "occlusion_blur.fragment"));
+    FullscreenShader::new("FAR_SIDE", glsl!("screen_depth", "occlusion_blur.fragment"));
 const EYE_DOME: FullscreenShader =
     FullscreenShader::new("EYE_DOME", glsl!("screen_depth", "eye_dome.fragment"));
 
@@ -47,13 +47,21 @@ fn run(Frame { gpu, uploaded, scene, opaque_depth, .. }: &mut Frame) -> Result<(
         scene.drawn().bind(device);
         // SAFETY: see `Device`.
         unsafe { device.bind_texture(glow::TEXTURE_2D, noisy) };
-        gpu.fullscreen.blend(device, &OCCLUSION_BLUR, 1, &uniforms, Blend::Multiply)?;
+        for (far_side, test) in [(0, glow::LEQUAL), (1, glow::GREATER)] {
+            gpu.fullscreen.blend(
+                device,
+                &OCCLUSION_BLUR,
+                far_side,
+                &uniforms,
+                Blend::Multiply(test),
+            )?;
+        }
     }
     if list.lighting.eye_dome > 0.0 {
         let uniforms =
             uniforms(list.lighting.eye_dome, (EYE_DOME_RADIUS * list.pixel_scale).max(1.0));
         scene.drawn().bind(device);
-        gpu.fullscreen.blend(device, &EYE_DOME, 1, &uniforms, Blend::Multiply)?;
+        gpu.fullscreen.blend(device, &EYE_DOME, 1, &uniforms, Blend::Multiply(glow::ALWAYS))?;
     }
     Ok(())
 }

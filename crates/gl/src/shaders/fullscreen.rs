@@ -35,7 +35,8 @@ pub(crate) enum Blend {
     Over,
     Add,
     /// Its alpha multiplies the colour, and the alpha that is there stays.
-    Multiply,
+    /// It is drawn only where its depth passes this test.
+    Multiply(u32),
 }
 
 pub(crate) struct Fullscreen {
@@ -84,7 +85,7 @@ impl Fullscreen {
         Ok(())
     }
 
-    /// The same blended, with no depth test.
+    /// The same blended, and writing no depth.
     pub(crate) fn blend(
         &mut self,
         device: &Arc<Device>,
@@ -98,16 +99,23 @@ impl Fullscreen {
             match blend {
                 Blend::Over => device.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA),
                 Blend::Add => device.blend_func(glow::ONE, glow::ONE),
-                Blend::Multiply => {
+                Blend::Multiply(_) => {
                     device.blend_func_separate(glow::ZERO, glow::SRC_ALPHA, glow::ZERO, glow::ONE)
                 }
             }
         }
-        device.switch(glow::BLEND, true);
-        device.switch(glow::DEPTH_TEST, false);
+        let set = |blends: bool, depth_test: u32| {
+            device.switch(glow::BLEND, blends);
+            device.switch(glow::DEPTH_TEST, depth_test != glow::ALWAYS);
+            // SAFETY: see `Device`.
+            unsafe {
+                device.depth_func(depth_test);
+                device.depth_mask(!blends);
+            }
+        };
+        set(true, if let Blend::Multiply(test) = blend { test } else { glow::ALWAYS });
         let outcome = self.draw(device, shader, value, uniforms);
-        device.switch(glow::BLEND, false);
-        device.switch(glow::DEPTH_TEST, true);
+        set(false, glow::GEQUAL);
         outcome
     }
 }

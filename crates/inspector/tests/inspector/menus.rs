@@ -116,3 +116,16 @@ fn the_panels_ask_for_no_more_passes_once_all_is_still() {
         Duration::MAX
     );
 }
+
+#[test]
+fn turning_automatic_exposure_off_keeps_the_stops_that_it_chose() {
+    let mut user = User::new();
+    let root = user.scene().root();
+    user.scene()
+        .add(root, Node::light(pleach_graph::Light::directional().intensity(256.0)))
+        .unwrap();
+    let lighting = *user.menu("Light", "Automatic").frame().view_state().lighting();
+    assert!(
+        matches!(lighting.exposure, pleach_graph::Exposure::Stops(stops) if (stops + 8.0).abs() < 1e-3)
+    );
+}

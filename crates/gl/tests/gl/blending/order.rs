@@ -210,11 +210,43 @@ fn more_fragments_than_one_buffer_holds_are_all_drawn() {
 }
 
 #[test]
-fn ghosted_parts_are_one_batch_for_each_mesh() {
+fn a_hosts_storage_buffers_stay_bound() {
+    use pleach_gl::glow::{self, HasContext};
+
+    let mut stage = Stage::with(Cube::default(), glass(Color::RED, 0.5));
+    on_each_gl(|headless| {
+        let gl = headless.gl().unwrap().clone();
+        let has_storage = (gl.version().major, gl.version().minor) >= (4, 3);
+        // SAFETY: the context is current.
+        unsafe {
+            let buffer = gl.create_buffer().unwrap();
+            if has_storage {
+                gl.bind_buffer_base(glow::SHADER_STORAGE_BUFFER, 1, Some(buffer));
+            }
+            assert_pixel(&stage.render(headless), MIDDLE, Color::linear(0.5, 0.0, 0.0));
+            let bound =
+                |index| gl.get_parameter_indexed_i32(glow::SHADER_STORAGE_BUFFER_BINDING, index);
+            assert!(!has_storage || [0, 1].map(bound) == [0, buffer.0.get() as i32]);
+        }
+    });
+}
+
+#[test]
+fn ghosted_parts_are_instanced() {
     let part = |index: u16| {
         let mesh = Node::mesh(Cube::new(0.1 + 0.01 * f32::from(index % 13)));
         mesh.translate([f64::from(index % 50) / 10.0 - 2.5, 0.0, f64::from(index) / 20.0])
     };
-    let mut studio = Studio::new(Node::new().opacity(0.2).children((0..1000).map(part)));
-    assert_eq!(studio.scene.update().draw_list(&mut studio.view).unwrap().batches.len(), 13);
+    let mut studio = Studio::new(
+        Node::new()
+            .material(Material::default().two_sided())
+            .opacity(0.2)
+            .children((0..1000).map(part)),
+    );
+    assert!(studio.scene.update().draw_list(&mut studio.view).unwrap().batches.len() <= 13);
+    on_each_gl(|gl| {
+        studio.render(gl);
+        // Peeling takes a pass for each of its twelve layers, and two more.
+        assert!(gl.stats().draws <= 13 * 14, "{}", gl.stats().draws);
+    });
 }

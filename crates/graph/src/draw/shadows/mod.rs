@@ -28,8 +28,8 @@ use crate::{
 const CASCADES: usize = 8;
 const CASCADE_RATIO: f64 = 4.0;
 
-/// If the lights have more faces than this between them, their maps are half as wide.
-const MOST_AT_FULL_SIZE: usize = 8;
+/// If a map for each face of each light would take more texels than this, the maps are half as wide.
+const MOST_TEXELS: usize = 1 << 25;
 
 /// How far `f32` may misplace a caster's surface, as a share of the distance to its corners.
 const ROUNDING: f64 = 2e-7;
@@ -72,7 +72,8 @@ impl Shadows {
         let count = casting.clone().count();
         let faces = casting.clone().flat_map(|(_, placed)| spaces(placed)).count();
         let side = (list.size.max_element() / 4 * 3).clamp(512, 2048).next_power_of_two();
-        list.shadow_map_size = if faces > MOST_AT_FULL_SIZE { (side / 2).max(512) } else { side };
+        let is_too_much = faces * side.pow(2) as usize > MOST_TEXELS;
+        list.shadow_map_size = if is_too_much { side / 2 } else { side };
 
         let mut finder = Finder { view, viewpoint, sight: Sight::new(viewpoint), culler, batcher };
         self.receivers.clear();
