@@ -45,9 +45,11 @@ pub struct Mesh(Arc<Shared>);
 struct Shared {
     topology: Topology,
     two_sided: bool,
-    positions: Box<[Vec3]>,
-    normals: Box<[Vec3]>,
-    indices: Box<[u32]>,
+    vertex_count: u32,
+    /// The positions and, in a tiny mesh, then the normals.
+    vectors: Box<[Vec3]>,
+    /// A tiny mesh that takes its vertices in order has none.
+    indices: Option<Box<[u32]>>,
     extras: Option<Box<Extras>>,
     bounds: [Vec3; 2],
     /// Worked out while the data is still in the cache.
@@ -60,12 +62,17 @@ struct Shared {
 /// What a plain mesh lacks.
 #[derive(Default)]
 struct Extras {
-    /// All the columns but the positions and normals.
+    /// All the columns that are not among its `vectors`.
     vertices: Vertices,
     name: Option<String>,
     metadata: Option<Arc<str>>,
 }
 
+/// The most vertices of a mesh whose allocations would cost about as much as its data.
+const TINY: usize = 32;
+
+static IN_ORDER: LazyLock<[u32; TINY]> =
+    LazyLock::new(|| std::array::from_fn(|index| index as u32));
 static NO_EXTRAS: LazyLock<Extras> = LazyLock::new(Extras::default);
 
 /// All that tells one mesh from another.
@@ -89,20 +96,24 @@ impl Mesh {
     /// Seals content that has been checked.
     pub(crate) fn new(content: Content) -> Self {
         let Content { topology, mut vertices, indices, two_sided, name, metadata } = content;
-        let positions = std::mem::take(&mut vertices.positions).into_boxed_slice();
-        let normals = std::mem::take(&mut vertices.normals).into_boxed_slice();
+        let bounds: Aabb = vertices.positions.iter().copied().collect();
+        let vertex_count = vertices.positions.len();
+        let mut vectors = std::mem::take(&mut vertices.positions);
+        if vertex_count <= TINY {
+            vectors = [vectors, std::mem::take(&mut vertices.normals)].concat();
+        }
+        let is_in_order = IN_ORDER.get(..vertex_count) == Some(&indices);
         let has_extras = name.is_some()
             || metadata.is_some()
             || !vertices.morph_targets.is_empty()
             || !vertices.custom.is_empty()
             || vertices.columns().any(|column| !column.is_empty());
-        let bounds: Aabb = positions.iter().copied().collect();
         let mut shared = Shared {
             topology,
             two_sided,
-            positions,
-            normals,
-            indices: indices.into(),
+            vertex_count: vertex_count as u32,
+            vectors: vectors.into(),
+            indices: (!is_in_order).then(|| indices.into()),
             extras: has_extras.then(|| Box::new(Extras { vertices, name, metadata })),
             bounds: [bounds.min.as_vec3(), bounds.max.as_vec3()],
             hash: 0,
@@ -121,13 +132,15 @@ impl Mesh {
     }
 
     /// Where the vertices are.
+    #[inline]
     pub fn positions(&self) -> &[Vec3] {
-        &self.0.positions
+        self.0.positions()
     }
 
     /// Unit normals. Triangles always have them; lines and points may.
+    #[inline]
     pub fn normals(&self) -> &[Vec3] {
-        &self.0.normals
+        self.0.normals()
     }
 
     /// Texture coordinates, with (0, 0) at the top left of the image.
@@ -192,8 +205,9 @@ impl Mesh {
     }
 
     /// The vertices of each triangle, line or point in turn.
+    #[inline]
     pub fn indices(&self) -> &[u32] {
-        &self.0.indices
+        self.0.indices()
     }
 
     /// The box around the positions, before any skinning or morphing.
@@ -284,14 +298,32 @@ impl Mesh {
 }
 
 impl Shared {
+    #[inline]
+    fn positions(&self) -> &[Vec3] {
+        &self.vectors[..self.vertex_count as usize]
+    }
+
+    #[inline]
+    fn normals(&self) -> &[Vec3] {
+        match &self.vectors[self.vertex_count as usize..] {
+            [] => &self.extras().vertices.normals,
+            own => own,
+        }
+    }
+
+    #[inline]
+    fn indices(&self) -> &[u32] {
+        self.indices.as_deref().unwrap_or_else(|| &IN_ORDER[..self.vertex_count as usize])
+    }
+
+    #[inline]
     fn extras(&self) -> &Extras {
         self.extras.as_deref().unwrap_or_else(|| &NO_EXTRAS)
     }
 
     /// The bytes of the indices and of every column.
     fn columns(&self) -> impl Iterator<Item = &[u8]> {
-        let own =
-            [cast_slice(&self.indices), cast_slice(&self.positions), cast_slice(&self.normals)];
+        let own = [cast_slice(self.indices()), cast_slice(&self.vectors)];
         own.into_iter().chain(self.extras.iter().flat_map(|extras| extras.vertices.columns()))
     }
 

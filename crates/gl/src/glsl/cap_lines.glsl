@@ -17,6 +17,6 @@ vec3 pl_add_cap_lines(vec3 color) {
         float slope = max(length(vec2(dFdx(height), dFdy(height))), 1e-30);
         coverage = max(coverage, pl_line_coverage(height / slope, pl_outline_width));
     }
-    return mix(color, pl_material_color(pl_cap_ink, pl_color), coverage);
+    return mix(color, pl_inked(pl_cap_ink, pl_color.rgb), coverage);
 }
 #endif

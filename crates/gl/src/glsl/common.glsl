@@ -75,6 +75,12 @@ uniform vec4 pl_style[4];
 uniform vec4 pl_sections[MAX_SECTIONS];
 #endif
 
+// An ink's colour on a base colour. No shade of what is nearly black would show, so that gets grey.
+vec3 pl_inked(vec4 ink, vec3 base) {
+    bool is_too_dark = ink.w > 0.0 && all(lessThan(base, vec3(0.02)));
+    return is_too_dark ? vec3(0.12) : ink.rgb + ink.w * base;
+}
+
 // Zero gives zero, where normalize would give NaN.
 vec3 pl_safe_normalize(vec3 v) {
     return v * inversesqrt(max(dot(v, v), 1e-36));

@@ -58,7 +58,7 @@ void main() {
 
     pl_color = in_instance_color;
 #if INKED
-    pl_color.rgb = pl_material_color(pl_ink, pl_color);
+    pl_color.rgb = pl_inked(pl_ink, pl_color.rgb);
 #endif
 #if DASHED
     pl_distance = mix(stroke.distances.x, stroke.distances.y, near_share);

@@ -120,7 +120,7 @@ impl MeshPool {
         let needed = texels(&living) + texels(meshes);
         self.texture = None;
         self.used = 0;
-        let len = (needed + needed / 2).min(most).max(needed);
+        let len = (needed + needed / 4).min(most).max(needed);
         self.texture = Some(DataTexture::new(device, Unit::Packed, len)?);
         living.iter().try_for_each(|mesh| self.append(device, mesh, uploaded))
     }

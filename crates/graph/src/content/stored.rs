@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use pleach_math::glam::Vec3A;
-use pleach_math::{Aabb, DVec3};
+use pleach_math::{Aabb, DVec3, Vec3};
 use pleach_mesh::{Mesh, composite_parts};
 use smallvec::SmallVec;
 
@@ -12,10 +12,9 @@ use super::{Content, Envelope, Resources, SmallMesh};
 #[derive(Debug, Default)]
 pub(crate) struct StoredContent {
     pub(crate) extent: Extent,
-    /// How far the content goes from the origin along each axis.
-    pub(crate) reach: Vec3A,
     pub(crate) content: Content,
-    pub(crate) bounds: Aabb,
+    /// Meshes' corners are `f32`s, so nothing is lost.
+    corners: [Vec3; 2],
     pub(crate) has_bounds: bool,
     /// Present if the content is one small mesh.
     pub(crate) small: Option<SmallMesh>,
@@ -49,6 +48,18 @@ impl From<Aabb> for Extent {
 }
 
 impl StoredContent {
+    #[inline]
+    pub(crate) fn bounds(&self) -> Aabb {
+        let [min, max] = self.corners.map(|corner| corner.as_dvec3());
+        if self.has_bounds { Aabb { min, max } } else { Aabb::EMPTY }
+    }
+
+    /// How far the content goes from the origin along each axis.
+    #[inline]
+    pub(crate) fn reach(&self) -> Vec3A {
+        self.extent.center.abs() + self.extent.half_size
+    }
+
     /// Whether a part encloses a solid only with others. It is worked out once, for all the parts.
     pub(crate) fn is_composite(&self, part: usize) -> bool {
         if self.parts.len() > 1 && self.parts[part].is_composite.get().is_none() {
@@ -76,15 +87,13 @@ impl StoredContent {
                 is_composite: OnceLock::new(),
             });
         }
-        let extent = Extent::from(bounds);
         Self {
-            extent,
+            extent: bounds.into(),
             envelope: Envelope::new(content.parts()),
-            reach: extent.center.abs() + extent.half_size,
             has_bounds: !bounds.is_empty(),
             small: SmallMesh::of(&parts),
             content,
-            bounds,
+            corners: [bounds.min.as_vec3(), bounds.max.as_vec3()],
             parts,
         }
     }

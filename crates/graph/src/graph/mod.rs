@@ -202,7 +202,7 @@ impl Graph {
         let stored = self.content(node);
         match (&stored.content, self.particles.get(&node)) {
             (Content::Particles, Some(particles)) => particles.bounds(&Transform::IDENTITY),
-            _ => stored.bounds,
+            _ => stored.bounds(),
         }
     }
 

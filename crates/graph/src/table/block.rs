@@ -70,7 +70,7 @@ impl Class {
         match stored.content {
             Content::Mesh(_) if look.is_visible() && stored.has_bounds => {
                 let is_fixed = !look.branch.billboarded && graph.deformation(node).is_none();
-                if is_fixed { Self::Boxed { reach: stored.reach } } else { Self::Loose }
+                if is_fixed { Self::Boxed { reach: stored.reach() } } else { Self::Loose }
             }
             Content::Particles if look.is_visible() => Self::Loose,
             // A light that is switched off still keeps the headlight away.

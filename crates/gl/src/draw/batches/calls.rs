@@ -5,6 +5,7 @@ use std::ops::Range;
 use glow::HasContext;
 use pleach_draw::Batch;
 
+use super::backlog::Backlog;
 use super::{BatchRenderer, DRAW_WORK};
 use crate::device::Device;
 
@@ -12,35 +13,26 @@ use crate::device::Device;
 pub(super) struct Calls {
     rest: Range<usize>,
     triangles: usize,
+    /// That of the call before.
+    last_work: usize,
 }
 
 impl Calls {
     /// Each instance has this many triangles.
     pub(super) fn new(instances: Range<usize>, triangles: usize) -> Self {
-        Self { rest: instances, triangles }
+        Self { rest: instances, triangles, last_work: 0 }
     }
 
     /// The instances of the next call.
     #[inline]
-    pub(super) fn next(
-        &mut self,
-        device: &Device,
-        unflushed_work: &mut usize,
-    ) -> Option<Range<usize>> {
-        // On a GPU the budget is never spent, and the first call is the whole.
-        let budget = device.driver.flush_after.unwrap_or(usize::MAX);
-        if *unflushed_work >= budget {
-            *unflushed_work = 0;
-            // SAFETY: see `Device`.
-            unsafe { device.flush() };
-        }
-        let room = (budget - *unflushed_work).div_ceil(self.triangles.max(1));
+    pub(super) fn next(&mut self, device: &Device, backlog: &mut Backlog) -> Option<Range<usize>> {
+        backlog.add(device, self.last_work);
+        // On a GPU the first call is the whole.
+        let room = backlog.room(device).div_ceil(self.triangles.max(1));
         let call = self.rest.start..self.rest.start + room.min(self.rest.len());
         self.rest.start = call.end;
-        (!call.is_empty()).then(|| {
-            *unflushed_work += DRAW_WORK + call.len() * self.triangles;
-            call
-        })
+        self.last_work = DRAW_WORK + call.len() * self.triangles;
+        (!call.is_empty()).then_some(call)
     }
 }
 

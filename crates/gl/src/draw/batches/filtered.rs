@@ -117,12 +117,7 @@ impl BatchRenderer<'_> {
         let primitives = (indices.len() + streamed) / mesh.topology().corners();
         stats.filtered -= primitives;
         // Each survivor is rasterised, where half of a whole mesh is not.
-        self.unflushed_work += DRAW_WORK * (parts.len() + streams.len()) + 2 * primitives;
-        if device.driver.flush_after.is_some_and(|budget| self.unflushed_work >= budget) {
-            self.unflushed_work = 0;
-            // SAFETY: see `Device`.
-            unsafe { device.flush() };
-        }
+        self.backlog.add(device, DRAW_WORK * (parts.len() + streams.len()) + 2 * primitives);
         Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! Drawing a list's batches in the bound framebuffer, with as few GL calls as they allow.
 
+mod backlog;
 mod calls;
 mod filtered;
 mod pulled;
@@ -8,6 +9,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Arc;
 
+use backlog::Backlog;
 use calls::Calls;
 use glow::HasContext;
 use pleach_draw::{Batch, Detail, Fill, LightLimits};
@@ -71,7 +73,7 @@ pub(crate) struct BatchRenderer<'a> {
     first_instance: Option<glow::UniformLocation>,
     /// Those of the mesh that is being drawn, if it is posed.
     deformation_counts: Option<[i32; 3]>,
-    unflushed_work: usize,
+    backlog: Backlog,
     /// GL is asked for them when a draw is first filtered.
     samples: OnceCell<Option<Samples>>,
 }
@@ -93,7 +95,7 @@ impl<'a> BatchRenderer<'a> {
             pose: None,
             first_instance: None,
             deformation_counts: None,
-            unflushed_work: 0,
+            backlog: Backlog::default(),
             samples: OnceCell::new(),
         }
     }
@@ -229,7 +231,7 @@ impl<'a> BatchRenderer<'a> {
             stats.draws += 1;
             stats.triangles += instances.len() * triangles;
             let mut calls = Calls::new(instances.clone(), triangles);
-            while let Some(call) = calls.next(device, &mut self.unflushed_work) {
+            while let Some(call) = calls.next(device, &mut self.backlog) {
                 uniforms.set(device, call.start);
                 // SAFETY: the array is bound. An uploaded list's buffers hold these instances, and
                 // its ranges are within their levels.
@@ -283,6 +285,7 @@ impl<'a> BatchRenderer<'a> {
 
 impl Drop for BatchRenderer<'_> {
     fn drop(&mut self) {
+        self.backlog.clear(&self.gpu.device);
         self.pipeline.change_to(&self.gpu.device, Pipeline::default());
     }
 }

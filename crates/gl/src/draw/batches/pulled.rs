@@ -67,7 +67,7 @@ impl<'a> BatchRenderer<'a> {
         self.vertex_array = None;
         let pattern = patterns.bind(device, true)?;
         let mut calls = Calls::new(first..first + slots.len(), triangles * longest);
-        while let Some(call) = calls.next(device, &mut self.unflushed_work) {
+        while let Some(call) = calls.next(device, &mut self.backlog) {
             uniforms.set(device, call.start);
             pattern.set_slots(device, &slots[call.start - first..call.end - first])?;
             // Slots start from 0 in each call, so the call cannot have a base instance.
@@ -146,7 +146,7 @@ impl<'a> BatchRenderer<'a> {
             let indices = Pattern::strokes(MOST_STROKES.min(texels.end - first), has_tips);
             stats.triangles += instances.len() * indices.len() / 3;
             let mut calls = Calls::new(instances.clone(), indices.len() / 3);
-            while let Some(call) = calls.next(device, &mut self.unflushed_work) {
+            while let Some(call) = calls.next(device, &mut self.backlog) {
                 uniforms.set(device, call.start);
                 // SAFETY: the pattern is bound and has these indices, and an uploaded list's buffers
                 // hold these instances.

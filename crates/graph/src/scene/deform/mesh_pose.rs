@@ -151,7 +151,7 @@ impl MeshPose {
         let morphed = envelope.morphing(weights);
         self.palette.clear();
         let Some(skin) = skin.filter(|_| !envelope.joints.is_empty()) else {
-            let rest = scene.graph.content(scene.table.node(row)).bounds;
+            let rest = scene.graph.content(scene.table.node(row)).bounds();
             self.frame = world(row);
             self.bounds = morphed(&rest);
             return;
