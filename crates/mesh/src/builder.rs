@@ -13,7 +13,7 @@ use crate::{CustomAttribute, IntoMesh, Mesh, MeshError, MorphTarget, Repairs, To
 /// A mesh described by its vertices. Nothing is checked until [`into_mesh`](IntoMesh::into_mesh).
 ///
 /// Each attribute takes one value for each position, from any iterator; a `Vec` gives up its
-/// storage and is not copied. Triangles with no normals are [flat](Self::flat).
+/// storage and, unless the mesh is tiny, is not copied. Triangles with no normals are [flat](Self::flat).
 ///
 /// ```
 /// use pleach_math::deg;

@@ -64,6 +64,8 @@ pub(super) struct Draw<'a> {
     pub has_large_triangles: bool,
     /// Whether it has all its mesh's own triangles, and no others.
     pub is_whole: bool,
+    /// Whether the vertices of a mixed batch come in a stream, and are not pulled.
+    pub is_streamed: bool,
 }
 
 impl<'a> Draw<'a> {
@@ -125,7 +127,7 @@ impl<'a> Draw<'a> {
     }
 
     pub(super) fn is_mixed(&self) -> bool {
-        !self.batch.meshes.is_empty()
+        !self.batch.meshes.is_empty() && !self.is_streamed
     }
 
     pub(super) fn is_two_sided(&self) -> bool {

@@ -68,6 +68,10 @@ pub(crate) struct MeshTraits {
 }
 
 impl MeshTraits {
+    pub(crate) fn are_faceted(meshes: &[Arc<Mesh>]) -> bool {
+        meshes.iter().all(|mesh| is_faceted(mesh))
+    }
+
     fn new(mesh: &Mesh) -> Self {
         let faceted = is_faceted(mesh);
         let targets = mesh.morph_targets();

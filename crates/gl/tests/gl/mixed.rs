@@ -88,6 +88,8 @@ fn distinct_triangles_share_objects_and_draws_and_are_freed() {
         assert!(first.draws <= 5 && first.triangles == COUNT, "{first:?}");
         // An instance, its slot, and four texels that are sent again as the pool grows.
         assert!(first.bytes_uploaded < COUNT * (64 + 8 + 3 * 64), "{first:?}");
+        // A software rasteriser needs the pool only for this.
+        studio.survey(gl);
         let objects = gl.object_counts();
         assert!(objects.buffers < 50 && objects.vertex_arrays < 4, "{objects:?}");
         studio.render(gl);

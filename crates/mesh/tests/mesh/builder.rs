@@ -42,7 +42,7 @@ fn a_mesh_may_be_empty() {
 
 #[test]
 fn vectors_are_moved_into_the_mesh() {
-    let (positions, normals, indices) = (Vec3::AXES.to_vec(), vec![[1.0; 3]; 3], vec![0, 1, 2]);
+    let (positions, normals, indices) = (Vec3::AXES.repeat(11), vec![[1.0; 3]; 33], vec![0, 1, 2]);
     let given = [positions.as_ptr().addr(), normals.as_ptr().addr(), indices.as_ptr().addr()];
     let mesh = make(MeshBuilder::triangles(positions).normals(normals).indices(indices));
     let (positions, normals, indices) = (mesh.positions(), mesh.normals(), mesh.indices());

@@ -3,21 +3,34 @@
 use std::sync::Arc;
 
 use glow::HasContext;
-use pleach_draw::Batch;
+use pleach_draw::{Batch, Instance};
 use pleach_mesh::{Mesh, Topology};
 
 use super::{BatchRenderer, DRAW_WORK};
 use crate::GlError;
 use crate::draw::Gpu;
-use crate::draw::filter::{Filter, PointStyle, Samples, Survivors, is_worth_filtering};
+use crate::draw::filter::{
+    Filter, PointStyle, Samples, Survivors, filter_mixed, is_worth_filtering,
+};
 use crate::draw::layer::{Draw, Layer};
 use crate::draw::slice::Piece;
-use crate::resources::GeometryKind;
+use crate::resources::{GeometryKind, MeshTraits};
+use crate::shaders::Features;
 
 /// The shader makes wider points round.
 const WIDEST_SQUARE: f32 = 2.0;
 
-impl BatchRenderer<'_> {
+/// The stream of this many instances of a mixed batch stays in the cache.
+const MOST_STREAMED: usize = 512;
+
+/// Those with which fragments know their instance: `INSTANCE_VARYING` in `common.glsl`.
+const NUMBERS_INSTANCES: Features = Features::ID_BUFFER
+    .union(Features::FRAGMENT_LISTS)
+    .union(Features::PEELS)
+    .union(Features::PEELED)
+    .union(Features::BEHIND_PEELED);
+
+impl<'a> BatchRenderer<'a> {
     /// The samples to filter a layer against, if it is to be filtered. Each of its instances has
     /// this many indices.
     #[inline]
@@ -63,13 +76,12 @@ impl BatchRenderer<'_> {
         stats.triangles += if draw.is_faces() { primitives } else { 0 };
         stats.filtered += primitives;
 
-        let culls_clockwise = |side| (side == glow::BACK) != self.pipeline.mirrored;
         let width = draw.line_width(list).max(1.0);
         let filter = Filter {
             samples,
             mesh,
             instances: &list.instances,
-            culls_clockwise: self.pipeline.culled.map(culls_clockwise),
+            culls_clockwise: self.culls_clockwise(),
             point_style: PointStyle {
                 width,
                 is_solid: width <= WIDEST_SQUARE && draw.batch.is_unbroken(),
@@ -77,6 +89,50 @@ impl BatchRenderer<'_> {
             merges: self.first_instance.is_none() && !draw.is_blended(),
         };
         filter.run(runs, instances, |survivors| self.draw_survivors(mesh, survivors))
+    }
+
+    /// Likewise for a mixed batch. In a stream its instances have no numbers, which some passes need.
+    pub(super) fn samples_for_mixed(&self, draw: &Draw) -> Option<Samples> {
+        let device = &self.gpu.device;
+        let is_filtered = device.driver.filters_primitives
+            && draw.is_faces()
+            && !draw.batch.is_displaced()
+            && !self.setup.features.intersects(NUMBERS_INSTANCES);
+        let bound = || Samples::bound(device, self.uploaded.projection);
+        is_filtered.then(|| *self.samples.get_or_init(bound))?
+    }
+
+    /// Draws instances that each have one of `meshes`.
+    pub(super) fn draw_mixed_filtered(
+        &mut self,
+        mut draw: Draw<'a>,
+        samples: Samples,
+        meshes: &[Arc<Mesh>],
+        instances: &[Instance],
+    ) -> Result<(), GlError> {
+        draw.is_streamed = true;
+        draw.mesh.faceted &= MeshTraits::are_faceted(meshes);
+        self.prepare(draw)?;
+        let culls_clockwise = self.culls_clockwise();
+        let Gpu { device, stats, .. } = &mut *self.gpu;
+        stats.draws += 1;
+        stats.instances += instances.len();
+        self.vertex_array = None;
+        for (meshes, instances) in meshes.chunks(MOST_STREAMED).zip(instances.chunks(MOST_STREAMED))
+        {
+            let stream = filter_mixed(&samples, meshes, instances, culls_clockwise);
+            stream.draw(device, glow::TRIANGLES)?;
+            let triangles: usize = meshes.iter().map(|mesh| mesh.primitive_count()).sum();
+            let survivors = stream.vertex_count / 3;
+            stats.triangles += triangles;
+            stats.filtered += triangles - survivors;
+            self.backlog.add(device, DRAW_WORK + 2 * survivors);
+        }
+        Ok(())
+    }
+
+    fn culls_clockwise(&self) -> Option<bool> {
+        self.pipeline.culled.map(|side| (side == glow::BACK) != self.pipeline.mirrored)
     }
 
     fn draw_survivors(&mut self, mesh: &Arc<Mesh>, survivors: &Survivors) -> Result<(), GlError> {

@@ -174,7 +174,8 @@ impl<'a> BatchRenderer<'a> {
         // Only who encodes depends on it, so otherwise it must not tell two draws apart.
         let has_large_triangles =
             self.setup.encodes_srgb && mesh.triangle_count() * instances.len() < pixels / 2;
-        let draw = Draw { batch, layer, mesh: traits, has_large_triangles, is_whole };
+        let draw =
+            Draw { batch, layer, mesh: traits, has_large_triangles, is_whole, is_streamed: false };
         if !draw.is_mixed() {
             self.prepare(draw)?;
         }

@@ -22,13 +22,21 @@ impl<'a> BatchRenderer<'a> {
     pub(super) fn draw_mixed(&mut self, draw: Draw<'a>, piece: Piece) -> Result<(), GlError> {
         // An instance that slices share is drawn whole by the last of them.
         let is_last = piece.clip(std::iter::once(0..1), 1).next().is_some();
-        let instances = piece.instances.start..if is_last { piece.instances.end } else { 0 };
+        let instances = piece.instances.start..if is_last {
+            piece.instances.end
+        } else {
+            piece.instances.start
+        };
         let list = self.uploaded.list();
         let batch = draw.batch;
         let meshes = &list.meshes[batch.meshes.clone()][instances.start - batch.instances.start..];
+        let meshes = &meshes[..instances.len()];
+        if let Some(samples) = self.samples_for_mixed(&draw) {
+            return self.draw_mixed_filtered(draw, samples, meshes, &list.instances[instances]);
+        }
         let mut slots = std::mem::take(&mut self.gpu.slots);
         let mut first = instances.start;
-        for meshes in meshes[..instances.len()].chunks(MOST_MIXED) {
+        for meshes in meshes.chunks(MOST_MIXED) {
             let Gpu { device, pool, stats, host, .. } = &mut *self.gpu;
             let mut draw = draw;
             draw.mesh.faceted =

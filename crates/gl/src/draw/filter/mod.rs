@@ -5,6 +5,7 @@
 //! hardware. llvmpipe spends some 50 ns on each, on one thread, and finding them here takes about 1.
 //! Whatever rounding leaves in doubt is kept, so the picture is the same.
 
+mod mixed;
 mod points;
 mod samples;
 mod stream;
@@ -12,12 +13,13 @@ mod triangles;
 
 use std::ops::Range;
 
+pub(crate) use mixed::filter_mixed;
 use pleach_draw::{Batch, Instance};
 use pleach_mesh::{Mesh, Topology};
 pub(crate) use points::PointStyle;
 use rayon::prelude::*;
 pub(crate) use samples::Samples;
-use stream::VertexStream;
+use stream::{Part, VertexStream};
 
 /// With fewer in each instance, filtering would cost more than it saves.
 const FEWEST_TRIANGLES: usize = 96;
@@ -74,6 +76,11 @@ pub(crate) fn is_worth_filtering(batch: &Batch, indices: usize) -> bool {
     }
 }
 
+/// As [`triangles::filter`] takes it.
+fn facing(culls_clockwise: Option<bool>) -> f32 {
+    culls_clockwise.map_or(0.0, |does| if does { 1.0 } else { -1.0 })
+}
+
 impl Filter<'_> {
     /// Filters each run of the mesh's indices for each of `instances`, and hands on what is left, a
     /// part at a time.
@@ -111,15 +118,20 @@ impl Filter<'_> {
             let each = |own| points::filter(samples, positions, indices, own, self.point_style);
             placements.iter().map(each).collect()
         } else {
-            let facing = self.culls_clockwise.map_or(0.0, |does| if does { 1.0 } else { -1.0 });
-            triangles::filter(samples, positions, indices, &placements, facing)
+            triangles::filter(
+                samples,
+                positions,
+                indices,
+                &placements,
+                facing(self.culls_clockwise),
+            )
         };
         let mut survivors = Survivors::default();
         let mut merged = Vec::new();
         for (instance, own) in instances.clone().zip(&kept).filter(|(_, own)| !own.is_empty()) {
-            let part = (&self.instances[instance], &own[..]);
+            let part = Part { mesh: self.mesh, instance: &self.instances[instance], indices: own };
             if is_cloud {
-                survivors.streams.push((instance, VertexStream::new(self.mesh, &[part])));
+                survivors.streams.push((instance, VertexStream::new(&[part])));
             } else if self.merges && own.len() < FEWEST_TO_DRAW && instances.len() > 1 {
                 merged.push(part);
             } else {
@@ -129,7 +141,7 @@ impl Filter<'_> {
             }
         }
         if !merged.is_empty() {
-            survivors.streams.push((instances.start, VertexStream::new(self.mesh, &merged)));
+            survivors.streams.push((instances.start, VertexStream::new(&merged)));
         }
         survivors
     }

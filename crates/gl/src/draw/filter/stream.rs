@@ -23,6 +23,13 @@ pub(crate) struct VertexStream {
     is_one_instance: bool,
 }
 
+/// Some of the indices of one instance's mesh.
+pub(super) struct Part<'a> {
+    pub mesh: &'a Mesh,
+    pub instance: &'a Instance,
+    pub indices: &'a [u32],
+}
+
 /// The values of one attribute, or of an instance's four.
 struct StreamColumn {
     location: u32,
@@ -31,20 +38,20 @@ struct StreamColumn {
 }
 
 impl VertexStream {
-    /// `parts` are instances, each with some of the mesh's indices.
-    pub(super) fn new(mesh: &Mesh, parts: &[(&Instance, &[u32])]) -> Self {
-        let vertex_count = parts.iter().map(|(_, indices)| indices.len()).sum();
+    /// The parts' meshes all have the attributes of the first.
+    pub(super) fn new(parts: &[Part]) -> Self {
+        let vertex_count = parts.iter().map(|part| part.indices.len()).sum();
         let is_one_instance = parts.len() == 1;
         let mut stream = Self { vertex_count, is_one_instance, ..Self::default() };
-        stream.gather(Attribute::Position, mesh.positions(), parts);
-        stream.gather(Attribute::Normal, mesh.normals(), parts);
-        stream.gather(Attribute::Uv, mesh.uvs(), parts);
-        stream.gather(Attribute::Color, mesh.colors(), parts);
-        stream.gather(Attribute::SecondUv, mesh.second_uvs(), parts);
-        stream.gather(Attribute::Tangent, mesh.tangents(), parts);
-        let copies = |indices: &[u32]| if is_one_instance { 1 } else { indices.len() };
+        stream.gather(Attribute::Position, Mesh::positions, parts);
+        stream.gather(Attribute::Normal, Mesh::normals, parts);
+        stream.gather(Attribute::Uv, Mesh::uvs, parts);
+        stream.gather(Attribute::Color, Mesh::colors, parts);
+        stream.gather(Attribute::SecondUv, Mesh::second_uvs, parts);
+        stream.gather(Attribute::Tangent, Mesh::tangents, parts);
+        let copies = |part: &Part| if is_one_instance { 1 } else { part.indices.len() };
         let instances =
-            parts.iter().flat_map(|&(own, indices)| std::iter::repeat_n(*own, copies(indices)));
+            parts.iter().flat_map(|part| std::iter::repeat_n(*part.instance, copies(part)));
         stream.append(
             Attribute::Instance,
             if is_one_instance { 1 } else { vertex_count },
@@ -56,16 +63,17 @@ impl VertexStream {
     fn gather<T: Pod>(
         &mut self,
         attribute: Attribute,
-        column: &[T],
-        parts: &[(&Instance, &[u32])],
+        column: impl Fn(&Mesh) -> &[T],
+        parts: &[Part],
     ) {
-        if !column.is_empty() {
-            let vertices = parts.iter().flat_map(|(_, indices)| *indices);
-            self.append(
-                attribute,
-                self.vertex_count,
-                vertices.map(|&vertex| column[vertex as usize]),
-            );
+        if parts.first().is_some_and(|first| !column(first.mesh).is_empty()) {
+            let values = parts.iter().flat_map(|part| {
+                let own = column(part.mesh);
+                part.indices
+                    .iter()
+                    .map(|&vertex| own.get(vertex as usize).copied().unwrap_or(T::zeroed()))
+            });
+            self.append(attribute, self.vertex_count, values);
         }
     }
 

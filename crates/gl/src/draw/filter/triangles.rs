@@ -46,7 +46,7 @@ pub(super) fn filter(
 }
 
 #[inline(always)]
-fn may_show<S: Simd>(
+pub(super) fn may_show<S: Simd>(
     simd: S,
     samples: &Samples,
     [a, b, c]: [Projected<S>; 3],
