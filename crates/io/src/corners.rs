@@ -30,6 +30,11 @@ impl<C: Indices> Vertices<C> {
         Self { distinct: Vec::new(), first: vec![0; positions] }
     }
 
+    /// Makes room for a longer list of positions.
+    pub(crate) fn allow(&mut self, positions: usize) {
+        self.first.resize(self.first.len().max(positions), 0);
+    }
+
     /// Starts a mesh, and returns the vertex of each of its corners.
     pub(crate) fn number(&mut self, corners: impl Iterator<Item = C>) -> Vec<u32> {
         self.distinct.clear();

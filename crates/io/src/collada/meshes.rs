@@ -49,20 +49,26 @@ fn geometry<'a>(
     crease: Angle,
 ) -> Result<Geometry<'a>, Cause> {
     let mut geometry = Geometry::default();
+    let mut vertices = Vertices::new(0);
     for list in &mesh.children {
         let Some(primitive) = Primitive::read(list, mesh, arrays, library)? else { continue };
         geometry.bad_attributes += primitive.bad_attributes;
         if !primitive.corners.is_empty() {
-            let built = build(primitive, &mut geometry.origin, crease).into_mesh();
+            let built = build(primitive, &mut vertices, &mut geometry.origin, crease).into_mesh();
             geometry.meshes.push((built.map_err(|error| list.error(error))?, list.get("material")));
         }
     }
     Ok(geometry)
 }
 
-fn build(primitive: Primitive, origin: &mut Origin, crease: Angle) -> MeshBuilder {
+fn build(
+    primitive: Primitive,
+    vertices: &mut Vertices<Corner>,
+    origin: &mut Origin,
+    crease: Angle,
+) -> MeshBuilder {
     let Primitive { topology, corners, positions, normals, uvs, colors, .. } = primitive;
-    let mut vertices = Vertices::new(positions.count);
+    vertices.allow(positions.count);
     let indices = vertices.number(corners.into_iter());
     let vertices = vertices.distinct();
 

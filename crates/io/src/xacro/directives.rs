@@ -92,6 +92,7 @@ impl Xacro<'_, '_> {
 
     /// The value of the innermost property that has a name, if any has.
     pub(super) fn property(&mut self, name: &str, scope: ScopeId) -> Result<Option<Value>, Fault> {
+        self.spend(4 * self.scopes[scope].depth)?;
         let Some(holder) = self.scopes.holder(scope, name) else { return Ok(None) };
         let Some(property) = self.scopes[holder].properties.get_mut(name) else { return Ok(None) };
         let value = match replace(property, Property::Evaluating) {

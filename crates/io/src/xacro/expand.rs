@@ -32,6 +32,7 @@ impl Xacro<'_, '_> {
         let Some(directive) = source.name.strip_prefix(PREFIX) else {
             return self.copy(&source.name, source, scope, out);
         };
+        self.spend(4 * self.scopes[scope].depth)?;
         match directive {
             "if" | "unless" if self.condition(source, scope)? == (directive == "if") => {
                 self.content(source, scope, out)

@@ -15,6 +15,8 @@ pub(super) struct Scopes(Vec<Scope>);
 #[derive(Default)]
 pub(super) struct Scope {
     pub parent: Option<ScopeId>,
+    /// How many scopes are around it, which is what a search from it costs.
+    pub depth: usize,
     /// Whether it holds a file that was included under a name.
     pub is_namespace: bool,
     pub properties: HashMap<String, Property>,
@@ -47,7 +49,8 @@ impl Scopes {
     pub(super) const GLOBAL: ScopeId = 0;
 
     pub(super) fn open(&mut self, parent: ScopeId, is_namespace: bool) -> ScopeId {
-        self.0.push(Scope { parent: Some(parent), is_namespace, ..Scope::default() });
+        let depth = self[parent].depth + 1;
+        self.0.push(Scope { parent: Some(parent), depth, is_namespace, ..Scope::default() });
         self.0.len() - 1
     }
 
