@@ -8,7 +8,7 @@ use pleach_mesh::{Cube, IntoMesh, Mesh, MeshBuilder};
 use pleach_workload::{COLORS, hash};
 
 use super::layout::{Layout, Part};
-use super::urdf::{Robot, read_mesh};
+use super::urdf::{Arm, Shapes, read_mesh};
 
 pub(super) fn fleet(folder: &Path) -> Result<Layout> {
     arms(folder, 10)
@@ -50,7 +50,7 @@ pub(super) fn ghost(folder: &Path) -> Result<Layout> {
 /// Many copies of meshes that are coarse already: the Panda's collision hulls.
 pub(super) fn pandas(folder: &Path) -> Result<Layout> {
     let file = folder.join("example-robot-data/robots/panda_description/urdf/panda.urdf");
-    Ok(grid(Robot::read(&file, "collision", folder)?, 40, 1.2))
+    grid(Arm::read(&file, Shapes::Collision)?, 40, 1.2, |from_base| from_base)
 }
 
 /// The UR5's castings, tumbled into a cone that hides most of them.
@@ -77,16 +77,18 @@ pub(super) fn heap(folder: &Path) -> Result<Layout> {
 
 fn arms(folder: &Path, side: usize) -> Result<Layout> {
     let file = folder.join("SO-ARM100/Simulation/SO101/so101_new_calib.urdf");
-    Ok(grid(Robot::read(&file, "visual", folder)?, side, 0.5))
+    // Its file lists a fixed joint, and then the six hinges from the tip.
+    grid(Arm::read(&file, Shapes::Visual)?, side, 0.5, |from_base| 6 - from_base)
 }
 
 /// A square of robots, each with its joints somewhere in the middle half of their ranges.
-fn grid(robot: Robot, side: usize, spacing: f64) -> Layout {
+/// `in_file` gives a hinge's number among the file's joints, which decides where.
+fn grid(mut arm: Arm, side: usize, spacing: f64, in_file: fn(usize) -> usize) -> Result<Layout> {
     let offset = |index: usize| spacing * (index as f64 - (side - 1) as f64 / 2.0);
     let copy = |n: usize| {
         let base = Transform::from_translation([offset(n % side), offset(n / side), 0.0]);
-        robot.posed(base, |joint| 0.25 + 0.5 * hash(8 * n + joint))
+        arm.posed(base, |hinge| 0.25 + 0.5 * hash(8 * n + in_file(hinge)))
     };
-    let groups = (0..side * side).map(copy).collect();
-    Layout::opaque(robot.meshes, groups)
+    let groups = (0..side * side).map(copy).collect::<Result<_>>()?;
+    Ok(Layout::opaque(arm.meshes, groups))
 }
