@@ -50,8 +50,8 @@ impl Arm {
         let mut parts = Vec::new();
         for at in view.occurrence(view.root())?.subtree().filter(|&at| shapes_of(at) == self.shapes)
         {
-            // Only a mesh from an STL file has a name.
-            for mesh in at.meshes().filter(|mesh| mesh.name().is_some()) {
+            // Boxes are left out, which unlike the meshes of files have one side.
+            for mesh in at.meshes().filter(|mesh| mesh.is_two_sided()) {
                 let known = self.meshes.iter().position(|known| known == &**mesh);
                 let index = known.unwrap_or(self.meshes.len());
                 self.meshes.extend(known.is_none().then(|| Mesh::clone(mesh)));
