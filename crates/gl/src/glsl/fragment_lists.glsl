@@ -9,6 +9,9 @@ layout(std430, binding = 0) buffer pl_Heads {
     // The rows that are being drawn.
     uint pl_first_row;
     uint pl_end_row;
+    // The picture is 32 by 32 tiles of this size, and each that has fragments has its bit set.
+    uvec2 pl_tile_size;
+    uint pl_used_tiles[32];
     // The number of each pixel's last fragment.
     uint pl_heads[];
 };

@@ -10,6 +10,10 @@ void pl_store_fragment(vec4 color, vec2 slope, uint rank) {
     uint index = pl_fragment_index(number);
     if (index == pl_end_of_list) return;
 
+    uvec2 tile = uvec2(gl_FragCoord.xy) / pl_tile_size;
+    uint bit = 1u << tile.x;
+    if ((pl_used_tiles[tile.y] & bit) == 0u) atomicOr(pl_used_tiles[tile.y], bit);
+
     uint next = pl_fragment_index(atomicExchange(pl_heads[pl_pixel_index()], number));
     uint link = next << 8 | uint(gl_SampleMaskIn[0]) & 0xffu;
     slope = clamp(slope * pl_slope_scale / max(gl_FragCoord.z, 1e-30), -6e4, 6e4);

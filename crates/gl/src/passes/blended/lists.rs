@@ -47,9 +47,11 @@ pub(super) fn run(frame: &mut Frame) -> Result<(), GlError> {
             band = retry;
             continue;
         }
-        // SAFETY: see `Device`.
-        unsafe { frame.gpu.device.viewport(0, row as i32, size.x as i32, rows.len() as i32) };
-        outcome = outcome.and(sort(frame));
+        for [x, y, width, height] in lists.used_areas().map(|area| area.map(|it| it as i32)) {
+            // SAFETY: see `Device`.
+            unsafe { frame.gpu.device.viewport(x, y, width, height) };
+            outcome = outcome.and(sort(frame));
+        }
         row = rows.end;
     }
     frame.scene.fragment_lists = Some(lists);

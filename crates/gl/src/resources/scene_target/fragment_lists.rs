@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use bytemuck::{bytes_of, bytes_of_mut};
+use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
 use glow::HasContext;
 use pleach_math::UVec2;
 
@@ -13,8 +13,7 @@ use crate::resources::{Framebuffer, Owned};
 
 const TARGET: u32 = glow::SHADER_STORAGE_BUFFER;
 
-/// The numbers before the heads, and those in one fragment.
-const HEADER_WORDS: usize = 6;
+/// The numbers in one fragment.
 const FRAGMENT_WORDS: usize = 6;
 
 /// A link has 24 bits, and zero ends a list.
@@ -27,13 +26,30 @@ const MAX_SAMPLES: u32 = 8;
 /// They start again before the numbers can wrap.
 const RESTART_AFTER: u32 = 1 << 30;
 
+/// The picture is this many tiles each way.
+const TILES: usize = 32;
+
+/// What comes before the heads.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Header {
+    /// The number that the next fragment gets.
+    next: u32,
+    first: u32,
+    capacity: u32,
+    width: u32,
+    rows: [u32; 2],
+    tile_size: UVec2,
+    used_tiles: [u32; TILES],
+}
+
 pub(crate) struct FragmentLists {
     heads: Owned<glow::Buffer>,
     fragments: Owned<glow::Buffer>,
     size: UVec2,
     capacity: usize,
-    /// The number that the next fragment gets.
-    next: u32,
+    /// As it was last read.
+    header: Header,
 }
 
 impl FragmentLists {
@@ -41,7 +57,7 @@ impl FragmentLists {
     pub(super) fn new(device: &Arc<Device>, size: UVec2) -> Result<Self, GlError> {
         let heads = Owned::new(device)?;
         let fragments = Owned::new(device)?;
-        let mut lists = Self { heads, fragments, size, capacity: 0, next: 0 };
+        let mut lists = Self { heads, fragments, size, capacity: 0, header: Header::zeroed() };
         lists.restart(device);
         lists.reserve(device, 2 * size.element_product() as usize)?;
         Ok(lists)
@@ -57,11 +73,18 @@ impl FragmentLists {
     pub(crate) fn begin(&mut self, device: &Device, rows: Range<u32>) {
         // A slice goes on with the lists that an earlier one began.
         let empties = !device.is_discarding();
-        if empties && self.next > RESTART_AFTER {
+        if empties && self.header.next > RESTART_AFTER {
             self.restart(device);
         }
-        let header: [u32; HEADER_WORDS] =
-            [self.next, self.next, self.capacity as u32, self.size.x, rows.start, rows.end];
+        let header = Header {
+            next: self.header.next,
+            first: self.header.next,
+            capacity: self.capacity as u32,
+            width: self.size.x,
+            rows: [rows.start, rows.end],
+            tile_size: self.size.map(|side| side.div_ceil(TILES as u32)),
+            used_tiles: [0; TILES],
+        };
         // SAFETY: GL reads the slice within its length.
         unsafe {
             device.bind_buffer_base(TARGET, 1, Some(self.fragments.name()));
@@ -75,14 +98,26 @@ impl FragmentLists {
 
     /// Waits for the fragments, and says how many times over they would fill the room that there is.
     pub(crate) fn end(&mut self, device: &Device) -> f64 {
-        let first = self.next;
         // SAFETY: GL writes the slice within its length.
         unsafe {
             let barriers = glow::SHADER_STORAGE_BARRIER_BIT | glow::BUFFER_UPDATE_BARRIER_BIT;
             device.memory_barrier(barriers);
-            device.get_buffer_sub_data(TARGET, 0, bytes_of_mut(&mut self.next));
+            device.get_buffer_sub_data(TARGET, 0, bytes_of_mut(&mut self.header));
         }
-        f64::from(self.next.wrapping_sub(first)) / self.capacity as f64
+        f64::from(self.header.next.wrapping_sub(self.header.first)) / self.capacity as f64
+    }
+
+    /// Rectangles that hold all the pixels that had fragments at the last [`end`](Self::end), each as its
+    /// lower left corner and its size. They may pass the picture's right side.
+    pub(crate) fn used_areas(&self) -> impl Iterator<Item = [u32; 4]> {
+        let Header { rows: [first_row, end_row], tile_size, used_tiles, .. } = self.header;
+        (0..).zip(used_tiles).filter(|&(_, bits)| bits != 0).map(move |(row, bits)| {
+            let left = bits.trailing_zeros() * tile_size.x;
+            let right = (bits.ilog2() + 1) * tile_size.x;
+            let bottom = first_row.max(row * tile_size.y);
+            let top = end_row.min((row + 1) * tile_size.y);
+            [left, bottom, right - left, top - bottom]
+        })
     }
 
     /// Makes this many times the room, and some to spare, as far as GL allows. Says if it allowed any.
@@ -112,7 +147,7 @@ impl FragmentLists {
     }
 
     fn restart(&mut self, device: &Device) {
-        self.next = 1;
+        self.header.next = 1;
         // SAFETY: GL reads the slice within its length.
         unsafe {
             device.bind_buffer(TARGET, Some(self.heads.name()));
@@ -126,5 +161,5 @@ impl FragmentLists {
 }
 
 fn head_bytes(size: UVec2) -> usize {
-    (HEADER_WORDS + size.element_product() as usize) * size_of::<u32>()
+    size_of::<Header>() + size.element_product() as usize * size_of::<u32>()
 }
