@@ -24,6 +24,7 @@ mod list;
 mod material;
 mod occlusion;
 mod outline;
+mod overlay;
 mod path;
 mod revision;
 mod style;
@@ -44,6 +45,7 @@ pub use material::{
     AlphaMode, ColorSpace, GltfProperty, MapKind, Material, MaterialFactor, MaterialMap, Physical,
     Shader, Shading,
 };
+pub use overlay::{MAX_OUTLINE_WIDTH, Overlay, OverlayKind};
 pub use path::PathId;
 pub use revision::next_revision;
 pub use style::{CapStyle, Dashes, EdgeStyle, Style};

@@ -8,7 +8,8 @@ use pleach_math::{Aabb, Axis, Camera, Color, Mat3, Mat4, Transform, UVec2, Vec3,
 use pleach_mesh::Mesh;
 
 use crate::{
-    AlphaMode, Detail, Fill, Light, LightKind, Lighting, Material, PathId, Shading, Style, Texture,
+    AlphaMode, Detail, Fill, Light, LightKind, Lighting, Material, Overlay, PathId, Shading, Style,
+    Texture,
 };
 
 /// The most lights, ambient ones aside, that shine in one picture. Past it, directional ones and then
@@ -81,6 +82,8 @@ pub struct DrawList {
     pub joints: Vec<[Vec4; 3]>,
     /// The morphs of all the poses.
     pub morphs: Vec<Morph>,
+    /// What is drawn over its picture, in order.
+    pub overlays: Vec<Overlay>,
 }
 
 impl DrawList {
@@ -101,7 +104,8 @@ impl DrawList {
         own.get(instance.wrapping_sub(batch.instances.start)).unwrap_or(&batch.mesh)
     }
 
-    /// How many triangles its batches have, and those of its shadow passes, each instance counted.
+    /// How many triangles its batches have, and those of its shadow passes and overlays, each
+    /// instance counted.
     pub fn triangle_count(&self) -> u64 {
         let each = |batch: &Batch| match &batch.detail {
             Some(detail) if batch.mesh.triangle_count() > 0 => {
@@ -114,7 +118,13 @@ impl DrawList {
             None | Some([]) => each(batch) as u64 * batch.instances.len() as u64,
             Some(meshes) => meshes.iter().map(|mesh| mesh.triangle_count() as u64).sum(),
         });
-        own.chain(self.shadows.iter().map(|pass| pass.casters.triangle_count())).sum()
+        own.chain(self.inner_lists().map(Self::triangle_count)).sum()
+    }
+
+    /// The lists of its shadow passes and its overlays.
+    pub fn inner_lists(&self) -> impl Iterator<Item = &Self> {
+        let casters = self.shadows.iter().map(|pass| &pass.casters);
+        casters.chain(self.overlays.iter().map(|overlay| &overlay.list))
     }
 }
 
@@ -277,7 +287,8 @@ pub struct DrawState {
     /// Whether a colour took over from the material, so that ambient and specular follow each
     /// instance's colour even if the material gives its own.
     pub recolored: bool,
-    /// Whether the instance's colour is the whole base colour: vertex colours do not apply.
+    /// Whether the instance's colour is the whole base colour: only the alpha of the texture and of
+    /// vertex colours applies.
     pub highlighted: bool,
     /// Faces, edges or both.
     pub fill: Fill,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Batch, DrawList, Light, LightKind, Quoted, Shading};
+use crate::{Batch, DrawList, Light, LightKind, OverlayKind, Quoted, Shading};
 
 /// Writes the lights and the batches, and with `{:#}` each instance's colour and world position.
 impl fmt::Display for DrawList {
@@ -23,6 +23,18 @@ impl fmt::Display for DrawList {
                 let [x, y, z] = position.to_array().map(rounded);
                 writeln!(f, "  {} at ({x}, {y}, {z})", instance.color)?;
             }
+        }
+        for overlay in &self.overlays {
+            let kind = match overlay.kind {
+                OverlayKind::OnTop => "on top",
+                OverlayKind::OnScreen => "on the screen",
+                OverlayKind::Outline { .. } => "outlined",
+            };
+            overlay
+                .list
+                .batches
+                .iter()
+                .try_for_each(|own| writeln!(f, "{}, {kind}", summary(own)))?;
         }
         Ok(())
     }

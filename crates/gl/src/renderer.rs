@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, PoisonError};
 
 use glow::HasContext;
-use pleach_draw::DrawList;
+use pleach_draw::{DrawList, OverlayKind};
 use pleach_math::{Color, UVec2};
 
 use crate::device::Device;
@@ -162,6 +162,14 @@ impl Renderer {
 
     /// Finds the depth and the path that each pixel of `list` shows. It waits for GL to finish.
     pub fn survey(&mut self, list: &DrawList) -> Result<Survey, GlError> {
+        let mut survey = self.survey_surfaces(list)?;
+        for overlay in list.overlays.iter().filter(|overlay| overlay.kind == OverlayKind::OnTop) {
+            survey.cover(&self.survey_surfaces(&overlay.list)?);
+        }
+        Ok(survey)
+    }
+
+    fn survey_surfaces(&mut self, list: &DrawList) -> Result<Survey, GlError> {
         let _guard = self.begin(list)?;
         let Self { gpu, caps, survey_buffers, .. } = self;
         let buffers = match survey_buffers {
@@ -221,11 +229,12 @@ impl Renderer {
     }
 
     fn scene_format(&self, list: &DrawList, target: &Target) -> SceneFormat {
+        let has_caps = |list: &DrawList| list.batches.iter().any(is_capped);
         let samples = target.samples.min(self.gpu.device.max_samples);
         SceneFormat {
             size: list.size,
             samples: if samples > 1 { samples } else { 0 },
-            has_stencil: list.batches.iter().any(is_capped),
+            has_stencil: has_caps(list) || list.overlays.iter().any(|over| has_caps(&over.list)),
         }
     }
 

@@ -9,7 +9,8 @@ use pleach_math::UVec2;
 ///
 /// It is drawn as the picture is, so it follows poses, billboards, cut-outs, section planes and
 /// your own shaders. A cap has the path of the solid that it closes. A blended surface counts where
-/// its alpha is at least a half, and an added one never does.
+/// its alpha is at least a half, and an added one never does. What is on top counts, at its own
+/// depth, and what is on the screen does not.
 ///
 /// ```
 /// use pleach_gl::Headless;
@@ -64,6 +65,17 @@ impl Survey {
 
     fn index(&self, x: u32, y: u32) -> Option<usize> {
         (x < self.size.x && y < self.size.y).then(|| (y * self.size.x + x) as usize)
+    }
+
+    /// Takes all that a survey of the same size shows, in place of what is under it.
+    pub(crate) fn cover(&mut self, top: &Self) {
+        let own = self.depths.iter_mut().zip(&mut self.paths);
+        for ((depth, path), (&top_depth, &top_path)) in own.zip(top.depths.iter().zip(&top.paths)) {
+            if top_depth.is_finite() {
+                *depth = top_depth;
+                *path = top_path;
+            }
+        }
     }
 
     /// Takes the depth and the path of each pixel.

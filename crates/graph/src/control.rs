@@ -1,5 +1,7 @@
 //! Nodes that choose among their children, or turn them to the camera.
 
+use pleach_math::DVec2;
+
 use crate::Invalid;
 
 /// What a node does to its children besides placing them.
@@ -11,6 +13,10 @@ pub enum Control {
     Lod(Lod),
     /// It turns them, and its own content, to the camera.
     Billboard(Billboard),
+    /// It draws them, and its own content, over the picture and at a point of it. A unit is a logical
+    /// pixel: X is right, Y up, and Z says what is in front. The transforms above it do not count.
+    /// They are left out of bounds, rays, collisions and surveys.
+    OnScreen(ScreenAnchor),
 }
 
 /// Which children a switch shows. The rest are not drawn, lit from, bounded or hit.
@@ -73,6 +79,50 @@ pub enum Billboard {
     Pixels,
 }
 
+/// A corner of the picture, the middle of an edge, or its centre.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "they are what they say")]
+pub enum ScreenAnchor {
+    TopLeft,
+    Top,
+    TopRight,
+    Left,
+    Center,
+    Right,
+    BottomLeft,
+    Bottom,
+    BottomRight,
+}
+
+impl ScreenAnchor {
+    /// All of them, row by row.
+    pub const ALL: [Self; 9] = {
+        use ScreenAnchor::*;
+        [TopLeft, Top, TopRight, Left, Center, Right, BottomLeft, Bottom, BottomRight]
+    };
+
+    /// Where it is, from (0, 0) at the bottom left to (1, 1) at the top right.
+    pub fn place(self) -> DVec2 {
+        DVec2::new(f64::from(self as u8 % 3), f64::from(2 - self as u8 / 3)) / 2.0
+    }
+
+    /// What it is called, such as "top left".
+    pub fn name(self) -> &'static str {
+        const NAMES: [&str; 9] = [
+            "top left",
+            "top",
+            "top right",
+            "left",
+            "centre",
+            "right",
+            "bottom left",
+            "bottom",
+            "bottom right",
+        ];
+        NAMES[self as usize]
+    }
+}
+
 impl Control {
     pub(crate) fn validate(&self) -> Result<(), Invalid> {
         match self {
@@ -85,7 +135,7 @@ impl Control {
                 )?;
                 Invalid::unless(thresholds.is_sorted_by(|a, b| a >= b), "the thresholds must fall")
             }
-            Self::Switch(_) | Self::Billboard(_) => Ok(()),
+            Self::Switch(_) | Self::Billboard(_) | Self::OnScreen(_) => Ok(()),
         }
     }
 }
@@ -97,15 +147,22 @@ pub(crate) struct Branch {
     pub(crate) weight: f32,
     /// Whether the row is in some level of detail.
     pub(crate) levelled: bool,
-    /// Whether the row is a billboard or below one.
+    /// Whether the row is a billboard or below one. All that is on the screen counts.
     pub(crate) billboarded: bool,
+    pub(crate) on_screen: bool,
     /// Whether the row exists only in pictures: a coarser level, or a size in pixels.
     pub(crate) camera_only: bool,
 }
 
 impl Default for Branch {
     fn default() -> Self {
-        Self { weight: 1.0, levelled: false, billboarded: false, camera_only: false }
+        Self {
+            weight: 1.0,
+            levelled: false,
+            billboarded: false,
+            on_screen: false,
+            camera_only: false,
+        }
     }
 }
 
@@ -118,15 +175,14 @@ impl Branch {
                 self.levelled = true;
                 self.camera_only |= position > 0;
             }
-            Control::Billboard(_) => {}
+            Control::Billboard(_) | Control::OnScreen(_) => {}
         }
     }
 
     /// Arrives at a node with this control.
     pub(crate) fn enter(&mut self, control: &Control) {
-        if let Control::Billboard(billboard) = control {
-            self.billboarded = true;
-            self.camera_only |= *billboard == Billboard::Pixels;
-        }
+        self.on_screen |= matches!(control, Control::OnScreen(_));
+        self.billboarded |= self.on_screen || matches!(control, Control::Billboard(_));
+        self.camera_only |= self.on_screen || *control == Control::Billboard(Billboard::Pixels);
     }
 }

@@ -49,11 +49,13 @@ bitflags::bitflags! {
         const SECTIONS = 1 << 13;
         const VISIBLE = 1 << 14;
         const OVERRIDES = 1 << 15;
+        const ON_TOP = 1 << 26;
+        const LAYERS = 1 << 27;
         const EDGES = 1 << 28;
         const CAPS = 1 << 29;
         const DASHES = 1 << 30;
         const DECAL = 1 << 31;
-        const APPEARANCE = 0xff << 8 | 0xf << 28;
+        const APPEARANCE = 0xff << 8 | 0x3f << 26;
 
         const CONTENT = 1 << 16;
         const NAME = 1 << 17;

@@ -14,6 +14,7 @@ use crate::editor::lights::{INNER_CONE, OUTER_CONE};
 use crate::gizmo::Tool;
 use crate::guides::{Guides, Shading};
 use crate::lighting;
+use crate::properties::layers;
 use crate::requests::Request;
 use crate::text::{short_name, title};
 use crate::widgets::form::from_right;
@@ -84,7 +85,7 @@ impl Menu {
                 selection_items(ui, cx);
             });
             ui.menu_button("Add", |ui| additions(ui, cx));
-            ui.menu_button("View", |ui| self.view_items(ui, guides));
+            ui.menu_button("View", |ui| self.view_items(ui, guides, frame));
             let stays_open =
                 MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
             MenuButton::new("Light")
@@ -103,7 +104,7 @@ impl Menu {
         });
     }
 
-    fn view_items(&mut self, ui: &mut Ui, guides: &mut Guides) {
+    fn view_items(&mut self, ui: &mut Ui, guides: &mut Guides, frame: &mut Frame) {
         let shadings = [
             (Shading::Lit, "Lit"),
             (Shading::Wireframe, "Wireframe"),
@@ -118,6 +119,9 @@ impl Menu {
         ui.checkbox(&mut guides.axes, "Axes");
         ui.checkbox(&mut self.shows_figures, "Figures");
         ui.checkbox(&mut self.shows_graph_view, "Graph view");
+        let mut shown = frame.view_state().layers();
+        layers::menu(ui, "Layers", &mut shown);
+        frame.view_state_mut().set_layers(shown);
     }
 
     fn camera_items(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, frame: &mut Frame) {

@@ -75,6 +75,10 @@ struct AppearanceManual;
 #[doc = include_str!("../docs/detail.md")]
 struct DetailManual;
 
+#[cfg(all(doctest, feature = "text"))]
+#[doc = include_str!("../docs/overlays.md")]
+struct OverlaysManual;
+
 #[cfg(all(doctest, feature = "motion"))]
 #[doc = include_str!("../docs/animation.md")]
 struct AnimationManual;

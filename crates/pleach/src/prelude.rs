@@ -6,9 +6,9 @@ pub use pleach_gl::Headless;
 pub use pleach_gl::{Picture, Survey};
 pub use pleach_graph::{
     AlphaMode, Attachment, Billboard, CapStyle, Dashes, EdgeId, EdgeStyle, Exposure, Fill, Filter,
-    Flow, Highlight, Hook, Image, Keep, Light, Lighting, Material, Node, NodeId, Occurrence, Part,
-    Particle, PathId, Physical, Pixels, Scene, Separator, Shader, Skin, Switch, Texture, View,
-    ViewState, Visitor, Wrap,
+    Flow, Highlight, Hook, Image, Keep, Layers, Light, Lighting, Material, Node, NodeId,
+    Occurrence, Part, Particle, PathId, Physical, Pixels, Scene, ScreenAnchor, Separator, Shader,
+    Skin, Switch, Texture, View, ViewState, Visitor, Wrap,
 };
 #[cfg(feature = "io")]
 pub use pleach_io::{Extras, FromImageFile, Load, Loader, Model, Save, Trajectory};
@@ -28,7 +28,7 @@ pub use pleach_motion::{
 #[cfg(feature = "query")]
 pub use pleach_query::{Hit, Pick, Queries};
 #[cfg(feature = "text")]
-pub use pleach_text::{Backing, Label};
+pub use pleach_text::{Backing, Label, Legend};
 #[cfg(feature = "controls")]
 pub use pleach_viewer::{Button, CameraControls, Key};
 #[cfg(feature = "viewer")]

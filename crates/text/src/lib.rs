@@ -19,9 +19,11 @@ mod fonts;
 mod glyph;
 mod label;
 mod layout;
+mod legend;
 mod picture;
 
 pub use label::{Backing, Label};
+pub use legend::Legend;
 
 /// Texels to a logical pixel. A screen at scale factor 2 shows each texel, and one at scale factor
 /// 1 the mean of four.

@@ -237,7 +237,7 @@ impl Frame {
         self.pacer.as_ref().map_or(1.0, |pacer| pacer.prepare_levels(view))
     }
 
-    /// The main view, to give it guides, a material or a fill. The viewer sets its camera and size.
+    /// The main view, to give it layers, guides, a material or a fill. The viewer sets its camera and size.
     pub fn view_state_mut(&mut self) -> &mut ViewState {
         &mut self.view
     }

@@ -1,7 +1,7 @@
 //! More views of the scene, laid over the main one.
 
 use pleach_gl::Target;
-use pleach_graph::{PathId, Result, View, ViewState};
+use pleach_graph::{Layers, PathId, Result, View, ViewState};
 use pleach_math::{Camera, Color, DVec2, UVec2};
 
 /// A rectangle of the picture that shows the scene from another camera. It has the main view's
@@ -27,7 +27,8 @@ pub struct Inset {
 impl Inset {
     /// The view from a camera, in the top right corner.
     pub fn new(camera: Camera) -> Self {
-        let state = ViewState::new(camera, [1, 1]);
+        let mut state = ViewState::new(camera, [1, 1]);
+        state.set_layers(!Layers::SCREEN);
         let corners = [DVec2::new(0.7, 0.02), DVec2::new(0.99, 0.32)];
         Self { state, through: None, corners, background: None, origin: None }
     }
@@ -46,6 +47,12 @@ impl Inset {
     /// Sets the colour behind it, which may be translucent. The default is the main view's.
     pub fn background(self, background: Color) -> Self {
         Self { background: Some(background), ..self }
+    }
+
+    /// Sets the layers that it shows. By default that is all but [the screen's](Layers::SCREEN).
+    pub fn layers(mut self, layers: Layers) -> Self {
+        self.state.set_layers(layers);
+        self
     }
 
     /// Moves or changes its camera, and lets go of the scene's.

@@ -14,7 +14,7 @@ use projector::Projector;
 use requests::Requests;
 
 use crate::occlusion::Occlusion;
-use crate::{Batch, DrawList, Instance, InstancePose, PathId};
+use crate::{Batch, DrawList, Instance, InstancePose, Overlay, PathId};
 
 /// A mesh with fewer triangles or points than this would gain nothing from levels.
 const FEWEST_TO_SIMPLIFY: usize = 64;
@@ -69,24 +69,27 @@ struct Choice {
 }
 
 impl DetailSelector {
-    /// Gives the batches of a list, and of its shadow passes, their [`Detail`]. A batch whose instances
+    /// Gives the batches of a list, and of its inner lists, their [`Detail`]. A batch whose instances
     /// differ in it is split, and instances that are hidden are left out.
     pub fn select(&mut self, list: &mut DrawList, options: DetailOptions) {
         self.requests.begin();
         self.cutter.begin();
         self.occlusion.cull(list);
-        let casters = list.shadows.iter().flat_map(|pass| &pass.casters.batches);
-        for batch in list.batches.iter().chain(casters) {
+        let others = list.inner_lists().flat_map(|inner| &inner.batches);
+        for batch in list.batches.iter().chain(others) {
             if let Some(depth) = depth_wanted(batch, options.tolerance) {
                 self.requests.ask(&batch.mesh, depth, options.waits);
             }
         }
         self.select_in(list, &Projector::of_camera(list, options.tolerance), options);
-        // What the camera cannot see may still cast a shadow.
+        // What the camera cannot see may still cast a shadow, or be in an overlay.
         self.occlusion.forget();
         for pass in &mut list.shadows {
             let projector = Projector::of_shadow(pass, options.tolerance);
             self.select_in(&mut pass.casters, &projector, options);
+        }
+        for Overlay { list, .. } in &mut list.overlays {
+            self.select_in(list, &Projector::of_camera(list, options.tolerance), options);
         }
     }
 

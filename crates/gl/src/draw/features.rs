@@ -40,6 +40,9 @@ fn geometry(draw: &Draw, maps: MapSet) -> Features {
     let Draw { batch, mesh, .. } = draw;
     let kind = draw.geometry_kind();
     let reads_uvs = !maps.is_empty() || draw.shader().is_some();
+    let has_alpha = batch.state.blended || draw.alpha_cutoff().is_some();
+    let has_colors = mesh.colors && (!batch.state.highlighted || has_alpha) && draw.ink().is_none();
+    let is_patterned = has_colors || maps.contains(MapKind::BaseColor);
     let reads_second_uvs = || draw.maps().any(|(_, texture)| texture.uv_set == UvSet::Second);
     select([
         (Features::STROKES, kind == GeometryKind::Strokes),
@@ -50,7 +53,8 @@ fn geometry(draw: &Draw, maps: MapSet) -> Features {
         (Features::UVS, mesh.uvs && reads_uvs),
         (Features::SECOND_UVS, mesh.second_uvs && reads_second_uvs()),
         (Features::TANGENTS, mesh.tangents && maps.contains(MapKind::Normal)),
-        (Features::VERTEX_COLORS, mesh.colors && !batch.state.highlighted && draw.ink().is_none()),
+        (Features::VERTEX_COLORS, has_colors),
+        (Features::HIGHLIGHTED, batch.state.highlighted && is_patterned),
         (Features::POSED, draw.is_posed()),
         (Features::MORPHED, draw.is_posed() && mesh.morphs),
         (Features::DISPLACED, batch.is_displaced()),

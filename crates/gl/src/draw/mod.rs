@@ -26,7 +26,7 @@ pub(crate) use uploaded::UploadedList;
 
 use crate::device::Device;
 use crate::host::HostSettings;
-use crate::resources::{MeshPool, Meshes, Patterns, Slot, Textures};
+use crate::resources::{ListBuffers, MeshPool, Meshes, Patterns, Slot, Textures};
 use crate::shaders::{Fullscreen, Programs};
 use crate::{GlError, RenderStats};
 
@@ -45,6 +45,8 @@ pub(crate) struct Gpu {
     capped: Vec<usize>,
     /// Those of the frame that is being drawn.
     pub host: HostSettings,
+    /// Made for the first overlay. Each is uploaded in its turn.
+    pub overlay_buffers: Option<ListBuffers>,
     /// The part of that frame that is drawn.
     pub slice: Slice,
     /// The work of that frame so far.
@@ -64,6 +66,7 @@ impl Gpu {
             programs: Programs::default(),
             cap_square: Arc::new(caps::unit_square()),
             host: HostSettings::default(),
+            overlay_buffers: None,
             slice: Slice::default(),
             stats: RenderStats::default(),
             device,

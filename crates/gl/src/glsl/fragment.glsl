@@ -33,6 +33,10 @@ Surface pl_surface() {
 #if VERTEX_COLORS
     base *= pl_vertex_color;
 #endif
+#if HIGHLIGHTED
+    base.rgb = pl_color.rgb;
+    texel.rgb = vec3(1.0);
+#endif
     vec3 to_eye = pl_safe_normalize(pl_eye.xyz - position * pl_eye.w);
     vec3 normal = to_eye;
 #if DERIVED_NORMALS

@@ -9,7 +9,11 @@ pub(super) const PASS: Pass = Pass { name: "the depth copy", is_needed, run };
 
 fn is_needed(frame: &Frame) -> bool {
     let list = frame.uploaded.list();
-    super::depth_shading::is_wanted(list) || list.batches[list.blended()].iter().any(samples_depth)
+    // Overlays clear the depths, which the host is given after them.
+    let is_owed = frame.host_depths.is_some() && !list.overlays.is_empty();
+    is_owed
+        || super::depth_shading::is_wanted(list)
+        || list.batches[list.blended()].iter().any(samples_depth)
 }
 
 pub(super) fn samples_depth(batch: &Batch) -> bool {

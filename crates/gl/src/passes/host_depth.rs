@@ -80,10 +80,13 @@ pub(super) fn lay_in(frame: &mut Frame) -> Result<(), GlError> {
 /// Writes the scene's depths in the host's framebuffer, where they are nearer than its own. It puts no
 /// state back.
 pub(super) fn give_back(frame: &mut Frame) -> Result<(), GlError> {
-    let Frame { gpu, scene, target, host_depths: Some(_), .. } = frame else { return Ok(()) };
+    let Frame { gpu, scene, target, opaque_depth, host_depths: Some(_), .. } = frame else {
+        return Ok(());
+    };
     let device = &gpu.device;
     device.switch(glow::SCISSOR_TEST, false);
-    Unit::OpaqueDepth.bind(device, scene.copy_depth(device)?);
+    let depths = if opaque_depth.is_some() { *opaque_depth } else { scene.copy_depth(device)? };
+    Unit::OpaqueDepth.bind(device, depths);
     device.switch(glow::SCISSOR_TEST, gpu.host.scissors);
     let [x, y] = target.origin;
     let size = scene.resolved.size.as_ivec2();

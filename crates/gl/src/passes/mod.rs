@@ -9,6 +9,8 @@ mod depth_shading;
 mod host_depth;
 pub(crate) mod id_buffer;
 mod opaque;
+mod outline;
+mod overlays;
 mod present;
 mod resolve;
 mod shadow;
@@ -30,6 +32,7 @@ const PICTURE: &[Pass] = &[
     depth_copy::PASS,
     depth_shading::PASS,
     blended::PASS,
+    overlays::PASS,
     resolve::PASS,
     present::PASS,
 ];
@@ -79,8 +82,12 @@ impl<'a> Frame<'a> {
 
     /// Runs every pass that is needed, and gives the first error. What can be drawn still is.
     pub(crate) fn run(&mut self) -> Result<(), GlError> {
+        self.run_passes(PICTURE)
+    }
+
+    fn run_passes(&mut self, passes: &[Pass]) -> Result<(), GlError> {
         let mut outcome = Ok(());
-        for Pass { name, is_needed, run } in PICTURE {
+        for Pass { name, is_needed, run } in passes {
             if is_needed(self) && !self.gpu.slice.has_ended() {
                 outcome = outcome.and(run(self)).and(self.gpu.device.check_errors(name));
             }

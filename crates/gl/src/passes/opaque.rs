@@ -14,7 +14,11 @@ fn run(frame: &mut Frame) -> Result<(), GlError> {
     frame.bind_scene();
     clear(&frame.gpu.device, frame.target.background);
     host_depth::lay_in(frame)?;
-    let Frame { gpu, uploaded, .. } = frame;
+    draw(frame)
+}
+
+/// Draws them in the bound framebuffer.
+pub(super) fn draw(Frame { gpu, uploaded, .. }: &mut Frame) -> Result<(), GlError> {
     let encodes_srgb = gpu.device.driver.encodes_in_shaders;
     let setup = PassSetup { encodes_srgb, ..PassSetup::new(uploaded) };
     BatchRenderer::new(gpu, *uploaded, setup).draw(uploaded.list().opaque())

@@ -26,6 +26,8 @@ bitflags! {
         const TANGENTS = 1 << 5;
         /// The vertices' colours tint the base colour.
         const VERTEX_COLORS = 1 << 6;
+        /// Only the alpha of the texture and of vertex colours applies.
+        const HIGHLIGHTED = 1 << 35;
         /// Each instance has a pose.
         const POSED = 1 << 7;
         /// The poses' morphs apply to the mesh.

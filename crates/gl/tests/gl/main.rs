@@ -15,6 +15,7 @@ mod lighting;
 mod limits;
 mod mixed;
 mod occlusion;
+mod overlays;
 mod physical;
 mod pictures;
 mod portability;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pleach_gl::glow::{self, HasContext};
 use pleach_gl::{Headless, Picture, RenderStats, Renderer, Target};
-use pleach_graph::{DrawList, Fill, Light, Material, Node, Scene, ViewState};
+use pleach_graph::{DrawList, Fill, Highlight, Light, Material, Node, Scene, ViewState};
 use pleach_math::{Camera, Color, DVec3, HalfSpace};
 use pleach_mesh::{Cube, MeshBuilder, Sphere, Torus};
 
@@ -28,12 +28,16 @@ fn varied_list() -> Arc<DrawList> {
         Node::mesh(Sphere::default().slices(100).stacks(50)).translate([-2.0, 1.0, -1.0]),
         // More layers than there is room for at first.
         Node::new().opacity(0.1).children((0..3).map(|z| ball().scale(7.0).translate([0, 0, -z]))),
+        ball().color(Color::ORANGE).on_top(true).translate([0.5, -1.0, -1.0]),
         Node::mesh(MeshBuilder::points(specks)).material(Material::unlit(Color::WHITE)),
     ];
     let mut scene = Scene::new();
-    scene.add_all(scene.root(), nodes).unwrap();
+    let added = scene.add_all(scene.root(), nodes).unwrap();
     let camera = Camera::looking_at([0.5, 2.0, 5.0], DVec3::ZERO, DVec3::Y);
-    Arc::new(scene.update().draw_list(&mut ViewState::new(camera, SIZE)).unwrap().clone())
+    let mut view = ViewState::new(camera, SIZE);
+    let outlined = scene.path(added[2]).unwrap().id();
+    view.highlights_mut().push(Highlight::subtree(outlined, Color::CYAN).outlined(2.0));
+    Arc::new(scene.update().draw_list(&mut view).unwrap().clone())
 }
 
 /// A renderer, and a framebuffer for it.

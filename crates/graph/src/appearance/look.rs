@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use pleach_math::{Color, HalfSpace};
 
-use super::Appearance;
+use super::{Appearance, Layers};
 use crate::control::Branch;
 use crate::id::Row;
 use crate::store::hash_floats;
@@ -65,6 +65,8 @@ pub(crate) struct Taken {
     pub(crate) caps: bool,
     pub(crate) dashes: bool,
     pub(crate) decal: bool,
+    pub(crate) on_top: bool,
+    pub(crate) layers: bool,
 }
 
 /// What has set a colour on a row itself.
@@ -97,6 +99,8 @@ pub(crate) struct Look {
     dashes: Setting<Dashes>,
     decal: Setting<u8>,
     sections: Setting<Sections>,
+    on_top: Setting<bool>,
+    layers: Setting<Layers>,
     /// Whether the material's own texture, if it has one, is shown rather than `texture`.
     material_beats_texture: bool,
     hidden_by_node: bool,
@@ -217,6 +221,8 @@ impl Look {
             &mut dashes.rank,
             &mut decal.rank,
             &mut sections.rank,
+            &mut self.on_top.rank,
+            &mut self.layers.rank,
         ];
         for rank in ranks {
             if *rank == Rank::Own {
@@ -235,7 +241,7 @@ impl Look {
 
     /// The precedence rule: lays the settings of one node or path, all of one rank, over this look.
     ///
-    /// Opacity, fill, styles and sections each go by [`Rank::beats`] alone. Colour, material and texture
+    /// Most settings go by [`Rank::beats`] alone. Colour, material and texture
     /// contest one another too, since a material brings a colour and perhaps a texture of its own.
     /// They are taken in the order material, texture, colour, so that on one node the later wins.
     fn apply(&mut self, settings: &Appearance, rank: Rank, row: Row) -> Taken {
@@ -286,7 +292,21 @@ impl Look {
             planes,
         };
         self.sections.offer(settings.sections.clone().map(in_space), rank);
-        Taken { color, material, texture, opacity, fill, edges, caps, dashes, decal }
+        let on_top = self.on_top.offer(settings.on_top, rank);
+        let layers = self.layers.offer(settings.layers, rank);
+        Taken {
+            color,
+            material,
+            texture,
+            opacity,
+            fill,
+            edges,
+            caps,
+            dashes,
+            decal,
+            on_top,
+            layers,
+        }
     }
 
     /// The surface of a mesh part that may have a material of its own, in a row that has this colour.
@@ -326,6 +346,8 @@ impl Look {
             caps: true,
             dashes: true,
             decal: true,
+            on_top: true,
+            layers: true,
         };
         let surface = Surface {
             color: color.unwrap_or(material.diffuse),
@@ -356,6 +378,17 @@ impl Look {
         self.sections.value.as_ref().filter(|sections| !sections.planes.is_empty())
     }
 
+    /// That includes all that is on the screen.
+    #[inline]
+    pub(crate) fn is_on_top(&self) -> bool {
+        self.on_top.value == Some(true) || self.branch.on_screen
+    }
+
+    #[inline]
+    pub(crate) fn layers(&self) -> Layers {
+        self.layers.value.unwrap_or_default()
+    }
+
     /// Whether the row is neither hidden nor in a branch that is switched off.
     #[inline]
     pub(crate) fn is_visible(&self) -> bool {
@@ -368,6 +401,7 @@ impl Hash for Look {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let Color { r, g, b, a } = self.color.value.unwrap_or(Color::TRANSPARENT);
         hash_floats(&[r, g, b, a, self.opacity.value.unwrap_or(1.0), self.branch.weight], state);
+        self.layers.value.hash(state);
         self.material.value.as_ref().map(Arc::as_ptr).hash(state);
         self.texture.value.as_ref().map(Arc::as_ptr).hash(state);
         self.sections.value.as_ref().map(|sections| sections.row).hash(state);

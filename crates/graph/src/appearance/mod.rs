@@ -1,11 +1,13 @@
 //! What a node or a path says about how things look, and how that is inherited.
 
+mod layers;
 mod look;
 mod validate;
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+pub use layers::Layers;
 pub use look::Surface;
 pub(crate) use look::{ColorOwner, Look, Taken};
 use pleach_math::{Color, HalfSpace};
@@ -44,6 +46,10 @@ pub struct Appearance {
     /// Up to six half-spaces, in the node's own space, outside which surfaces are cut away. An
     /// empty list spares a subtree from the inherited cut.
     pub sections: Option<Arc<[HalfSpace]>>,
+    /// Whether it is drawn over all that is not, whatever their depths. It then has no shadows.
+    pub on_top: Option<bool>,
+    /// The layers that it is in, which views and picks may leave out.
+    pub layers: Option<Layers>,
     /// A hidden node hides its subtree. A path can hide its subtree, or show it whatever the nodes
     /// say.
     pub visible: Option<bool>,
@@ -73,6 +79,8 @@ impl Appearance {
                 dashes: None,
                 decal: None,
                 sections: None,
+                on_top: None,
+                layers: None,
                 visible: None,
                 overrides: false,
             }
@@ -92,6 +100,8 @@ impl Appearance {
             dashes,
             decal,
             sections,
+            on_top,
+            layers,
             visible,
             overrides,
         } = self;
@@ -105,6 +115,8 @@ impl Appearance {
             | Fields::DASHES.if_unequal(dashes, &other.dashes)
             | Fields::DECAL.if_unequal(decal, &other.decal)
             | Fields::SECTIONS.if_unequal(sections, &other.sections)
+            | Fields::ON_TOP.if_unequal(on_top, &other.on_top)
+            | Fields::LAYERS.if_unequal(layers, &other.layers)
             | Fields::VISIBLE.if_unequal(visible, &other.visible)
             | Fields::OVERRIDES.if_unequal(overrides, &other.overrides)
     }
@@ -122,6 +134,8 @@ impl Appearance {
             dashes,
             decal,
             sections,
+            on_top,
+            layers,
             visible,
             overrides,
         } = self;
@@ -135,6 +149,8 @@ impl Appearance {
         fields.copy(Fields::DASHES, &from.dashes, dashes);
         fields.copy(Fields::DECAL, &from.decal, decal);
         fields.copy(Fields::SECTIONS, &from.sections, sections);
+        fields.copy(Fields::ON_TOP, &from.on_top, on_top);
+        fields.copy(Fields::LAYERS, &from.layers, layers);
         fields.copy(Fields::VISIBLE, &from.visible, visible);
         fields.copy(Fields::OVERRIDES, &from.overrides, overrides);
     }
@@ -153,6 +169,8 @@ impl Appearance {
             dashes,
             decal,
             sections,
+            on_top,
+            layers,
             visible,
             overrides,
         } = self;
@@ -160,6 +178,7 @@ impl Appearance {
             && (material, texture, sections) == (&other.material, &other.texture, &other.sections)
             && (edges, caps, dashes, decal)
                 == (&other.edges, &other.caps, &other.dashes, &other.decal)
+            && (*on_top, *layers) == (other.on_top, other.layers)
             && (*opacity, *fill, *visible, *overrides)
                 == (other.opacity, other.fill, other.visible, other.overrides)
     }

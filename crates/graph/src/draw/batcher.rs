@@ -68,7 +68,7 @@ impl Batcher {
         list.meshes.clear();
         list.sections.clear();
         self.runs.clear();
-        self.highlighted.mark(view, &viewpoint.highlights);
+        self.highlighted.mark(view, &viewpoint.highlights, |own| own.outline.is_none());
         self.cache.census.take(view, visible);
         let depths = self.collect(view, viewpoint, sight, visible, list);
         let (near, far) = viewpoint.camera.lens.range();
@@ -98,8 +98,9 @@ impl Batcher {
             let row = Row::of(path);
             let content = graph.holdings[table.node(row)].content;
             let highlight = self.highlighted.of(row);
-            let tint = highlight.map(|index| (index, viewpoint.highlights[index].color));
-            let draw = self.cache.row_draw(view, row, content, tint, viewpoint, &mut list.sections);
+            let highlighted = highlight.is_some();
+            let draw =
+                self.cache.row_draw(view, row, content, highlighted, viewpoint, &mut list.sections);
             let turned;
             let world = if draw.loose {
                 turned = World::from(&posed(view.occurrence_at(row), viewpoint).0);
@@ -128,6 +129,10 @@ impl Batcher {
                     self.cache.get(index);
                 if has_own_color && let Some(own) = table.color(graph, row) {
                     color = own.with_alpha(color.a);
+                }
+                if let Some(index) = highlight {
+                    let tint = viewpoint.highlights[index].color;
+                    color = color.lerp(tint, tint.a.clamp(0.0, 1.0)).with_alpha(color.a);
                 }
                 let start = list.instances.len() as u32;
                 if draw.particles {

@@ -14,13 +14,13 @@ use crate::content::{Extent, SmallMesh};
 use crate::graph::ContentIndex;
 use crate::id::Row;
 use crate::store::{Index, Map};
-use crate::{Batch, Content, DrawState, Occurrence, Surface, View};
+use crate::{AlphaMode, Batch, Content, DrawState, Occurrence, Surface, View};
 
 #[derive(Default)]
 pub(super) struct DrawCache {
     pub(super) census: Census,
     /// By content, look and highlight.
-    row_draws: Map<(u64, u32), RowDraw>,
+    row_draws: Map<(u64, bool), RowDraw>,
     /// Likewise for the small meshes that are rare, all of one kind together. With nothing, that look
     /// cannot be mixed.
     mixed_draws: Map<MixedKey, Option<RowDraw>>,
@@ -67,7 +67,7 @@ struct MixedKey {
     /// The address of the mesh part's own material.
     material: usize,
     look: u32,
-    highlight: u32,
+    highlighted: bool,
 }
 
 /// What is drawn, apart from how it looks.
@@ -97,24 +97,23 @@ impl DrawCache {
         view: View<'_>,
         row: Row,
         content: ContentIndex,
-        highlight: Option<(usize, Color)>,
+        highlighted: bool,
         settings: &Settings,
         planes: &mut Vec<Vec4>,
     ) -> RowDraw {
         if self.census.is_rare(content)
-            && let Some(draw) = self.mixed_draw(view, row, content, highlight, settings)
+            && let Some(draw) = self.mixed_draw(view, row, content, highlighted, settings)
         {
             return draw;
         }
         let pairing = u64::from(content.get()) << 32 | u64::from(view.table.look_index(row).get());
-        let key = (pairing, highlight.map_or(u32::NONE, |(index, _)| index as u32));
+        let key = (pairing, highlighted);
         if let Some(draw) = self.row_draws.get(&key) {
             return draw.clone();
         }
         let at = view.occurrence_at(row);
         let sections = self.list_sections(at, settings, planes);
-        let draw =
-            self.make_row_draw(at, highlight.map(|(_, color)| color), settings, sections, None);
+        let draw = self.make_row_draw(at, highlighted, settings, sections, None);
         self.row_draws.insert(key, draw.clone());
         draw
     }
@@ -124,7 +123,7 @@ impl DrawCache {
         view: View<'_>,
         row: Row,
         content: ContentIndex,
-        highlight: Option<(usize, Color)>,
+        highlighted: bool,
         settings: &Settings,
     ) -> Option<RowDraw> {
         let stored = &view.graph.contents[content];
@@ -133,7 +132,7 @@ impl DrawCache {
             kind: stored.small?,
             material: material.map_or(0, |own| Arc::as_ptr(own).addr()),
             look: view.table.look_index(row).get(),
-            highlight: highlight.map_or(u32::NONE, |(index, _)| index as u32),
+            highlighted,
         };
         if let Some(draw) = self.mixed_draws.get(&key) {
             return draw.clone();
@@ -142,8 +141,8 @@ impl DrawCache {
         let (_, surface) = at.parts().next()?;
         let can_mix =
             at.sections().next().is_none() && !settings.fill.unwrap_or(surface.fill).has_edges();
-        let color = highlight.map(|(_, color)| color);
-        let draw = can_mix.then(|| self.make_row_draw(at, color, settings, 0..0, stored.small));
+        let draw =
+            can_mix.then(|| self.make_row_draw(at, highlighted, settings, 0..0, stored.small));
         self.mixed_draws.insert(key, draw.clone());
         draw
     }
@@ -168,7 +167,7 @@ impl DrawCache {
     fn make_row_draw(
         &mut self,
         at: Occurrence<'_>,
-        highlight: Option<Color>,
+        highlighted: bool,
         settings: &Settings,
         sections: Range<usize>,
         mixed: Option<SmallMesh>,
@@ -188,11 +187,12 @@ impl DrawCache {
                 composite: false,
                 sections: sections.clone(),
             };
-            self.add_part_draw(shape, surface, None);
+            self.add_part_draw(shape, surface, false);
         }
         for (index, ((source, mut surface), part)) in at.parts().zip(&stored.parts).enumerate() {
             surface.fill = settings.fill.unwrap_or(surface.fill);
-            if let (Some(material), None) = (&settings.material, highlight) {
+            let replacement = settings.material.as_ref().filter(|_| !highlighted);
+            if let Some(material) = replacement {
                 let color = material.diffuse;
                 let texture = material.texture.as_ref();
                 surface = Surface { color, material, texture, recolored: false, ..surface };
@@ -204,8 +204,8 @@ impl DrawCache {
                 composite: !sections.is_empty() && stored.is_composite(index),
                 sections: sections.clone(),
             };
-            let part_draw = self.add_part_draw(shape, surface, highlight);
-            if let (Some(part_draw), None, None) = (part_draw, highlight, &settings.material) {
+            let part_draw = self.add_part_draw(shape, surface, highlighted);
+            if let (Some(part_draw), None) = (part_draw, replacement) {
                 part_draw.has_own_color = look.shows_own_color(source.material.as_ref());
             }
         }
@@ -222,25 +222,21 @@ impl DrawCache {
         &mut self,
         Shape { mesh, mixed, has_translucent_vertices, composite, sections }: Shape<'_>,
         mut surface: Surface<'_>,
-        highlight: Option<Color>,
+        highlighted: bool,
     ) -> Option<&mut PartDraw> {
         if surface.opacity == 0.0 || mesh.indices().is_empty() {
             return None;
         }
-        if let Some(color) = highlight {
-            surface = Surface { color, texture: None, recolored: true, ..surface };
+        let blended = surface.is_blended(has_translucent_vertices);
+        if highlighted {
+            // Only a texture's alpha is kept.
+            let has_alpha = blended || matches!(surface.material.alpha, AlphaMode::Cutout(_));
+            surface.texture = surface.texture.filter(|_| has_alpha);
+            surface.recolored = true;
         }
-        let blended = surface.is_blended(has_translucent_vertices && highlight.is_none());
         let Surface { material, texture, recolored, fill, style, .. } = surface;
-        let state = DrawState {
-            mirrored: false,
-            blended,
-            recolored,
-            highlighted: highlight.is_some(),
-            fill,
-            style,
-            composite,
-        };
+        let state =
+            DrawState { mirrored: false, blended, recolored, highlighted, fill, style, composite };
         let texture_address = texture.map_or(0, |texture| std::ptr::from_ref(texture).addr());
         let mesh_address = if mixed.is_some() { 0 } else { Arc::as_ptr(mesh).addr() };
         let resources = [Arc::as_ptr(material).addr(), texture_address, mesh_address];

@@ -10,7 +10,7 @@ use crate::content::Extent;
 use crate::id::Row;
 use crate::store::{Index, ones};
 use crate::table::World;
-use crate::{Content, PathId, View};
+use crate::{Content, Layers, PathId, View};
 
 /// Covers the rounding of distances in `f32`, relative to the sizes that went into them.
 const SLACK: f32 = 1e-6;
@@ -125,7 +125,8 @@ impl Culler {
         self.cull_to(view, viewpoint, &viewpoint.camera.frustum(viewpoint.aspect()));
     }
 
-    /// Lists what is in another volume, at the camera's levels of detail, and keeps the camera's list.
+    /// Lists what is in another volume, at the camera's levels of detail, but nothing that is on top.
+    /// It keeps the camera's list.
     pub(super) fn cull_aside(
         &mut self,
         view: View<'_>,
@@ -135,6 +136,9 @@ impl Culler {
     ) {
         std::mem::swap(&mut self.visible, visible);
         self.cull_to(view, viewpoint, frustum);
+        if view.table.has_layers() {
+            self.visible.retain(|&path| !view.table.look(Row::of(path)).is_on_top());
+        }
         std::mem::swap(&mut self.visible, visible);
     }
 
@@ -142,6 +146,11 @@ impl Culler {
         self.visible.clear();
         self.lights.clear();
         dispatch!(view.table.simd, simd => self.cull_blocks(view, viewpoint, Planes::new(simd, frustum)));
+        if view.table.has_layers() || !viewpoint.layers.intersects(Layers::DEFAULT) {
+            let is_included = |row| view.table.look(row).layers().intersects(viewpoint.layers);
+            self.visible.retain(|&path| is_included(Row::of(path)));
+            self.lights.retain(|&row| is_included(row));
+        }
         if !view.graph.controls.is_empty() {
             let at = |path: &PathId| view.occurrence_at(Row::of(*path));
             self.visible.retain(|path| self.levels.shows(at(path), viewpoint));

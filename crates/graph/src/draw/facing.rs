@@ -3,11 +3,12 @@
 use pleach_math::{Aabb, DMat3, DVec3, Transform};
 use smallvec::SmallVec;
 
-use super::measures::{Anchor, Span};
+use super::measures::{Anchor, Facing, Span};
+use super::overlays::SCREEN_DEPTH;
 use super::state::{Settings, Viewpoint};
 use crate::id::Row;
 use crate::store::{Bits, Map};
-use crate::{Billboard, Control, Lod, Occurrence, PathId, View};
+use crate::{Billboard, Control, Lod, Occurrence, PathId, ScreenAnchor, View};
 
 /// The level that each level-of-detail path shows in this frame, and showed in the last.
 #[derive(Default)]
@@ -86,10 +87,14 @@ fn size(node: Occurrence<'_>, viewpoint: &Viewpoint) -> f64 {
 
 /// A path's world transform once the nearest billboard at or above it has turned to the camera.
 pub(super) fn as_drawn(at: Occurrence<'_>, viewpoint: &Viewpoint) -> Transform {
-    let Some(Anchor { billboard, row, offset }) = Anchor::of(at, &viewpoint.measures) else {
+    let Some(Anchor { facing, row, offset }) = Anchor::of(at, &viewpoint.measures) else {
         return at.world();
     };
-    turned(at.scene.path_at(row).world(), billboard, viewpoint) * offset
+    let anchor = at.scene.path_at(row);
+    match facing {
+        Facing::Billboard(billboard) => turned(anchor.world(), billboard, viewpoint) * offset,
+        Facing::OnScreen(place) => screen(place, viewpoint) * anchor.node().transform() * offset,
+    }
 }
 
 /// A box around a path's content as it is drawn, and the transform that places that box.
@@ -112,7 +117,10 @@ pub(super) fn posed(at: Occurrence<'_>, viewpoint: &Viewpoint) -> (Transform, Aa
 
 /// See [`ViewState::billboard_bounds`](crate::ViewState::billboard_bounds).
 pub(super) fn billboard_bounds(at: Occurrence<'_>, viewpoint: &Viewpoint) -> Option<(Aabb, f64)> {
-    let Anchor { billboard, row, offset } = Anchor::of(at, &viewpoint.measures)?;
+    let Anchor { facing, row, offset } = Anchor::of(at, &viewpoint.measures)?;
+    let Facing::Billboard(billboard) = facing else {
+        return Some((Aabb::around(DVec3::ZERO, DVec3::splat(1e30)), 0.0));
+    };
     let anchor = at.scene.path_at(row).world();
     let bounds = match at.pose().map(|pose| (pose, at.world().relative(&pose.frame))) {
         None => at.node().content_bounds().transformed(&offset),
@@ -153,6 +161,28 @@ fn turned(world: Transform, billboard: Billboard, settings: &Settings) -> Transf
         Billboard::Screen | Billboard::Upright => DVec3::ZERO,
     };
     Transform { linear: linear.as_mat3(), translation: world.translation + nudge }
+}
+
+/// From logical pixels about a point of the picture, which is a corner of a physical one, to the world.
+fn screen(anchor: ScreenAnchor, settings: &Settings) -> Transform {
+    let camera = &settings.camera;
+    let (near, far) = camera.lens.range();
+    // In perspective it is flattened, so that its layers are seen in line.
+    let (room, flattening) = match camera.lens.has_perspective() {
+        true => (near, 0.01),
+        false => (SCREEN_DEPTH * settings.pixel_at(0.0), 1.0),
+    };
+    let depth = near + room.min((far - near) / 2.0);
+    let pixel = settings.pixel_at(depth);
+    let size = settings.size.as_dvec2();
+    let place =
+        ((anchor.place() * size).floor() - size / 2.0) * pixel / f64::from(settings.pixel_scale);
+    let axes = DMat3::from_quat(camera.rotation);
+    let linear = axes * DMat3::from_diagonal(DVec3::new(1.0, 1.0, flattening) * pixel);
+    Transform {
+        linear: linear.as_mat3(),
+        translation: camera.position + axes * place.extend(-depth),
+    }
 }
 
 /// The step, in the camera's space, from a point to the nearest corner of a physical pixel. Text

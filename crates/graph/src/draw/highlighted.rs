@@ -12,9 +12,14 @@ pub(super) struct Highlighted {
 }
 
 impl Highlighted {
-    pub(super) fn mark(&mut self, view: View<'_>, highlights: &[Highlight]) {
+    pub(super) fn mark(
+        &mut self,
+        view: View<'_>,
+        highlights: &[Highlight],
+        counts: fn(&Highlight) -> bool,
+    ) {
         self.marked.drain(..).for_each(|row| self.indices[row] = u32::NONE);
-        for (index, highlight) in (0..).zip(highlights) {
+        for (index, highlight) in (0..).zip(highlights).filter(|(_, own)| counts(own)) {
             let covered = view.path(highlight.path).into_iter().flat_map(|top| top.subtree());
             for path in covered.take(if highlight.subtree { usize::MAX } else { 1 }) {
                 if std::mem::replace(self.indices.entry(path.row, u32::NONE), index) == u32::NONE {

@@ -8,7 +8,7 @@ use pleach_math::{Aabb, Transform};
 
 use crate::id::Row;
 use crate::store::Map;
-use crate::{Billboard, Control, Occurrence, PathRef, Revision, Scene, View};
+use crate::{Billboard, Control, Occurrence, PathRef, Revision, Scene, ScreenAnchor, View};
 
 /// A walk of up to this many rows is quicker to repeat than to remember.
 const SHORT: usize = 16;
@@ -81,10 +81,17 @@ impl Span {
     }
 }
 
+/// What turns a row to the camera.
+#[derive(Clone, Copy)]
+pub(super) enum Facing {
+    Billboard(Billboard),
+    OnScreen(ScreenAnchor),
+}
+
 /// How a row hangs from the nearest billboard at or above it.
 #[derive(Clone, Copy)]
 pub(super) struct Anchor {
-    pub(super) billboard: Billboard,
+    pub(super) facing: Facing,
     /// The billboard's row.
     pub(super) row: Row,
     /// From the row's space to the billboard's.
@@ -107,8 +114,15 @@ impl Anchor {
     }
 
     fn at_billboard(path: PathRef<'_>) -> Option<Self> {
-        let &Control::Billboard(billboard) = path.node().control()? else { return None };
-        Some(Self { billboard, row: path.row, offset: Transform::IDENTITY })
+        let facing = match *path.node().control()? {
+            Control::OnScreen(anchor) => Facing::OnScreen(anchor),
+            // On the screen, a billboard faces the camera already.
+            Control::Billboard(billboard) if !path.scene.table.look(path.row).branch.on_screen => {
+                Facing::Billboard(billboard)
+            }
+            _ => return None,
+        };
+        Some(Self { facing, row: path.row, offset: Transform::IDENTITY })
     }
 }
 

@@ -9,6 +9,7 @@ mod guides;
 mod highlighted;
 mod lights;
 mod measures;
+mod overlays;
 mod particles;
 mod poses;
 mod shadows;
@@ -49,13 +50,16 @@ impl View<'_> {
         }
         self.cull(state)?;
         let start = Instant::now();
-        let ViewState { viewpoint, culler, batcher, lights, shadows, detail, list, .. } = state;
+        let ViewState {
+            viewpoint, culler, batcher, lights, shadows, overlays, detail, list, ..
+        } = state;
         list.revision = next_revision();
         list.camera = viewpoint.camera;
         list.size = viewpoint.size;
         list.pixel_scale = viewpoint.pixel_scale;
         list.lighting = viewpoint.lighting;
         lights.gather(self, viewpoint, culler, list);
+        overlays.fill(self, viewpoint, culler, batcher, &mut list.overlays);
         let sight = sight::Sight::new(viewpoint);
         batcher.fill(self, viewpoint, Some(&sight), &culler.visible, list);
         shadows.fill(self, viewpoint, culler, batcher, list);

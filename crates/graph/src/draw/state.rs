@@ -12,9 +12,13 @@ use super::batcher::Batcher;
 use super::cull::Culler;
 use super::lights::{LightWarning, Lights};
 use super::measures::Measures;
+use super::overlays::Overlays;
 use super::shadows::Shadows;
 use crate::appearance::Validate;
-use crate::{DrawList, Error, Fill, Material, Occurrence, PathId, Result, Revision, UpdateStats};
+use crate::{
+    DrawList, Error, Fill, Layers, MAX_OUTLINE_WIDTH, Material, Occurrence, PathId, Result,
+    Revision, UpdateStats,
+};
 
 /// One camera's view of a scene: its settings, the levels of detail that it chose, and the memory
 /// that its draw lists use again each frame. A scene can be seen through any number of them.
@@ -40,6 +44,7 @@ pub struct ViewState {
     pub(super) batcher: Batcher,
     pub(super) lights: Lights,
     pub(super) shadows: Shadows,
+    pub(super) overlays: Overlays,
     pub(super) detail: DetailSelector,
     pub(super) list: DrawList,
     /// What `list` was made from.
@@ -67,6 +72,7 @@ pub(super) struct Settings {
     pub(super) camera: Camera,
     pub(super) size: UVec2,
     pub(super) pixel_scale: f32,
+    pub(super) layers: Layers,
     pub(super) highlights: Vec<Highlight>,
     pub(super) guides: Vec<Guide>,
     pub(super) material: Option<Arc<Material>>,
@@ -75,27 +81,36 @@ pub(super) struct Settings {
     pub(super) lighting: Lighting,
 }
 
-/// A base colour for some paths in one view, whatever their textures and overrides. They are still
-/// lit, and the scene is not changed.
+/// A base colour for some paths in one view, whatever their textures and overrides, or a line round
+/// them. They are still lit, and keep their alpha, shadows, depths and ids. The scene is not changed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Highlight {
     /// The path. If it has been cut, nothing is highlighted.
     pub path: PathId,
     /// Whether the paths below it are highlighted too.
     pub subtree: bool,
-    /// The base colour.
+    /// The colour. Its alpha says how much of it is mixed in.
     pub color: Color,
+    /// The width in logical pixels of a line that is drawn round them, in place of colouring them.
+    pub outline: Option<f32>,
 }
 
 impl Highlight {
     /// Highlights a path's own content.
     pub fn content(path: PathId, color: Color) -> Self {
-        Self { path, subtree: false, color }
+        Self { path, subtree: false, color, outline: None }
     }
 
     /// Highlights a path and all below it.
     pub fn subtree(path: PathId, color: Color) -> Self {
-        Self { path, subtree: true, color }
+        Self { path, subtree: true, color, outline: None }
+    }
+
+    /// Makes it a line of up to [`MAX_OUTLINE_WIDTH`] logical pixels, which shows over all that hides
+    /// the paths. Highlights in a row that have the same line share one, round all their paths.
+    #[must_use]
+    pub fn outlined(self, width: f32) -> Self {
+        Self { outline: Some(width), ..self }
     }
 }
 
@@ -125,6 +140,7 @@ impl ViewState {
             camera,
             size,
             pixel_scale: 1.0,
+            layers: Layers::ALL,
             highlights: Vec::new(),
             guides: Vec::new(),
             material: None,
@@ -139,6 +155,7 @@ impl ViewState {
             batcher: Batcher::default(),
             lights: Lights::default(),
             shadows: Shadows::default(),
+            overlays: Overlays::default(),
             detail: DetailSelector::default(),
             list: DrawList::default(),
             listed: None,
@@ -232,6 +249,17 @@ impl ViewState {
         &self.lights.warnings
     }
 
+    /// The layers that it shows.
+    pub fn layers(&self) -> Layers {
+        self.viewpoint.settings.layers
+    }
+
+    /// Leaves out what is in none of these layers, with its lights and its shadows. By default a view
+    /// has them all.
+    pub fn set_layers(&mut self, layers: Layers) {
+        self.viewpoint.settings.layers = layers;
+    }
+
     /// The highlights, of which the last wins where they overlap.
     pub fn highlights_mut(&mut self) -> &mut Vec<Highlight> {
         &mut self.viewpoint.settings.highlights
@@ -263,9 +291,11 @@ impl ViewState {
     }
 
     /// The world transform that an occurrence is drawn with in this view, billboards turned, unless
-    /// it is hidden or in a level of detail that the view does not show.
+    /// it is hidden, or in layers or a level of detail that the view does not show.
     pub fn as_drawn(&self, at: Occurrence<'_>) -> Option<Transform> {
-        let is_shown = at.is_visible() && self.culler.levels.would_show(at, &self.viewpoint);
+        let is_shown = at.is_visible()
+            && at.layers().intersects(self.layers())
+            && self.culler.levels.would_show(at, &self.viewpoint);
         is_shown.then(|| super::facing::as_drawn(at, &self.viewpoint))
     }
 
@@ -309,6 +339,7 @@ impl Settings {
         self.pixel_scale = other.pixel_scale;
         self.detail = other.detail;
         self.lighting = other.lighting;
+        self.layers = other.layers;
         self.highlights.clone_from(&other.highlights);
         self.guides.clone_from(&other.guides);
         self.material = other.material.clone();
@@ -318,6 +349,7 @@ impl Settings {
     pub(super) fn validate(&self) -> Result<()> {
         let Camera { position, rotation, lens } = self.camera;
         let mut materials = self.guides.iter().map(|guide| &guide.material).chain(&self.material);
+        let mut outlines = self.highlights.iter().filter_map(|highlight| highlight.outline);
         let fault = if !position.is_finite() || !rotation.is_normalized() {
             "the camera needs a finite position and a unit rotation"
         } else if !lens.is_valid() {
@@ -326,6 +358,8 @@ impl Settings {
             "the pixel scale must be finite and above zero"
         } else if !(0.0..=f32::MAX).contains(&self.detail.tolerance) {
             "the tolerance must be finite, and not below zero"
+        } else if !outlines.all(|width| (0.0..=MAX_OUTLINE_WIDTH).contains(&width)) {
+            "an outline must be from 0 to 32 pixels wide"
         } else if !self.guides.iter().all(|guide| guide.transform.is_finite()) {
             "a guide needs a finite transform"
         } else if !materials.all(|material| material.validate().is_ok()) {

@@ -163,6 +163,7 @@ fn control(control: &Control) -> String {
         Control::Switch(Switch::Child(position)) => format!("showing child {position}"),
         Control::Switch(Switch::Weights(weights)) => format!("weights {weights:?}"),
         Control::Lod(lod) => format!("levels at {:?} pixels", lod.thresholds),
+        Control::OnScreen(anchor) => format!("at the {}", anchor.name()),
         Control::Billboard(billboard) => format!("facing {billboard:?}").to_lowercase(),
     }
 }
@@ -177,6 +178,8 @@ fn appearance(own: &Appearance) -> impl Iterator<Item = String> {
         own.dashes.map(|own| if own.gap > 0.0 { "dashed" } else { "not dashed" }.into()),
         own.decal.map(|own| format!("decal {own}")),
         own.sections.as_ref().map(|planes| format!("{} section planes", planes.len())),
+        own.on_top.map(|own| if own { "on top" } else { "not on top" }.into()),
+        own.layers.map(|own| format!("layers {own}")),
         own.overrides.then(|| "overriding".into()),
         (own.visible == Some(false)).then(|| "hidden".into()),
     ];

@@ -76,6 +76,7 @@ impl<'a> NodeRef<'a> {
             (Some(Control::Switch(_)), _) => "switch",
             (Some(Control::Lod(_)), _) => "levels of detail",
             (Some(Control::Billboard(_)), _) => "billboard",
+            (Some(Control::OnScreen(_)), _) => "on screen",
             (None, Local::Translation(_)) => "translation",
             (None, Local::Rotation { .. }) => "rotation",
             (None, Local::Scale(_)) => "scale",

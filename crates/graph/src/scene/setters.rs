@@ -65,6 +65,16 @@ macro_rules! appearance_setters {
             self.change_appearance(Fields::SECTIONS, |own| own.sections = Some(keep.into()))
         }
 
+        /// Sets whether it is drawn over all that is not, whatever their depths.
+        pub fn set_on_top(&mut self, on_top: bool) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::ON_TOP, |own| own.on_top = Some(on_top))
+        }
+
+        /// Sets the layers that it is in.
+        pub fn set_layers(&mut self, layers: $crate::Layers) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::LAYERS, |own| own.layers = Some(layers))
+        }
+
         /// Inherits the colour again.
         pub fn clear_color(&mut self) -> $crate::Result<&mut Self> {
             self.change_appearance(Fields::COLOR, |own| own.color = None)
@@ -113,6 +123,16 @@ macro_rules! appearance_setters {
         /// Inherits the section planes again.
         pub fn clear_sections(&mut self) -> $crate::Result<&mut Self> {
             self.change_appearance(Fields::SECTIONS, |own| own.sections = None)
+        }
+
+        /// Inherits whether it is on top again.
+        pub fn clear_on_top(&mut self) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::ON_TOP, |own| own.on_top = None)
+        }
+
+        /// Inherits the layers again.
+        pub fn clear_layers(&mut self) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::LAYERS, |own| own.layers = None)
         }
 
         /// Replaces all the settings, visibility included.

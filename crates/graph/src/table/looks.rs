@@ -8,7 +8,7 @@ use crate::appearance::{ColorOwner, Look};
 use crate::graph::{AppearanceIndex, Graph};
 use crate::id::Row;
 use crate::store::{Index, index_type};
-use crate::{Appearance, Control};
+use crate::{Appearance, Control, Layers};
 
 index_type!(
     /// A look in the table's pool.
@@ -139,6 +139,7 @@ impl Table {
             look.branch.enter(control);
         }
         let may_inherit = parent.color_owner().is_some() && look.color_owner().is_none();
+        self.has_layers |= look.is_on_top() || look.layers() != Layers::DEFAULT;
         let index = if look == Look::default() {
             LookIndex::DEFAULT
         } else {

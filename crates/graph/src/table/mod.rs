@@ -55,6 +55,8 @@ pub(crate) struct Table {
     edge_rows: EdgeRows,
     near_parents: NearParents,
     look_cache: LookCache,
+    /// Whether any look has ever been on top, or in other layers than the default.
+    has_layers: bool,
     plan: Plan,
     /// One for each block.
     waves: Vec<Waves>,
@@ -99,6 +101,10 @@ impl Table {
     #[inline(always)]
     pub(crate) fn restructured(&self) -> u64 {
         self.restructured
+    }
+
+    pub(crate) fn has_layers(&self) -> bool {
+        self.has_layers
     }
 
     /// Every look that a row has.

@@ -41,6 +41,7 @@ impl Table {
             simd: Level::new(),
             edge_rows: Default::default(),
             near_parents: Default::default(),
+            has_layers: false,
             look_cache: Default::default(),
             plan: Default::default(),
             waves: Vec::new(),

@@ -37,6 +37,11 @@ impl<'a> View<'a> {
             .then(|| self.occurrence_at(Row::new(index as u32)))
     }
 
+    /// Whether any path may be [on top](Occurrence::is_on_top), or in other layers than the default.
+    pub fn has_layers(self) -> bool {
+        self.table.has_layers()
+    }
+
     /// A width in logical pixels that no line or point exceeds, unless the scene has none. It
     /// costs a look at each distinct content and appearance.
     pub fn widest_line(self) -> Option<f32> {

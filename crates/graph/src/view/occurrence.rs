@@ -7,7 +7,7 @@ use pleach_math::{Aabb, Color, HalfSpace, Transform};
 use pleach_mesh::Mesh;
 
 use crate::appearance::Look;
-use crate::{Part, PathId, PathRef, Result, Scene, Surface, ToPath};
+use crate::{Layers, Part, PathId, PathRef, Result, Scene, Surface, ToPath};
 
 /// A path, with all that it inherits.
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +46,24 @@ impl<'a> Occurrence<'a> {
     #[inline]
     pub fn depends_on_camera(self) -> bool {
         self.look().branch.levelled || self.look().branch.billboarded
+    }
+
+    /// Whether it is drawn over all that is not: it is set to be, or is on the screen.
+    #[inline]
+    pub fn is_on_top(self) -> bool {
+        self.look().is_on_top()
+    }
+
+    /// Whether it is at or below a node that is [on the screen](crate::Node::on_screen).
+    #[inline]
+    pub fn is_on_screen(self) -> bool {
+        self.look().branch.on_screen
+    }
+
+    /// The layers that it is in.
+    #[inline]
+    pub fn layers(self) -> Layers {
+        self.look().layers()
     }
 
     /// How a mesh with no material of its own looks here.

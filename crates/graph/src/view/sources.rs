@@ -19,7 +19,7 @@ pub enum Source {
 
 /// The [`Source`] of each property of a [`Surface`](crate::Surface).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the fields are those of a surface")]
+#[expect(missing_docs, reason = "the fields are those of an appearance")]
 #[non_exhaustive]
 pub struct Sources {
     pub color: Source,
@@ -31,11 +31,25 @@ pub struct Sources {
     pub caps: Source,
     pub dashes: Source,
     pub decal: Source,
+    pub on_top: Source,
+    pub layers: Source,
 }
 
 impl Sources {
     fn note(&mut self, taken: Taken, source: Source) {
-        let Self { color, material, texture, opacity, fill, edges, caps, dashes, decal } = self;
+        let Self {
+            color,
+            material,
+            texture,
+            opacity,
+            fill,
+            edges,
+            caps,
+            dashes,
+            decal,
+            on_top,
+            layers,
+        } = self;
         let fields = [
             (color, taken.color),
             (material, taken.material),
@@ -46,6 +60,8 @@ impl Sources {
             (caps, taken.caps),
             (dashes, taken.dashes),
             (decal, taken.decal),
+            (on_top, taken.on_top),
+            (layers, taken.layers),
         ];
         fields.into_iter().filter(|&(_, taken)| taken).for_each(|(field, _)| *field = source);
     }

@@ -5,7 +5,7 @@ use pleach_graph::{
     Appearance, Content, Fill, Material, MaterialMap, Occurrence, Source, Surface, Texture,
 };
 
-use super::{material, style};
+use super::{layers, material, style};
 use crate::context::PanelContext;
 use crate::editor::edit::{Edit, part_surface};
 use crate::files::{FileRequest, Purpose};
@@ -56,6 +56,7 @@ impl AppearancePanel {
             }
             source_row(ui, cx, at, "fill", sources.fill, |own| own.fill.take().is_some());
             style::show_decal(ui, cx, at, &surface, &sources);
+            layers::show(ui, cx, at, &sources);
         });
         style::show(ui, cx, at, &surface, &sources);
         section(ui, "Material", |ui| self.show_material(ui, cx, at, surface, sources.material));

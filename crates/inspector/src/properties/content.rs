@@ -1,14 +1,16 @@
 //! The fields of what a node holds, and of what it does to its children.
 
 use egui::Ui;
-use pleach_graph::{Billboard, Content, Control, Light, LightKind, Occurrence, Part, Switch};
+use pleach_graph::{
+    Billboard, Content, Control, Light, LightKind, Occurrence, Part, ScreenAnchor, Switch,
+};
 use pleach_math::{Angle, Lens, deg};
 
 use crate::context::PanelContext;
 use crate::editor::edit::Edit;
 use crate::editor::lights::{INNER_CONE, OUTER_CONE};
 use crate::requests::Request;
-use crate::text::{counted, title};
+use crate::text::{capitalized, counted, title};
 use crate::widgets::form::{checkbox, choice, number, pick, row, section, slider, text_row};
 use crate::widgets::swatch::swatch;
 
@@ -46,6 +48,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, at: Occurrence<'_>) {
             Control::Switch(_) => "Switch",
             Control::Lod(_) => "Levels of detail",
             Control::Billboard(_) => "Billboard",
+            Control::OnScreen(_) => "On the screen",
         };
         section(ui, heading, |ui| {
             if control_fields(ui, &mut control, at) {
@@ -142,6 +145,9 @@ fn control_fields(ui: &mut Ui, control: &mut Control, at: Occurrence<'_>) -> boo
                 changed | number(ui, &format!("Level {level} to"), size, 0.0..=1e6)
             },
         ),
+        Control::OnScreen(anchor) => {
+            pick(ui, "Anchor", anchor, &ScreenAnchor::ALL.map(|it| (it, capitalized(it.name()))))
+        }
         Control::Billboard(facing) => {
             let kinds = [
                 (Billboard::Screen, "Parallel to the screen"),

@@ -4,6 +4,7 @@ mod appearance;
 mod content;
 mod extras;
 mod json;
+pub(crate) mod layers;
 mod material;
 mod style;
 mod transform;

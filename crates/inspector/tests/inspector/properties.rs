@@ -160,3 +160,20 @@ fn edges_and_decals_are_set_inherited_and_undone() {
     assert_eq!(style(user.undo()), (true, 2));
     assert_eq!(style(user.click("Inherit the decal")), (true, 0));
 }
+
+#[test]
+fn a_subtree_is_put_on_top_and_in_a_layer_that_the_view_leaves_out() {
+    let mut user = User::new();
+    let drawn = |user: &mut User| {
+        let list = user.frame().view_state().draw_list();
+        let on_top = list.overlays.iter().map(|overlay| overlay.list.instances.len());
+        [list.instances.len(), on_top.sum()]
+    };
+    user.select("elbow").click("Transform").click("In the world").click("On top");
+    assert_eq!(drawn(&mut user), [3, 1]);
+    user.click("Choose layers").click("Layer 4").click("Layer 0").tap(Key::Escape);
+    assert_eq!(user.node("elbow").appearance().layers, Some(pleach_graph::Layers(1 << 4)));
+    user.menu("View", "Layers").click("Layer 4").tap(Key::Escape);
+    assert_eq!(drawn(&mut user), [3, 0]);
+    assert_eq!(drawn(user.undo().undo().undo()), [4, 0]);
+}

@@ -9,7 +9,7 @@ use std::cell::LazyCell;
 
 use beam::Beam;
 use cast::{Cast, Found, Sample};
-use pleach_graph::{AlphaMode, Fill, MAX_SECTIONS, Occurrence, View, ViewState};
+use pleach_graph::{AlphaMode, Fill, Layers, MAX_SECTIONS, Occurrence, View, ViewState};
 use pleach_math::{HalfSpace, Transform};
 use request::Aim;
 pub use request::{Element, Hit, Pick};
@@ -20,26 +20,44 @@ use crate::bvh::Boxes;
 use crate::crossing::Solid;
 use crate::shape::{Body, Shapes};
 
+/// Which paths are searched together.
+type Stage = fn(Occurrence<'_>) -> bool;
+
 impl Queries {
-    /// The nearest hit of a ray or a pixel.
+    /// The nearest hit of a ray, or the hit on what a pixel shows.
     pub fn pick<'a>(&mut self, view: View<'_>, pick: impl Into<Pick<'a>>) -> Option<Hit> {
-        let mut nearest = None;
-        self.hits(view, &pick.into(), &mut |hit, limit| {
-            nearest = Some(hit);
-            *limit = hit.distance;
-        });
-        nearest
+        let pick = pick.into();
+        pick.stages(view).iter().find_map(|&stage| {
+            let mut nearest = None;
+            self.hits(view, &pick, stage, &mut |hit, limit| {
+                nearest = Some(hit);
+                *limit = hit.distance;
+            });
+            nearest
+        })
     }
 
-    /// The nearest hit on each path that a ray or a pixel meets, nearest first.
+    /// The nearest hit on each path that a ray or a pixel meets, from front to back.
     pub fn pick_all<'a>(&mut self, view: View<'_>, pick: impl Into<Pick<'a>>) -> Vec<Hit> {
+        let pick = pick.into();
         let mut hits = Vec::new();
-        self.hits(view, &pick.into(), &mut |hit, _| hits.push(hit));
-        hits.sort_unstable_by(|a, b| a.distance.total_cmp(&b.distance).then(a.path.cmp(&b.path)));
+        for &stage in pick.stages(view) {
+            let start = hits.len();
+            self.hits(view, &pick, stage, &mut |hit, _| hits.push(hit));
+            hits[start..].sort_unstable_by(|a, b| {
+                a.distance.total_cmp(&b.distance).then(a.path.cmp(&b.path))
+            });
+        }
         hits
     }
 
-    fn hits(&mut self, view: View<'_>, pick: &Pick<'_>, found: &mut dyn FnMut(Hit, &mut f64)) {
+    fn hits(
+        &mut self,
+        view: View<'_>,
+        pick: &Pick<'_>,
+        stage: Stage,
+        found: &mut dyn FnMut(Hit, &mut f64),
+    ) {
         self.catch_up(view);
         let Some(beam) = Beam::new(pick) else { return };
         let reach = match pick.aim {
@@ -49,7 +67,9 @@ impl Queries {
         };
         let costs = |boxes: &Boxes| beam.entries(boxes, reach);
         self.index.search(view, pick.state(), costs, &mut { beam.end }, |at, limit| {
-            if let Some(hit) = pick.hit(&beam, at, &mut self.shapes, *limit) {
+            if stage(at)
+                && let Some(hit) = pick.hit(&beam, at, &mut self.shapes, *limit)
+            {
                 found(hit, limit);
             }
         });
@@ -57,6 +77,14 @@ impl Queries {
 }
 
 impl Pick<'_> {
+    /// A hit in one stage comes before any in the next.
+    fn stages(&self, view: View<'_>) -> &'static [Stage] {
+        if self.state().is_none() || !view.has_layers() {
+            return &[|_| true];
+        }
+        &[|at| at.is_on_screen(), |at| at.is_on_top() && !at.is_on_screen(), |at| !at.is_on_top()]
+    }
+
     fn state(&self) -> Option<&ViewState> {
         match self.aim {
             Aim::Ray(_) => None,
@@ -93,7 +121,8 @@ impl Pick<'_> {
         mut limit: f64,
     ) -> Option<Hit> {
         let (world, is_mirrored) = self.world_and_winding(at)?;
-        if self.filter.is_some_and(|filter| !filter(at)) {
+        let is_left_out = self.layers != Layers::ALL && !at.layers().intersects(self.layers);
+        if is_left_out || self.filter.is_some_and(|filter| !filter(at)) {
             return None;
         }
         let sections: SmallVec<[HalfSpace; MAX_SECTIONS]> =

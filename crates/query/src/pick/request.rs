@@ -1,6 +1,6 @@
 //! What a pick asks for, and what it answers.
 
-use pleach_graph::{Occurrence, PathId, ViewState};
+use pleach_graph::{Layers, Occurrence, PathId, ViewState};
 use pleach_math::{DVec2, DVec3, Ray, Vec2};
 
 /// A ray or a pixel to pick with. A plain [`Ray`] converts into one.
@@ -9,6 +9,7 @@ pub struct Pick<'a> {
     pub(super) aim: Aim<'a>,
     pub(super) tolerance: f64,
     pub(super) range: f64,
+    pub(super) layers: Layers,
     pub(super) filter: Option<&'a dyn Fn(Occurrence<'_>) -> bool>,
 }
 
@@ -21,15 +22,21 @@ pub(super) enum Aim<'a> {
 impl<'a> Pick<'a> {
     /// Along a ray. It hits both sides of a triangle, and the finest level of detail.
     pub fn ray(ray: Ray) -> Self {
-        Self { aim: Aim::Ray(ray), tolerance: 0.0, range: f64::INFINITY, filter: None }
+        Self {
+            aim: Aim::Ray(ray),
+            tolerance: 0.0,
+            range: f64::INFINITY,
+            layers: Layers::ALL,
+            filter: None,
+        }
     }
 
     /// Through a point of a picture, in physical pixels from its top left corner. It hits what the
     /// view draws: between its near and far planes, at its levels of detail, with billboards turned,
-    /// and the backs of two-sided surfaces only.
+    /// and the backs of two-sided surfaces only. What is on top comes before what is nearer.
     pub fn pixel(state: &'a ViewState, pixel: impl Into<DVec2>) -> Self {
         let aim = Aim::Pixel(state, pixel.into());
-        Self { aim, tolerance: 3.0, range: f64::INFINITY, filter: None }
+        Self { aim, tolerance: 3.0, range: f64::INFINITY, layers: Layers::ALL, filter: None }
     }
 
     /// Sets by how much a line or a point may be missed. For a pixel it is in logical pixels from
@@ -43,6 +50,12 @@ impl<'a> Pick<'a> {
     #[must_use]
     pub fn within(self, distance: f64) -> Self {
         Self { range: distance, ..self }
+    }
+
+    /// Passes through what is in none of these layers. A pixel's view may leave out more.
+    #[must_use]
+    pub fn layers(self, layers: Layers) -> Self {
+        Self { layers, ..self }
     }
 
     /// Passes through the content of the paths that `filter` refuses.

@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod collisions;
+mod overlays;
 mod pixels;
 mod random;
 mod rays;

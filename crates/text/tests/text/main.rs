@@ -1,8 +1,8 @@
 //! Tests of labels, through the public API.
 
-use pleach_graph::{Node, Scene, ViewState};
+use pleach_graph::{Node, Scene, ScreenAnchor, ViewState};
 use pleach_math::{Aabb, Camera, Color, Lens};
-use pleach_text::{Backing, Label};
+use pleach_text::{Backing, Label, Legend};
 
 /// A label's bounds, and the texels of its quads in the colours that they show.
 fn built(label: Label) -> (Aabb, Vec<[u8; 4]>) {
@@ -122,5 +122,28 @@ fn impossible_labels_are_refused_when_added() {
     ] {
         let error = scene.add(scene.root(), label).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_legend_keeps_its_margin_from_the_corner_that_it_is_at() {
+    for (anchor, [left, top]) in
+        [(ScreenAnchor::TopRight, [170.0, 134.0]), (ScreenAnchor::BottomLeft, [-184.0, 62.0])]
+    {
+        let legend = Legend::new(anchor)
+            .entry(Color::RED, "Hot")
+            .scale([Color::BLUE, Color::RED], ["0", "9"]);
+        let mut scene = Scene::new();
+        scene.add(scene.root(), legend).unwrap();
+        let mut state = ViewState::new(Camera::default(), [400, 300]);
+        let list = &scene.update().draw_list(&mut state).unwrap().overlays[0].list;
+        let bars = list.batches[list.opaque()].iter().flat_map(|batch| {
+            let placed =
+                |at| list.mesh_of(batch, at).bounds().transformed(&list.instances[at].transform());
+            batch.instances.clone().map(placed)
+        });
+        // A swatch of 14 pixels, a gap of 8, and a scale of 160 that starts half a line further down.
+        let Aabb { min, max } = bars.fold(Aabb::EMPTY, Aabb::union);
+        assert_eq!([min.x, max.x, min.y, max.y], [left, left + 14.0, top - 189.0, top]);
     }
 }

@@ -274,7 +274,8 @@ impl Viewport {
             drag.is_first && actions.any(|action| action == Action::OrbitPicked)
         });
         if let Some(&drag) = started {
-            let hit = frame.pick(scene, drag.origin);
+            let (queries, pick) = frame.aim(drag.origin);
+            let hit = queries.pick(scene.update(), pick.filter(&|at| !at.is_on_screen()));
             frame.controls.set_pivot(hit.map(|hit| hit.point));
         }
     }

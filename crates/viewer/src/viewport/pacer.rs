@@ -147,10 +147,12 @@ fn primitives(mesh: &Mesh) -> f64 {
 
 /// As if nothing were simplified.
 fn whole_primitives(list: &DrawList) -> f64 {
-    list.batches.iter().map(|batch| primitives(&batch.mesh) * batch.instances.len() as f64).sum()
+    let own =
+        list.batches.iter().map(|batch| primitives(&batch.mesh) * batch.instances.len() as f64);
+    own.chain(list.inner_lists().map(whole_primitives)).sum()
 }
 
-/// With those of its shadow passes.
+/// With those of its inner lists.
 fn drawn_primitives(list: &DrawList) -> f64 {
     let each = |batch: &Batch| match &batch.detail {
         Some(detail) => {
@@ -160,11 +162,11 @@ fn drawn_primitives(list: &DrawList) -> f64 {
         None => primitives(&batch.mesh),
     };
     let own = list.batches.iter().map(|batch| each(batch) * batch.instances.len() as f64);
-    own.chain(list.shadows.iter().map(|pass| drawn_primitives(&pass.casters))).sum()
+    own.chain(list.inner_lists().map(drawn_primitives)).sum()
 }
 
 fn has_levels(list: &DrawList) -> bool {
-    list.batches.iter().any(|batch| batch.detail.is_some())
+    list.batches.iter().any(|batch| batch.detail.is_some()) || list.inner_lists().any(has_levels)
 }
 
 #[cfg(test)]

@@ -12,7 +12,7 @@ use pleach_math::UVec2;
 
 use self::fragment_lists::FragmentLists;
 use self::peel_buffers::PeelBuffers;
-use super::{Attachment, Format, Framebuffer};
+use super::{Attachment, Format, Framebuffer, OutlineBuffers};
 use crate::GlError;
 use crate::device::Device;
 
@@ -33,6 +33,7 @@ pub(crate) struct SceneTarget {
     /// A pass takes these, and puts them back when it is done.
     pub fragment_lists: Option<FragmentLists>,
     pub peel_buffers: Option<PeelBuffers>,
+    pub outline_buffers: Option<OutlineBuffers>,
     depth_format: Format,
     depth_copy: Option<Framebuffer>,
     occlusion: Option<Framebuffer>,
@@ -67,6 +68,7 @@ impl SceneTarget {
             resolved,
             fragment_lists: None,
             peel_buffers: None,
+            outline_buffers: None,
             depth_format,
             depth_copy: None,
             occlusion: None,

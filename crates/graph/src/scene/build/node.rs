@@ -9,7 +9,8 @@ use super::{Child, Children, Draft, Full};
 use crate::graph::{Body, Details, Plain, Properties};
 use crate::{
     Appearance, Attachment, Billboard, CapStyle, Content, Control, Dashes, EdgeStyle, Fill,
-    IntoScale, Invalid, Joint, JointKind, Light, Local, Lod, Material, Part, Switch, Texture,
+    IntoScale, Invalid, Joint, JointKind, Layers, Light, Local, Lod, Material, Part, ScreenAnchor,
+    Switch, Texture,
 };
 
 /// A node and all below it, ready to be put in a [`Scene`](crate::Scene). Bad values are reported
@@ -117,6 +118,12 @@ impl Node {
     /// A node that turns to the camera.
     pub fn billboard(billboard: Billboard) -> Self {
         Self::new().control(Control::Billboard(billboard))
+    }
+
+    /// A node that is [on the screen](Control::OnScreen), in [its layer](Layers::SCREEN), and is not
+    /// cut by the sections above it.
+    pub fn on_screen(anchor: ScreenAnchor) -> Self {
+        Self::new().control(Control::OnScreen(anchor)).layers(Layers::SCREEN).sections(&[])
     }
 }
 
@@ -375,6 +382,18 @@ impl Node {
     /// Cuts away what is outside any of up to six half-spaces, given in the node's own space.
     pub fn sections(mut self, keep: &[HalfSpace]) -> Self {
         self.properties().appearance.sections = Some(keep.into());
+        self
+    }
+
+    /// Sets whether it is drawn over all that is not, whatever their depths.
+    pub fn on_top(mut self, on_top: bool) -> Self {
+        self.properties().appearance.on_top = Some(on_top);
+        self
+    }
+
+    /// Sets the layers that it is in.
+    pub fn layers(mut self, layers: Layers) -> Self {
+        self.properties().appearance.layers = Some(layers);
         self
     }
 

@@ -1,8 +1,8 @@
 //! Every value that a setter can change, against a model in which each has a history of its own.
 
 use pleach_graph::{
-    Attachment, CapStyle, Control, Dashes, EdgeStyle, Field, Fill, Image, Local, Material, Node,
-    NodeId, NodeMut, NodeRef, Particle, Pixels, Result, Scene, Skin, Switch,
+    Attachment, CapStyle, Control, Dashes, EdgeStyle, Field, Fill, Image, Layers, Local, Material,
+    Node, NodeId, NodeMut, NodeRef, Particle, Pixels, Result, Scene, Skin, Switch,
 };
 use pleach_math::{Axis, Color, DVec3, HalfSpace, Transform, Vec3, deg};
 use pleach_mesh::Cube;
@@ -84,6 +84,8 @@ const VALUES: &[Value] = &[
         .appearance()
         .dashes),
     of_node!(node, |it, n| _ = it.set_decal(n), |it| it.appearance().decal),
+    of_node!(node, |it, n| _ = it.set_on_top(n > 1), |it| it.appearance().on_top),
+    of_node!(node, |it, n| _ = it.set_layers(Layers(n.into())), |it| it.appearance().layers),
     of_node!(node, |it, n| _ = it.set_visible(n > 1), |it| it.appearance().visible),
     of_node!(node, |it, n| _ = it.set_overriding(n > 1), |it| it.appearance().overrides),
     of_node!(node, |it, n| _ = it.set_sections(&[HalfSpace::new([n, 0, 0], Vec3::X)]), |it| &it

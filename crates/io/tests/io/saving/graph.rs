@@ -1,8 +1,8 @@
 //! Pleach opens its own file as the same graph.
 
 use pleach_graph::{
-    AlphaMode, Attachment, CapStyle, Dashes, EdgeStyle, Fill, Keep, Local, Material,
-    MaterialFactor, MaterialMap, Node, Part, Physical, Pixels, Scene, Skin,
+    AlphaMode, Attachment, CapStyle, Control, Dashes, EdgeStyle, Fill, Keep, Layers, Local,
+    Material, MaterialFactor, MaterialMap, Node, Part, Physical, Pixels, Scene, ScreenAnchor, Skin,
 };
 use pleach_io::{Container, Extras, Loader, Save, Warning};
 use pleach_math::{Axis, Color, DVec3, Lens, Transform, Vec3, Vec4, deg};
@@ -103,6 +103,9 @@ fn a_scene_that_needs_nothing_new_is_saved_in_version_1() {
     let newer = [
         Node::new().attach(Extras::new(&"M6").unwrap()),
         Node::camera(Lens::default()).aspect(2.0),
+        Node::mesh(triangle()).on_top(true),
+        Node::mesh(triangle()).layers(Layers::SCREEN | Layers(6)),
+        Node::mesh(triangle()).control(Control::OnScreen(ScreenAnchor::BottomRight)),
         Node::new().fill(Fill::HiddenLine),
         Node::new().edges(EdgeStyle::default().crease(deg(7.0)).color(Color::RED).width(2.0)),
         Node::new().edges(EdgeStyle::default().silhouettes(false)),

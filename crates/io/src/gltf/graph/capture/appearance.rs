@@ -40,6 +40,8 @@ impl<'a> Capture<'a, '_> {
             dashes,
             decal,
             ref sections,
+            on_top,
+            layers,
             visible,
             overrides,
         } = own;
@@ -56,6 +58,8 @@ impl<'a> Capture<'a, '_> {
             dashes: dashes.map(|Dashes { dash, gap }| [dash, gap]),
             decal,
             sections: sections.as_ref().map(|planes| planes.iter().map(section).collect()),
+            on_top,
+            layers: layers.map(|layers| layers.0),
             visible,
             overrides,
         }

@@ -180,6 +180,7 @@ fn control(control: &Control) -> format::Control {
         Control::Switch(Switch::Child(child)) => format::Control::Switch(Some(*child)),
         Control::Switch(Switch::Weights(weights)) => format::Control::Weights(weights.clone()),
         Control::Lod(lod) => format::Control::Lod(lod.thresholds.clone()),
+        Control::OnScreen(anchor) => format::Control::OnScreen((*anchor).into()),
         Control::Billboard(billboard) => format::Control::Billboard((*billboard).into()),
     }
 }

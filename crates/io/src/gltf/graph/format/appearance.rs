@@ -42,6 +42,8 @@ records! {
         dashes?: Option<[f32; 2]>,
         decal?: Option<u8>,
         sections?: Option<Vec<Section>>,
+        on_top?: Option<bool>,
+        layers?: Option<u32>,
         visible?: Option<bool>,
         overrides?: bool,
     }
@@ -157,6 +159,8 @@ impl Appearance {
             || self.caps.is_some()
             || self.dashes.is_some()
             || self.decal.is_some()
+            || self.on_top.is_some()
+            || self.layers.is_some()
     }
 }
 

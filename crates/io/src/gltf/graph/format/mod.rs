@@ -103,6 +103,7 @@ impl Graph {
                 .any(|node| matches!(node.behaviour.as_deref(), Some(Behaviour::Mimic { .. })))
             || self.nodes.iter().flat_map(|node| &node.appearance).any(|own| own.has_style())
             || self.paths.iter().any(|path| path.appearance.has_style())
+            || self.nodes.iter().any(|node| matches!(node.control, Some(Control::OnScreen(_))))
             || self.meshes.iter().any(|mesh| !mesh.attributes.is_empty());
         let members = self.materials.iter().flat_map(Material::physical_members);
         members.filter_map(|name| first_version_with(name)).fold(1 + u64::from(needs_2), u64::max)

@@ -4,6 +4,11 @@ use super::{Accessor, Appearance, Behaviour, Emitter, Numbers, Rgba, Rig, Text};
 
 words! {
     JointKind for pleach_graph::JointKind { "hinge" = Hinge, "slider" = Slider }
+    ScreenAnchor for pleach_graph::ScreenAnchor {
+        "topLeft" = TopLeft, "top" = Top, "topRight" = TopRight,
+        "left" = Left, "center" = Center, "right" = Right,
+        "bottomLeft" = BottomLeft, "bottom" = Bottom, "bottomRight" = BottomRight
+    }
     Billboard for pleach_graph::Billboard { "screen" = Screen, "upright" = Upright, "pixels" = Pixels }
     Topology for pleach_mesh::Topology { "triangles" = Triangles, "lines" = Lines, "points" = Points }
 }
@@ -127,5 +132,6 @@ choices! {
         Weights(Vec<f32>),
         Lod(Vec<f32>),
         Billboard(Billboard),
+        OnScreen(ScreenAnchor),
     }
 }

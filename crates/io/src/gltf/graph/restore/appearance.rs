@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pleach_graph::{
-    AlphaMode, Appearance, CapStyle, Dashes, EdgeStyle, Image, Material, MaterialFactor,
+    AlphaMode, Appearance, CapStyle, Dashes, EdgeStyle, Image, Layers, Material, MaterialFactor,
     MaterialMap, Physical, Sampler, Shader, Shading, Texture,
 };
 use pleach_math::glam::Affine2;
@@ -64,6 +64,8 @@ impl Materials {
             dashes: source.dashes.map(|[dash, gap]| Dashes { dash, gap }),
             decal: source.decal,
             sections: source.sections.as_ref().map(|sections| sections.iter().map(plane).collect()),
+            on_top: source.on_top,
+            layers: source.layers.map(Layers),
             visible: source.visible,
             overrides: source.overrides,
         })

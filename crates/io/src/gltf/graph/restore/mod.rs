@@ -250,6 +250,7 @@ fn control(source: &format::Control) -> Control {
         format::Control::Switch(child) => Control::Switch(child.map_or(Switch::Off, Switch::Child)),
         format::Control::Weights(weights) => Control::Switch(Switch::Weights(weights.clone())),
         format::Control::Lod(thresholds) => Control::Lod(Lod { thresholds: thresholds.clone() }),
+        format::Control::OnScreen(anchor) => Control::OnScreen((*anchor).into()),
         format::Control::Billboard(billboard) => Control::Billboard((*billboard).into()),
     }
 }
