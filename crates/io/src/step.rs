@@ -14,7 +14,12 @@ const VERTEX_BYTES: u64 = 128;
 
 pub(crate) fn read(scene: &mut Scene, bytes: &[u8], job: &mut Job) -> Result<Model, Cause> {
     let Assembly { products, roots, omissions, .. } = mesh(&text::ascii_compatible(bytes), job)?;
-    omissions.into_iter().for_each(|omission| job.miss(omission.what, omission.cause));
+    for omission in omissions {
+        match omission.is_annotation {
+            true => job.ignore(omission.what),
+            false => job.miss(omission.what, omission.cause),
+        }
+    }
 
     let mut hooks = Vec::new();
     for (at, product) in products.iter().enumerate() {

@@ -75,4 +75,6 @@ pub struct Omission {
     pub what: String,
     /// Why it was left out.
     pub cause: String,
+    /// Whether it is only a note on the shapes, which are whole without it.
+    pub is_annotation: bool,
 }

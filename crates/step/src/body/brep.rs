@@ -75,7 +75,7 @@ pub(super) fn mesh(
     Ok(uses
         .iter()
         .zip(patches)
-        .map(|(used, patch)| Meshed { id: used.id, color: used.color, patch })
+        .map(|(used, patch)| Meshed { shell: used.shell, id: used.id, color: used.color, patch })
         .collect())
 }
 

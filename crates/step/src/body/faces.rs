@@ -24,6 +24,7 @@ pub(super) const FACES: [&str; 3] = ["ADVANCED_FACE", "FACE_SURFACE", "FACE"];
 /// A face as its shell uses it.
 pub(super) struct Use<'a> {
     pub id: u64,
+    pub shell: u64,
     pub color: Option<Color>,
     pub is_flipped: bool,
     pub face: Result<Face<'a>>,
@@ -54,7 +55,7 @@ pub(super) fn collect<'a>(item: Entity<'a>, color: Option<Color>, styles: &Style
             Ok(entity) if !seen.insert((entity.id, is_flipped)) => continue,
             Ok(entity) => entity,
             Err(error) => {
-                faces.push(Use { id: owner, color, is_flipped, face: Err(error) });
+                faces.push(Use { id: owner, shell: owner, color, is_flipped, face: Err(error) });
                 continue;
             }
         };
@@ -71,7 +72,13 @@ pub(super) fn collect<'a>(item: Entity<'a>, color: Option<Color>, styles: &Style
                 members.iter().rev().map(|member| (member.entity(), entity.id, color, is_flipped)),
             );
         } else {
-            faces.push(Use { id: entity.id, color, is_flipped, face: Face::read(entity) });
+            faces.push(Use {
+                id: entity.id,
+                shell: owner,
+                color,
+                is_flipped,
+                face: Face::read(entity),
+            });
         }
     }
     faces

@@ -25,10 +25,13 @@ pub(super) struct Scale {
     origin: DVec3,
 }
 
-pub(super) fn join(source: &Source, faces: Vec<Meshed>) -> Outcome {
+pub(super) fn join(source: &Source, mut faces: Vec<Meshed>) -> Outcome {
+    if source.item.is("BREP_WITH_VOIDS") {
+        orient_shells(&mut faces);
+    }
     let mut failures = Vec::new();
     let mut sound = Vec::new();
-    for Meshed { id, color, patch } in faces {
+    for Meshed { id, color, patch, .. } in faces {
         match patch {
             Ok(patch) if patch.triangles.is_empty() => {}
             Ok(patch) => sound.push((id, color, patch)),
@@ -54,6 +57,20 @@ pub(super) fn join(source: &Source, faces: Vec<Meshed>) -> Outcome {
     }
     let part = |faces: &Vec<&Face>| (mesh(faces, scale).two_sided(volume.is_none()), faces[0].1);
     finish(source, groups.iter().map(part), scale, failures)
+}
+
+/// Makes the largest shell face outwards and the voids inwards. Exporters differ on which way a
+/// void faces before its shell is reversed.
+fn orient_shells(faces: &mut [Meshed]) {
+    let volume_of = |shell: &[Meshed]| enclosed_volume(shell.iter().flat_map(|face| &face.patch));
+    let volumes = faces.chunk_by(|a, b| a.shell == b.shell).map(volume_of);
+    let Some(volumes) = volumes.collect::<Option<Vec<f64>>>() else { return };
+    let largest = volumes.iter().fold(0.0, |most, volume| volume.abs().max(most));
+    for (shell, volume) in faces.chunk_by_mut(|a, b| a.shell == b.shell).zip(volumes) {
+        if (volume > 0.0) != (volume.abs() == largest) {
+            shell.iter_mut().flat_map(|face| &mut face.patch).for_each(Patch::flip);
+        }
+    }
 }
 
 fn mesh(faces: &[&Face], scale: Scale) -> MeshBuilder {

@@ -53,6 +53,8 @@ pub(crate) struct Outcome {
 
 /// A face's number and colour, and its mesh or why it has none.
 struct Meshed {
+    /// The number of what holds the face.
+    shell: u64,
     id: u64,
     color: Option<Color>,
     patch: Result<Patch>,

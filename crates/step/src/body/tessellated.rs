@@ -38,11 +38,12 @@ pub(super) fn read(mesher: &Mesher, item: Entity, color: Option<Color>) -> Resul
         let face = match member {
             Ok(face) if SKIPPED.contains(&face.kind()) || !seen.insert(face.id) => continue,
             Ok(face) => Meshed {
+                shell: item.id,
                 id: face.id,
                 color: mesher.styles.color(face).or(color),
                 patch: patch(face, &mut lists),
             },
-            Err(error) => Meshed { id: item.id, color, patch: Err(error) },
+            Err(error) => Meshed { shell: item.id, id: item.id, color, patch: Err(error) },
         };
         mesher.budget.spend(face.patch.as_ref().map_or(1, |patch| patch.triangles.len()))?;
         faces.push(face);

@@ -69,6 +69,6 @@ impl Omission {
     fn new(what: &str, product: &str, cause: impl ToString) -> Self {
         let what =
             if product.is_empty() { what.into() } else { format!("{what} of \"{product}\"") };
-        Self { what, cause: cause.to_string() }
+        Self { is_annotation: false, what, cause: cause.to_string() }
     }
 }

@@ -234,11 +234,8 @@ impl<'a> Builder<'a, '_> {
                 }
                 None if is_datum(item) || item.kind() == "MAPPED_ITEM" => {}
                 None if is_annotation(item) => {
-                    self.outlines.omissions.push(Omission::new(
-                        "the annotation",
-                        product,
-                        "only shapes are read",
-                    ));
+                    let omission = Omission::new("the annotation", product, "only shapes are read");
+                    self.outlines.omissions.push(Omission { is_annotation: true, ..omission });
                 }
                 None => {
                     let omission = Omission::new(
