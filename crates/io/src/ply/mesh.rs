@@ -10,6 +10,7 @@ use super::elements::Element;
 use super::faces::{self, Corner};
 use crate::error::{Locate, malformed};
 use crate::job::Job;
+use crate::limits::DECODED_BYTES;
 use crate::origin::Origin;
 use crate::records::{Attributes, Vertices};
 use crate::{Cause, text};
@@ -92,6 +93,10 @@ impl<'a> Mesher<'a> {
             indices.push(copies.insert_full(copy).0 as u32);
         })?;
         faces.report_lists(job);
+        // Normals may split each corner from the rest, with a copy of every scalar.
+        let corners: u64 = patches.values().map(|patch| patch.indices.len() as u64).sum();
+        let each = self.attributes.scalar_bytes() + own.scalar_bytes();
+        DECODED_BYTES.check(corners.saturating_mul(each), job.bytes_read())?;
 
         let part = |(number, Patch { copies, indices }): (usize, Patch)| {
             let rows = copies.iter().map(|&(vertex, ..)| vertex as usize);
@@ -117,6 +122,8 @@ impl<'a> Mesher<'a> {
         textures: &[Option<Texture>],
         job: &mut Job,
     ) -> Result<Part, Cause> {
+        let copies = (indices.len() as u64).saturating_mul(self.attributes.scalar_bytes());
+        DECODED_BYTES.check(copies, job.bytes_read())?;
         let mesh = MeshBuilder::triangles(self.finite_positions()).crease(job.crease);
         self.whole(mesh.indices(indices), textures.first().and_then(Option::as_ref), job)
     }

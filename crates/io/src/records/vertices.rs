@@ -74,6 +74,11 @@ impl<'a> Attributes<'a> {
         self.normal.is_none() && self.uv.is_none() && !self.has_colors() && self.scalars.is_empty()
     }
 
+    /// What one vertex's scalars take in a mesh.
+    pub(crate) fn scalar_bytes(&self) -> u64 {
+        (self.scalars.len() * size_of::<f32>()) as u64
+    }
+
     pub(crate) fn has_colors(&self) -> bool {
         self.color.is_some()
     }
@@ -128,11 +133,10 @@ impl<'a> Colors<'a> {
     fn new(count: usize, channels: [Column<'a>; 3], alpha: Option<Column<'a>>) -> Self {
         let brightest = || channels.iter().map(|it| largest(it, count)).fold(0.0, f64::max);
         let full = full_scale(channels[0].number, brightest);
-        // An alpha of zero everywhere is padding.
-        let alpha = alpha.and_then(|alpha| {
-            let most = largest(&alpha, count);
-            let full = full_scale(alpha.number, || most);
-            (most > 0.0).then(|| alpha.map(move |value| (value / full).clamp(0.0, 1.0)))
+        let alpha = alpha.map(|alpha| {
+            let full = full_scale(alpha.number, || largest(&alpha, count));
+            // Programs that do not draw alpha leave it at zero, in some vertices or all.
+            alpha.map(move |value| if value > 0.0 { (value / full).min(1.0) } else { 1.0 })
         });
         Self { channels, full, alpha }
     }

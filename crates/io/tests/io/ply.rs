@@ -65,6 +65,14 @@ fn faces_may_have_their_own_colours_and_textures() {
 }
 
 #[test]
+fn an_alpha_of_zero_was_never_set() {
+    let channels = ["r", "g", "b", "a"].map(|name| format!("property uchar {name}\n")).concat();
+    let body = "0 0 0 9 9 9 0\n1 0 0 9 9 9 51\n0 1 0 9 9 9 255\n";
+    let parts = Loaded::bytes("a.ply", text(&format!("{TRIANGLE}{channels}"), body)).parts();
+    assert_eq!(Vec::from_iter(parts[0].mesh.colors().iter().map(|it| it.a)), [1.0, 0.2, 1.0]);
+}
+
+#[test]
 fn strips_and_edges_are_read_and_other_elements_reported() {
     let declarations = format!(
         "Made by hand\n{TRIANGLE}element tristrips 1\nproperty list int int vertex_indices\n\

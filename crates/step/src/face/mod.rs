@@ -17,7 +17,7 @@ mod trace;
 mod triangulation;
 
 pub(crate) use boundary::Boundary;
-use chart::Chart;
+use chart::{Chart, Ruler};
 use pleach_math::{DVec3, Vec3};
 use triangulation::Triangulation;
 
@@ -45,8 +45,10 @@ impl Patch {
         tolerance: Tolerance,
         budget: &Budget,
     ) -> Result<Self> {
+        budget.spend(1)?;
         let mut trace = trace::trace(surface, &boundary, is_reversed, tolerance);
         let chart = Chart::new(surface, &trace, &boundary, tolerance)?;
+        budget.spend(chart.rulers.iter().map(Ruler::cells).sum())?;
         trace.join_at_poles(&chart);
         let pieces = clip::clip(&trace.strokes, &chart);
         let mut triangulation = Triangulation::new(&chart, boundary.points, &pieces, budget)?;
