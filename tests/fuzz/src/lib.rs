@@ -8,7 +8,11 @@ mod exercise;
 pub mod gltf;
 mod json;
 mod mutation;
+#[path = "../../../crates/io/tests/io/samples/mod.rs"]
+mod samples;
+pub mod scan_seeds;
 pub mod seeds;
+pub mod step;
 pub mod xml_seeds;
 
 pub use exercise::{exercise, with_assets};
