@@ -135,7 +135,8 @@ impl Viewport {
         }
         self.frame.clock.advance(real_seconds);
         self.apply_keys();
-        let controls = self.frame.controls.clone();
+        // A new scene may have another up axis, which is no move of the camera.
+        let controls = self.frame.controls.track(&self.scene).clone();
         let was_sought = self.run_update(update)?;
         // An update that moves the camera has chosen the view.
         self.must_frame &= self.frame.controls == controls;

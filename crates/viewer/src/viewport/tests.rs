@@ -263,3 +263,15 @@ fn a_shortcut_does_nothing_even_if_control_is_let_go_first() {
     idle(&mut viewport);
     assert!(viewport.frame.controls.is_orthographic());
 }
+
+#[test]
+fn a_scene_that_comes_late_is_framed_whichever_way_is_up() {
+    let mut viewport = Viewport::new(Scene::new());
+    idle(&mut viewport);
+    let mut scene = Scene::new();
+    scene.set_up(pleach_math::Axis::Z);
+    scene.add(scene.root(), Node::mesh(Cube::default()).translate([90.0, 0.0, 0.0])).unwrap();
+    viewport.scene = scene;
+    idle(&mut viewport);
+    assert!(viewport.frame.camera().target().distance(DVec3::X * 90.0) < 1.0);
+}
