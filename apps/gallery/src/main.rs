@@ -6,6 +6,7 @@
 mod lighting;
 mod lively;
 mod looks;
+mod marks;
 mod shapes;
 
 use pleach::prelude::*;
@@ -57,6 +58,8 @@ fn build() -> pleach::Result<Scene> {
     ];
     scene.add_all(scene.root(), shelves)?;
     lively::start(&mut scene)?;
+    scene.add(scene.find(scene.root(), "Shared parts")?, marks::frame())?;
+    scene.add(scene.root(), marks::legend())?;
 
     let sun = Light::directional().color(Color::srgb_hex(0xfff3e2)).intensity(0.88).shadows();
     let sky = Light::ambient(0.34).color(Color::srgb_hex(0xdde4ff));

@@ -110,3 +110,15 @@ fn lamps_glass_particles_and_captions_each_change_the_picture() -> pleach::Resul
     }
     Ok(())
 }
+
+#[test]
+fn the_legend_is_in_its_corner() -> pleach::Result<()> {
+    // The swatches are 14 pixels square and 22 apart, below a heading and within a margin of 16.
+    let picture = Visit::new()?.picture()?;
+    for (row, color) in (1..).zip([CORAL, TEAL, BLUE]) {
+        let pixel = picture.pixel(1280 - 16 - 7, 16 + 22 * row + 7);
+        let wanted = Color::srgb_hex(color).to_srgb8();
+        assert!(pixel.iter().zip(wanted).all(|(a, b)| a.abs_diff(b) <= 1), "{pixel:?}");
+    }
+    Ok(())
+}
