@@ -24,6 +24,7 @@ pub struct Pixels {
     size: UVec2,
     rgba: Vec<u8>,
     translucent: bool,
+    is_atlas: bool,
     encoded: Option<Arc<[u8]>>,
 }
 
@@ -38,7 +39,8 @@ impl Pixels {
             return Err(ImageError::PixelCount { width, height, bytes: rgba.len() });
         }
         let translucent = rgba.chunks_exact(4).fold(u8::MAX, |all, pixel| all & pixel[3]) < u8::MAX;
-        Ok(Self { size: UVec2::new(width, height), rgba, translucent, encoded: None })
+        let size = UVec2::new(width, height);
+        Ok(Self { size, rgba, translucent, is_atlas: false, encoded: None })
     }
 
     /// Asks `paint` for the colour at each pixel's centre, from (0, 0) at the top left to (1, 1).
@@ -154,11 +156,18 @@ impl Image {
         current.1 = next_revision();
         let pixels = Arc::make_mut(&mut current.0);
         pixels.encoded = None;
+        pixels.is_atlas = true;
         pixels.translucent |= patch.translucent;
         let rows = pixels.rgba.chunks_mut(4 * pixels.size.x as usize).skip(corner.y as usize);
         for (row, new) in rows.zip(patch.rgba.chunks(4 * patch.size.x as usize)) {
             row.iter_mut().skip(4 * corner.x as usize).zip(new).for_each(|(old, new)| *old = *new);
         }
+    }
+
+    /// Whether parts were [pasted](Self::paste) in, so that it may hold what other scenes show.
+    #[doc(hidden)]
+    pub fn is_atlas(&self) -> bool {
+        self.pixels().0.is_atlas
     }
 }
 

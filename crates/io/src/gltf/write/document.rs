@@ -10,8 +10,8 @@ use pleach_graph::Image;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::Binary;
 use super::notes::FileNotes;
+use super::{Atlases, Binary};
 use crate::gltf::graph;
 use crate::gltf::index::{Index, Listed};
 use crate::gltf::metadata::Notes;
@@ -67,8 +67,11 @@ impl Document {
     }
 
     /// The JSON, and the bytes of the buffer that it does not yet list.
-    pub(super) fn finish(mut self) -> Result<(schema::Document, Vec<u8>), Cause> {
-        self.encode_images()?;
+    pub(super) fn finish(
+        mut self,
+        atlases: &Atlases,
+    ) -> Result<(schema::Document, Vec<u8>), Cause> {
+        self.encode_images(atlases)?;
         let Self { binary, mut json, roots, mut extensions_used, notes, .. } = self;
         json.asset.version = "2.0".into();
         json.asset.generator = concat!("Pleach ", env!("CARGO_PKG_VERSION")).into();
@@ -82,8 +85,8 @@ impl Document {
     }
 
     /// Puts all the images in the buffer, encoding them in parallel.
-    fn encode_images(&mut self) -> Result<(), Cause> {
-        let pixels: Vec<_> = self.images.keys().map(|image| image.pixels().0).collect();
+    fn encode_images(&mut self, atlases: &Atlases) -> Result<(), Cause> {
+        let pixels: Vec<_> = self.images.keys().map(|image| atlases.pixels(image)).collect();
         let files: Vec<_> =
             pixels.par_iter().with_max_len(1).map(|it| images::encode(it)).collect();
         for (file, (_, Notes { name, extras, .. })) in files.into_iter().zip(self.images.drain(..))

@@ -1,6 +1,7 @@
 //! Writing a scene as glTF that any program can show: a tree with a node for each path, and a
 //! material for each surface.
 
+mod atlases;
 mod binary;
 mod clips;
 mod content;
@@ -15,6 +16,7 @@ mod skins;
 
 use std::io::{self, Write};
 
+use atlases::Atlases;
 use base64::prelude::{BASE64_STANDARD, Engine};
 pub(super) use binary::{Binary, Role};
 pub(super) use document::Document;
@@ -38,7 +40,7 @@ impl Export {
         skins::add_all(view, &tree, &mut document)?;
         clips::add_all(view, &tree, &mut document);
         let (graph, report) = graph::capture(view, &mut document)?;
-        let (mut json, buffer) = document.finish()?;
+        let (mut json, buffer) = document.finish(&Atlases::under(view.node(view.root())?))?;
         graph::embed(&graph, &mut json, &buffer).map_err(io::Error::from)?;
         Ok((Self { json, buffer }, report))
     }

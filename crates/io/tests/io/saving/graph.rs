@@ -265,3 +265,21 @@ fn depth_is_no_limit() {
     scene.add(scene.root(), chain).unwrap();
     assert_same_picture(&mut reopen(&mut scene), &mut scene, 0.0);
 }
+
+#[test]
+fn a_label_is_saved_without_the_text_of_other_scenes() {
+    let atlas = |scene: &Scene| {
+        let label = scene.node(scene.find(scene.root(), "Public label").unwrap()).unwrap();
+        let texture = label.appearance().material.as_ref().unwrap().texture.as_ref().unwrap();
+        (texture.image.pixels().0, label.content().parts()[0].mesh.clone())
+    };
+    let mut scene = Scene::new();
+    scene.add(scene.root(), pleach_io::Label::new("Public")).unwrap();
+    let (alone, _) = atlas(&scene);
+    let _secret = Node::from(pleach_io::Label::new("Secret"));
+    let (shared, quads) = atlas(&scene);
+    assert_ne!(alone, shared);
+
+    let (saved, saved_quads) = atlas(&reopen(&mut scene));
+    assert_eq!((saved, saved_quads), (alone, quads));
+}
