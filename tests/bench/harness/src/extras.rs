@@ -10,7 +10,7 @@ use pleach_motion::{Emitter, Motion, NodeMotion};
 use pleach_query::{Pick, Queries};
 use pleach_workload::{ROTATIONS, Subject, Workload};
 
-use crate::{pleach::Pleach, report::Figure};
+use crate::{costs, pleach::Pleach, report::Figure};
 
 const FRAMES: usize = 11;
 
@@ -36,7 +36,7 @@ pub(crate) fn run(json: bool) -> Result<()> {
     for objects in [10_000, 100_000] {
         report(pairs(objects)?);
     }
-    Ok(())
+    costs::run(json)
 }
 
 /// One pick, straight after a frame of each kind of animation.

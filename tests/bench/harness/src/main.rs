@@ -4,6 +4,7 @@
 //! [`pleach_workload::serve`] describes.
 
 mod answers;
+mod costs;
 mod extras;
 mod files;
 mod measure;
@@ -74,6 +75,9 @@ struct Options {
     /// Be the Pleach subject for loading a file
     #[arg(long, hide = true, value_name = "FILE")]
     serve_file: Option<PathBuf>,
+    /// Measure one scene's memory and draws
+    #[arg(long, hide = true, value_name = "SCENE")]
+    serve_cost: Option<costs::Cost>,
     /// Be the Pleach subject for a real model
     #[arg(long, hide = true, value_name = "SCENE")]
     serve_model: Option<String>,
@@ -129,6 +133,9 @@ fn main() -> Result<()> {
     let options = Options::parse();
     if let Some(scene) = &options.serve {
         return pleach_workload::serve::<pleach::Pleach>(scene);
+    }
+    if let Some(cost) = options.serve_cost {
+        return cost.measure(options.json);
     }
     if options.extras {
         return extras::run(options.json);
