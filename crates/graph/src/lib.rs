@@ -78,8 +78,8 @@ pub use pleach_draw::{
     Shading, ShadowPass, Style, Texture, UvSet, WeakImage, Wrap, next_revision,
 };
 pub use scene::{
-    Attachment, Child, Counts, Duplicate, Edge, HistoryMark, Keep, Names, Node, NodeMut, NodeRef,
-    PathMut, PathRef, Scene, Separator, ToEdge, ToPath, Unshared, UpdateStats,
+    Attachment, Axes, Child, Counts, Duplicate, Edge, HistoryMark, Keep, Names, Node, NodeMut,
+    NodeRef, PathMut, PathRef, Scene, Separator, ToEdge, ToPath, Unshared, UpdateStats,
 };
 pub use skin::Skin;
 pub use view::{Flow, Occurrence, PathBlock, Revision, Source, Sources, View, Visitor};

@@ -35,8 +35,8 @@ pub use error::MeshError;
 pub use levels::{Cluster, LevelDepth, Levels};
 pub use mesh::{IntoMesh, Mesh, Topology};
 pub use primitives::{
-    Capsule, Cone, Cube, Cylinder, Disc, MAX_PRIMITIVE_VERTICES, Pipe, Plane, Polygon, Sphere,
-    Torus,
+    Arrow, Capsule, Cone, Cube, Cylinder, Disc, MAX_PRIMITIVE_VERTICES, Pipe, Plane, Polygon,
+    Sphere, Torus,
 };
 pub use repair::Repairs;
 pub use triangulate::triangulate;

@@ -382,3 +382,10 @@ impl IntoMesh for &Mesh {
         Ok(self.clone())
     }
 }
+
+/// Lets a builder carry a fault to the moment when its node is added.
+impl IntoMesh for Result<Mesh, MeshError> {
+    fn into_mesh(self) -> Self {
+        self
+    }
+}

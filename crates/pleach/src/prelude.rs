@@ -5,8 +5,8 @@ pub use pleach_gl::Headless;
 #[cfg(feature = "renderer")]
 pub use pleach_gl::{Picture, Survey};
 pub use pleach_graph::{
-    AlphaMode, Attachment, Billboard, CapStyle, Dashes, EdgeId, EdgeStyle, Exposure, Fill, Filter,
-    Flow, Highlight, Hook, Image, Keep, Layers, Light, Lighting, Material, Node, NodeId,
+    AlphaMode, Attachment, Axes, Billboard, CapStyle, Dashes, EdgeId, EdgeStyle, Exposure, Fill,
+    Filter, Flow, Highlight, Hook, Image, Keep, Layers, Light, Lighting, Material, Node, NodeId,
     Occurrence, Part, Particle, PathId, Physical, Pixels, Scene, ScreenAnchor, Separator, Shader,
     Skin, Switch, Texture, View, ViewState, Visitor, Wrap,
 };
@@ -17,8 +17,8 @@ pub use pleach_math::{
     Vec3, Vec4, deg, rad,
 };
 pub use pleach_mesh::{
-    Capsule, Cone, Cube, Cylinder, Disc, IntoMesh, Mesh, MeshBuilder, Pipe, Plane, Polygon, Sphere,
-    Torus,
+    Arrow, Capsule, Cone, Cube, Cylinder, Disc, IntoMesh, Mesh, MeshBuilder, Pipe, Plane, Polygon,
+    Sphere, Torus,
 };
 #[cfg(feature = "motion")]
 pub use pleach_motion::{

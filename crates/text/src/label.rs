@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use pleach_graph::{AlphaMode, Billboard, Child, Control, Fill, Material, Node, Texture, Wrap};
 use pleach_math::glam::IVec2;
 use pleach_math::{Color, Vec2, Vec3};
-use pleach_mesh::{IntoMesh, Mesh, MeshBuilder, MeshError};
+use pleach_mesh::{MeshBuilder, MeshError};
 
 use crate::DENSITY;
 use crate::brush::Brush;
@@ -173,21 +173,12 @@ fn within(
     Err(MeshError::Parameter { shape: "label", name, value, expected })
 }
 
-/// Carries a fault to the moment when the node is added, as every builder does.
-struct Refused(MeshError);
-
-impl IntoMesh for Refused {
-    fn into_mesh(self) -> Result<Mesh, MeshError> {
-        Err(self.0)
-    }
-}
-
 impl From<Label> for Node {
     fn from(label: Label) -> Self {
         let (brush, tint) = label.brush();
         let layout = match label.layout(&brush) {
             Ok(layout) => layout,
-            Err(fault) => return Node::mesh(Refused(fault)),
+            Err(fault) => return Node::mesh(Err(fault)),
         };
         let picture = Picture::new(&layout, &brush);
         let quads = label.quads(&layout, &picture);

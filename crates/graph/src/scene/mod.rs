@@ -27,7 +27,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 pub use attachment::Attachment;
 use attachment::Attachments;
-pub use build::{Child, Node, Separator};
+pub use build::{Axes, Child, Node, Separator};
 use deform::MeshPoses;
 pub(crate) use deform::{MeshPose, invertible};
 pub use duplicate::{Duplicate, Unshared};

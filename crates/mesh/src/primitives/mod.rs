@@ -1,4 +1,4 @@
-//! The standard shapes. Each is a set of options, centred on the origin and made along Z.
+//! The standard shapes. Each is a set of options, and is made along Z.
 
 /// Declares a primitive from its options, each written once: a field, its default and its setter.
 macro_rules! primitive {
@@ -31,6 +31,7 @@ macro_rules! primitive {
     };
 }
 
+mod arrow;
 mod check;
 mod curved;
 mod faceted;
@@ -39,6 +40,7 @@ mod revolve;
 mod straight;
 mod surface;
 
+pub use arrow::Arrow;
 pub use curved::{Capsule, Sphere, Torus};
 pub use faceted::{Cube, Plane};
 pub use polygon::Polygon;

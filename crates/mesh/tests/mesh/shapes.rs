@@ -138,3 +138,18 @@ fn a_primitive_past_the_limit_is_refused() {
         assert!(matches!(result, Err(MeshError::TooLarge { limit: MAX_PRIMITIVE_VERTICES, .. })));
     }
 }
+
+#[test]
+fn an_arrow_is_a_solid_from_the_origin_to_its_tip() {
+    let arrow = Arrow::new(2.0).slices(4).axis(Axis::X);
+    let mesh = make(arrow);
+    assert!(mesh.is_closed());
+    assert_eq!([mesh.bounds().min.x, mesh.bounds().max.x], [0.0, 2.0]);
+    // A square of radius r has the area 2r².
+    let volume = 2.0 * (0.06_f64.powi(2) * 1.5 + 0.16_f64.powi(2) * 0.5 / 3.0);
+    assert!((mesh.signed_volume() - volume).abs() < 1e-7);
+    assert_eq!(
+        refusal(arrow.head_length(2.0)),
+        "the arrow's head_length must be above 0 and below the length, 2, not 2"
+    );
+}

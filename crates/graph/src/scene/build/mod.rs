@@ -1,10 +1,12 @@
 //! Descriptions of subgraphs that are not in a scene yet.
 
+mod axes;
 mod copy;
 mod draft;
 mod node;
 mod separator;
 
+pub use axes::Axes;
 pub(crate) use draft::{Draft, Full};
 pub use node::Node;
 pub use separator::Separator;
