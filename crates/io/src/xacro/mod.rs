@@ -37,9 +37,13 @@ struct Xacro<'a, 'job> {
     depth: u64,
 }
 
-/// Whether a robot has any of xacro's elements, as files named `.urdf` often do.
+/// Whether a robot has any of xacro's elements, or its expressions in the parts that are read. Files
+/// named `.urdf` often do.
 pub(crate) fn is_used(robot: &crate::xml::Element) -> bool {
+    let parts = ["link", "joint", "material"].into_iter().flat_map(|name| robot.all(name));
+    let mut attributes = parts.flat_map(|part| part.descendants()).flat_map(|it| &it.attributes);
     robot.descendants().any(|element| element.name.starts_with(expand::PREFIX))
+        || attributes.any(|(_, value)| value.contains("${") || value.contains("$("))
 }
 
 /// The plain URDF that a robot stands for.

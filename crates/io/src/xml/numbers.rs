@@ -11,9 +11,10 @@ pub(crate) fn number(word: &[u8]) -> Result<f64, Cause> {
     number.filter(|&number| (number as f32).is_finite()).ok_or_else(|| not_a_number(word))
 }
 
-/// Exactly `N` finite numbers.
+/// Exactly `N` finite numbers. People who type them also put commas before the blanks.
 pub(crate) fn numbers<const N: usize>(text: &str) -> Result<[f64; N], Cause> {
     let words = text.split_ascii_whitespace().take(N + 1);
+    let words = words.map(|word| word.strip_suffix(',').unwrap_or(word));
     let numbers = words.map(|word| number(word.as_bytes())).collect::<Result<Vec<_>, _>>()?;
     let wanted = if N == 1 { "a number".into() } else { format!("{N} numbers") };
     numbers.try_into().map_err(|_| malformed!("{} is not {wanted}", quote(text.trim().as_bytes())))

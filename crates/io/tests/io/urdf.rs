@@ -88,13 +88,21 @@ fn it_stands_upright_with_its_colours_and_its_collision_shapes_hidden() {
 }
 
 #[test]
+fn expressions_are_worked_out_in_a_file_with_no_macros() {
+    let outline = |text: &str| open("arm.xacro", text.as_bytes()).outline().to_string();
+    assert_eq!(outline(&ARM.replace("0 0 1", "0 $(optenv Y 0) ${cos(0)}")), outline(ARM));
+}
+
+#[test]
 fn spacing_case_line_ends_and_marks_change_nothing() {
     let outline = |text: &[u8]| open("arm.urdf", text).outline().to_string();
     let wide = Vec::from_iter(format!("\u{feff}{ARM}").encode_utf16().flat_map(u16::to_le_bytes));
     let shouted = ARM.replace("link", "LINK").replace("revolute", "Revolute").replace("xyz", "XYZ");
     let spaced = ARM.replace(' ', " \t\n").replace("=\"", " = \" ").replace("<?xml", "\n<?xml");
     let commas = ARM.replace("0.", "0,");
-    for text in [ARM.replace('\n', "\r"), format!("\u{feff}{ARM}"), shouted, spaced, commas] {
+    let listed = ARM.replace("0 0 1", "0, 0, 1");
+    let marked = format!("\u{feff}{ARM}");
+    for text in [ARM.replace('\n', "\r"), marked, shouted, spaced, commas, listed] {
         assert_eq!(outline(text.as_bytes()), outline(ARM.as_bytes()), "{text}");
     }
     assert_eq!(outline(&wide), outline(ARM.as_bytes()));
