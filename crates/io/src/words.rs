@@ -133,6 +133,22 @@ impl<'a> Words<'a> {
         Some(self.respelled(word).ok_or(word))
     }
 
+    /// The next word of this line, if it is just a few digits, which are much quicker to read.
+    #[inline]
+    pub(crate) fn try_digits(&mut self) -> Option<u32> {
+        self.skip_blanks();
+        let mut number = 0;
+        for (length, &byte) in self.rest().iter().enumerate().take(9) {
+            if !byte.is_ascii_digit() {
+                let is_word = length > 0 && byte <= b' ';
+                self.at += if is_word { length } else { 0 };
+                return is_word.then_some(number);
+            }
+            number = 10 * number + u32::from(byte - b'0');
+        }
+        None
+    }
+
     /// The next word of this line as a number, if there is a word.
     #[inline]
     pub(crate) fn optional_number(&mut self) -> Result<Option<f64>, Cause> {

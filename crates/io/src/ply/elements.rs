@@ -111,10 +111,16 @@ impl<'a> Body<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(&mut self, number: Number) -> Result<f64, Cause> {
         match self {
-            Self::Text(words) => read_text_number(words),
+            Self::Text(words) if matches!(number, Number::F32 | Number::F64) => {
+                read_text_number(words)
+            }
+            Self::Text(words) => {
+                words.skip_to_word();
+                words.try_digits().map_or_else(|| read_text_number(words), |whole| Ok(whole.into()))
+            }
             Self::Binary { bytes, is_big_endian } => match bytes.split_off(..number.size()) {
                 Some(own) => Ok(number.read(own, *is_big_endian)),
                 None => Err(malformed!("the file is cut short")),

@@ -32,14 +32,20 @@ pub(super) fn triangulate(
     let mut places = Vec::new();
     let mut too_short = 0;
     for face in 0..faces.count {
+        let checked = |index| vertex(index, positions).at(format_args!("face {face}"));
+        if let triangle @ [_, _, _] = list.get(face) {
+            for (place, &index) in triangle.iter().enumerate() {
+                each(Corner { vertex: checked(index)?, face, place });
+            }
+            continue;
+        }
         vertices.clear();
         for &index in list.get(face) {
-            vertices.push(vertex(index, positions).at(format_args!("face {face}"))?);
+            vertices.push(checked(index)?);
         }
         places.clear();
         match vertices.len() {
             ..3 => too_short += 1,
-            3 => places.extend([0, 1, 2]),
             count => {
                 limits::at_most("corners in one face", count as u64, MAX_FACE_CORNERS)?;
                 points.clear();
@@ -74,8 +80,9 @@ pub(super) fn unroll(strips: &mut Element, positions: &[Vec3]) -> Result<Vec<u32
 /// An index that is sure to be that of a vertex with a position.
 #[inline]
 pub(super) fn vertex(index: f64, positions: &[Vec3]) -> Result<u32, Cause> {
-    match positions.get(index as usize).filter(|_| f64::from(index as u32) == index) {
-        Some(position) if position.is_finite() => Ok(index as u32),
+    let vertex = index as u32;
+    match positions.get(vertex as usize).filter(|_| f64::from(vertex) == index) {
+        Some(position) if position.is_finite() => Ok(vertex),
         Some(_) => Err(malformed!("vertex {index} has no finite position")),
         None => Err(malformed!("there is no vertex {index}, only {}", positions.len())),
     }

@@ -101,13 +101,10 @@ impl<'a> Column<'a> {
 }
 
 /// The next number, on this line or a later one. Sensors write NaN, in each C library's spelling.
-#[inline]
+#[inline(always)]
 pub(crate) fn read_text_number(words: &mut Words) -> Result<f64, Cause> {
-    let number = words.try_number().or_else(|| {
-        words.skip_to_word();
-        words.try_number()
-    });
-    match number {
+    words.skip_to_word();
+    match words.try_number() {
         Some(Ok(number)) => Ok(number),
         Some(Err(word)) if is_not_finite(word) => Ok(f64::NAN),
         Some(Err(word)) => Err(words.not_a_number(word)),
