@@ -3,7 +3,7 @@
 use std::io::{Cursor, ErrorKind};
 
 use pleach_graph::{Node, Scene};
-use pleach_math::DVec3;
+use pleach_math::{Axis, DVec3};
 use serde_json::json;
 
 use crate::job::Job;
@@ -78,7 +78,8 @@ fn a_file_that_is_named_again_is_shared_and_only_the_outermost_is_converted() {
     let foot = scene.find(scene.root(), "foot").unwrap();
     assert_eq!(scene.node(foot).unwrap().path_count(), 5);
     // The table has this format's Z up.
-    assert_eq!(measures(&mut scene).bounds.max, DVec3::new(0.5, 1.0, 0.0));
+    assert_eq!(scene.up(), Axis::Z);
+    assert_eq!(measures(&mut scene).bounds.max, DVec3::new(0.5, 0.0, 1.0));
 }
 
 #[test]

@@ -36,18 +36,18 @@ fn a_save_is_one_file_of_the_kind_that_its_name_says() {
 #[test]
 fn a_failed_save_leaves_everything_as_it_was() {
     let folder = Folder::new();
-    let (other, locked) = (folder.write("model.obj", "old"), folder.write("locked.glb", "old"));
+    let (other, locked) = (folder.write("model.step", "old"), folder.write("locked.glb", "old"));
     let mut permissions = locked.metadata().unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&locked, permissions).unwrap();
     folder.write("folder.glb/inside", "old");
 
-    for name in ["model.obj", "locked.glb", "folder.glb", "nowhere/new.glb"] {
+    for name in ["model.step", "locked.glb", "folder.glb", "nowhere/new.glb"] {
         let error = showcase().save(folder.path(name)).unwrap_err();
         assert_eq!(error.file, Some(folder.path(name)));
     }
     assert_eq!([other, locked].map(|path| fs::read_to_string(path).unwrap()), ["old"; 2]);
-    assert_eq!(names(&folder), ["folder.glb", "locked.glb", "model.obj"]);
+    assert_eq!(names(&folder), ["folder.glb", "locked.glb", "model.step"]);
 }
 
 #[cfg(unix)]
