@@ -1,22 +1,33 @@
-//! A model on a white ground, lit for print: `figure MODEL OUT.png [OPACITY]`.
+//! A model on a white ground, lit for print: `figure MODEL OUT.png [ghosted|sectioned|drawing]`.
 
 use pleach::prelude::*;
 use pleach::viewer::Options;
 
 fn main() -> pleach::Result<()> {
     let mut arguments = std::env::args().skip(1);
-    let usage = || std::io::Error::other("expected MODEL OUT.png [OPACITY]");
+    let usage = || std::io::Error::other("expected MODEL OUT.png [ghosted|sectioned|drawing]");
     let (file, out) = arguments.next().zip(arguments.next()).ok_or_else(usage)?;
-    let opacity = arguments.next().map_or(Ok(1.0), |text| text.parse())?;
 
     let mut scene = Scene::new();
     let model = scene.load(file)?;
-    // A ghost has little shading, so its edges show its shape.
-    let fill = if opacity < 1.0 { Fill::FacesAndEdges } else { Fill::Faces };
-    let figure =
-        scene.add(scene.root(), Node::new().opacity(opacity).fill(fill).child(&model.hook))?;
-    let bounds = scene.update().bounds(figure)?;
+    let node = scene.add(scene.root(), &model.hook)?;
+    let bounds = scene.update().bounds(node)?;
     let size = bounds.size().length();
+
+    let back_half = HalfSpace::new(bounds.center(), Vec3::NEG_Z);
+    let edged = Node::new().fill(Fill::FacesAndEdges);
+    let style = match arguments.next().as_deref() {
+        None => Node::new(),
+        // A ghost has little shading, so its edges show its shape.
+        Some("ghosted") => edged.opacity(0.25),
+        Some("sectioned") => edged.sections(&[back_half]).caps(CapStyle::default().hatching(7.0)),
+        Some("drawing") => {
+            Node::new().fill(Fill::HiddenLine).edges(EdgeStyle::default().width(1.5))
+        }
+        Some(_) => return Err(usage().into()),
+    };
+    let styled = scene.add(scene.root(), style)?;
+    scene.move_to(node, styled, Keep::Local)?;
 
     // The ground glows to just past white, so that only the shadow tells it from the page.
     let ground = Node::mesh(Plane::new(1e4, 1e4))
