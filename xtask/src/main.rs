@@ -106,8 +106,14 @@ fn main() -> ExitCode {
 }
 
 fn test(filter: Option<String>) -> Result<()> {
-    let packages =
-        [system::HEADLESS, system::WINDOW, system::WINDOW_TESTS, system::FONTS, system::ZINK];
+    let packages = [
+        system::HEADLESS,
+        system::WINDOW,
+        system::WINDOW_TESTS,
+        system::FONTS,
+        system::FILMS,
+        system::ZINK,
+    ];
     system::ensure(&packages.concat())?;
     cargo(["test", "--workspace", "--"]).args(filter).run()
 }

@@ -1,4 +1,4 @@
-//! Renders every picture that the docs show.
+//! Renders every picture and film that the docs show.
 
 use std::fs;
 
@@ -19,10 +19,15 @@ const PICTURES: [(&str, &[&str], &str); 5] = [
     ("gallery", &["--bin", "gallery"], "0"),
 ];
 
+/// The film is one period of the app's field.
+const FILM: [&str; 6] = ["--size", "800x400", "--fps", "12.5", "--frames", "50"];
+
 pub(crate) fn render() -> Result<()> {
     system::ensure(system::HEADLESS)?;
     let folder = Workspace::find()?.root.join("docs/pictures");
     fs::create_dir_all(&folder)?;
+    let mut film = cargo(["run", "--bin", "fields", "--"]);
+    film.args(FILM).arg("--out").arg(folder.join("fields.gif")).run()?;
     PICTURES.into_iter().try_for_each(|(name, program, time)| {
         let mut command = cargo(["run"]);
         command.args(program).args(["--", "--size", SIZE, "--time", time, "--out"]);

@@ -17,6 +17,8 @@ pub(crate) const WINDOW: &[&str] =
 pub(crate) const WINDOW_TESTS: &[&str] = &["xvfb", "xauth", "xdotool", "weston"];
 /// For the tests of labels whose characters the built-in font lacks.
 pub(crate) const FONTS: &[&str] = &["fonts-dejavu-core", "fonts-wqy-microhei"];
+/// For the tests that write MP4.
+pub(crate) const FILMS: &[&str] = &["ffmpeg"];
 /// For the tests that draw through Vulkan, in software.
 pub(crate) const ZINK: &[&str] = &["libvulkan1", "mesa-vulkan-drivers"];
 /// For building Windows programs, and running them.

@@ -1,11 +1,13 @@
 //! `pleach info`: a model's outline and totals.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
 use pleach::Result;
-use pleach::graph::Outline;
+use pleach::graph::{Outline, Quoted};
 use pleach::io::{Measures, Opened};
 use pleach::prelude::*;
 use serde_json::json;
@@ -35,6 +37,7 @@ struct Summary<'a> {
     up: Axis,
     clips: Vec<&'a Clip>,
     cameras: Vec<Option<&'a str>>,
+    scalars: BTreeMap<&'a str, RangeInclusive<f32>>,
 }
 
 impl Info {
@@ -53,6 +56,7 @@ impl Info {
             up: view.up(),
             clips: clips(view.scene())?.into_iter().map(|found| found.clip).collect(),
             cameras: cameras(view.scene())?.into_iter().map(|path| path.node().name()).collect(),
+            scalars: view.scene().node(view.root())?.scalar_ranges(),
         };
         if self.json {
             print(summary.json())?
@@ -69,6 +73,7 @@ impl Summary<'_> {
         let Measures { nodes, paths, triangles, animations, bounds, centroid, .. } = self.measures;
         let corners = json!({ "min": bounds.min.to_array(), "max": bounds.max.to_array() });
         let clip = |clip: &&Clip| json!({ "name": clip.name(), "duration": clip.duration() });
+        let scalar = |(name, range): (_, &RangeInclusive<f32>)| json!({ "name": name, "min": range.start(), "max": range.end() });
         let object = json!({
             "nodes": nodes,
             "paths": paths,
@@ -78,6 +83,7 @@ impl Summary<'_> {
             "centroid": centroid.map(|centroid| centroid.to_array()),
             "clips": Vec::from_iter(self.clips.iter().map(clip)),
             "cameras": self.cameras,
+            "scalars": Vec::from_iter(self.scalars.iter().map(scalar)),
         });
         // JSON allows the controls from U+007F up as they are, and terminals obey some of them.
         let escape = |unit: u16| match u8::try_from(unit) {
@@ -109,6 +115,12 @@ impl fmt::Display for Summary<'_> {
             if let Some(centroid) = centroid {
                 writeln!(f, "centroid    {}", point(centroid))?;
             }
+        }
+        if !self.scalars.is_empty() {
+            writeln!(f, "scalars     {}", self.scalars.len())?;
+        }
+        for (name, range) in &self.scalars {
+            writeln!(f, "  {}, {} to {}", Quoted(name), range.start(), range.end())?;
         }
         writeln!(f, "animations  {animations}")?;
         for (index, clip) in self.clips.iter().enumerate() {

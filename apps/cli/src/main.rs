@@ -1,5 +1,6 @@
 //! The `pleach` command: views, renders, describes and converts models.
 
+mod coloring;
 mod convert;
 mod info;
 mod moment;

@@ -17,6 +17,7 @@ pub(crate) struct Moment {
 }
 
 /// A clip, and where it is in the scene.
+#[derive(Clone, Copy)]
 pub(crate) struct RigClip<'a> {
     pub clip: &'a Clip,
     rig: NodeId,
@@ -26,6 +27,21 @@ pub(crate) struct RigClip<'a> {
 impl Moment {
     /// Starts the chosen clip, if there is one, and gives its duration.
     pub(crate) fn play(&self, scene: &mut Scene, is_sequence: bool) -> Result<Option<f64>> {
+        let Some(RigClip { clip, rig, index }) = self.clip(scene, is_sequence)? else {
+            return Ok(None);
+        };
+        let duration = clip.duration();
+        scene.play(rig, index)?.once();
+        Ok(Some(duration))
+    }
+
+    /// How much of the chosen clip is left after the time, if any is.
+    pub(crate) fn seconds_left(&self, scene: &Scene) -> Result<Option<f64>> {
+        let left = self.clip(scene, true)?.map(|it| it.clip.duration() - self.time.unwrap_or(0.0));
+        Ok(left.filter(|&seconds| seconds > 0.0))
+    }
+
+    fn clip<'a>(&self, scene: &'a Scene, is_sequence: bool) -> Result<Option<RigClip<'a>>> {
         let clips = clips(scene)?;
         let is_still = || scene.rigs().iter().all(|(_, rig)| is_unplayed(rig));
         let chosen = match &self.animation {
@@ -35,10 +51,7 @@ impl Moment {
             }
             None => clips.first().filter(|_| (is_sequence || self.time.is_some()) && is_still()),
         };
-        let Some(&RigClip { clip, rig, index }) = chosen else { return Ok(None) };
-        let duration = clip.duration();
-        scene.play(rig, index)?.once();
-        Ok(Some(duration))
+        Ok(chosen.copied())
     }
 }
 

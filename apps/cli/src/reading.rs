@@ -89,6 +89,12 @@ fn axis_parser() -> impl TypedValueParser<Value = Axis> {
     })
 }
 
+/// So many finite numbers, with commas between them.
+pub(crate) fn parse_numbers<const N: usize>(text: &str) -> Option<[f64; N]> {
+    let number = |word: &str| word.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    text.split(',').map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
 fn parse_length(text: &str) -> Result<f64, &'static str> {
     let number = text.trim_end_matches(char::is_alphabetic);
     let unit = if number == text { Ok(1.0) } else { parse_unit(&text[number.len()..]) };

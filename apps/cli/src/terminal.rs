@@ -36,7 +36,8 @@ pub(crate) fn report(file: &Path, warnings: impl IntoIterator<Item = impl Displa
 /// Makes a failure name `file`, unless it names a file already.
 pub(crate) fn blame(file: &Path, failure: Error) -> Error {
     let names_a_file = failure.downcast_ref::<pleach::io::Error>().is_some()
-        || matches!(failure.downcast_ref(), Some(pleach::gl::GlError::Save { .. }));
+        || matches!(failure.downcast_ref(), Some(pleach::gl::GlError::Save { .. }))
+        || matches!(failure.downcast_ref(), Some(pleach::viewer::ViewerError::Write { .. }));
     if names_a_file { failure } else { Error::new(format!("{}: {failure}", file.display())) }
 }
 

@@ -7,6 +7,7 @@ use pleach::Result;
 use pleach::prelude::*;
 use pleach::viewer::Options;
 
+use crate::coloring::{Coloring, Shown};
 use crate::reading::Reading;
 use crate::terminal::{Progress, blame, report};
 
@@ -18,12 +19,14 @@ pub(crate) struct View {
     #[command(flatten)]
     options: Options,
     #[command(flatten)]
+    coloring: Coloring,
+    #[command(flatten)]
     reading: Reading,
 }
 
 impl View {
     pub(crate) fn run(self) -> Result<()> {
-        let Self { files, options, reading } = self;
+        let Self { files, options, coloring, reading } = self;
         let are_several = files.len() > 1;
         let loader = move |file: &Path| {
             let progress = Progress::start("Reading", file);
@@ -35,7 +38,10 @@ impl View {
                 report(&of_file[0].0, of_file.iter().map(|(_, warning)| warning));
             }
         });
-        let outcome = viewer.and_then(|viewer| viewer.options(options).show());
+        let mut shown = Shown::default();
+        let outcome = viewer.and_then(|viewer| {
+            viewer.options(options).run(|scene, _| coloring.apply(scene, &mut shown))
+        });
         outcome.map_err(|failure| blame(&files[0], failure))
     }
 }

@@ -14,6 +14,7 @@
 //! # Ok::<(), pleach_draw::ImageError>(())
 //! ```
 
+mod color_map;
 mod detail;
 mod fill;
 mod hash;
@@ -31,6 +32,7 @@ mod style;
 mod text;
 mod texture;
 
+pub use color_map::{ColorMap, Palette};
 pub use detail::{Detail, DetailOptions, DetailSelector};
 pub use fill::Fill;
 pub use hash::hash_floats;

@@ -8,8 +8,8 @@ use pleach_math::{Aabb, Axis, Camera, Color, Mat3, Mat4, Transform, UVec2, Vec3,
 use pleach_mesh::Mesh;
 
 use crate::{
-    AlphaMode, Detail, Fill, Light, LightKind, Lighting, Material, Overlay, PathId, Shading, Style,
-    Texture,
+    AlphaMode, ColorMap, Detail, Fill, Light, LightKind, Lighting, Material, Overlay, PathId,
+    Shading, Style, Texture,
 };
 
 /// The most lights, ambient ones aside, that shine in one picture. Past it, directional ones and then
@@ -239,6 +239,9 @@ pub struct Batch {
     pub material: Arc<Material>,
     /// The texture that multiplies the diffuse and ambient colours.
     pub texture: Option<Texture>,
+    /// What takes the place of the red, green and blue of the instances, the texture and the
+    /// vertices, if the mesh has its scalar. A mixed batch has none.
+    pub color_map: Option<Arc<ColorMap>>,
     /// How it is drawn.
     pub state: DrawState,
     /// Its range of [`DrawList::sections`].
@@ -255,6 +258,13 @@ impl Batch {
     /// Whether the backs of its triangles are drawn too.
     pub fn is_two_sided(&self) -> bool {
         self.mesh.is_two_sided() || self.material.two_sided
+    }
+
+    /// The position among its mesh's [scalars](Mesh::scalars) of the one that it shows.
+    #[inline]
+    pub fn scalar_index(&self) -> Option<usize> {
+        let map = self.color_map.as_ref().filter(|_| self.meshes.is_empty())?;
+        self.mesh.scalars().position(|(name, _)| *name == *map.scalar)
     }
 
     /// Whether it draws only its mesh's own triangles, lines or points, where the mesh has them.

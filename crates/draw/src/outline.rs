@@ -69,6 +69,7 @@ fn summary(batch: &Batch) -> String {
     let state = batch.state;
     let notes = [
         (batch.texture.is_some(), ", textured"),
+        (batch.color_map.is_some(), ", colour-mapped"),
         (!batch.poses.is_empty(), ", posed"),
         (state.mirrored, ", mirrored"),
         (state.blended, ", blended"),

@@ -12,7 +12,9 @@ use crate::device::Device;
 use crate::draw::{Caps, Gpu, Progress, Projection, Slice, UploadedList, is_capped};
 use crate::host::{Restore, StateGuard};
 use crate::passes::{Frame, id_buffer};
-use crate::resources::{ListBuffers, SceneFormat, SlicedPictures, Views};
+use crate::resources::{
+    Attachment, Format, Framebuffer, ListBuffers, SceneFormat, SlicedPictures, Views,
+};
 use crate::{
     DeviceInfo, GlError, HostDepth, ObjectCounts, Picture, RenderStats, SliceStats, Survey,
 };
@@ -158,6 +160,31 @@ impl Renderer {
         size: impl Into<UVec2>,
     ) -> Result<Picture, GlError> {
         Picture::read(&self.gpu.device, framebuffer, origin, size.into())
+    }
+
+    /// Draws lists over one another off screen, and reads back a picture of this size, which may be
+    /// larger than any window. Their targets' framebuffers and depths are ignored.
+    pub fn draw_picture<'a>(
+        &mut self,
+        size: UVec2,
+        lists: impl IntoIterator<Item = (&'a DrawList, Target)>,
+    ) -> Result<Picture, GlError> {
+        let device = Arc::clone(&self.gpu.device);
+        device.check_size(size)?;
+        let _guard = StateGuard::new(&device, self.restore);
+        let output =
+            Framebuffer::new(&device, size, 0, &[Attachment::Renderbuffer(Format::BYTES)])?;
+        let framebuffer = Some(output.name());
+        output.bind(&device);
+        // SAFETY: see `Device`.
+        unsafe { device.clear(glow::COLOR_BUFFER_BIT) };
+        // The guard has the host's state, so the draws need not save it again.
+        let restore = std::mem::replace(&mut self.restore, Restore::Initial);
+        let drawn = lists.into_iter().try_for_each(|(list, target)| {
+            self.draw(list, &Target { framebuffer, depth: None, ..target }).map(drop)
+        });
+        self.restore = restore;
+        drawn.and_then(|()| self.read_picture(framebuffer, [0, 0], size))
     }
 
     /// Finds the depth and the path that each pixel of `list` shows. It waits for GL to finish.

@@ -51,6 +51,8 @@ pub enum Error {
     ImageSize { width: u32, height: u32 },
     #[error("{}", ImageError::PixelCount { width: *width, height: *height, bytes: *bytes })]
     PixelCount { width: u32, height: u32, bytes: usize },
+    #[error("nothing under {under} has a scalar named {}: {}", Quoted(.name), offer(.known))]
+    ScalarNotFound { under: NodeLabel, name: String, known: Vec<String> },
     #[error("nothing can be undone or redone while a step is being recorded")]
     Recording,
     #[error("the view cannot be drawn: {0}")]
@@ -72,6 +74,10 @@ fn suggest(near: &[String]) -> String {
     if near.is_empty() { String::new() } else { format!("; did you mean {}?", list(near, " or ")) }
 }
 
+fn offer(known: &[String]) -> String {
+    if known.is_empty() { "it has none".into() } else { format!("it has {}", list(known, ", ")) }
+}
+
 fn list(names: &[String], separator: &str) -> String {
     Vec::from_iter(names.iter().map(|name| Quoted(name).to_string())).join(separator)
 }
@@ -89,6 +95,8 @@ pub enum Invalid {
     Axis,
     #[error("{kind} has no {property} to set")]
     WrongKind { kind: &'static str, property: &'static str },
+    #[error("there are {count} {list} for {positions} instances")]
+    InstanceCount { list: &'static str, count: usize, positions: usize },
     #[error(transparent)]
     Mesh(#[from] MeshError),
     #[error("{0}")]

@@ -55,7 +55,8 @@ bitflags::bitflags! {
         const CAPS = 1 << 29;
         const DASHES = 1 << 30;
         const DECAL = 1 << 31;
-        const APPEARANCE = 0xff << 8 | 0x3f << 26;
+        const COLOR_MAP = 1 << 25;
+        const APPEARANCE = 0xff << 8 | 0x7f << 25;
 
         const CONTENT = 1 << 16;
         const NAME = 1 << 17;

@@ -58,7 +58,7 @@ mod draw;
 mod export;
 
 pub use appearance::{Appearance, Layers, Surface};
-pub use content::{Content, Part, Particle, Parts};
+pub use content::{Content, Instances, Part, Particle, Parts};
 pub use control::{Billboard, Control, Lod, ScreenAnchor, Switch};
 pub use draw::{FrameStats, Guide, Highlight, LightWarning, ViewState};
 pub use error::{Error, Invalid, NodeLabel, Result};
@@ -70,12 +70,13 @@ pub use id::{EdgeId, NodeId, NodeMap};
 pub use local::{IntoScale, Joint, JointKind, Local};
 #[doc(inline)]
 pub use pleach_draw::{
-    AlphaMode, Batch, CapStyle, ColorSpace, Dashes, Detail, DrawList, DrawState, EdgeStyle,
-    Environment, Exposure, Fill, Filter, GltfProperty, Image, ImageError, Instance, InstancePose,
-    Light, LightKind, LightLimits, Lighting, MAX_LIGHTS, MAX_OUTLINE_WIDTH, MAX_SECTIONS,
-    MAX_SHADOW_LIGHTS, MAX_SHADOW_PASSES, MapKind, Material, MaterialFactor, MaterialMap, Morph,
-    OneLine, Overlay, OverlayKind, PathId, Physical, Pixels, PlacedLight, Quoted, Sampler, Shader,
-    Shading, ShadowPass, Style, Texture, UvSet, WeakImage, Wrap, next_revision,
+    AlphaMode, Batch, CapStyle, ColorMap, ColorSpace, Dashes, Detail, DrawList, DrawState,
+    EdgeStyle, Environment, Exposure, Fill, Filter, GltfProperty, Image, ImageError, Instance,
+    InstancePose, Light, LightKind, LightLimits, Lighting, MAX_LIGHTS, MAX_OUTLINE_WIDTH,
+    MAX_SECTIONS, MAX_SHADOW_LIGHTS, MAX_SHADOW_PASSES, MapKind, Material, MaterialFactor,
+    MaterialMap, Morph, OneLine, Overlay, OverlayKind, Palette, PathId, Physical, Pixels,
+    PlacedLight, Quoted, Sampler, Shader, Shading, ShadowPass, Style, Texture, UvSet, WeakImage,
+    Wrap, next_revision,
 };
 pub use scene::{
     Attachment, Axes, Child, Counts, Duplicate, Edge, HistoryMark, Keep, Names, Node, NodeMut,

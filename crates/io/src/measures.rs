@@ -54,13 +54,13 @@ impl Measures {
         let mut shapes = HashMap::default();
         let parts = || {
             let paths = top.subtree().filter(|at| at.is_tangible());
-            paths.flat_map(|at| at.meshes().enumerate().map(move |(part, mesh)| (at, part, mesh)))
+            paths.flat_map(|at| placed_meshes(at).map(move |placed| (at, placed)))
         };
-        for (at, part, mesh) in parts() {
+        for (at, (part, mesh, world)) in parts() {
             let shape = shapes.entry(Arc::as_ptr(mesh)).or_insert_with(|| Shape::new(mesh));
-            let world = at.posed_world();
             let count = mesh.triangle_count() as u64;
-            let positions = at.posed_positions(part);
+            let positions =
+                if at.is_deformed() { at.posed_positions(part) } else { mesh.positions().into() };
             let middle = if at.is_deformed() { shape.middle_of(&positions) } else { shape.middle };
             triangles += count;
             sum += world.point(middle) * count as f64;
@@ -68,8 +68,7 @@ impl Measures {
             let most = if at.is_deformed() { usize::MAX } else { 1 };
             bounds = bounds.union(shape.box_of(&positions, world, most));
         }
-        for (at, _, mesh) in parts().filter(|(at, ..)| !at.is_deformed()) {
-            let world = at.posed_world();
+        for (_, (_, mesh, world)) in parts().filter(|(at, _)| !at.is_deformed()) {
             let loose = mesh.bounds().corners().into_iter().map(|corner| world.point(corner));
             if bounds.union(loose.collect()) != bounds {
                 let shape = &shapes[&Arc::as_ptr(mesh)];
@@ -86,6 +85,14 @@ impl Measures {
             centroid: (triangles > 0).then(|| sum / triangles as f64),
         }
     }
+}
+
+/// Each part or instance of a path: its part's number, its mesh, and what takes that to the world.
+fn placed_meshes(at: Occurrence<'_>) -> impl Iterator<Item = (usize, &Arc<Mesh>, Transform)> {
+    let parts = at.meshes().enumerate().map(move |(part, mesh)| (part, mesh, at.posed_world()));
+    parts.chain(at.instances().into_iter().flat_map(move |(instances, mesh)| {
+        instances.transforms().map(move |(_, own)| (0, mesh, at.world() * own))
+    }))
 }
 
 /// What all the paths that draw a mesh have in common.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use pleach_graph::{Appearance, Hook, NodeId, PathId, Scene};
-use pleach_motion::{Behaviour, Follow, LookAt, Target};
+use pleach_motion::{Behaviour, Target};
 
 use crate::OneLine;
 
@@ -117,9 +117,8 @@ impl OnPaths {
         }
         for (path, tracker) in self.targets.iter().filter_map(|&(at, node)| Some((find(at)?, node)))
         {
-            if let Some(
-                Behaviour::LookAt(LookAt { target, .. }) | Behaviour::Follow(Follow { target, .. }),
-            ) = scene.edit(tracker)?.attachment_mut()
+            if let Some(target) =
+                scene.edit(tracker)?.attachment_mut().and_then(Behaviour::target_mut)
             {
                 *target = Target::Path(path);
             }

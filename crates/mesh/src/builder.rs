@@ -5,6 +5,7 @@ use std::sync::Arc;
 use pleach_math::{Angle, Color, Vec2, Vec3, Vec4};
 
 use crate::error::check_size;
+use crate::gaps::Gaps;
 use crate::mesh::Content;
 use crate::normals::{self, Shading};
 use crate::vertices::Vertices;
@@ -37,6 +38,7 @@ pub struct MeshBuilder {
     /// Whether no two vertices can have the same position.
     is_welded: bool,
     two_sided: bool,
+    is_dynamic: bool,
     name: Option<String>,
     metadata: Option<Arc<str>>,
 }
@@ -81,7 +83,7 @@ impl MeshBuilder {
         Self::new(Layout::LineStrip { closed: true }, column(positions))
     }
 
-    /// A point at each vertex.
+    /// A point at each vertex. One whose position is NaN or infinite is skipped.
     pub fn points(positions: impl IntoIterator<Item: Into<Vec3>>) -> Self {
         Self::new(Layout::List(Topology::Points), column(positions))
     }
@@ -94,6 +96,7 @@ impl MeshBuilder {
             shading: None,
             is_welded: false,
             two_sided: false,
+            is_dynamic: false,
             name: None,
             metadata: None,
         }
@@ -153,7 +156,17 @@ impl MeshBuilder {
         self
     }
 
-    /// Attributes that are carried, but not drawn.
+    /// Adds a number for each vertex, which a colour map can show by this name. NaN is no value.
+    pub fn scalar(
+        mut self,
+        name: impl Into<String>,
+        values: impl IntoIterator<Item = f32>,
+    ) -> Self {
+        self.vertices.set_scalar(name.into(), column(values));
+        self
+    }
+
+    /// Replaces the other attributes, scalars included.
     pub fn custom_attributes(mut self, all: impl IntoIterator<Item = CustomAttribute>) -> Self {
         self.vertices.custom = column(all);
         self
@@ -186,6 +199,12 @@ impl MeshBuilder {
     /// Whether the backs of the triangles are drawn too. By default they are not.
     pub fn two_sided(self, two_sided: bool) -> Self {
         Self { two_sided, ..self }
+    }
+
+    /// Makes a [dynamic](Mesh::is_dynamic) mesh. Any triangle or line with a corner that is NaN or
+    /// infinite is skipped, and normals are smoothed only over triangles that share a vertex.
+    pub fn dynamic(self) -> Self {
+        Self { is_dynamic: true, ..self }
     }
 
     /// A name for outlines and files.
@@ -231,15 +250,29 @@ impl MeshBuilder {
 }
 
 impl IntoMesh for MeshBuilder {
-    fn into_mesh(self) -> Result<Mesh, MeshError> {
+    fn into_mesh(mut self) -> Result<Mesh, MeshError> {
+        let skips_gaps = self.is_dynamic || matches!(self.layout, Layout::List(Topology::Points));
+        let gaps = if skips_gaps { Gaps::fill(&mut self.vertices) } else { None };
         self.check()?;
-        let Self { layout, mut vertices, indices, shading, is_welded, two_sided, name, metadata } =
-            self;
+        let Self {
+            layout,
+            mut vertices,
+            indices,
+            shading,
+            is_welded,
+            two_sided,
+            is_dynamic,
+            name,
+            metadata,
+        } = self;
         let order = indices.unwrap_or_else(|| (0..vertices.positions.len() as u32).collect());
         let (topology, mut indices) = match layout {
             Layout::List(topology) => (topology, order),
             Layout::LineStrip { closed } => (Topology::Lines, join_up(&order, closed)),
         };
+        if let Some(gaps) = gaps {
+            gaps.skip(topology, &mut indices, &mut vertices);
+        }
         if topology != Topology::Triangles {
             normals::normalize(&mut vertices, &[]);
         } else if vertices.normals.is_empty() {
@@ -247,12 +280,20 @@ impl IntoMesh for MeshBuilder {
                 &mut vertices,
                 &mut indices,
                 shading.unwrap_or(Shading::Flat),
-                is_welded,
+                is_welded || is_dynamic,
             );
         } else {
             normals::normalize(&mut vertices, &indices);
         }
-        Ok(Mesh::new(Content { topology, vertices, indices, two_sided, name, metadata }))
+        Ok(Mesh::new(Content {
+            topology,
+            vertices,
+            indices,
+            two_sided,
+            is_dynamic,
+            name,
+            metadata,
+        }))
     }
 }
 

@@ -18,6 +18,7 @@
 mod builder;
 mod composite;
 mod error;
+mod gaps;
 #[cfg(feature = "levels")]
 mod levels;
 mod mesh;
@@ -35,8 +36,8 @@ pub use error::MeshError;
 pub use levels::{Cluster, LevelDepth, Levels};
 pub use mesh::{IntoMesh, Mesh, Topology};
 pub use primitives::{
-    Arrow, Capsule, Cone, Cube, Cylinder, Disc, MAX_PRIMITIVE_VERTICES, Pipe, Plane, Polygon,
-    Sphere, Torus,
+    Arrow, Capsule, Cone, Cube, Cylinder, Disc, HeightField, MAX_PRIMITIVE_VERTICES, Pipe, Plane,
+    Polygon, Sphere, Torus, Tube,
 };
 pub use repair::Repairs;
 pub use triangulate::triangulate;

@@ -2,9 +2,11 @@
 
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use bytemuck::cast_slice;
+use pleach_math::glam::Vec3A;
 use pleach_math::{Aabb, Color, Vec2, Vec3, Vec4};
 
 use crate::vertices::Vertices;
@@ -37,7 +39,7 @@ impl Topology {
 ///
 /// Every number that is drawn is finite, every index is in range, and an attribute is either an empty
 /// slice or has a value for each vertex. Meshes are equal when their data is the same bit for bit,
-/// and they have the same name, sidedness and metadata.
+/// and they have the same name, sidedness and metadata, unless one is [dynamic](Self::is_dynamic).
 #[derive(Clone)]
 pub struct Mesh(Arc<Shared>);
 
@@ -45,6 +47,7 @@ pub struct Mesh(Arc<Shared>);
 struct Shared {
     topology: Topology,
     two_sided: bool,
+    is_dynamic: bool,
     vertex_count: u32,
     /// The positions and, in a tiny mesh, then the normals.
     vectors: Box<[Vec3]>,
@@ -52,7 +55,7 @@ struct Shared {
     indices: Option<Box<[u32]>>,
     extras: Option<Box<Extras>>,
     bounds: [Vec3; 2],
-    /// Worked out while the data is still in the cache.
+    /// Worked out while the data is still in the cache. A dynamic mesh has a serial number.
     hash: u64,
     closed: OnceLock<bool>,
     #[cfg(feature = "levels")]
@@ -81,6 +84,7 @@ pub(crate) struct Content {
     pub vertices: Vertices,
     pub indices: Vec<u32>,
     pub two_sided: bool,
+    pub is_dynamic: bool,
     pub name: Option<String>,
     pub metadata: Option<Arc<str>>,
 }
@@ -95,8 +99,9 @@ impl Mesh {
 
     /// Seals content that has been checked.
     pub(crate) fn new(content: Content) -> Self {
-        let Content { topology, mut vertices, indices, two_sided, name, metadata } = content;
-        let bounds: Aabb = vertices.positions.iter().copied().collect();
+        let Content { topology, mut vertices, indices, two_sided, is_dynamic, name, metadata } =
+            content;
+        let bounds = corners(&vertices.positions);
         let vertex_count = vertices.positions.len();
         let mut vectors = std::mem::take(&mut vertices.positions);
         if vertex_count <= TINY {
@@ -111,17 +116,22 @@ impl Mesh {
         let mut shared = Shared {
             topology,
             two_sided,
+            is_dynamic,
             vertex_count: vertex_count as u32,
             vectors: vectors.into(),
             indices: (!is_in_order).then(|| indices.into()),
             extras: has_extras.then(|| Box::new(Extras { vertices, name, metadata })),
-            bounds: [bounds.min.as_vec3(), bounds.max.as_vec3()],
+            bounds,
             hash: 0,
             closed: OnceLock::new(),
             #[cfg(feature = "levels")]
             levels: OnceLock::new(),
         };
-        let hash = foldhash::quality::FixedState::default().hash_one(shared.key());
+        static SERIAL: AtomicU64 = AtomicU64::new(0);
+        let hash = match is_dynamic {
+            true => SERIAL.fetch_add(1, Ordering::Relaxed),
+            false => foldhash::quality::FixedState::default().hash_one(shared.key()),
+        };
         shared.hash = hash;
         Self(Arc::new(shared))
     }
@@ -191,17 +201,26 @@ impl Mesh {
         &self.vertices().morph_targets
     }
 
-    /// The attributes that are carried, but not drawn.
+    /// The other attributes, scalars included.
     pub fn custom_attributes(&self) -> &[CustomAttribute] {
         &self.vertices().custom
+    }
+
+    /// The name and the values of each attribute that has one number for each vertex.
+    pub fn scalars(&self) -> impl Iterator<Item = (&str, &[f32])> {
+        let scalars = self.custom_attributes().iter().filter(|own| own.width == 1);
+        scalars.map(|own| (&*own.name, &*own.values))
+    }
+
+    /// The values of the scalar with this name.
+    pub fn scalar(&self, name: &str) -> Option<&[f32]> {
+        self.scalars().find_map(|(own, values)| (own == name).then_some(values))
     }
 
     /// For each vertex, the face of a CAD model that it is on, if the mesh says. Edges are then drawn
     /// wherever two faces meet, however smoothly.
     pub fn face_numbers(&self) -> &[f32] {
-        let mut attributes = self.custom_attributes().iter();
-        let found = attributes.find(|it| it.name == Self::FACE_ATTRIBUTE && it.width == 1);
-        found.map_or(&[], |attribute| &attribute.values)
+        self.scalar(Self::FACE_ATTRIBUTE).unwrap_or_default()
     }
 
     /// The vertices of each triangle, line or point in turn.
@@ -219,6 +238,12 @@ impl Mesh {
     /// Whether the backs of the triangles are drawn too.
     pub fn is_two_sided(&self) -> bool {
         self.0.two_sided
+    }
+
+    /// Whether it was made to be replaced in a frame or two. It is then never hashed, so it equals
+    /// only its clones, and a renderer hands its buffers on to the next such mesh.
+    pub fn is_dynamic(&self) -> bool {
+        self.0.is_dynamic
     }
 
     /// The name given to the builder, or a primitive's own: "cube", "sphere" and so on.
@@ -279,6 +304,12 @@ impl Mesh {
     }
 }
 
+/// The lowest and the highest corner of the box around some points.
+fn corners(points: &[Vec3]) -> [Vec3; 2] {
+    let grow = |[min, max]: [Vec3A; 2], &at: &Vec3| [min.min(at.into()), max.max(at.into())];
+    points.iter().fold([Vec3A::INFINITY, Vec3A::NEG_INFINITY], grow).map(Vec3::from)
+}
+
 #[cfg(feature = "levels")]
 impl Mesh {
     pub(crate) fn level_cache(&self) -> &crate::levels::LevelCache {
@@ -330,7 +361,14 @@ impl Shared {
     /// What is compared and hashed.
     fn key(&self) -> impl Eq + Hash {
         let Extras { name, metadata, .. } = self.extras();
-        (self.topology, self.two_sided, name, metadata, Vec::from_iter(self.columns()))
+        (
+            self.topology,
+            self.two_sided,
+            self.is_dynamic,
+            name,
+            metadata,
+            Vec::from_iter(self.columns()),
+        )
     }
 }
 

@@ -20,8 +20,8 @@ pub struct MorphTarget {
     pub tangents: Vec<Vec3>,
 }
 
-/// Numbers on each vertex that Pleach does not draw, such as a temperature or a third set of UVs.
-/// They stay with their vertices, and are saved.
+/// More numbers on each vertex, such as a temperature or a third set of UVs. They stay with their
+/// vertices, and are saved. One of width 1 is a *scalar*, which a colour map can show.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CustomAttribute {
     /// What it is called, such as `_TEMPERATURE` or `TEXCOORD_2`. A mesh has one of each name.
@@ -69,7 +69,13 @@ impl Vertices {
         self.check_custom()
     }
 
-    fn check_custom(&self) -> Result<(), MeshError> {
+    /// Adds a scalar, in place of any attribute of its name.
+    pub(crate) fn set_scalar(&mut self, name: String, values: Vec<f32>) {
+        self.custom.retain(|known| known.name != name);
+        self.custom.push(CustomAttribute { name, width: 1, values });
+    }
+
+    pub(crate) fn check_custom(&self) -> Result<(), MeshError> {
         let mut names = BTreeSet::new();
         for CustomAttribute { name, width, values } in &self.custom {
             let refuse = |fault| Err(MeshError::CustomAttribute { name: name.clone(), fault });
@@ -150,8 +156,16 @@ impl Vertices {
     }
 }
 
+/// Whether a column whose values are made of `f32`s is finite. With no early exit, it is vectorised.
+pub(crate) fn are_finite<T: Pod>(column: &[T]) -> bool {
+    cast_slice::<T, f32>(column).iter().fold(true, |all, number| all & number.is_finite())
+}
+
 /// Finds the first NaN or infinity in a column whose values are made of `f32`s.
 pub(crate) fn check_finite<T: Pod>(name: impl Display, column: &[T]) -> Result<(), MeshError> {
+    if are_finite(column) {
+        return Ok(());
+    }
     let width = size_of::<T>() / size_of::<f32>();
     match cast_slice::<T, f32>(column).iter().position(|number| !number.is_finite()) {
         Some(at) => Err(MeshError::NotFinite { attribute: name.to_string(), at: at / width }),

@@ -1,18 +1,22 @@
 //! The methods that put behaviours, switch rules and emitters on nodes.
 
-use pleach_graph::{Content, Node, NodeId, Scene, Switch};
+use pleach_graph::{Content, Material, Node, NodeId, Scene, Switch};
+use pleach_math::Color;
 
 use crate::behaviour::Start;
 use crate::clock::{Clock, Fade};
 use crate::error::not_negative;
 use crate::switch::SwitchFade;
-use crate::{Behaviour, Emitter, Error, Result, SwitchRule};
+use crate::{Behaviour, Emitter, Error, Result, SwitchRule, Trail};
 
 /// Gives the [`Node`] builder its motion. A bad setting is reported when the scene is
 /// [advanced](crate::Motion::advance_to).
 pub trait NodeMotion: Sized {
     /// A node that gives off particles.
     fn emitter(emitter: Emitter) -> Self;
+
+    /// A node that draws a trail, unlit and two pixels wide. It is orange unless given a colour.
+    fn trail(trail: Trail) -> Self;
 
     /// A switch whose child is chosen by a rule.
     fn switch_by(rule: SwitchRule) -> Self;
@@ -24,6 +28,10 @@ pub trait NodeMotion: Sized {
 impl NodeMotion for Node {
     fn emitter(emitter: Emitter) -> Self {
         Self::new().content(Content::Particles).attach(emitter)
+    }
+
+    fn trail(trail: Trail) -> Self {
+        Self::new().material(Material::unlit(Color::ORANGE).line_width(2.0)).behave(trail)
     }
 
     fn switch_by(rule: SwitchRule) -> Self {

@@ -32,7 +32,9 @@ mod rig;
 mod robot;
 mod switch;
 
-pub use behaviour::{Behaviour, Closure, Follow, LookAt, Mimic, Orbit, Spin, Target, Tick, Wobble};
+pub use behaviour::{
+    Behaviour, Closure, Follow, LookAt, Mimic, Orbit, Spin, Target, Tick, Trail, Wobble,
+};
 pub use clip::{Channel, Clip, Easing, Interpolation, Property, Route};
 pub use clock::STEP_SECONDS;
 pub use error::{BadNumber, Error, KeyFault, Result};

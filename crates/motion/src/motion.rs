@@ -85,8 +85,8 @@ impl Motion {
         let from = if due < self.steps { 0 } else { self.steps };
         // With no state to carry along, only the steps that a trail still shows matter.
         let has_state = self.behaviours.have_state() || self.switches.have_state();
-        let first =
-            if has_state { from } else { from.max(due.saturating_sub(self.emitters.memory())) };
+        let memory = self.emitters.memory().max(self.behaviours.memory());
+        let first = if has_state { from } else { from.max(due.saturating_sub(memory)) };
         if due - first > Self::MAX_STEPS {
             return Err(Error::TooManySteps { seconds, limit: Self::MAX_STEPS });
         }

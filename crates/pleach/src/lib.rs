@@ -111,6 +111,14 @@ struct FilesManual;
 #[doc = include_str!("../docs/cad.md")]
 struct CadManual;
 
+#[cfg(all(doctest, feature = "viewer", feature = "io"))]
+#[doc = include_str!("../docs/science.md")]
+struct ScienceManual;
+
+#[cfg(all(doctest, feature = "viewer", feature = "io"))]
+#[doc = include_str!("../docs/films.md")]
+struct FilmsManual;
+
 #[cfg(all(doctest, feature = "viewer"))]
 #[doc = include_str!("../docs/embedding.md")]
 struct EmbeddingManual;

@@ -1,10 +1,11 @@
 //! Legends: what a picture's colours mean, at its edge.
 
-use pleach_graph::{Child, Fill, Material, Node, ScreenAnchor};
+use pleach_graph::{Child, ColorMap, Fill, Material, Node, ScreenAnchor};
 use pleach_math::{Color, Vec2};
 use pleach_mesh::MeshBuilder;
 
 use crate::Label;
+use crate::ticks::ticks;
 
 /// In logical pixels.
 const MARGIN: f32 = 16.0;
@@ -40,8 +41,8 @@ pub struct Legend {
 enum Item {
     Heading(String),
     Entry(Color, String),
-    /// Both from the bottom up.
-    Scale(Vec<Color>, Vec<String>),
+    /// Colours from the bottom up, and texts with their shares of the way up.
+    Scale(Vec<Color>, Vec<(f32, String)>),
 }
 
 impl Legend {
@@ -74,8 +75,21 @@ impl Legend {
         colors: impl IntoIterator<Item = Color>,
         ticks: impl IntoIterator<Item: Into<String>>,
     ) -> Self {
-        let ticks = ticks.into_iter().map(Into::into).collect();
-        self.items.push(Item::Scale(colors.into_iter().collect(), ticks));
+        let texts = Vec::from_iter(ticks.into_iter().map(Into::into));
+        let steps = (texts.len().max(2) - 1) as f32;
+        let ticks = texts.into_iter().enumerate().map(|(nth, text)| (nth as f32 / steps, text));
+        self.items.push(Item::Scale(colors.into_iter().collect(), ticks.collect()));
+        self
+    }
+
+    /// Adds a bar of a colour map's palette, with round numbers of its range beside it.
+    pub fn color_map(mut self, map: &ColorMap) -> Self {
+        let [low, high] = [map.range.start(), map.range.end()].map(|&end| f64::from(end));
+        let share = |value: f64| if low < high { (value - low) / (high - low) } else { 0.0 };
+        let ticks =
+            ticks(low, high, 5).into_iter().map(|(value, text)| (share(value) as f32, text));
+        let colors = map.palette.colors().iter().map(|color| color.with_alpha(1.0));
+        self.items.push(Item::Scale(colors.collect(), ticks.collect()));
         self
     }
 
@@ -131,14 +145,10 @@ impl From<Legend> for Node {
                 }
                 Item::Scale(colors, ticks) => {
                     let length = item.height() - SWATCH;
-                    let step = length / (ticks.len().max(2) - 1) as f32;
                     nodes.push(legend.bar(colors, middle, length));
-                    let ticks = ticks.iter().zip(0_u16..);
-                    nodes.extend(
-                        ticks.map(|(text, nth)| {
-                            legend.text(text, ROW, middle + step * f32::from(nth))
-                        }),
-                    );
+                    for (share, text) in ticks {
+                        nodes.push(legend.text(text, ROW, middle + length * share));
+                    }
                 }
             }
             top = bottom - GAP;

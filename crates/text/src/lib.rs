@@ -13,6 +13,7 @@
 //! ```
 
 mod atlas;
+mod axes_box;
 mod brush;
 mod coverage;
 mod fonts;
@@ -21,7 +22,9 @@ mod label;
 mod layout;
 mod legend;
 mod picture;
+mod ticks;
 
+pub use axes_box::AxesBox;
 pub use label::{Backing, Label};
 pub use legend::Legend;
 

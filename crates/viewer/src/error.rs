@@ -1,9 +1,11 @@
 //! What can go wrong in the viewer itself.
 
+use std::path::{Path, PathBuf};
+
 use pleach_gl::DeviceInfo;
 use pleach_graph::OneLine;
 
-/// Why the viewer could not start or be reached.
+/// Why the viewer could not start, be reached or write a file.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ViewerError {
@@ -35,6 +37,14 @@ pub enum ViewerError {
     /// A [`Remote`](crate::Remote)'s viewer has finished.
     #[error("the viewer has closed")]
     Closed,
+    /// A film, or a picture of depths or ids, could not be written.
+    #[error("cannot write {}: {}", OneLine(path.display()), OneLine(cause))]
+    Write {
+        /// The file.
+        path: PathBuf,
+        /// Why not.
+        cause: String,
+    },
     /// The option with this name is out of its range.
     #[error("--{name} must be {expected}")]
     Option {
@@ -46,6 +56,10 @@ pub enum ViewerError {
 }
 
 impl ViewerError {
+    pub(crate) fn write(path: &Path, cause: impl ToString) -> Self {
+        Self::Write { path: path.to_owned(), cause: cause.to_string() }
+    }
+
     pub(crate) fn window(cause: impl ToString) -> Self {
         Self::Window(cause.to_string())
     }

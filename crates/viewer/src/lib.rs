@@ -33,9 +33,13 @@ mod controls;
 mod input;
 
 #[cfg(feature = "window")]
+mod capture;
+#[cfg(feature = "window")]
 mod clock;
 #[cfg(feature = "window")]
 mod error;
+#[cfg(feature = "window")]
+mod film;
 #[cfg(feature = "window")]
 mod frame;
 #[cfg(feature = "window")]
@@ -68,13 +72,15 @@ pub use self::controls::{CameraControls, StandardView};
 pub use self::input::{Button, Click, Drag, Event, Input, Key};
 #[cfg(feature = "window")]
 pub use self::{
+    capture::{Capture, Captured},
     clock::Clock,
     error::ViewerError,
+    film::Film,
     frame::Frame,
     inset::Inset,
     lighting::LightingOptions,
     open::FileOverlay,
-    options::Options,
+    options::{Options, OutputOptions},
     overlay::Overlay,
     remote::Remote,
     stats::ViewerStats,

@@ -36,6 +36,7 @@ fn the_json_has_the_totals() {
         "centroid": [1.0 / 3.0, 2.0 / 3.0, 0.0],
         "clips": [{ "name": "slide", "duration": 2.0 }],
         "cameras": ["close", "away"],
+        "scalars": [],
     });
     assert_eq!(Folder::new().json("flag.gltf"), expected);
 }

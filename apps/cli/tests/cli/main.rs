@@ -2,9 +2,12 @@
 
 mod convert;
 mod failures;
+mod films;
 mod info;
 mod render;
 mod robots;
+mod scalars;
+mod sensors;
 mod step;
 
 use std::fs;
@@ -70,6 +73,14 @@ impl Folder {
     #[track_caller]
     fn json(&self, arguments: &str) -> Value {
         serde_json::from_str(&self.run(&format!("info --json {arguments}")).0).unwrap()
+    }
+
+    /// What a run that must fail says.
+    #[track_caller]
+    fn refusal(&self, arguments: &str) -> String {
+        let output = self.pleach(arguments).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{arguments}: {output:?}");
+        String::from_utf8(output.stderr).unwrap()
     }
 
     /// Renders a small picture and reads it.

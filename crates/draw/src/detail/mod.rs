@@ -201,6 +201,10 @@ fn depth_wanted(batch: &Batch, tolerance: f32) -> Option<LevelDepth> {
     let fewest_if_exact = match topology {
         // Fewer would be fainter.
         Topology::Lines | Topology::Points if batch.state.blended => return None,
+        // Simplifying keeps a shape, and would smear what is drawn on it.
+        Topology::Lines | Topology::Triangles if batch.color_map.is_some() && tolerance > 0.0 => {
+            return None;
+        }
         // Shorter lines would move the dashes.
         Topology::Lines if batch.state.style.dashes.gap > 0.0 => return None,
         // A wide line shows beyond its cluster's box.

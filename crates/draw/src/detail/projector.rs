@@ -54,10 +54,11 @@ impl Projector {
         let planes = list.camera.frustum(aspect).planes;
         let [left, right, bottom, top, near, _] =
             planes.map(|plane| plane.normal.extend(plane.offset).as_vec4());
-        let height = lens.height_at(1.0);
+        // A pixel's view is narrowest one way or the other.
+        let height = lens.height_at(1.0) * lens.pixel_shape().min_element();
         let (w, stretch) = match lens.has_perspective() {
             true => {
-                let corner = height / 2.0 * aspect.hypot(1.0);
+                let corner = (lens.size_at(1.0, aspect) / 2.0 + lens.shift().abs()).length();
                 (list.camera.forward().as_vec3().extend(0.0), corner.hypot(1.0) as f32)
             }
             false => (Vec4::W, 1.0),

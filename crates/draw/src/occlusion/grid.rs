@@ -62,7 +62,7 @@ impl Grid {
         let pixels = list.size.as_dvec2();
         let cell = (pixels.element_product() / MOST_CELLS).sqrt().ceil().max(2.0);
         let lens = list.camera.lens;
-        let scale = pixels.y / cell / lens.height_at(1.0);
+        let scale = pixels.y / cell / lens.height_at(1.0) / lens.pixel_shape();
         let [right, up, forward] = [DVec3::X, DVec3::Y, DVec3::NEG_Z]
             .map(|axis| (list.camera.rotation * axis).extend(0.0));
         let near = lens.range().0;
@@ -70,13 +70,13 @@ impl Grid {
             true => (DVec4::W, forward, near.recip()),
             false => (-forward, DVec4::W, -near),
         };
-        let middle = pixels / cell / 2.0;
-        let [x, y] = [right * scale + w * middle.x, up * scale + w * middle.y];
+        let axis = pixels / cell / 2.0 - lens.shift() * scale;
+        let [x, y] = [right * scale.x + w * axis.x, up * scale.y + w * axis.y];
         Self {
             size: (pixels / cell).ceil().as_uvec2(),
             projection: DMat4::from_cols(x, y, z, w).transpose(),
             nearest,
-            scale: scale as f32,
+            scale: scale.max_element() as f32,
         }
     }
 

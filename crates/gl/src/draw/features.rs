@@ -54,6 +54,7 @@ fn geometry(draw: &Draw, maps: MapSet) -> Features {
         (Features::SECOND_UVS, mesh.second_uvs && reads_second_uvs()),
         (Features::TANGENTS, mesh.tangents && maps.contains(MapKind::Normal)),
         (Features::VERTEX_COLORS, has_colors),
+        (Features::COLOR_MAPPED, draw.scalar_index().is_some()),
         (Features::HIGHLIGHTED, batch.state.highlighted && is_patterned),
         (Features::POSED, draw.is_posed()),
         (Features::MORPHED, draw.is_posed() && mesh.morphs),
@@ -140,6 +141,7 @@ fn is_vertex_lit(draw: &Draw, lights: LightLimits) -> bool {
         && draw.is_faceted()
         && !(draw.is_two_sided() || draw.mesh.colors || lights.has_local || lights.has_shadows)
         && !has_grid(lights)
+        && draw.scalar_index().is_none()
 }
 
 fn select<const N: usize>(table: [(Features, bool); N]) -> Features {

@@ -72,6 +72,8 @@ impl<'a> Draw<'a> {
     pub(super) fn is_like(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.batch.material, &other.batch.material)
             && self.batch.texture == other.batch.texture
+            && self.batch.color_map == other.batch.color_map
+            && self.scalar_index().is_some() == other.scalar_index().is_some()
             && self.batch.state == other.batch.state
             && self.batch.sections == other.batch.sections
             && self.hides_backs() == other.hides_backs()
@@ -83,7 +85,8 @@ impl<'a> Draw<'a> {
     }
 
     pub(super) fn geometry_kind(&self) -> GeometryKind {
-        let needs_own_vertices = || self.mesh.colors || self.maps().next().is_some();
+        let needs_own_vertices =
+            || self.mesh.colors || self.maps().next().is_some() || self.scalar_index().is_some();
         match self.mesh.topology {
             Topology::Points => GeometryKind::Points,
             _ if !self.is_faces() => GeometryKind::Strokes,

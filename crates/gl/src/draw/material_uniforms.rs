@@ -23,6 +23,7 @@ pub(super) fn set(
     program.material.set(device, || material(draw, pipeline, list));
     program.map_transforms.set(device, || map_transforms(draw));
     program.style.set(device, || draw.style_uniforms(list));
+    program.color_map.set(device, || draw.color_map_uniforms());
     program.sections.set(device, || sections(draw, list));
     if let Some(physical) = draw.physical() {
         program.factors.set(device, || factors(physical));

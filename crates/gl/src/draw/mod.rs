@@ -2,6 +2,7 @@
 
 mod batches;
 mod caps;
+mod color_map;
 mod features;
 mod filter;
 mod frame_uniforms;

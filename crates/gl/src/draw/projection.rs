@@ -60,8 +60,10 @@ impl Projection {
         };
         let z = if has_clip_control || writes_depth { z } else { 2.0 * z - w };
         let aspect = f64::from(list.size.x) / f64::from(list.size.y);
-        let scale = DVec2::new(1.0 / aspect, 1.0) * 2.0 / lens.height_at(1.0);
-        let rows = DMat4::from_cols(DVec4::X * scale.x, DVec4::Y * scale.y, z, w);
+        let scale = 2.0 / lens.size_at(1.0, aspect);
+        let x = (DVec4::X - distance * lens.shift().x) * scale.x;
+        let y = (DVec4::Y - distance * lens.shift().y) * scale.y;
+        let rows = DMat4::from_cols(x, y, z, w);
         let view = DMat4::from_quat(list.camera.rotation.inverse());
         Self { matrix: (rows.transpose() * view).as_mat4(), depth: depth.as_vec2(), writes_depth }
     }

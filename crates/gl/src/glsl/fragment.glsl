@@ -33,6 +33,10 @@ Surface pl_surface() {
 #if VERTEX_COLORS
     base *= pl_vertex_color;
 #endif
+#if COLOR_MAPPED
+    base.rgb = pl_mapped_color();
+    texel.rgb = vec3(1.0);
+#endif
 #if HIGHLIGHTED
     base.rgb = pl_color.rgb;
     texel.rgb = vec3(1.0);

@@ -7,6 +7,7 @@ vec2 in_uv;
 vec4 in_color;
 vec2 in_second_uv;
 vec4 in_tangent;
+float in_scalar;
 
 uniform highp usampler2D pl_packed;
 uniform ivec4 pl_packing;
@@ -66,6 +67,9 @@ void pl_pull_attributes(int texel) {
 #if TANGENTS
     in_tangent = pl_fetch_floats(pl_packed, texel + pl_tangent_texel);
 #endif
+#if COLOR_MAPPED
+    in_scalar = pl_fetch_floats(pl_packed, texel + pl_vertex_stride - 1).x;
+#endif
 }
 #else
 in vec3 in_position;
@@ -74,4 +78,5 @@ in vec2 in_uv;
 in vec4 in_color;
 in vec2 in_second_uv;
 in vec4 in_tangent;
+in float in_scalar;
 #endif

@@ -94,6 +94,9 @@ void main() {
 #if VERTEX_COLORS
     pl_vertex_color = in_color;
 #endif
+#if COLOR_MAPPED
+    pl_map_scalar(in_scalar);
+#endif
 #if CUSTOM
     pl_mesh_position = vertex.position;
 #endif

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use bytemuck::{Pod, cast_slice};
 use glow::HasContext;
 use pleach_draw::Instance;
+use pleach_mesh::Mesh;
 
-use super::Owned;
+use super::{Owned, scalar_values};
 use crate::GlError;
 use crate::device::Device;
 
@@ -21,6 +22,7 @@ pub(crate) enum Attribute {
     Color,
     SecondUv,
     Tangent,
+    Scalar,
     /// Where an instance of a mixed batch finds its mesh.
     Slot,
     /// The first of an [`Instance`]'s four vectors.
@@ -29,13 +31,14 @@ pub(crate) enum Attribute {
 
 impl Attribute {
     /// The name in GLSL of the input at each location.
-    pub(crate) const NAMES: [&str; 11] = [
+    pub(crate) const NAMES: [&str; 12] = [
         "in_position",
         "in_normal",
         "in_uv",
         "in_color",
         "in_second_uv",
         "in_tangent",
+        "in_scalar",
         "in_slot",
         "in_row_x",
         "in_row_y",
@@ -70,6 +73,8 @@ pub(crate) struct Geometry {
     instances: Cell<Option<(glow::Buffer, usize)>>,
     /// The indices, and the vertices.
     buffers: [Owned<glow::Buffer>; 2],
+    /// Each with the index of the scalar that it holds, unless it is free.
+    scalars: Vec<(Option<usize>, Owned<glow::Buffer>)>,
 }
 
 impl Geometry {
@@ -96,20 +101,65 @@ impl Geometry {
                 (glow::UNSIGNED_INT, cast_slice(&long))
             }
         };
+        let mut geometry = Self::empty(device)?;
+        *uploaded += geometry.fill(device, columns, index_bytes, glow::STATIC_DRAW)?;
+        geometry.index_count = indices.len();
+        geometry.index_type.set(index_type);
+        Ok(geometry)
+    }
+
+    /// The same for a dynamic mesh, in the objects of a `spare` geometry if there is one.
+    ///
+    /// # Safety
+    /// As for [`new`](Self::new).
+    pub(super) unsafe fn dynamic(
+        device: &Arc<Device>,
+        spare: Option<Self>,
+        columns: &[Column],
+        indices: &[u32],
+        uploaded: &mut usize,
+    ) -> Result<Self, GlError> {
+        let mut geometry = spare.map_or_else(|| Self::empty(device), Ok)?;
+        geometry.scalars.iter_mut().for_each(|(held, _)| *held = None);
+        *uploaded += geometry.fill(device, columns, cast_slice(indices), glow::STREAM_DRAW)?;
+        geometry.index_count = indices.len();
+        geometry.index_type.set(glow::UNSIGNED_INT);
+        Ok(geometry)
+    }
+
+    fn empty(device: &Arc<Device>) -> Result<Self, GlError> {
+        Ok(Self {
+            array: Owned::new(device)?,
+            index_count: 0,
+            index_type: Cell::new(glow::UNSIGNED_INT),
+            instances: Cell::new(None),
+            buffers: [Owned::new(device)?, Owned::new(device)?],
+            scalars: Vec::new(),
+        })
+    }
+
+    /// Replaces what the buffers hold, and says how many bytes that was.
+    fn fill(
+        &self,
+        device: &Device,
+        columns: &[Column],
+        index_bytes: &[u8],
+        usage: u32,
+    ) -> Result<usize, GlError> {
         let vertex_bytes: usize = columns.iter().map(|column| size_of_val(column.values)).sum();
         let largest = vertex_bytes.max(index_bytes.len());
         i32::try_from(largest).map_err(|_| GlError::BufferSize(largest))?;
-        *uploaded += vertex_bytes + index_bytes.len();
-
-        let array = Owned::new(device)?;
-        let buffers = [Owned::new(device)?, Owned::new(device)?];
         // SAFETY: GL reads each slice within its length.
         unsafe {
-            device.bind_vertex_array(Some(array.name()));
-            device.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(buffers[0].name()));
-            device.buffer_data_u8_slice(glow::ELEMENT_ARRAY_BUFFER, index_bytes, glow::STATIC_DRAW);
-            device.bind_buffer(glow::ARRAY_BUFFER, Some(buffers[1].name()));
-            device.buffer_data_size(glow::ARRAY_BUFFER, vertex_bytes as i32, glow::STATIC_DRAW);
+            device.bind_vertex_array(Some(self.array.name()));
+            device.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(self.buffers[0].name()));
+            device.buffer_data_u8_slice(glow::ELEMENT_ARRAY_BUFFER, index_bytes, usage);
+            device.bind_buffer(glow::ARRAY_BUFFER, Some(self.buffers[1].name()));
+            device.buffer_data_size(glow::ARRAY_BUFFER, vertex_bytes as i32, usage);
+            if usage == glow::STREAM_DRAW {
+                // The last mesh may have had attributes that this one lacks.
+                (0..Attribute::Slot as u32).for_each(|own| device.disable_vertex_attrib_array(own));
+            }
             let mut offset = 0;
             for column in columns.iter().filter(|column| !column.values.is_empty()) {
                 let bytes = cast_slice(column.values);
@@ -126,13 +176,39 @@ impl Geometry {
             }
         }
         device.check_errors("uploading a mesh")?;
-        Ok(Self {
-            array,
-            index_count: indices.len(),
-            index_type: Cell::new(index_type),
-            instances: Cell::new(None),
-            buffers,
-        })
+        Ok(vertex_bytes + index_bytes.len())
+    }
+
+    /// Gives the bound array, which has `mesh`'s own vertices, one of its scalars. Each is uploaded
+    /// when it is first drawn. Says how many bytes that took.
+    pub(crate) fn point_at_scalar(
+        &mut self,
+        device: &Arc<Device>,
+        mesh: &Mesh,
+        index: usize,
+    ) -> Result<usize, GlError> {
+        const LOCATION: u32 = Attribute::Scalar as u32;
+        let holding = |wanted| self.scalars.iter().position(|(held, _)| *held == wanted);
+        let position = holding(Some(index)).or_else(|| holding(None));
+        let (held, buffer) = match position {
+            Some(position) => &mut self.scalars[position],
+            None => self.scalars.push_mut((None, Owned::new(device)?)),
+        };
+        let mut bytes: &[u8] = &[];
+        // SAFETY: GL reads the slice within its length, and a scalar has a value for each vertex.
+        unsafe {
+            device.bind_buffer(glow::ARRAY_BUFFER, Some(buffer.name()));
+            if held.is_none() {
+                bytes = cast_slice(scalar_values(mesh, Some(index)));
+                let usage = if mesh.is_dynamic() { glow::STREAM_DRAW } else { glow::STATIC_DRAW };
+                device.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytes, usage);
+                device.check_errors("uploading a scalar")?;
+                *held = Some(index);
+            }
+            device.vertex_attrib_pointer_f32(LOCATION, 1, glow::FLOAT, false, 0, 0);
+            device.enable_vertex_attrib_array(LOCATION);
+        }
+        Ok(bytes.len())
     }
 
     /// Draws a range of the indices once for each of `instances`.

@@ -12,7 +12,7 @@ use pleach_mesh::Mesh;
 use super::Unit;
 use super::data_textures::{DataTexture, Texel};
 use super::facets::is_faceted;
-use super::packed::{pack, packed_len};
+use super::packed::{VertexSource, pack, packed_len};
 use crate::GlError;
 use crate::device::Device;
 
@@ -133,7 +133,7 @@ impl MeshPool {
         uploaded: &mut usize,
     ) -> Result<(), GlError> {
         self.entries.entry(address(mesh)).or_insert_with(|| {
-            pack(mesh, mesh.indices(), self.used as u32, &mut self.staged);
+            pack(VertexSource::new(mesh, None), mesh.indices(), self.used as u32, &mut self.staged);
             self.used += packed_len(mesh);
             let first = (self.used - mesh.primitive_count()) as u32;
             Entry { mesh: Arc::downgrade(mesh), first, is_faceted: is_faceted(mesh) }

@@ -33,18 +33,23 @@ impl GeometryKind {
     }
 }
 
-/// Keyed by the mesh's address, which the `Weak` keeps from being used again.
 #[derive(Default)]
-pub(crate) struct Meshes(HashMap<usize, GpuMesh>);
+pub(crate) struct Meshes {
+    /// By the mesh's address, which the `Weak` keeps from being used again.
+    known: HashMap<usize, GpuMesh>,
+    /// What dynamic meshes have left behind.
+    spare: Vec<Geometry>,
+}
 
 /// What has been learnt and uploaded of one mesh.
 pub(crate) struct GpuMesh {
     mesh: Weak<Mesh>,
+    is_dynamic: bool,
     pub traits: MeshTraits,
     geometries: Vec<(GeometryKind, Geometry)>,
     /// The levels that the geometry with its own vertices has too.
     levels: Weak<Levels>,
-    strokes: Option<Box<Strokes>>,
+    strokes: Vec<Strokes>,
     deformations: Option<DeformationTexture>,
 }
 
@@ -73,7 +78,8 @@ impl MeshTraits {
     }
 
     fn new(mesh: &Mesh) -> Self {
-        let faceted = is_faceted(mesh);
+        // Facets take longer to make than one frame would gain.
+        let faceted = !mesh.is_dynamic() && is_faceted(mesh);
         let targets = mesh.morph_targets();
         Self {
             topology: mesh.topology(),
@@ -95,25 +101,80 @@ impl MeshTraits {
 
 impl Meshes {
     pub(crate) fn get(&mut self, mesh: &Arc<Mesh>) -> &mut GpuMesh {
-        self.0.entry(Arc::as_ptr(mesh).addr()).or_insert_with(|| GpuMesh {
-            mesh: Arc::downgrade(mesh),
-            traits: MeshTraits::new(mesh),
-            geometries: Vec::new(),
-            levels: Weak::new(),
-            strokes: None,
-            deformations: None,
-        })
+        GpuMesh::among(&mut self.known, mesh)
     }
 
-    /// Deletes the geometry of meshes that are gone.
+    /// The geometry of this `mesh` as this `kind`, and with its `levels`. A new one's
+    /// size is added to `uploaded`.
+    pub(crate) fn geometry(
+        &mut self,
+        device: &Arc<Device>,
+        mesh: &Arc<Mesh>,
+        kind: GeometryKind,
+        levels: Option<&Arc<Levels>>,
+        uploaded: &mut usize,
+    ) -> Result<&mut Geometry, GlError> {
+        let own = GpuMesh::among(&mut self.known, mesh);
+        if let Some(levels) = levels.filter(|levels| Arc::as_ptr(levels) != own.levels.as_ptr()) {
+            let geometry = upload_with_levels(device, mesh, levels, uploaded)?;
+            own.geometries.retain(|(known, _)| *known != kind);
+            own.geometries.push((kind, geometry));
+            own.levels = Arc::downgrade(levels);
+        }
+        let (_, geometry) = match own.geometries.iter().position(|(known, _)| *known == kind) {
+            Some(index) => &mut own.geometries[index],
+            None if mesh.is_dynamic() => {
+                let spare = self.spare.pop();
+                // SAFETY: a mesh's indices are within its columns.
+                let geometry = unsafe {
+                    Geometry::dynamic(device, spare, &columns(mesh), mesh.indices(), uploaded)
+                };
+                own.geometries.push_mut((kind, geometry?))
+            }
+            None => own.geometries.push_mut((kind, upload(device, mesh, kind, uploaded)?)),
+        };
+        Ok(geometry)
+    }
+
+    /// Deletes the geometry of meshes that are gone. That of a dynamic one is kept for its successor,
+    /// for as long as any such mesh lives.
     pub(crate) fn release_unused(&mut self) {
-        self.0.retain(|_, known| known.mesh.strong_count() > 0);
+        let mut living = 0;
+        self.known.retain(|_, known| {
+            let is_alive = known.mesh.strong_count() > 0;
+            if known.is_dynamic && is_alive {
+                living += 1;
+            } else if known.is_dynamic {
+                self.spare.extend(known.geometries.drain(..).map(|(_, geometry)| geometry));
+            }
+            is_alive
+        });
+        self.spare.truncate(living);
     }
 }
 
 impl GpuMesh {
-    pub(crate) fn strokes(&mut self) -> &mut Strokes {
-        self.strokes.get_or_insert_default()
+    fn among<'a>(known: &'a mut HashMap<usize, Self>, mesh: &Arc<Mesh>) -> &'a mut Self {
+        known.entry(Arc::as_ptr(mesh).addr()).or_insert_with(|| Self {
+            mesh: Arc::downgrade(mesh),
+            is_dynamic: mesh.is_dynamic(),
+            traits: MeshTraits::new(mesh),
+            geometries: Vec::new(),
+            levels: Weak::new(),
+            strokes: Vec::new(),
+            deformations: None,
+        })
+    }
+
+    /// Its strokes whose vertices have this scalar, or none.
+    pub(crate) fn strokes(&mut self, scalar_index: Option<usize>) -> &mut Strokes {
+        match self.strokes.iter().position(|known| known.scalar_index == scalar_index) {
+            Some(position) => &mut self.strokes[position],
+            None => {
+                self.strokes.reserve_exact(1);
+                self.strokes.push_mut(Strokes::new(scalar_index))
+            }
+        }
     }
 
     /// How poses move this `mesh`. If that is new, its size is added to `uploaded`.
@@ -128,29 +189,11 @@ impl GpuMesh {
             none => Ok(none.insert(DeformationTexture::new(device, mesh, uploaded)?)),
         }
     }
+}
 
-    /// The geometry of this `mesh` as this `kind`, and with its `levels`. A new one's
-    /// size is added to `uploaded`.
-    pub(crate) fn geometry(
-        &mut self,
-        device: &Arc<Device>,
-        mesh: &Mesh,
-        kind: GeometryKind,
-        levels: Option<&Arc<Levels>>,
-        uploaded: &mut usize,
-    ) -> Result<&Geometry, GlError> {
-        if let Some(levels) = levels.filter(|levels| Arc::as_ptr(levels) != self.levels.as_ptr()) {
-            let geometry = upload_with_levels(device, mesh, levels, uploaded)?;
-            self.geometries.retain(|(known, _)| *known != kind);
-            self.geometries.push((kind, geometry));
-            self.levels = Arc::downgrade(levels);
-        }
-        let (_, geometry) = match self.geometries.iter().position(|(known, _)| *known == kind) {
-            Some(index) => &self.geometries[index],
-            None => &*self.geometries.push_mut((kind, upload(device, mesh, kind, uploaded)?)),
-        };
-        Ok(geometry)
-    }
+/// The values of the scalar at this position among a mesh's, or else none.
+pub(crate) fn scalar_values(mesh: &Mesh, index: Option<usize>) -> &[f32] {
+    index.and_then(|index| mesh.scalars().nth(index)).map_or(&[], |(_, values)| values)
 }
 
 fn upload(

@@ -12,9 +12,10 @@ use pleach_math::{Vec2, Vec3};
 use pleach_mesh::{Mesh, Topology};
 
 use super::data_textures::Texel;
+use super::scalar_values;
 
 /// Where a vertex's attributes are among its texels. The position and normal are in the first, and
-/// the UVs in the second.
+/// the UVs in the second. A scalar is in the last.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct VertexLayout {
     pub color: u32,
@@ -22,24 +23,40 @@ pub(crate) struct VertexLayout {
     pub stride: u32,
 }
 
-impl VertexLayout {
-    pub(crate) fn of(mesh: &Mesh) -> Self {
+/// What is packed: a mesh's vertices, and the values of a scalar if one is drawn.
+#[derive(Clone, Copy)]
+pub(crate) struct VertexSource<'a> {
+    mesh: &'a Mesh,
+    scalar: &'a [f32],
+}
+
+impl<'a> VertexSource<'a> {
+    pub(crate) fn new(mesh: &'a Mesh, scalar_index: Option<usize>) -> Self {
+        Self { mesh, scalar: scalar_values(mesh, scalar_index) }
+    }
+
+    pub(crate) fn layout(self) -> VertexLayout {
+        let Self { mesh, scalar } = self;
         let color = 1 + u32::from(!mesh.uvs().is_empty() || !mesh.second_uvs().is_empty());
         let tangent = color + u32::from(!mesh.colors().is_empty());
-        Self { color, tangent, stride: tangent + u32::from(!mesh.tangents().is_empty()) }
+        let stride =
+            tangent + u32::from(!mesh.tangents().is_empty()) + u32::from(!scalar.is_empty());
+        VertexLayout { color, tangent, stride }
     }
 }
 
-/// How many texels [`pack`] gives for a mesh's own indices.
+/// How many texels [`pack`] gives for a mesh's own indices, with no scalar.
 pub(super) fn packed_len(mesh: &Mesh) -> usize {
-    mesh.positions().len() * VertexLayout::of(mesh).stride as usize + mesh.primitive_count()
+    let stride = VertexSource::new(mesh, None).layout().stride;
+    mesh.positions().len() * stride as usize + mesh.primitive_count()
 }
 
 /// Appends a mesh's vertices, and then the primitives that `indices` lists. They are to lie in their
 /// texture from `start` on.
-pub(super) fn pack(mesh: &Mesh, indices: &[u32], start: u32, texels: &mut Vec<Texel>) {
-    (0..mesh.positions().len()).for_each(|vertex| pack_vertex(mesh, vertex, texels));
-    let stride = VertexLayout::of(mesh).stride;
+pub(super) fn pack(source: VertexSource, indices: &[u32], start: u32, texels: &mut Vec<Texel>) {
+    let mesh = source.mesh;
+    (0..mesh.positions().len()).for_each(|vertex| pack_vertex(source, vertex, texels));
+    let stride = source.layout().stride;
     let first = texels.len();
     texels.extend(indices.chunks(mesh.topology().corners()).map(|corners| {
         std::array::from_fn(|i| corners.get(i).map_or(0, |vertex| start + vertex * stride))
@@ -63,7 +80,8 @@ fn measure(positions: &[Vec3], lines: &[[u32; 2]], texels: &mut [Texel]) {
     }
 }
 
-pub(super) fn pack_vertex(mesh: &Mesh, vertex: usize, texels: &mut Vec<Texel>) {
+pub(super) fn pack_vertex(source: VertexSource, vertex: usize, texels: &mut Vec<Texel>) {
+    let VertexSource { mesh, scalar } = source;
     let [x, y, z] = cast(mesh.positions()[vertex]);
     texels.push([x, y, z, mesh.normals().get(vertex).map_or(0, |&own| octahedral(own))]);
     let uvs = [mesh.uvs(), mesh.second_uvs()].map(|set| set.get(vertex).copied());
@@ -72,6 +90,7 @@ pub(super) fn pack_vertex(mesh: &Mesh, vertex: usize, texels: &mut Vec<Texel>) {
     }
     texels.extend(mesh.colors().get(vertex).map(|&color| cast::<_, Texel>(color)));
     texels.extend(mesh.tangents().get(vertex).map(|&tangent| cast::<_, Texel>(tangent)));
+    texels.extend(scalar.get(vertex).map(|value| [value.to_bits(), 0, 0, 0]));
 }
 
 /// A direction as two 16-bit coordinates on an unfolded octahedron, good to 0.004°.

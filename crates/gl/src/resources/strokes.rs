@@ -10,12 +10,14 @@ use pleach_mesh::{Levels, Mesh};
 use super::Unit;
 use super::data_textures::{DataTexture, Texel};
 use super::edges::edges;
-use super::packed::{pack, pack_vertex};
+use super::packed::{VertexSource, pack, pack_vertex};
 use crate::GlError;
 use crate::device::Device;
 
 #[derive(Default)]
 pub(crate) struct Strokes {
+    /// The scalar that its vertices have.
+    pub scalar_index: Option<usize>,
     /// Its lines, or the triangles whose crossings of a section plane outline its cap.
     primitives: Option<Packed>,
     /// The levels whose indices those are, if they are not the mesh's.
@@ -40,6 +42,10 @@ pub(crate) struct PackedEdges {
 }
 
 impl Strokes {
+    pub(super) fn new(scalar_index: Option<usize>) -> Self {
+        Self { scalar_index, ..Self::default() }
+    }
+
     /// The primitives of this `mesh` or, once it has been given them, of its levels. The first of those
     /// are the mesh's own in another order. What is new is added to `uploaded`.
     pub(crate) fn primitives(
@@ -61,7 +67,7 @@ impl Strokes {
                 self.levels.take_if(|_| levels.is_none());
                 let indices = levels.map_or(mesh.indices(), |levels| levels.indices());
                 let mut texels = Vec::new();
-                pack(mesh, indices, 0, &mut texels);
+                pack(VertexSource::new(mesh, self.scalar_index), indices, 0, &mut texels);
                 let count = indices.len() / mesh.topology().corners();
                 Ok(none.insert(Packed::new(device, &texels, count, uploaded)?))
             }
@@ -83,7 +89,9 @@ impl Strokes {
             none => {
                 let least = lacking.as_ref().map_or(least, |old| old.least.min(least));
                 let is_posed = is_posed || lacking.is_some_and(|old| old.is_posed);
-                Ok(none.insert(PackedEdges::new(device, mesh, least, is_posed, uploaded)?))
+                let edges =
+                    PackedEdges::new(device, mesh, self.scalar_index, least, is_posed, uploaded);
+                Ok(none.insert(edges?))
             }
         }
     }
@@ -113,10 +121,12 @@ impl PackedEdges {
     fn new(
         device: &Arc<Device>,
         mesh: &Mesh,
+        scalar_index: Option<usize>,
         least: f32,
         is_posed: bool,
         uploaded: &mut usize,
     ) -> Result<Self, GlError> {
+        let source = VertexSource::new(mesh, scalar_index);
         let edges = edges(mesh, least);
         let mut is_kept = vec![is_posed; mesh.positions().len()];
         edges.iter().flat_map(|edge| edge.vertices).for_each(|own| is_kept[own as usize] = true);
@@ -125,7 +135,7 @@ impl PackedEdges {
         for (vertex, is_kept) in is_kept.into_iter().enumerate() {
             places.push(texels.len() as u32);
             if is_kept {
-                pack_vertex(mesh, vertex, &mut texels);
+                pack_vertex(source, vertex, &mut texels);
             }
         }
         texels.extend(edges.iter().map(|edge| edge.vertices.map(|own| places[own as usize])));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bytemuck::cast_slice;
 use glow::HasContext;
-use pleach_draw::{MAX_SECTIONS, MaterialFactor, MaterialMap, Shader};
+use pleach_draw::{MAX_SECTIONS, MaterialFactor, MaterialMap, Palette, Shader};
 use pleach_math::Vec4;
 
 use super::link::link;
@@ -22,6 +22,7 @@ pub(crate) struct Program {
     pub environment: UniformArray<3>,
     pub sections: UniformArray<MAX_SECTIONS>,
     pub style: UniformArray<4>,
+    pub color_map: UniformArray<{ 2 + Palette::MAX_COLORS }>,
     pub packing: Option<glow::UniformLocation>,
     pub pose: Option<glow::UniformLocation>,
     pub first_instance: Option<glow::UniformLocation>,
@@ -77,6 +78,7 @@ impl Program {
                 environment: UniformArray::new(locate("environment")),
                 sections: UniformArray::new(locate("sections")),
                 style: UniformArray::new(locate("style")),
+                color_map: UniformArray::new(locate("color_map")),
                 packing: locate("packing"),
                 pose: locate("pose"),
                 first_instance: locate("first_instance"),

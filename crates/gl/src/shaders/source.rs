@@ -1,7 +1,8 @@
 //! The text of the program that draws meshes, for one variant.
 
 use pleach_draw::{
-    IN_PLANE, MAX_SECTIONS, MAX_SHADOW_PASSES, MaterialFactor, MaterialMap, Physical, Shader,
+    IN_PLANE, MAX_SECTIONS, MAX_SHADOW_PASSES, MaterialFactor, MaterialMap, Palette, Physical,
+    Shader,
 };
 
 use super::link::{Dialect, Source};
@@ -18,11 +19,22 @@ macro_rules! glsl {
 pub(crate) use glsl;
 
 const VERTEX: &str = glsl!(
-    "common", "srgb", "lights", "lighting", "fetch", "pose", "pull", "place", "strokes", "vertex"
+    "common",
+    "color_map",
+    "srgb",
+    "lights",
+    "lighting",
+    "fetch",
+    "pose",
+    "pull",
+    "place",
+    "strokes",
+    "vertex",
 );
 
 const FRAGMENT: &str = glsl!(
     "common",
+    "color_map",
     "srgb",
     "spiral",
     "soft_shadows",
@@ -85,6 +97,7 @@ fn defines(variant: Variant, varying: &str) -> String {
         ("MAP_COUNT", MaterialMap::ALL.len()),
         ("GRID_CELLS", GRID_CELLS),
         ("MAX_PLAIN_LIGHTS", MAX_PLAIN_LIGHTS),
+        ("MAX_PALETTE_COLORS", Palette::MAX_COLORS),
         ("MAX_PEELS", SceneTarget::MAX_PEELS),
         ("MAX_SECTIONS", MAX_SECTIONS),
         ("MAX_SHADOW_PASSES", MAX_SHADOW_PASSES),

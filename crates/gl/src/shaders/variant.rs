@@ -28,6 +28,8 @@ bitflags! {
         const VERTEX_COLORS = 1 << 6;
         /// Only the alpha of the texture and of vertex colours applies.
         const HIGHLIGHTED = 1 << 35;
+        /// The vertices' scalars give the base colour, through a colour map.
+        const COLOR_MAPPED = 1 << 36;
         /// Each instance has a pose.
         const POSED = 1 << 7;
         /// The poses' morphs apply to the mesh.

@@ -229,3 +229,23 @@ fn the_hosts_picture_shows_through_a_transparent_background() {
 
 /// Toolkits such as egui keep their paint callbacks in values that are `Send`.
 const _: fn(Renderer) -> Box<dyn Send> = |renderer| Box::new(renderer);
+
+#[test]
+fn a_picture_is_drawn_off_screen_whatever_the_hosts_state() {
+    let mut stage = Stage::with(square(1.0), Material::unlit(Color::RED));
+    on_each_gl(|headless| {
+        let expected = stage.render(headless);
+        let mut renderer = renderer(headless);
+        let gl = headless.gl().unwrap();
+        // SAFETY: the context is current.
+        unsafe {
+            gl.enable(glow::SCISSOR_TEST);
+            gl.scissor(0, 0, 1, 1);
+        }
+        let target = Target { background: Color::BLACK, samples: 0, ..Target::default() };
+        let picture = renderer.draw_picture(stage.list.size, [(&stage.list, target)]).unwrap();
+        assert!(picture.pixels() == expected.pixels());
+        // SAFETY: as above.
+        assert!(unsafe { gl.is_enabled(glow::SCISSOR_TEST) });
+    });
+}

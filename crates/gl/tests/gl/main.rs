@@ -3,6 +3,7 @@
 mod blending;
 mod caps;
 mod contexts;
+mod data;
 mod depth;
 mod detail;
 #[cfg(target_os = "linux")]

@@ -69,6 +69,7 @@ impl Stage {
             mesh: Arc::new(mesh.into_mesh().unwrap()),
             texture: material.texture.clone(),
             material: Arc::new(material),
+            color_map: None,
             state: DrawState { mirrored, blended, ..DrawState::default() },
             meshes: 0..0,
             sections: 0..0,

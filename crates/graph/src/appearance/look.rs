@@ -9,7 +9,7 @@ use super::{Appearance, Layers};
 use crate::control::Branch;
 use crate::id::Row;
 use crate::store::hash_floats;
-use crate::{AlphaMode, CapStyle, Dashes, EdgeStyle, Fill, Material, Style, Texture};
+use crate::{AlphaMode, CapStyle, ColorMap, Dashes, EdgeStyle, Fill, Material, Style, Texture};
 
 /// How strong a setting is, weakest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,6 +59,7 @@ pub(crate) struct Taken {
     pub(crate) color: bool,
     pub(crate) material: bool,
     pub(crate) texture: bool,
+    pub(crate) color_map: bool,
     pub(crate) opacity: bool,
     pub(crate) fill: bool,
     pub(crate) edges: bool,
@@ -92,6 +93,7 @@ pub(crate) struct Look {
     color_owner: Option<ColorOwner>,
     material: Setting<Arc<Material>>,
     texture: Setting<Arc<Texture>>,
+    color_map: Setting<Arc<ColorMap>>,
     opacity: Setting<f32>,
     fill: Setting<Fill>,
     edges: Setting<Arc<EdgeStyle>>,
@@ -119,6 +121,8 @@ pub struct Surface<'a> {
     pub material: &'a Arc<Material>,
     /// The texture that multiplies the base colour.
     pub texture: Option<&'a Texture>,
+    /// What takes the place of those two's red, green and blue, where there is its scalar.
+    pub color_map: Option<&'a Arc<ColorMap>>,
     /// Whether a colour took over from the material, so that ambient and specular follow it.
     pub recolored: bool,
     /// The opacity, with the weights of cross-fading switches in it.
@@ -214,6 +218,7 @@ impl Look {
             &mut color.rank,
             &mut material.rank,
             &mut texture.rank,
+            &mut self.color_map.rank,
             &mut opacity.rank,
             &mut fill.rank,
             &mut edges.rank,
@@ -280,6 +285,7 @@ impl Look {
             };
         }
 
+        let color_map = self.color_map.offer(settings.color_map.clone(), rank);
         let opacity = self.opacity.offer(settings.opacity, rank);
         let fill = self.fill.offer(settings.fill, rank);
         let edges = self.edges.offer(settings.edges.clone(), rank);
@@ -298,6 +304,7 @@ impl Look {
             color,
             material,
             texture,
+            color_map,
             opacity,
             fill,
             edges,
@@ -336,10 +343,13 @@ impl Look {
             part.map_or(self.material_beats_texture, |_| Rank::Part.beats(self.texture.rank));
         let texture = self.texture.value.as_deref();
         let texture = texture.filter(|_| !(material_beats_texture && material.texture.is_some()));
+        let is_outranked = self.forces_color() && self.color.rank > self.color_map.rank;
+        let color_map = self.color_map.value.as_ref().filter(|_| !is_outranked);
         let shown = Taken {
             color: color.is_some(),
             material: part.is_none(),
             texture: texture.is_some(),
+            color_map: color_map.is_some(),
             opacity: true,
             fill: true,
             edges: true,
@@ -353,12 +363,18 @@ impl Look {
             color: color.unwrap_or(material.diffuse),
             material,
             texture: texture.or(material.texture.as_ref()),
+            color_map,
             recolored: color.is_some() && (material.ambient.or(material.specular)).is_some(),
             opacity: self.opacity.value.unwrap_or(1.0) * self.branch.weight,
             fill: self.fill.value.unwrap_or_default(),
             style: self.style(),
         };
         (surface, shown)
+    }
+
+    /// Whether an override or a path has set the colour, which then beats those that come of data.
+    pub(crate) fn forces_color(&self) -> bool {
+        self.color.rank >= Rank::Override
     }
 
     fn style(&self) -> Style {
@@ -404,6 +420,7 @@ impl Hash for Look {
         self.layers.value.hash(state);
         self.material.value.as_ref().map(Arc::as_ptr).hash(state);
         self.texture.value.as_ref().map(Arc::as_ptr).hash(state);
+        self.color_map.value.iter().for_each(|map| map.hash(state));
         self.sections.value.as_ref().map(|sections| sections.row).hash(state);
         (&self.edges.value, &self.caps.value, self.dashes.value, self.decal.value).hash(state);
     }

@@ -15,7 +15,9 @@ pub(crate) use validate::Validate;
 
 use crate::field::Fields;
 use crate::store::hash_floats;
-use crate::{CapStyle, Dashes, EdgeStyle, Fill, Invalid, MAX_SECTIONS, Material, Texture};
+use crate::{
+    CapStyle, ColorMap, Dashes, EdgeStyle, Fill, Invalid, MAX_SECTIONS, Material, Texture,
+};
 
 /// The settings of one node or one path. Each is inherited separately, and `None` inherits.
 ///
@@ -31,6 +33,9 @@ pub struct Appearance {
     /// The texture. It replaces an inherited colour, and is tinted only by a colour or material
     /// that is set with it or below it.
     pub texture: Option<Arc<Texture>>,
+    /// What colours the meshes and instances that have its scalar. It beats any colour but an
+    /// override's or a path's that is stronger than itself.
+    pub color_map: Option<Arc<ColorMap>>,
     /// From 0, invisible, to 1, solid.
     pub opacity: Option<f32>,
     /// Faces, edges or both.
@@ -72,6 +77,7 @@ impl Appearance {
                 color: _,
                 material: None,
                 texture: None,
+                color_map: None,
                 opacity: None,
                 fill: None,
                 edges: None,
@@ -93,6 +99,7 @@ impl Appearance {
             color,
             material,
             texture,
+            color_map,
             opacity,
             fill,
             edges,
@@ -108,6 +115,7 @@ impl Appearance {
         Fields::COLOR.if_unequal(color, &other.color)
             | Fields::MATERIAL.if_unequal(material, &other.material)
             | Fields::TEXTURE.if_unequal(texture, &other.texture)
+            | Fields::COLOR_MAP.if_unequal(color_map, &other.color_map)
             | Fields::OPACITY.if_unequal(opacity, &other.opacity)
             | Fields::FILL.if_unequal(fill, &other.fill)
             | Fields::EDGES.if_unequal(edges, &other.edges)
@@ -127,6 +135,7 @@ impl Appearance {
             color,
             material,
             texture,
+            color_map,
             opacity,
             fill,
             edges,
@@ -142,6 +151,7 @@ impl Appearance {
         fields.copy(Fields::COLOR, &from.color, color);
         fields.copy(Fields::MATERIAL, &from.material, material);
         fields.copy(Fields::TEXTURE, &from.texture, texture);
+        fields.copy(Fields::COLOR_MAP, &from.color_map, color_map);
         fields.copy(Fields::OPACITY, &from.opacity, opacity);
         fields.copy(Fields::FILL, &from.fill, fill);
         fields.copy(Fields::EDGES, &from.edges, edges);
@@ -162,6 +172,7 @@ impl Appearance {
             color,
             material,
             texture,
+            color_map,
             opacity,
             fill,
             edges,
@@ -178,6 +189,7 @@ impl Appearance {
             && (material, texture, sections) == (&other.material, &other.texture, &other.sections)
             && (edges, caps, dashes, decal)
                 == (&other.edges, &other.caps, &other.dashes, &other.decal)
+            && *color_map == other.color_map
             && (*on_top, *layers) == (other.on_top, other.layers)
             && (*opacity, *fill, *visible, *overrides)
                 == (other.opacity, other.fill, other.visible, other.overrides)
@@ -199,6 +211,7 @@ impl Appearance {
                 Invalid::unless(normal.is_normalized(), "a section plane needs a unit normal")?;
             }
         }
+        self.color_map.iter().try_for_each(|map| map.validate())?;
         self.edges.iter().try_for_each(|edges| edges.validate())?;
         self.caps.iter().try_for_each(|caps| caps.validate())?;
         self.dashes.iter().try_for_each(Dashes::validate)?;
@@ -223,6 +236,7 @@ impl Hash for Appearance {
         hash_floats(self.opacity.as_slice(), state);
         self.material.iter().for_each(|material| material.hash(state));
         self.texture.iter().for_each(|texture| texture.hash(state));
+        self.color_map.iter().for_each(|map| map.hash(state));
         self.edges.iter().for_each(|edges| edges.hash(state));
         self.caps.iter().for_each(|caps| caps.hash(state));
         self.dashes.iter().for_each(|dashes| dashes.hash(state));

@@ -3,8 +3,8 @@
 use pleach_math::{Angle, Color, deg};
 
 use crate::{
-    AlphaMode, CapStyle, Dashes, EdgeStyle, Invalid, Light, LightKind, Material, MaterialFactor,
-    Shading, Texture,
+    AlphaMode, CapStyle, ColorMap, Dashes, EdgeStyle, Invalid, Light, LightKind, Material,
+    MaterialFactor, Palette, Shading, Texture,
 };
 
 /// Plain data that has to be checked on its way into a scene.
@@ -51,6 +51,19 @@ impl Validate for Shading {
 impl Validate for Texture {
     fn validate(&self) -> Result<(), Invalid> {
         Invalid::unless_finite("UV transform", self.uv_transform.is_finite())
+    }
+}
+
+impl Validate for ColorMap {
+    fn validate(&self) -> Result<(), Invalid> {
+        let (low, high) = self.range.clone().into_inner();
+        Invalid::unless_finite("colour map's range", low.is_finite() && high.is_finite())?;
+        Invalid::unless(low <= high, "a colour map's range must not end below its start")?;
+        let colors = self.palette.colors();
+        let most = Palette::MAX_COLORS as f32;
+        Invalid::unless_within("palette's number of colours", colors.len() as f32, 2.0..=most)?;
+        let are_finite = colors.iter().chain([&self.missing]).all(|color| color.is_finite());
+        Invalid::unless_finite("palette colour", are_finite)
     }
 }
 

@@ -1,6 +1,7 @@
-//! What a node can hold besides children: a mesh, a light, a camera or particles.
+//! What a node can hold besides children: a mesh, instances of one, a light, a camera or particles.
 
 mod envelope;
+mod instances;
 mod particles;
 mod resources;
 mod small;
@@ -10,6 +11,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub(crate) use envelope::Envelope;
+pub use instances::Instances;
 pub use particles::Particle;
 pub(crate) use particles::Particles;
 use pleach_math::Lens;
@@ -32,6 +34,8 @@ pub enum Content {
     Empty,
     /// One or more meshes.
     Mesh(Parts),
+    /// One mesh at many places.
+    Instances(Arc<Instances>),
     /// A light.
     Light(Light),
     /// A camera, looking down the node's -Z.
@@ -80,6 +84,12 @@ impl From<Mesh> for Content {
     }
 }
 
+impl From<Instances> for Content {
+    fn from(instances: Instances) -> Self {
+        Self::Instances(instances.into())
+    }
+}
+
 impl From<Light> for Content {
     fn from(light: Light) -> Self {
         Self::Light(light)
@@ -98,6 +108,7 @@ impl Content {
         match self {
             Self::Empty => None,
             Self::Mesh(_) => Some("mesh"),
+            Self::Instances(_) => Some("instances"),
             Self::Light(_) => Some("light"),
             Self::Camera(_) => Some("camera"),
             Self::Particles => Some("particles"),
@@ -110,6 +121,15 @@ impl Content {
         match self {
             Self::Mesh(parts) => &parts.0,
             _ => &[],
+        }
+    }
+
+    /// The instances, if that is what it is.
+    #[inline]
+    pub fn instances(&self) -> Option<&Instances> {
+        match self {
+            Self::Instances(instances) => Some(instances),
+            _ => None,
         }
     }
 
@@ -137,6 +157,7 @@ impl Content {
             Self::Mesh(parts) => {
                 parts.0.iter().flat_map(|part| &part.material).try_for_each(|own| own.validate())
             }
+            Self::Instances(instances) => instances.validate(),
             Self::Light(light) => light.validate(),
             Self::Camera(lens) => Invalid::unless(lens.is_valid(), "the lens encloses no volume"),
         }
@@ -153,6 +174,7 @@ impl Hash for Content {
                 mesh.hash(state);
                 material.iter().for_each(|material| material.hash(state));
             }),
+            Self::Instances(instances) => instances.hash(state),
             Self::Light(Light { kind, color, intensity, range, .. }) => {
                 if let LightKind::Spot { inner, outer } = kind {
                     hash_floats(&[inner, outer].map(|angle| angle.radians() as f32), state);

@@ -22,6 +22,7 @@ impl SmallMesh {
         let count = mesh.primitive_count();
         let is_small = (1..=MOST_PRIMITIVES).contains(&count)
             && mesh.positions().len() <= 3 * MOST_PRIMITIVES
+            && !mesh.is_dynamic()
             && mesh.joints().is_empty()
             && mesh.morph_targets().is_empty();
         let facts = [

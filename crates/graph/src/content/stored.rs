@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use pleach_math::glam::Vec3A;
-use pleach_math::{Aabb, DVec3, Vec3};
+use pleach_math::{Aabb, Color, DVec3, Vec3};
 use pleach_mesh::{Mesh, composite_parts};
 use smallvec::SmallVec;
 
@@ -18,7 +18,7 @@ pub(crate) struct StoredContent {
     pub(crate) has_bounds: bool,
     /// Present if the content is one small mesh.
     pub(crate) small: Option<SmallMesh>,
-    /// One for each of the content's parts.
+    /// One for each of the content's parts, or the one mesh of its instances.
     pub(crate) parts: SmallVec<[StoredPart; 1]>,
     /// Present if a part has joints or morph targets.
     pub(crate) envelope: Option<Box<Envelope>>,
@@ -29,6 +29,17 @@ pub(crate) struct StoredPart {
     pub(crate) mesh: Arc<Mesh>,
     pub(crate) has_translucent_vertices: bool,
     is_composite: OnceLock<bool>,
+}
+
+impl StoredPart {
+    fn new(mesh: Arc<Mesh>) -> Self {
+        let has_translucent_vertices = is_translucent(mesh.colors());
+        Self { mesh, has_translucent_vertices, is_composite: OnceLock::new() }
+    }
+}
+
+fn is_translucent(colors: &[Color]) -> bool {
+    colors.iter().any(|color| color.a < 1.0)
 }
 
 /// A box in the form that culling wants.
@@ -80,18 +91,20 @@ impl StoredContent {
             part.mesh = Mesh::clone(&mesh);
             part.material = part.material.as_ref().map(|own| resources.materials.share(own));
             bounds = bounds.union(mesh.bounds());
-            let has_translucent_vertices = mesh.colors().iter().any(|color| color.a < 1.0);
-            parts.push(StoredPart {
-                has_translucent_vertices,
-                mesh,
-                is_composite: OnceLock::new(),
-            });
+            parts.push(StoredPart::new(mesh));
+        }
+        let small = SmallMesh::of(&parts);
+        if let Some(instances) = content.instances() {
+            let mut part = StoredPart::new(resources.meshes.share(&instances.mesh));
+            part.has_translucent_vertices |= is_translucent(&instances.colors);
+            parts.push(part);
+            bounds = instances.bounds();
         }
         Self {
             extent: bounds.into(),
             envelope: Envelope::new(content.parts()),
             has_bounds: !bounds.is_empty(),
-            small: SmallMesh::of(&parts),
+            small,
             content,
             corners: [bounds.min.as_vec3(), bounds.max.as_vec3()],
             parts,

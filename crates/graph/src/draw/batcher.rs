@@ -9,6 +9,7 @@ use pleach_math::{Aabb, Color, Transform, Vec4};
 use super::cache::{DrawCache, PartDraw};
 use super::facing::posed;
 use super::highlighted::Highlighted;
+use super::instances::{self, OwnColors};
 use super::particles::ParticleOrder;
 use super::poses::Listed;
 use super::sight::Sight;
@@ -139,6 +140,9 @@ impl Batcher {
                     extent = graph.bounds(table.node(row)).into();
                     let part = PartDraw { color, ..self.cache.get(index) };
                     self.append_particles(view, path, world.into(), part, viewpoint, list);
+                } else if draw.instanced {
+                    let keeps_colors = !highlighted && viewpoint.material.is_none();
+                    append_instances(view, path, Instance { rows, color }, keeps_colors, list);
                 } else {
                     list.instances.push(Instance { rows, color });
                     list.paths.push(path);
@@ -234,6 +238,24 @@ impl Batcher {
             list.batches.push(batch);
         }
     }
+}
+
+#[inline(never)]
+fn append_instances(
+    view: View<'_>,
+    path: PathId,
+    node: Instance,
+    keeps_colors: bool,
+    list: &mut DrawList,
+) {
+    let at = view.occurrence_at(Row::of(path));
+    let Some((all, _)) = at.instances() else { return };
+    let own = OwnColors {
+        listed: keeps_colors && !view.table.look(at.row).forces_color(),
+        map: at.surface().color_map.filter(|_| keeps_colors).map(|map| &**map),
+    };
+    instances::append(all, node, own, &mut list.instances);
+    list.paths.resize(list.instances.len(), path);
 }
 
 /// Gives each instance of the mixed batches its mesh.

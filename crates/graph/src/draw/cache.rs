@@ -14,7 +14,7 @@ use crate::content::{Extent, SmallMesh};
 use crate::graph::ContentIndex;
 use crate::id::Row;
 use crate::store::{Index, Map};
-use crate::{AlphaMode, Batch, Content, DrawState, Occurrence, Surface, View};
+use crate::{AlphaMode, Batch, Content, DrawState, Instances, Occurrence, Surface, View};
 
 #[derive(Default)]
 pub(super) struct DrawCache {
@@ -45,6 +45,8 @@ pub(super) struct RowDraw {
     /// Whether a billboard or a pose may place the meshes otherwise than their row says.
     pub(super) loose: bool,
     pub(super) particles: bool,
+    /// Whether its one part is drawn for each of its node's instances.
+    pub(super) instanced: bool,
     /// Whether each row has a mesh, and so an extent, of its own.
     pub(super) mixed: bool,
     /// Its range of the draw list's section planes.
@@ -85,6 +87,8 @@ struct GroupKey {
     /// The addresses of the material, the texture and the mesh, which the scene has interned. A mixed
     /// batch has a kind in place of the last.
     resources: [usize; 3],
+    /// That of the colour map, if the mesh has its scalar.
+    color_map: usize,
     mixed: Option<SmallMesh>,
     sections_end: usize,
     state: DrawState,
@@ -139,8 +143,9 @@ impl DrawCache {
         }
         let at = view.occurrence_at(row);
         let (_, surface) = at.parts().next()?;
-        let can_mix =
-            at.sections().next().is_none() && !settings.fill.unwrap_or(surface.fill).has_edges();
+        let can_mix = at.sections().next().is_none()
+            && surface.color_map.is_none()
+            && !settings.fill.unwrap_or(surface.fill).has_edges();
         let draw =
             can_mix.then(|| self.make_row_draw(at, highlighted, settings, 0..0, stored.small));
         self.mixed_draws.insert(key, draw.clone());
@@ -179,7 +184,8 @@ impl DrawCache {
         if particles {
             let surface = look
                 .surface(at.color(), Some(&SPRITE.material).filter(|_| look.material().is_none()));
-            let surface = Surface { texture: surface.texture.or(Some(&SPRITE.dot)), ..surface };
+            let texture = surface.texture.or(Some(&SPRITE.dot));
+            let surface = Surface { texture, color_map: None, ..surface };
             let shape = Shape {
                 mesh: &SPRITE.square,
                 mixed: None,
@@ -189,7 +195,10 @@ impl DrawCache {
             };
             self.add_part_draw(shape, surface, false);
         }
-        for (index, ((source, mut surface), part)) in at.parts().zip(&stored.parts).enumerate() {
+        let instances = stored.content.instances();
+        for (index, part) in stored.parts.iter().enumerate() {
+            let own = stored.content.parts().get(index).and_then(|part| part.material.as_ref());
+            let mut surface = look.surface(at.color(), own);
             surface.fill = settings.fill.unwrap_or(surface.fill);
             let replacement = settings.material.as_ref().filter(|_| !highlighted);
             if let Some(material) = replacement {
@@ -197,6 +206,15 @@ impl DrawCache {
                 let texture = material.texture.as_ref();
                 surface = Surface { color, material, texture, recolored: false, ..surface };
             }
+            // Instances are given their scalar's colours one by one, in place of their mesh's.
+            let instances_have =
+                |name: &str| instances.is_some_and(|all| all.scalar_values(name).is_some());
+            let is_shown = !highlighted && replacement.is_none();
+            surface.color_map.take_if(|map| {
+                !is_shown || part.mesh.scalar(&map.scalar).is_none() || instances_have(&map.scalar)
+            });
+            let is_colored = |all: &Instances| !all.colors.is_empty() || !all.scalars.is_empty();
+            surface.recolored |= is_shown && instances.is_some_and(is_colored);
             let shape = Shape {
                 mesh: &part.mesh,
                 mixed,
@@ -204,15 +222,17 @@ impl DrawCache {
                 composite: !sections.is_empty() && stored.is_composite(index),
                 sections: sections.clone(),
             };
-            let part_draw = self.add_part_draw(shape, surface, highlighted);
-            if let (Some(part_draw), None) = (part_draw, replacement) {
-                part_draw.has_own_color = look.shows_own_color(source.material.as_ref());
+            let Some(part_draw) = self.add_part_draw(shape, surface, highlighted) else { continue };
+            part_draw.has_own_color = replacement.is_none() && look.shows_own_color(own);
+            if instances.is_some() {
+                part_draw.extent = stored.extent;
             }
         }
         RowDraw {
             parts: start..self.part_draws.len() as u32,
             loose: look.branch.billboarded || stored.envelope.is_some(),
             particles,
+            instanced: instances.is_some(),
             mixed: mixed.is_some(),
             sections: sections.start as u32..sections.end as u32,
         }
@@ -234,7 +254,8 @@ impl DrawCache {
             surface.texture = surface.texture.filter(|_| has_alpha);
             surface.recolored = true;
         }
-        let Surface { material, texture, recolored, fill, style, .. } = surface;
+        let Surface { material, texture, color_map, fill, style, .. } = surface;
+        let recolored = surface.recolored || color_map.is_some();
         let state =
             DrawState { mirrored: false, blended, recolored, highlighted, fill, style, composite };
         let texture_address = texture.map_or(0, |texture| std::ptr::from_ref(texture).addr());
@@ -242,7 +263,14 @@ impl DrawCache {
         let resources = [Arc::as_ptr(material).addr(), texture_address, mesh_address];
         // Blended instances may go by depth, and would then take turns with those of other sizes.
         let mixed = mixed.map(|kind| if blended { kind.of_any_size() } else { kind });
-        let key = GroupKey { resources, mixed, sections_end: sections.end, state };
+        let map_address = color_map.map_or(0, |map| Arc::as_ptr(map).addr());
+        let key = GroupKey {
+            resources,
+            color_map: map_address,
+            mixed,
+            sections_end: sections.end,
+            state,
+        };
         let group = *self.group_indices.entry(key).or_insert_with(|| {
             let group = self.groups.len() as u32;
             let [a, b, c] = resources.map(|address| {
@@ -256,6 +284,7 @@ impl DrawCache {
                 meshes: 0..usize::from(mixed.is_some()),
                 material: material.clone(),
                 texture: texture.cloned(),
+                color_map: color_map.cloned(),
                 state,
                 sections,
                 instances: 0..0,

@@ -147,7 +147,10 @@ fn turned(world: Transform, billboard: Billboard, settings: &Settings) -> Transf
     let from_camera = world.translation - camera.position;
     let linear = match billboard {
         Billboard::Screen => screen * DMat3::from_diagonal(scale),
-        Billboard::Pixels => screen * settings.pixel_at(from_camera.dot(camera.forward()).max(0.0)),
+        Billboard::Pixels => {
+            let pixel = settings.pixel_at(from_camera.dot(camera.forward()).max(0.0));
+            screen * DMat3::from_diagonal(camera.lens.pixel_shape().extend(1.0) * pixel)
+        }
         Billboard::Upright => {
             let is_parallel = camera.lens.height_at(0.0) > 0.0;
             let sight = if is_parallel { camera.forward() } else { from_camera };
@@ -175,21 +178,21 @@ fn screen(anchor: ScreenAnchor, settings: &Settings) -> Transform {
     let depth = near + room.min((far - near) / 2.0);
     let pixel = settings.pixel_at(depth);
     let size = settings.size.as_dvec2();
-    let place =
-        ((anchor.place() * size).floor() - size / 2.0) * pixel / f64::from(settings.pixel_scale);
+    let ndc = (anchor.place() * size).floor() / size * 2.0 - 1.0;
     let axes = DMat3::from_quat(camera.rotation);
-    let linear = axes * DMat3::from_diagonal(DVec3::new(1.0, 1.0, flattening) * pixel);
+    let linear = axes * DMat3::from_diagonal(camera.lens.pixel_shape().extend(flattening) * pixel);
     Transform {
         linear: linear.as_mat3(),
-        translation: camera.position + axes * place.extend(-depth),
+        translation: camera.position + axes * camera.lens.point_at(ndc, depth, settings.aspect()),
     }
 }
 
 /// The step, in the camera's space, from a point to the nearest corner of a physical pixel. Text
 /// that starts anywhere else is blurred.
 fn to_pixel_corner(point: DVec3, settings: &Settings) -> DVec3 {
-    let pixel = settings.pixel_at(-point.z) / f64::from(settings.pixel_scale);
-    let at = point.truncate() / pixel + settings.size.as_dvec2() / 2.0;
+    let lens = settings.camera.lens;
+    let pixel = lens.pixel_shape() * settings.pixel_at(-point.z) / f64::from(settings.pixel_scale);
+    let at = (point.truncate() + lens.shift() * point.z) / pixel + settings.size.as_dvec2() / 2.0;
     let step = (at.round() - at) * pixel;
     if step.is_finite() { step.extend(0.0) } else { DVec3::ZERO }
 }

@@ -50,6 +50,7 @@ pub(super) fn append(settings: &Settings, sight: &Sight, root: PathId, list: &mu
             meshes: 0..0,
             material: material.clone(),
             texture: material.texture.clone(),
+            color_map: None,
             state,
             sections: 0..0,
             instances: start..start + 1,

@@ -7,6 +7,7 @@ mod cull;
 mod facing;
 mod guides;
 mod highlighted;
+mod instances;
 mod lights;
 mod measures;
 mod overlays;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pleach_math::{Aabb, DMat3, DVec2, DVec3, Transform};
+use pleach_math::{Aabb, DMat3, DVec3, Transform};
 
 use super::state::Settings;
 
@@ -19,9 +19,9 @@ impl Sight {
     pub(super) fn new(settings: &Settings) -> Self {
         let camera = &settings.camera;
         let edges = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]].map(|corner| {
-            let corner = DVec2::from(corner) * DVec2::new(settings.aspect(), 1.0) / 2.0;
-            let at =
-                |depth| camera.rotation * (corner * camera.lens.height_at(depth)).extend(-depth);
+            let at = |depth| {
+                camera.rotation * camera.lens.point_at(corner.into(), depth, settings.aspect())
+            };
             (at(0.0), at(1.0) - at(0.0))
         });
         let has_perspective = camera.lens.has_perspective();

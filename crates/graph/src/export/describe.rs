@@ -46,17 +46,22 @@ impl<'a> Numbering<'a> {
     /// The meshes, materials and images that a node names itself.
     pub(super) fn resources(&mut self, node: NodeRef<'a>) -> Vec<Resource> {
         let mut used = Vec::new();
+        used.extend(node.content().instances().map(|own| self.mesh(&own.mesh)));
         for part in node.content().parts() {
-            let note = match part.mesh.name() {
-                Some(name) => Quoted(name).inside(),
-                None => format!("{} vertices", part.mesh.positions().len()),
-            };
-            used.push(resource(&mut self.meshes, &part.mesh, "mesh", note));
+            used.push(self.mesh(&part.mesh));
             part.material.iter().for_each(|own| self.material(own, &mut used));
         }
         node.appearance().material.iter().for_each(|own| self.material(own, &mut used));
         used.extend(node.appearance().texture.iter().map(|own| self.image(own)));
         used
+    }
+
+    fn mesh(&mut self, mesh: &'a Mesh) -> Resource {
+        let note = match mesh.name() {
+            Some(name) => Quoted(name).inside(),
+            None => format!("{} vertices", mesh.positions().len()),
+        };
+        resource(&mut self.meshes, mesh, "mesh", note)
     }
 
     fn material(&mut self, material: &Arc<Material>, used: &mut Vec<Resource>) {
@@ -92,10 +97,14 @@ pub(super) fn properties(node: NodeRef<'_>) -> Vec<String> {
         Content::Camera(Lens::Perspective { fov, .. }) => {
             words.push(format!("lens {}°", number(fov.degrees())))
         }
+        Content::Camera(Lens::OffAxis { fov, .. }) => {
+            words.push(format!("lens {}°, off its axis", number(fov.degrees())))
+        }
         Content::Camera(Lens::Orthographic { height, .. }) => {
             words.push(format!("lens {} high", number(*height)))
         }
         Content::Camera(other) => words.push(format!("{other:?}")),
+        Content::Instances(own) => words.push(format!("{} instances", own.positions.len())),
         Content::Particles => words.push(format!("{} particles", node.particles().len())),
         Content::Mesh(_) | Content::Empty => {}
     }
@@ -171,6 +180,14 @@ fn control(control: &Control) -> String {
 fn appearance(own: &Appearance) -> impl Iterator<Item = String> {
     let words = [
         own.color.map(|color| format!("colour {color}")),
+        own.color_map.as_ref().map(|map| {
+            format!(
+                "colours by {} from {} to {}",
+                Quoted(&map.scalar),
+                map.range.start(),
+                map.range.end()
+            )
+        }),
         own.opacity.map(|opacity| format!("opacity {}", number(opacity.into()))),
         own.fill.map(|own| own.name().into()),
         own.edges.as_ref().map(|own| format!("creases past {}°", number(own.crease.degrees()))),

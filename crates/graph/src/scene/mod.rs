@@ -18,6 +18,7 @@ mod node_transform;
 mod path;
 mod presets;
 mod rest;
+mod scalars;
 mod setters;
 mod structure;
 mod update;
@@ -213,6 +214,7 @@ impl Scene {
     /// How many of each thing the scene holds.
     pub fn counts(&self) -> Counts {
         let parts = || self.graph.contents.values().flat_map(|stored| stored.content.parts());
+        let stored_parts = self.graph.contents.values().flat_map(|stored| &stored.parts);
         let settings = || self.graph.appearances.values().chain(self.table.settings.values());
         let materials = || {
             let of_parts = parts().flat_map(|part| &part.material);
@@ -224,7 +226,7 @@ impl Scene {
             nodes: self.graph.topology.nodes.len(),
             edges: self.graph.topology.edges.len(),
             paths: self.table.slots().len(),
-            meshes: parts().map(|part| &part.mesh).collect::<Set<_>>().len(),
+            meshes: stored_parts.map(|part| &part.mesh).collect::<Set<_>>().len(),
             materials: materials().map(Arc::as_ptr).collect::<Set<_>>().len(),
             images: textures.map(|texture| texture.image.id()).collect::<Set<_>>().len(),
         }

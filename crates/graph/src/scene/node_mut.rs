@@ -10,7 +10,7 @@ use crate::field::Fields;
 use crate::graph::{Properties, validate_aspect};
 use crate::id::{EdgeIndex, NodeIndex};
 use crate::store::{Index, Map};
-use crate::{Appearance, Content, Control, Invalid, NodeId, Particle, Result, Switch};
+use crate::{Appearance, Content, Control, Instances, Invalid, NodeId, Particle, Result, Switch};
 
 /// A live node, to change. Setters chain, and a change reaches every path to the node.
 ///
@@ -148,6 +148,11 @@ impl NodeMut<'_> {
     pub fn set_mesh(&mut self, mesh: impl IntoMesh) -> Result<&mut Self> {
         let mesh = self.check(mesh.into_mesh().map_err(Invalid::from))?;
         self.set_content(mesh)
+    }
+
+    /// Replaces the content with one mesh at many places.
+    pub fn set_instances(&mut self, instances: Instances) -> Result<&mut Self> {
+        self.set_content(instances)
     }
 
     /// Replaces the content: a light, a lens, mesh parts, or [nothing](Content::Empty).

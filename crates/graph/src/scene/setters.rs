@@ -27,6 +27,14 @@ macro_rules! appearance_setters {
             self.change_appearance(Fields::TEXTURE, |own| own.texture = Some(texture.into().into()))
         }
 
+        /// Sets the colour map. No mesh is uploaded again.
+        pub fn set_color_map(
+            &mut self,
+            map: impl Into<$crate::ColorMap>,
+        ) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::COLOR_MAP, |own| own.color_map = Some(map.into().into()))
+        }
+
         /// Sets the opacity, from 0 to 1.
         pub fn set_opacity(&mut self, opacity: f32) -> $crate::Result<&mut Self> {
             self.change_appearance(Fields::OPACITY, |own| own.opacity = Some(opacity))
@@ -88,6 +96,11 @@ macro_rules! appearance_setters {
         /// Inherits the texture again.
         pub fn clear_texture(&mut self) -> $crate::Result<&mut Self> {
             self.change_appearance(Fields::TEXTURE, |own| own.texture = None)
+        }
+
+        /// Inherits the colour map again.
+        pub fn clear_color_map(&mut self) -> $crate::Result<&mut Self> {
+            self.change_appearance(Fields::COLOR_MAP, |own| own.color_map = None)
         }
 
         /// Inherits the opacity again.

@@ -68,16 +68,18 @@ impl Class {
     pub(super) fn new(graph: &Graph, node: NodeIndex, look: &Look) -> Self {
         let stored = graph.content(node);
         match stored.content {
-            Content::Mesh(_) if look.is_visible() && stored.has_bounds => {
+            Content::Mesh(_) | Content::Instances(_) if look.is_visible() && stored.has_bounds => {
                 let is_fixed = !look.branch.billboarded && graph.deformation(node).is_none();
                 if is_fixed { Self::Boxed { reach: stored.reach() } } else { Self::Loose }
             }
             Content::Particles if look.is_visible() => Self::Loose,
             // A light that is switched off still keeps the headlight away.
             Content::Light(_) => Self::Loose,
-            Content::Empty | Content::Mesh(_) | Content::Particles | Content::Camera(_) => {
-                Self::Unseen
-            }
+            Content::Empty
+            | Content::Mesh(_)
+            | Content::Instances(_)
+            | Content::Particles
+            | Content::Camera(_) => Self::Unseen,
         }
     }
 }

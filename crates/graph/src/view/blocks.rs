@@ -48,7 +48,10 @@ impl<'a> View<'a> {
         let parts = self.scene.graph.contents.values().flat_map(|stored| stored.content.parts());
         let strokes = parts.filter(|part| part.mesh.topology() != Topology::Triangles);
         let own = strokes.map(|part| part.material.as_ref().map_or(0.0, |own| own.line_width));
-        let widest = own.reduce(f32::max)?.max(Material::default().line_width);
+        let instances = self.scene.graph.contents.values().filter_map(|it| it.content.instances());
+        let instanced = instances.filter(|own| own.mesh.topology() != Topology::Triangles);
+        let widest =
+            own.chain(instanced.map(|_| 0.0)).reduce(f32::max)?.max(Material::default().line_width);
         let inherited = self.table.looks().filter_map(Look::material);
         Some(inherited.map(|material| material.line_width).fold(widest, f32::max))
     }

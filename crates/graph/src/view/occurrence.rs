@@ -7,7 +7,8 @@ use pleach_math::{Aabb, Color, HalfSpace, Transform};
 use pleach_mesh::Mesh;
 
 use crate::appearance::Look;
-use crate::{Layers, Part, PathId, PathRef, Result, Scene, Surface, ToPath};
+use crate::content::StoredContent;
+use crate::{Instances, Layers, Part, PathId, PathRef, Result, Scene, Surface, ToPath};
 
 /// A path, with all that it inherits.
 #[derive(Clone, Copy, Debug)]
@@ -81,15 +82,29 @@ impl<'a> Occurrence<'a> {
     /// can know by its address and watch through a `Weak`.
     #[inline]
     pub fn meshes(self) -> impl Iterator<Item = &'a Arc<Mesh>> {
-        let scene = self.0.scene;
-        scene.graph.content(scene.table.node(self.0.row)).parts.iter().map(|part| &part.mesh)
+        let stored = self.stored();
+        let parts = if stored.content.instances().is_some() { &[] } else { &stored.parts[..] };
+        parts.iter().map(|part| &part.mesh)
+    }
+
+    /// Its node's instances, and their mesh as the scene keeps it. They have no
+    /// [parts](Self::parts), and look as its [surface](Self::surface) does.
+    #[inline]
+    pub fn instances(self) -> Option<(&'a Instances, &'a Arc<Mesh>)> {
+        let stored = self.stored();
+        Some((stored.content.instances()?, &stored.parts[0].mesh))
+    }
+
+    /// Whether its node has a mesh, or instances of one.
+    #[inline]
+    pub fn has_mesh(self) -> bool {
+        !self.stored().parts.is_empty()
     }
 
     /// The numbers and meshes of the parts that [enclose a solid only
     /// together](pleach_mesh::composite_parts).
     pub fn composite_parts(self) -> impl Iterator<Item = (usize, &'a Arc<Mesh>)> {
-        let scene = self.0.scene;
-        let stored = scene.graph.content(scene.table.node(self.0.row));
+        let stored = self.stored();
         self.meshes().enumerate().filter(|&(part, _)| stored.is_composite(part))
     }
 
@@ -120,6 +135,12 @@ impl<'a> Occurrence<'a> {
 
     pub(crate) fn color(self) -> Option<Color> {
         self.scene.table.color(&self.scene.graph, self.row)
+    }
+
+    #[inline]
+    fn stored(self) -> &'a StoredContent {
+        let scene = self.0.scene;
+        scene.graph.content(scene.table.node(self.0.row))
     }
 
     #[inline]

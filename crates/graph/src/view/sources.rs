@@ -25,6 +25,7 @@ pub struct Sources {
     pub color: Source,
     pub material: Source,
     pub texture: Source,
+    pub color_map: Source,
     pub opacity: Source,
     pub fill: Source,
     pub edges: Source,
@@ -41,6 +42,7 @@ impl Sources {
             color,
             material,
             texture,
+            color_map,
             opacity,
             fill,
             edges,
@@ -54,6 +56,7 @@ impl Sources {
             (color, taken.color),
             (material, taken.material),
             (texture, taken.texture),
+            (color_map, taken.color_map),
             (opacity, taken.opacity),
             (fill, taken.fill),
             (edges, taken.edges),
@@ -86,6 +89,9 @@ impl Occurrence<'_> {
         }
         if !shown.color {
             sources.color = sources.material;
+        }
+        if !shown.color_map {
+            sources.color_map = Source::Default;
         }
         if !shown.texture {
             sources.texture = surface.texture.map_or(Source::Default, |_| sources.material);

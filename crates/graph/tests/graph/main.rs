@@ -3,6 +3,7 @@
 mod appearance;
 mod cameras;
 mod copies;
+mod data;
 mod depth;
 mod drawing;
 mod errors;

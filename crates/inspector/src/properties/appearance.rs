@@ -5,7 +5,7 @@ use pleach_graph::{
     Appearance, Content, Fill, Material, MaterialMap, Occurrence, Source, Surface, Texture,
 };
 
-use super::{layers, material, style};
+use super::{color_map, layers, material, style};
 use crate::context::PanelContext;
 use crate::editor::edit::{Edit, part_surface};
 use crate::files::{FileRequest, Purpose};
@@ -58,6 +58,7 @@ impl AppearancePanel {
             style::show_decal(ui, cx, at, &surface, &sources);
             layers::show(ui, cx, at, &sources);
         });
+        color_map::show(ui, cx, at, &surface, sources.color_map);
         style::show(ui, cx, at, &surface, &sources);
         section(ui, "Material", |ui| self.show_material(ui, cx, at, surface, sources.material));
         if surface.material.as_physical().is_some() {

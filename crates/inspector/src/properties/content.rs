@@ -21,6 +21,10 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, at: Occurrence<'_>) {
     match at.node().content().clone() {
         Content::Empty => {}
         content @ Content::Mesh(_) => section(ui, "Mesh", |ui| show_mesh(ui, content.parts())),
+        Content::Instances(instances) => section(ui, "Instances", |ui| {
+            text_row(ui, "Count", instances.positions.len().to_string());
+            show_mesh(ui, &[instances.mesh.clone().into()]);
+        }),
         Content::Particles => section(ui, "Particles", |ui| {
             text_row(ui, "Alive", at.node().particles().len().to_string());
         }),
@@ -119,6 +123,12 @@ fn lens_fields(ui: &mut Ui, lens: &mut Lens) -> bool {
     }
     changed |= match lens {
         Lens::Perspective { fov, .. } => angle(ui, "Field", fov, [deg(1.0), deg(170.0)]),
+        Lens::OffAxis { fov, shift, pixel_aspect, .. } => {
+            angle(ui, "Field", fov, [deg(1.0), deg(170.0)])
+                | number(ui, "Shift right", &mut shift.x, f64::MIN..=f64::MAX)
+                | number(ui, "Shift up", &mut shift.y, f64::MIN..=f64::MAX)
+                | number(ui, "Pixel aspect", pixel_aspect, 0.0..=f64::MAX)
+        }
         Lens::Orthographic { height, .. } => number(ui, "Height", height, 0.0..=f64::MAX),
         _ => false,
     };

@@ -1,6 +1,7 @@
 //! The selection's properties.
 
 mod appearance;
+mod color_map;
 mod content;
 mod extras;
 mod json;

@@ -33,7 +33,7 @@ impl Icon {
     /// The icon for a node's kind, and its colour.
     pub(crate) fn of(node: NodeRef<'_>) -> (Self, Color32) {
         match (node.content(), node.control(), node.local()) {
-            (Content::Mesh(_), ..) => (Self::Mesh, theme::MESH),
+            (Content::Mesh(_) | Content::Instances(_), ..) => (Self::Mesh, theme::MESH),
             (Content::Light(_), ..) => (Self::Light, theme::LIGHT),
             (Content::Camera(_), ..) => (Self::Camera, theme::ACCENT),
             (Content::Particles, ..) => (Self::Particles, theme::TEXTURE),

@@ -1,5 +1,6 @@
 //! The inspector as a user drives it in a host's egui, by the labels of its controls.
 
+mod color_maps;
 mod extras;
 mod faults;
 mod files;

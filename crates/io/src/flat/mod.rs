@@ -11,7 +11,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use pleach_file::Destination;
-use pleach_graph::{Material, Occurrence, Texture, View};
+use pleach_graph::{Material, Occurrence, Surface, Texture, View};
 use pleach_math::{Color, DVec3, Transform, Vec3, deg};
 use pleach_mesh::{IntoMesh, Mesh, MeshBuilder, Topology};
 
@@ -32,7 +32,8 @@ pub(crate) struct Export {
     shapes: Vec<Shape>,
 }
 
-/// One part of one path.
+/// One part or instance of one path.
+#[derive(Clone)]
 struct Shape {
     /// That of its node, or else of the nearest above that has one.
     name: String,
@@ -62,18 +63,21 @@ impl Export {
         let mut shapes = Vec::new();
         for at in root.subtree() {
             omissions.check_path(at);
-            for (index, (part, surface)) in at.parts().enumerate().filter(|_| at.is_tangible()) {
-                let shape = Shape {
-                    name: at.ancestry().find_map(|it| it.node().name()).unwrap_or_default().into(),
-                    mesh: posed(at, index, &part.mesh)?,
-                    world: at.posed_world(),
-                    color: surface.color.with_alpha(surface.alpha()),
-                    material: surface.material.clone(),
-                    texture: surface.texture.filter(|_| !part.mesh.uvs().is_empty()).cloned(),
-                };
-                omissions.check_shape(at, &shape);
-                shapes.push(shape);
+            if !at.is_tangible() {
+                continue;
             }
+            let first = shapes.len();
+            for (index, (part, surface)) in at.parts().enumerate() {
+                shapes.push(Shape::new(at, posed(at, index, &part.mesh)?, surface));
+            }
+            if let Some((instances, _)) = at.instances() {
+                let node = Shape::new(at, instances.mesh.clone(), at.surface());
+                shapes.extend(instances.transforms().map(|(index, own)| {
+                    let color = instances.colors.get(index).copied().unwrap_or(node.color);
+                    Shape { world: node.world * own, color, ..node.clone() }
+                }));
+            }
+            shapes[first..].iter().for_each(|shape| omissions.check_shape(at, shape));
         }
         Ok((Self { format, shapes }, omissions.into_report()))
     }
@@ -106,6 +110,17 @@ fn posed(at: Occurrence<'_>, part: usize, mesh: &Mesh) -> Result<Mesh, Cause> {
 }
 
 impl Shape {
+    fn new(at: Occurrence<'_>, mesh: Mesh, surface: Surface<'_>) -> Self {
+        Self {
+            name: at.ancestry().find_map(|it| it.node().name()).unwrap_or_default().into(),
+            world: at.posed_world(),
+            color: surface.color.with_alpha(surface.alpha()),
+            material: surface.material.clone(),
+            texture: surface.texture.filter(|_| !mesh.uvs().is_empty()).cloned(),
+            mesh,
+        }
+    }
+
     fn position(&self, vertex: usize) -> DVec3 {
         self.world.point(self.mesh.positions()[vertex])
     }

@@ -22,7 +22,9 @@ pub(super) struct Omissions {
 
 impl Omissions {
     pub(super) fn new(format: Flat, root: Occurrence<'_>) -> Self {
-        let mut meshes = root.subtree().filter(|at| at.is_tangible()).flat_map(|at| at.meshes());
+        let paths = root.subtree().filter(|at| at.is_tangible());
+        let mut meshes =
+            paths.flat_map(|at| at.meshes().chain(at.instances().map(|(_, mesh)| mesh)));
         let has_more_than_points = meshes.any(|mesh| mesh.topology() != Topology::Points);
         Self { format, has_more_than_points, has_shape: false, found: IndexMap::default() }
     }
@@ -36,8 +38,9 @@ impl Omissions {
                 ("the light", matches!(content, Content::Light(_))),
                 ("the camera", matches!(content, Content::Camera(_))),
                 ("the emitter", matches!(content, Content::Particles)),
-                ("the hidden mesh or label", !content.parts().is_empty() && !at.is_tangible()),
+                ("the hidden mesh or label", at.has_mesh() && !at.is_tangible()),
                 ("the skin or morph", at.is_deformed()),
+                ("the colour map", node.appearance().color_map.is_some()),
                 ("the section", node.appearance().sections.is_some()),
                 ("the joint", node.kind() == "joint"),
                 ("the animation", node.attachment::<Rig>().is_some()),

@@ -2,7 +2,7 @@
 
 use pleach_graph::{Content, Light, NodeId, Scene};
 use pleach_math::{Transform, Vec3};
-use pleach_motion::{Behaviour, Follow, LookAt, Target};
+use pleach_motion::{Behaviour, Target};
 
 use crate::Cause;
 
@@ -37,10 +37,7 @@ fn convert_behaviour(behaviour: &mut Behaviour, conversion: Transform) {
     if let Behaviour::Follow(follow) = behaviour {
         follow.offset = conversion.vector(follow.offset);
     }
-    if let Behaviour::LookAt(LookAt { target, .. }) | Behaviour::Follow(Follow { target, .. }) =
-        behaviour
-        && let Target::Point(point) = target
-    {
+    if let Some(Target::Point(point)) = behaviour.target_mut() {
         *point = conversion.point(*point);
     }
 }

@@ -9,6 +9,11 @@ fn camera() -> impl Strategy<Value = Camera> {
     let lens = prop_oneof![
         (20.0..160.0).prop_map(|fov| Lens::perspective(deg(fov))),
         (20.0..160.0).prop_map(|fov| Lens::perspective(deg(fov)).with_range(2.0, 12.0)),
+        (200.0..900.0, -100.0..700.0).prop_map(|(fx, cx)| Lens::from_intrinsics(
+            [fx, 500.0, cx, 100.0],
+            [640, 480]
+        )
+        .with_range(2.0, 12.0)),
         (5.0..30.0).prop_map(|height| Lens::orthographic(height).with_range(-3.0, 12.0)),
     ];
     (point(), rotation(), lens).prop_map(|(position, rotation, lens)| Camera {

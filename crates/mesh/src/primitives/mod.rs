@@ -35,16 +35,20 @@ mod arrow;
 mod check;
 mod curved;
 mod faceted;
+mod height_field;
 mod polygon;
 mod revolve;
 mod straight;
 mod surface;
+mod tube;
 
 pub use arrow::Arrow;
 pub use curved::{Capsule, Sphere, Torus};
 pub use faceted::{Cube, Plane};
+pub use height_field::HeightField;
 pub use polygon::Polygon;
 pub use straight::{Cone, Cylinder, Disc, Pipe};
+pub use tube::Tube;
 
 /// The most vertices that a primitive may have. A finer one is refused before it is allocated.
 pub const MAX_PRIMITIVE_VERTICES: usize = 1 << 24;

@@ -59,7 +59,7 @@ fn bad_data_is_named() {
         refusal(triangle().indices([0, 1, 3])),
         refusal(triangle().indices([0, 1])),
         refusal(MeshBuilder::lines(Vec3::AXES)),
-        refusal(MeshBuilder::points([Vec3::X, Vec3::INFINITY])),
+        refusal(MeshBuilder::lines([Vec3::X, Vec3::INFINITY])),
         refusal(triangle().uvs([Vec2::X, Vec2::Y, Vec2::NAN])),
         refusal(triangle().colors([Vec4::ONE; 4])),
         refusal(triangle().joints([[0; 4]; 3])),
@@ -175,7 +175,7 @@ fn a_repair_mends_all_but_positions() {
     assert_eq!(mesh.colors(), [Color::WHITE; 3]);
     assert!(mesh.tangents().is_empty());
 
-    let mut lost = MeshBuilder::points([Vec3::NAN]);
+    let mut lost = MeshBuilder::lines([Vec3::NAN; 2]);
     lost.repair();
     assert_eq!(refusal(lost), "positions[0] is not finite");
 }

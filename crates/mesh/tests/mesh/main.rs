@@ -1,6 +1,7 @@
 //! Tests of the mesh crate through its public API.
 
 mod builder;
+mod data;
 #[cfg(feature = "levels")]
 mod levels;
 mod normals;

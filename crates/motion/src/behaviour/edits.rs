@@ -2,7 +2,7 @@
 
 use pleach_graph::{Attachment, Field, NodeId, NodeMap, Scene, Unshared};
 
-use super::{Behaviour, Follow, LookAt, Mimic, Start, Target};
+use super::{Behaviour, Follow, LookAt, Mimic, Start, Target, Trail};
 use crate::attached::{attached, first_path};
 
 impl Attachment for Behaviour {
@@ -44,11 +44,12 @@ impl Attachment for Behaviour {
 }
 
 impl Behaviour {
-    fn target_mut(&mut self) -> Option<&mut Target> {
+    /// What it looks at, follows or trails, to change.
+    pub fn target_mut(&mut self) -> Option<&mut Target> {
         match self {
-            Self::LookAt(LookAt { target, .. }) | Self::Follow(Follow { target, .. }) => {
-                Some(target)
-            }
+            Self::LookAt(LookAt { target, .. })
+            | Self::Follow(Follow { target, .. })
+            | Self::Trail(Trail { target, .. }) => Some(target),
             Self::Spin(_)
             | Self::Orbit(_)
             | Self::Wobble(_)
@@ -65,6 +66,7 @@ impl Behaviour {
             }
             Self::Orbit(_) | Self::Follow(_) => &[Field::Translation],
             Self::Mimic(_) => &[Field::JointValue],
+            Self::Trail(_) => &[Field::Content],
             Self::Closure(_) => &[Field::Transform],
         }
     }

@@ -8,6 +8,7 @@ mod run;
 mod schedule;
 mod state;
 mod tracking;
+mod trail;
 
 pub use closure::{Closure, Tick};
 pub use cyclic::{Orbit, Spin, Wobble};
@@ -17,6 +18,7 @@ use pleach_graph::{Failure, Scene};
 pub(crate) use run::{Behaviours, Pass, at_time_zero};
 pub(crate) use state::Start;
 pub use tracking::{Follow, LookAt, Target};
+pub use trail::Trail;
 
 use crate::BadNumber;
 
@@ -24,7 +26,7 @@ use crate::BadNumber;
 /// paths it has. Spins, orbits and wobbles come first. Of the rest, parents run before children and
 /// targets before what tracks them.
 ///
-/// A built-in behaviour replaces either the node's rotation or its translation, and leaves the rest
+/// A built-in behaviour replaces the node's rotation, its translation or its mesh, and leaves the rest
 /// alone. To tilt a spin or to combine behaviours, nest nodes.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -41,6 +43,8 @@ pub enum Behaviour {
     Follow(Follow),
     /// Keeps a joint geared to another.
     Mimic(Mimic),
+    /// Draws where a target has been.
+    Trail(Trail),
     /// Runs the application's own code, which cannot be saved in a file.
     Closure(Closure),
 }
@@ -95,12 +99,12 @@ impl Behaviour {
         }
     }
 
-    /// What it looks at, follows or mimics.
+    /// What it looks at, follows, trails or mimics.
     pub fn target(&self) -> Option<Target> {
         match self {
-            Self::LookAt(LookAt { target, .. }) | Self::Follow(Follow { target, .. }) => {
-                Some(*target)
-            }
+            Self::LookAt(LookAt { target, .. })
+            | Self::Follow(Follow { target, .. })
+            | Self::Trail(Trail { target, .. }) => Some(*target),
             Self::Mimic(mimic) => Some(Target::Node(mimic.leader)),
             _ => None,
         }
@@ -115,6 +119,7 @@ impl Behaviour {
             Self::LookAt(look) => look.check(),
             Self::Follow(follow) => follow.check(),
             Self::Mimic(mimic) => mimic.check(),
+            Self::Trail(trail) => trail.check(),
             Self::Closure(_) => Ok(()),
         }
     }
@@ -130,4 +135,4 @@ macro_rules! behaviour_from {
     )*};
 }
 
-behaviour_from!(Spin, Orbit, Wobble, LookAt, Follow, Mimic);
+behaviour_from!(Spin, Orbit, Wobble, LookAt, Follow, Mimic, Trail);

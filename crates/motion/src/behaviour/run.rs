@@ -32,6 +32,8 @@ pub(crate) struct Behaviours {
     needed: Option<Dependencies>,
     have_state: bool,
     have_steppers: bool,
+    /// How many fixed steps back the longest trail reaches.
+    memory: u64,
 }
 
 impl Behaviours {
@@ -54,6 +56,14 @@ impl Behaviours {
         let all = || nodes().filter_map(|node| Some((node, attached::<Behaviour>(scene, node)?)));
         let stateful = || all().filter(|(_, it)| it.has_state()).map(|(node, _)| node);
         let closures = || all().filter(|(_, it)| matches!(it, Behaviour::Closure(_)));
+        let lines = || {
+            all().filter_map(|(node, it)| match it {
+                Behaviour::Trail(trail) => Some((node, trail.steps())),
+                _ => None,
+            })
+        };
+        self.memory = lines().map(|(_, steps)| steps).max().unwrap_or(0);
+        let trails = trails.chain(lines().map(|(node, _)| node));
         self.have_state = stateful().next().is_some();
         self.have_steppers = closures().any(|(_, it)| it.has_state());
         self.needed = (!rules_are_stepped && closures().next().is_none())
@@ -90,6 +100,10 @@ impl Behaviours {
 
     pub(crate) fn have_state(&self) -> bool {
         self.have_state
+    }
+
+    pub(crate) fn memory(&self) -> u64 {
+        self.memory
     }
 
     pub(crate) fn have_steppers(&self) -> bool {
@@ -175,6 +189,7 @@ fn pose_at_time_zero(scene: &mut Scene, node: NodeId) -> Option<()> {
     match behaviour {
         Behaviour::LookAt(look) => look.apply(&mut node, goal?).ok(),
         Behaviour::Follow(_) => node.set_translation(goal?).ok().map(drop),
+        Behaviour::Trail(_) => None,
         cyclic => cyclic.apply_cyclic(&mut node, 0.0).ok(),
     }
 }

@@ -4,6 +4,7 @@ use pleach_graph::{Attachment, Local, NodeId, Scene};
 use pleach_math::DVec3;
 
 use super::closure::Running;
+use super::trail::Track;
 use super::{Behaviour, Pass, Tick, set_joint_value};
 use crate::attached::attached;
 use crate::{Error, Result};
@@ -21,6 +22,7 @@ pub(super) struct State {
     copy: Option<(Behaviour, u64)>,
     /// Where a chase had got to at the last step.
     chased_to: Option<DVec3>,
+    track: Track,
     running: Option<Running>,
 }
 
@@ -67,6 +69,8 @@ impl State {
                 }
                 return Ok(false);
             }
+            Behaviour::Trail(trail) if is_step => self.track.record(trail, scene, seconds),
+            Behaviour::Trail(trail) => return Ok(self.track.show(trail, scene, node, seconds)?),
             Behaviour::Closure(closure) if closure.is_stepped() && !is_step => {}
             Behaviour::Closure(closure) => closure
                 .call(scene, Tick { node, seconds, delta }, &mut self.running)

@@ -28,19 +28,24 @@ impl Target {
         }
     }
 
+    /// Where it is in the world.
+    pub(super) fn place(self, scene: &Scene) -> Option<DVec3> {
+        match self {
+            Self::Node(node) => Some(first_path(scene, node)?.world().translation),
+            Self::Path(path) => Some(scene.world(path).ok()?.translation),
+            Self::Point(point) => Some(point),
+        }
+    }
+
     /// Where the target, moved by `offset` in the world, is in the space of `tracker`'s parent.
     pub(super) fn seen_by(self, scene: &Scene, tracker: NodeId, offset: DVec3) -> Option<DVec3> {
-        let point = match self {
-            Self::Node(node) => first_path(scene, node)?.world().translation,
-            Self::Path(path) => scene.world(path).ok()?.translation,
-            Self::Point(point) => point,
-        };
+        let point = self.place(scene)?;
         let parent =
             first_path(scene, tracker)?.parent().map_or(Transform::IDENTITY, |up| up.world());
         Some(parent.relative(&Transform::from_translation(point + offset))?.translation)
     }
 
-    fn check(self) -> Result<(), BadNumber> {
+    pub(super) fn check(self) -> Result<(), BadNumber> {
         let Self::Point(point) = self else { return Ok(()) };
         finite("target's distance", point.length()).map(drop)
     }

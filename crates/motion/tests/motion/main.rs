@@ -9,6 +9,7 @@ mod rest;
 mod robots;
 mod switches;
 mod time;
+mod trails;
 mod work;
 
 use pleach_graph::{Node, NodeId, Scene};

@@ -52,7 +52,7 @@ impl<T> BroadPhase<T> {
 pub(super) fn members<'a>(
     paths: impl Iterator<Item = Occurrence<'a>>,
 ) -> Vec<Member<Occurrence<'a>>> {
-    let solid = paths.filter(|at| at.is_tangible() && at.meshes().next().is_some());
+    let solid = paths.filter(|at| at.is_tangible() && at.has_mesh());
     solid.filter_map(|at| Some(Member { item: at, bounds: padded(at.content_bounds())? })).collect()
 }
 
@@ -107,17 +107,26 @@ fn only_mesh(at: Occurrence<'_>) -> Option<&Arc<Mesh>> {
     meshes.next().filter(|_| meshes.next().is_none())
 }
 
-/// The parts of an occurrence, in the world as seen from `origin`.
+/// The parts or the instances of an occurrence, in the world as seen from `origin`.
 pub(super) fn parts<'a>(
     shapes: &mut Shapes,
     at: Occurrence<'a>,
     origin: DVec3,
 ) -> impl Iterator<Item = Part<'a>> {
     let mut composite = at.composite_parts().peekable();
-    at.meshes().enumerate().map(move |(part, mesh)| Part {
+    let instances = at.instances().map(|(all, mesh)| {
+        let shape = shapes.get(at, 0, mesh);
+        let node = seen_from(origin, &at.world());
+        all.transforms().map(move |(_, own)| {
+            let placement = node * seen_from(DVec3::ZERO, &own);
+            Part { body: Body { mesh, shape: shape.clone(), placement }, is_composite: false }
+        })
+    });
+    let parts = at.meshes().enumerate().map(move |(part, mesh)| Part {
         body: body(shapes, at, part, mesh, origin),
         is_composite: composite.next_if(|&(next, _)| next == part).is_some(),
-    })
+    });
+    parts.chain(instances.into_iter().flatten())
 }
 
 /// Those that enclose a solid only together.

@@ -77,7 +77,7 @@ fn take_apart(top: Occurrence<'_>) -> (Vec<Body>, Vec<Shape<'_>>) {
             link = at.parent().map(|link| link.id());
         }
         let own = if has_collision_shapes { link } else { at.is_tangible().then(|| at.id()) };
-        if let Some(link) = own.filter(|_| at.meshes().next().is_some()) {
+        if let Some(link) = own.filter(|_| at.has_mesh()) {
             bodies[body].has_shapes = true;
             shapes.push(Shape { at, link, body });
         }

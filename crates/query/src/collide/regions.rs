@@ -60,7 +60,8 @@ impl Queries {
             let [min, max] = [bounds.min, bounds.max].map(|at| at.clamp(region.min, region.max));
             let furthest = (min - bounds.min).max(bounds.max - max).max(DVec3::ZERO);
             if furthest.length() <= radius {
-                return at.meshes().any(|mesh| !mesh.indices().is_empty()).then_some(());
+                let mut meshes = at.meshes().chain(at.instances().map(|(_, mesh)| mesh));
+                return meshes.any(|mesh| !mesh.indices().is_empty()).then_some(());
             }
             let size = max - min;
             let placement = DAffine3::from_mat3_translation(DMat3::from_diagonal(size), size / 2.0);

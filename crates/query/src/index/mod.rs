@@ -178,7 +178,7 @@ pub(crate) fn meshes(block: PathBlock<'_>) -> impl Iterator<Item = Occurrence<'_
 }
 
 fn loose_meshes(block: PathBlock<'_>) -> impl Iterator<Item = Occurrence<'_>> {
-    block.loose().filter(|at| at.meshes().next().is_some())
+    block.loose().filter(|at| at.has_mesh())
 }
 
 fn blocks(view: View<'_>, page: usize) -> impl Iterator<Item = (usize, PathBlock<'_>)> {

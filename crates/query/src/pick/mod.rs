@@ -9,15 +9,16 @@ use std::cell::LazyCell;
 
 use beam::Beam;
 use cast::{Cast, Found, Sample};
-use pleach_graph::{AlphaMode, Fill, Layers, MAX_SECTIONS, Occurrence, View, ViewState};
+use pleach_graph::{AlphaMode, Fill, Layers, MAX_SECTIONS, Occurrence, Surface, View, ViewState};
 use pleach_math::{HalfSpace, Transform};
+use pleach_mesh::{Mesh, Topology};
 use request::Aim;
 pub use request::{Element, Hit, Pick};
 use smallvec::SmallVec;
 
 use crate::Queries;
-use crate::bvh::Boxes;
-use crate::crossing::Solid;
+use crate::bvh::{Boxes, test_boxes};
+use crate::crossing::{Solid, entries};
 use crate::shape::{Body, Shapes};
 
 /// Which paths are searched together.
@@ -127,6 +128,10 @@ impl Pick<'_> {
         }
         let sections: SmallVec<[HalfSpace; MAX_SECTIONS]> =
             at.sections().map(|plane| beam.plane_to_beam(&plane)).collect();
+        let target = Target { at, world, is_mirrored, sections: &sections };
+        if at.instances().is_some() {
+            return self.hit_instances(beam, target, shapes, limit);
+        }
         let placement = beam.mesh_to_beam(&world);
         let mut bodies = Vec::new();
         let mut composite_parts = Vec::new();
@@ -139,46 +144,115 @@ impl Pick<'_> {
         let mut surfaces = at.parts();
         let mut nearest = None;
         for (part, mesh) in at.meshes().enumerate() {
-            let mut culls = None;
-            let mut tolerance = self.tolerance;
-            if self.state().is_some() {
-                let (_, surface) = surfaces.next()?;
-                // A glow hides nothing, so it must not take clicks from what shows through it.
-                if surface.opacity == 0.0 || surface.material.alpha == AlphaMode::Add {
-                    continue;
-                }
-                let is_two_sided = mesh.is_two_sided() || surface.material.two_sided;
-                culls = (!is_two_sided && surface.fill != Fill::Wireframe).then_some(is_mirrored);
-                tolerance = self.reach(surface.material.line_width);
-            }
+            let surface = self.state().and_then(|_| surfaces.next()).map(|(_, surface)| surface);
+            let Some(rules) = self.rules(surface, mesh, is_mirrored) else { continue };
             let body = &Body { mesh, shape: shapes.get(at, part, mesh), placement };
             // The first of them has the cap.
             let composite = composite_parts.binary_search(&part).ok();
             let composite = composite.map(|nth| Solid(if nth == 0 { &bodies } else { &[] }));
-            // A ray has no other use for the surface, so it is found only at a crossing.
-            let surface = LazyCell::new(|| at.parts().nth(part).map(|(_, surface)| surface));
-            let is_hole = &|triangle, weights| {
-                surface
-                    .as_ref()
-                    .is_some_and(|surface| cut_out::is_hole(surface, mesh, triangle, weights))
-            };
-            let cast =
-                Cast { is_hole, beam, body, composite, sections: &sections, culls, tolerance };
-            let (element, point, normal, uv) = match cast.nearest(&mut limit) {
-                None => continue,
-                Some(Found::Cap(plane)) => {
-                    (Element::Cap, beam.ray.at(limit), -at.sections().nth(plane)?.normal, None)
-                }
-                Some(Found::Element(element, weights)) => {
-                    let Sample { element, point, normal, uv } = Sample::new(body, element, weights);
-                    let outward = if world.is_mirrored() == is_mirrored { normal } else { -normal };
-                    let normal = world.normal(outward).normalize_or(-beam.ray.direction);
-                    (element, world.point(point), normal, uv)
-                }
-            };
-            nearest =
-                Some(Hit { path: at.id(), distance: limit, point, normal, part, element, uv });
+            nearest = target.cast(beam, part, body, composite, rules, &mut limit).or(nearest);
         }
         nearest
+    }
+
+    /// The nearest hit on a path's instances. Their boxes are scanned, as they seldom keep still for
+    /// long enough to repay a BVH.
+    #[inline(never)]
+    fn hit_instances(
+        &self,
+        beam: &Beam,
+        node: Target<'_>,
+        shapes: &mut Shapes,
+        mut limit: f64,
+    ) -> Option<Hit> {
+        let (instances, mesh) = node.at.instances()?;
+        let rules = self.rules(self.state().map(|_| node.at.surface()), mesh, node.is_mirrored)?;
+        let reach = if mesh.topology() == Topology::Triangles { 0.0 } else { rules.tolerance };
+        let to_beam = beam.mesh_to_beam(&node.world);
+        let costs = |boxes: &Boxes| {
+            entries(&boxes.transformed(&to_beam), beam.start, |away| beam.radii(reach, away))
+        };
+        let mut crossed = Vec::new();
+        test_boxes(instances.boxes(), costs, |cost, index| crossed.push((cost, index)));
+        crossed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        let mut nearest = None;
+        for (cost, index) in crossed {
+            if cost > limit {
+                break;
+            }
+            let target = Target { world: node.world * instances.transform(index)?, ..node };
+            let placement = beam.mesh_to_beam(&target.world);
+            let body = &Body { mesh, shape: shapes.get(node.at, 0, mesh), placement };
+            let hit = target.cast(beam, 0, body, None, rules, &mut limit);
+            nearest = hit.map(|hit| Hit { instance: Some(index), ..hit }).or(nearest);
+        }
+        nearest
+    }
+
+    /// How it meets a mesh, unless it passes through. Only a pixel heeds how the mesh looks.
+    #[inline(always)]
+    fn rules(&self, surface: Option<Surface<'_>>, mesh: &Mesh, is_mirrored: bool) -> Option<Rules> {
+        let Some(surface) = surface else {
+            return Some(Rules { culls: None, tolerance: self.tolerance });
+        };
+        // A glow hides nothing, so it must not take clicks from what shows through it.
+        if surface.opacity == 0.0 || surface.material.alpha == AlphaMode::Add {
+            return None;
+        }
+        let is_two_sided = mesh.is_two_sided() || surface.material.two_sided;
+        let culls = (!is_two_sided && surface.fill != Fill::Wireframe).then_some(is_mirrored);
+        Some(Rules { culls, tolerance: self.reach(surface.material.line_width) })
+    }
+}
+
+/// As a [`Cast`] has them.
+#[derive(Clone, Copy)]
+struct Rules {
+    culls: Option<bool>,
+    tolerance: f64,
+}
+
+/// A path's meshes, or one of its instances, as a pick sees it.
+#[derive(Clone, Copy)]
+struct Target<'a> {
+    at: Occurrence<'a>,
+    world: Transform,
+    /// Whether the fronts of its triangles run clockwise in the world.
+    is_mirrored: bool,
+    /// In the beam's space.
+    sections: &'a [HalfSpace],
+}
+
+impl Target<'_> {
+    /// The nearest hit on one part that is no further than the limit, which becomes its distance.
+    #[inline(always)]
+    fn cast(
+        &self,
+        beam: &Beam,
+        part: usize,
+        body: &Body<'_>,
+        composite: Option<Solid<'_>>,
+        Rules { culls, tolerance }: Rules,
+        limit: &mut f64,
+    ) -> Option<Hit> {
+        let Self { at, world, is_mirrored, sections } = *self;
+        // A ray has no other use for the surface, so it is found only at a crossing.
+        let surface =
+            LazyCell::new(|| at.parts().nth(part).map_or_else(|| at.surface(), |it| it.1));
+        let is_hole = &|triangle, weights| cut_out::is_hole(&surface, body.mesh, triangle, weights);
+        let cast = Cast { is_hole, beam, body, composite, sections, culls, tolerance };
+        let (element, point, normal, uv) = match cast.nearest(limit)? {
+            Found::Cap(plane) => {
+                (Element::Cap, beam.ray.at(*limit), -at.sections().nth(plane)?.normal, None)
+            }
+            Found::Element(element, weights) => {
+                let Sample { element, point, normal, uv } = Sample::new(body, element, weights);
+                let outward = if world.is_mirrored() == is_mirrored { normal } else { -normal };
+                let normal = world.normal(outward).normalize_or(-beam.ray.direction);
+                (element, world.point(point), normal, uv)
+            }
+        };
+        let distance = *limit;
+        Some(Hit { path: at.id(), distance, point, normal, part, instance: None, element, uv })
     }
 }

@@ -86,6 +86,8 @@ pub struct Hit {
     pub normal: DVec3,
     /// Which of the node's mesh parts was hit.
     pub part: usize,
+    /// Which of the node's [instances](pleach_graph::Instances) was hit, if it has those.
+    pub instance: Option<usize>,
     /// What of that part was hit.
     pub element: Element,
     /// The mesh's texture coordinates there, if it has them. A cap has none.

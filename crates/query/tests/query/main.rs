@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod collisions;
+mod instances;
 mod links;
 mod overlays;
 mod pixels;

@@ -1,8 +1,8 @@
 //! Tests of labels, through the public API.
 
-use pleach_graph::{Node, Scene, ScreenAnchor, ViewState};
-use pleach_math::{Aabb, Camera, Color, Lens};
-use pleach_text::{Backing, Label, Legend};
+use pleach_graph::{ColorMap, Node, Scene, ScreenAnchor, ViewState};
+use pleach_math::{Aabb, Axis, Camera, Color, DVec3, Lens};
+use pleach_text::{AxesBox, Backing, Label, Legend};
 
 /// A label's bounds, and the texels of its quads in the colours that they show.
 fn built(label: Label) -> (Aabb, Vec<[u8; 4]>) {
@@ -146,4 +146,42 @@ fn a_legend_keeps_its_margin_from_the_corner_that_it_is_at() {
         let Aabb { min, max } = bars.fold(Aabb::EMPTY, Aabb::union);
         assert_eq!([min.x, max.x, min.y, max.y], [left, left + 14.0, top - 189.0, top]);
     }
+}
+
+/// Each label's text, and where it is.
+fn texts(node: Node) -> Vec<(String, DVec3)> {
+    let mut scene = Scene::new();
+    let node = scene.add(scene.root(), node).unwrap();
+    let labels = scene.path(node).unwrap().subtree().filter_map(|path| {
+        Some((path.node().name()?.strip_suffix(" label")?.to_owned(), path.world().translation))
+    });
+    labels.collect()
+}
+
+#[test]
+fn a_colour_maps_legend_has_round_numbers_at_their_own_heights() {
+    let legend = Legend::new(ScreenAnchor::TopLeft).color_map(&ColorMap::new("t", -0.3..=0.7));
+    let texts = texts(legend.into());
+    assert!(
+        texts.iter().map(|(text, _)| text).eq(["-0.2", "0.0", "0.2", "0.4", "0.6"]),
+        "{texts:?}"
+    );
+    assert!((texts[4].1.y - texts[0].1.y - 0.8 * 160.0).abs() < 1.0, "{texts:?}");
+}
+
+#[test]
+fn a_box_of_axes_has_each_number_at_its_coordinate_whichever_axis_is_up() {
+    let bounds = Aabb { min: DVec3::new(-1.0, 10.5, 1000.0), max: DVec3::new(5.0, 14.5, 1003.0) };
+    for up in [Axis::X, Axis::Y, Axis::Z] {
+        let mut counts = [0; 3];
+        for (text, at) in texts(AxesBox::new(bounds, up).into()) {
+            let Ok(number) = text.parse::<f64>() else { continue };
+            let axis = usize::from(number > 10.0) + usize::from(number > 100.0);
+            assert!((at[axis] - number).abs() < 1e-9, "{text} is at {at}");
+            counts[axis] += 1;
+        }
+        assert_eq!(counts, [7, 4, 4]);
+    }
+    let error = Scene::new().insert(Node::from(AxesBox::new(Aabb::EMPTY, Axis::Z))).unwrap_err();
+    assert!(error.to_string().contains("the axes box's longest side"), "{error}");
 }

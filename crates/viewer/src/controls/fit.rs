@@ -1,7 +1,9 @@
 //! Fitting a subtree in the picture.
 
+use std::f64::consts::TAU;
+
 use pleach_graph::{Occurrence, Result, Scene, ToPath, View};
-use pleach_math::{Aabb, DMat3, DVec2, DVec3, Lens, Transform};
+use pleach_math::{Aabb, Angle, DMat3, DVec2, DVec3, Lens, Transform};
 
 use super::{CameraControls, Pose};
 
@@ -9,8 +11,22 @@ use super::{CameraControls, Pose};
 const FILL: f64 = 0.82;
 /// Vertices fit round things more tightly than boxes do. Past this many, boxes are used.
 const VERTEX_BUDGET: usize = 1 << 21;
+/// A turntable is framed at so many angles.
+const TURNS: u32 = 24;
 
 impl CameraControls {
+    /// Sets whether framing makes room for all that [`turn_table`](Self::turn_table) can show.
+    pub fn set_turntable(&mut self, is_turntable: bool) -> &mut Self {
+        self.is_turntable = is_turntable;
+        self
+    }
+
+    /// Goes round the middle of what was [framed for it](Self::set_turntable), or else round the
+    /// target. The scene seems to turn counter-clockwise.
+    pub fn turn_table(&mut self, angle: Angle) -> &mut Self {
+        self.orbit_about(self.turntable_center.unwrap_or(self.target()), -angle, Angle::ZERO)
+    }
+
     /// Stops following, and fits all that is visible in the picture.
     pub fn frame_all(&mut self, view: View<'_>) -> &mut Self {
         self.stop_following().fit(view, view.occurrences());
@@ -33,7 +49,7 @@ impl CameraControls {
         mut apply: impl FnMut(&mut Scene, P) -> Result<(), E>,
     ) -> Result<&mut Self, E> {
         let budget = VERTEX_BUDGET / poses.len().max(1);
-        let mut hull = self.stop_following().track(scene).hull();
+        let mut hull = self.stop_following().track(scene).hull(scene.update());
         for pose in poses {
             apply(scene, pose)?;
             hull.enclose(scene.update().occurrences(), budget);
@@ -48,7 +64,7 @@ impl CameraControls {
         view: View<'a>,
         paths: impl Iterator<Item = Occurrence<'a>>,
     ) -> bool {
-        let mut hull = self.track(&view).hull();
+        let mut hull = self.track(&view).hull(view);
         hull.enclose(paths, VERTEX_BUDGET);
         self.fit_hull(&hull)
     }
@@ -58,8 +74,15 @@ impl CameraControls {
         DVec2::new(self.aspect, 1.0) * FILL * Lens::perspective(self.fov).height_at(0.5)
     }
 
-    fn hull(&self) -> Hull {
+    fn hull(&mut self, view: View<'_>) -> Hull {
+        let whole = self.is_turntable.then(|| view.bounds(view.root_path()).unwrap_or_default());
+        self.turntable_center = whole.map(|bounds| bounds.center());
+        let count = if self.is_turntable { TURNS } else { 1 };
+        let turn =
+            |nth| DMat3::from_axis_angle(self.up.into(), TAU * f64::from(nth) / f64::from(count));
         Hull {
+            turns: (0..count).map(turn).collect(),
+            center: self.turntable_center.unwrap_or(self.anchor),
             to_camera: DMat3::from_quat(self.rotation().inverse()),
             origin: self.anchor,
             slopes: if self.orthographic { DVec2::ZERO } else { self.slopes() },
@@ -94,6 +117,9 @@ impl CameraControls {
 
 /// The four sides of a frustum, each pushed in until it touches a point. All is in the camera's axes.
 struct Hull {
+    /// Each point is taken in as each of these turns it about the centre.
+    turns: Vec<DMat3>,
+    center: DVec3,
     to_camera: DMat3,
     /// The point of the world that the rest is measured from.
     origin: DVec3,
@@ -107,7 +133,8 @@ struct Hull {
 
 impl Hull {
     /// Takes in the paths' posed vertices while the budget lasts, and then their boxes.
-    fn enclose<'a>(&mut self, paths: impl Iterator<Item = Occurrence<'a>>, mut budget: usize) {
+    fn enclose<'a>(&mut self, paths: impl Iterator<Item = Occurrence<'a>>, budget: usize) {
+        let mut budget = budget / self.turns.len();
         for at in paths.filter(|at| at.is_tangible()) {
             let parts = at.node().content().parts();
             let vertices: usize = parts.iter().map(|part| part.mesh.positions().len()).sum();
@@ -131,13 +158,16 @@ impl Hull {
         }
     }
 
-    fn add(&mut self, world: Transform, points: impl Iterator<Item = DVec3>) {
-        let linear = self.to_camera * world.linear.as_dmat3();
-        let origin = self.to_camera * (world.translation - self.origin);
-        for point in points.map(|point| linear * point + origin) {
-            self.high = self.high.max(self.slopes * point.z + point.truncate());
-            self.low = self.low.max(self.slopes * point.z - point.truncate());
-            self.bounds = self.bounds.union(Aabb { min: point, max: point });
+    fn add(&mut self, world: Transform, points: impl Iterator<Item = DVec3> + Clone) {
+        for &turn in &self.turns {
+            let linear = self.to_camera * turn * world.linear.as_dmat3();
+            let from_center = turn * (world.translation - self.center);
+            let origin = self.to_camera * (from_center + (self.center - self.origin));
+            for point in points.clone().map(|point| linear * point + origin) {
+                self.high = self.high.max(self.slopes * point.z + point.truncate());
+                self.low = self.low.max(self.slopes * point.z - point.truncate());
+                self.bounds = self.bounds.union(Aabb { min: point, max: point });
+            }
         }
     }
 }

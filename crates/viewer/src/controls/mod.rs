@@ -78,6 +78,9 @@ pub struct CameraControls {
     scene_camera: Option<(PathId, Camera)>,
     /// What a drag that orbits a picked point goes round, from the anchor.
     pivot: Option<DVec3>,
+    /// Whether framing makes room for a whole turn, and the middle of what it has framed so.
+    is_turntable: bool,
+    turntable_center: Option<DVec3>,
     up: Axis,
     aspect: f64,
     fov: Angle,
@@ -109,6 +112,8 @@ impl Default for CameraControls {
             followed: None,
             scene_camera: None,
             pivot: None,
+            is_turntable: false,
+            turntable_center: None,
             up: Axis::Y,
             aspect: 1.0,
             fov: deg(35.0),

@@ -58,7 +58,8 @@ pub struct Viewport {
     revision: Option<Revision>,
     /// The revisions of the last step's draw lists, and where they went.
     lists: Vec<(u64, Target)>,
-    wants_screenshot: bool,
+    /// How many times the size of the view the screenshot that is wanted is.
+    screenshot_scale: Option<f64>,
     screenshot: Option<Result<Picture, GlError>>,
 }
 
@@ -88,7 +89,7 @@ impl Viewport {
             inbox: Inbox::default(),
             revision: None,
             lists: Vec::new(),
-            wants_screenshot: false,
+            screenshot_scale: None,
             screenshot: None,
         }
     }
@@ -157,7 +158,7 @@ impl Viewport {
             && (frame.read_clock.get() || has_changed || frame.motion.is_moving());
         let is_unsettled = frame.view.lacks_levels() || self.refiner.is_waiting();
         Ok(Step {
-            redraw: has_new_lists || self.wants_screenshot,
+            redraw: has_new_lists || self.screenshot_scale.is_some(),
             again: std::mem::take(&mut frame.wants_update)
                 || is_animated
                 || is_flying
@@ -182,9 +183,11 @@ impl Viewport {
         }
         self.meter.end_picture(&mut frame.stats, start.elapsed(), gl, renderer.object_counts());
 
-        if std::mem::take(&mut self.wants_screenshot) {
-            let size = frame.view.size();
-            self.screenshot = Some(renderer.read_picture(target.framebuffer, target.origin, size));
+        if let Some(scale) = self.screenshot_scale.take() {
+            self.screenshot = Some(match scale {
+                1.0 => renderer.read_picture(target.framebuffer, target.origin, frame.view.size()),
+                _ => self.draw_scaled(renderer, scale)?,
+            });
             self.remote().wake()?;
         }
         Ok(())
@@ -192,7 +195,12 @@ impl Viewport {
 
     /// Has the next draw read its picture back, and then wake the viewport.
     pub fn request_screenshot(&mut self) {
-        self.wants_screenshot = true;
+        self.request_scaled_screenshot(1.0);
+    }
+
+    /// The same for an exact picture that is `scale` times as large, with lines and labels in proportion.
+    pub fn request_scaled_screenshot(&mut self, scale: f64) {
+        self.screenshot_scale = Some(scale);
     }
 
     /// The picture that was [asked for](Self::request_screenshot), once it has been drawn.
@@ -203,6 +211,31 @@ impl Viewport {
     /// Draws a slice of a finer picture, if one is under way, and says whether that is now whole.
     pub(crate) fn draw_slice(&mut self, renderer: &mut Renderer) -> Result<bool, GlError> {
         self.refiner.draw_slice(renderer, self.frame.lists(self.target).map(|(_, target)| target))
+    }
+
+    /// Leaves the views as they were.
+    fn draw_scaled(
+        &mut self,
+        renderer: &mut Renderer,
+        scale: f64,
+    ) -> Result<Result<Picture, GlError>, Failure> {
+        let view = &mut self.frame.view;
+        let size = view.size();
+        let pixel_scale = view.pixel_scale();
+        let tolerance = view.tolerance();
+        let scaled = (size.as_dvec2() * scale).round().as_uvec2();
+        view.set_size(scaled);
+        view.set_pixel_scale(pixel_scale * scale as f32);
+        view.set_tolerance(0.0);
+        let target = Target { origin: [0, 0], ..self.target };
+        let listed = self.frame.make_lists(self.scene.update());
+        let picture = listed.map(|()| renderer.draw_picture(scaled, self.frame.lists(target)));
+        let view = &mut self.frame.view;
+        view.set_size(size);
+        view.set_pixel_scale(pixel_scale);
+        view.set_tolerance(tolerance);
+        self.make_lists()?;
+        Ok(picture?)
     }
 
     /// The scene is framed as it is at zero, so that the view is the same at any starting time.

@@ -1,11 +1,11 @@
-//! Work that no peer does: picks after motion, hinges, a heat map, particles and touching pairs.
+//! Work that no peer does: picks after motion, hinges, a heat map, particles, fields and touching pairs.
 
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use pleach_graph::{Billboard, Node, NodeId, Scene, ViewState};
+use pleach_graph::{Billboard, ColorMap, Instances, Node, NodeId, Scene, ViewState};
 use pleach_math::{Camera, Color, DVec3, Vec3, deg};
-use pleach_mesh::{Cube, IntoMesh, Sphere};
+use pleach_mesh::{Arrow, Cube, HeightField, IntoMesh, Sphere};
 use pleach_motion::{Emitter, Motion, NodeMotion};
 use pleach_query::{Pick, Queries};
 use pleach_workload::{ROTATIONS, Subject, Workload};
@@ -33,6 +33,8 @@ pub(crate) fn run(json: bool) -> Result<()> {
         report(pixel_picks(100_000, op)?);
     }
     particles(100_000)?.into_iter().for_each(report);
+    arrows(100_000)?.into_iter().for_each(report);
+    report(height_field(200)?);
     for objects in [10_000, 100_000] {
         report(pairs(objects)?);
     }
@@ -153,6 +155,50 @@ fn particles(count: u32) -> Result<[Timing; 2]> {
         })
     };
     Ok([frames("advance", 2.0, false)?, frames("advance-and-list", 3.0, true)?])
+}
+
+/// Giving a node new arrows and updating, and then listing them through a colour map too.
+fn arrows(count: usize) -> Result<[Timing; 2]> {
+    let arrow = Arrow::default().into_mesh()?;
+    let sites = (0..count).map(|index| Vec3::new((index % 400) as f32, (index / 400) as f32, 0.0));
+    let mut scene = Scene::new();
+    let node = scene.add(scene.root(), Node::new().color_map(ColorMap::new("speed", 0.0..=1.0)))?;
+    let camera = Camera::looking_at([0.0, 0.0, 2000.0], Vec3::ZERO, Vec3::Y);
+    let mut state = ViewState::new(camera, [1280, 720]);
+    let mut frames = |op, listed: bool| {
+        Timing::of(&format!("arrows{count}"), op, |frame| {
+            let positions = Vec::from_iter(sites.clone());
+            let flow =
+                Vec::from_iter(sites.clone().map(|at| (at + 0.5 + frame as f32).map(f32::sin)));
+            let speeds = Vec::from_iter(flow.iter().map(|velocity| velocity.length()));
+            timed(|| {
+                let arrows =
+                    Instances::new(&arrow, positions)?.vectors(flow).scalar("speed", speeds);
+                scene.edit(node)?.set_instances(arrows)?;
+                let view = scene.update();
+                if listed {
+                    let drawn = view.draw_list(&mut state)?.instances.len();
+                    ensure!(drawn == count, "{drawn} arrows, not {count}");
+                }
+                Ok(())
+            })
+        })
+    };
+    Ok([frames("set-and-update", false)?, frames("set-and-list", true)?])
+}
+
+/// Making a surface with its normals from new heights, giving it to a node, and updating.
+fn height_field(side: usize) -> Result<Timing> {
+    let mut scene = Scene::new();
+    let node = scene.add(scene.root(), Node::new())?;
+    Timing::of(&format!("heights{side}x{side}"), "set-and-update", |frame| {
+        let heights = Vec::from_iter((0..side * side).map(|at| ((at + frame) as f32).sin()));
+        timed(|| {
+            let surface = HeightField::new([side; 2], 0.0..=1.0, 0.0..=1.0, heights);
+            scene.edit(node)?.set_mesh(surface.dynamic())?;
+            Ok(scene.update().stats())
+        })
+    })
 }
 
 /// Every touching pair among unit cubes that all move and turn, in 64 times their own volume.

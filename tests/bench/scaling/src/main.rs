@@ -1,12 +1,13 @@
 //! Times Pleach's public operations at three sizes, and flags those that grow faster than their job.
 //!
 //! `pleach-scaling [FILTER]...` runs the cases whose names hold any filter, or all of them. It fails
-//! if a case does, or is flagged. Each module has the cases of one crate.
+//! if a case does, or is flagged. Each module has the cases of one crate or job.
 
 mod harness;
 
 mod command;
 mod controls;
+mod data;
 mod graph;
 mod io;
 mod math;
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
     graph::cases(&mut suite);
     motion::cases(&mut suite);
     query::cases(&mut suite);
+    data::cases(&mut suite);
     controls::cases(&mut suite);
     io::cases(&mut suite);
     command::cases(&mut suite);

@@ -14,7 +14,7 @@ use crate::draw::filter::{
 };
 use crate::draw::layer::{Draw, Layer};
 use crate::draw::slice::Piece;
-use crate::resources::{GeometryKind, MeshTraits};
+use crate::resources::{GeometryKind, MeshTraits, scalar_values};
 use crate::shaders::Features;
 
 /// The shader makes wider points round.
@@ -80,6 +80,7 @@ impl<'a> BatchRenderer<'a> {
         let filter = Filter {
             samples,
             mesh,
+            scalar: scalar_values(mesh, draw.scalar_index()),
             instances: &list.instances,
             culls_clockwise: self.culls_clockwise(),
             point_style: PointStyle {
@@ -88,7 +89,7 @@ impl<'a> BatchRenderer<'a> {
             },
             merges: self.first_instance.is_none() && !draw.is_blended(),
         };
-        filter.run(runs, instances, |survivors| self.draw_survivors(mesh, survivors))
+        filter.run(runs, instances, |survivors| self.draw_survivors(draw, survivors))
     }
 
     /// Likewise for a mixed batch. In a stream its instances have no numbers, which some passes need.
@@ -135,7 +136,8 @@ impl<'a> BatchRenderer<'a> {
         self.pipeline.culled.map(|side| (side == glow::BACK) != self.pipeline.mirrored)
     }
 
-    fn draw_survivors(&mut self, mesh: &Arc<Mesh>, survivors: &Survivors) -> Result<(), GlError> {
+    fn draw_survivors(&mut self, draw: &Draw, survivors: &Survivors) -> Result<(), GlError> {
+        let mesh = &draw.batch.mesh;
         let Survivors { indices, parts, streams } = survivors;
         let Gpu { device, meshes, stats, .. } = &mut *self.gpu;
         let number = |instance: usize| {
@@ -147,13 +149,15 @@ impl<'a> BatchRenderer<'a> {
         self.vertex_array = None;
         if !parts.is_empty() {
             let uploaded = &mut stats.bytes_uploaded;
-            let geometry =
-                meshes.get(mesh).geometry(device, mesh, GeometryKind::Faces, None, uploaded)?;
+            let geometry = meshes.geometry(device, mesh, GeometryKind::Faces, None, uploaded)?;
             let buffer = self.uploaded.buffers().instances();
             // SAFETY: the filter has read the position at each of these indices, and an uploaded
             // list's buffers hold its instances.
             unsafe {
                 device.bind_vertex_array(Some(geometry.array.name()));
+                if let Some(index) = draw.scalar_index() {
+                    *uploaded += geometry.point_at_scalar(device, mesh, index)?;
+                }
                 geometry.with_indices(device, indices, || {
                     for &(instance, ref part) in parts {
                         number(instance);

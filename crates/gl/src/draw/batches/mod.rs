@@ -209,11 +209,14 @@ impl<'a> BatchRenderer<'a> {
         let detail = detail.filter(|_| kind.has_own_vertices());
         let levels = detail.map(|detail| &detail.levels);
         let uploaded = &mut stats.bytes_uploaded;
-        let geometry = meshes.get(mesh).geometry(device, mesh, kind, levels, uploaded)?;
+        let geometry = meshes.geometry(device, mesh, kind, levels, uploaded)?;
         self.vertex_array = Some(geometry.array.name());
         if bound != self.vertex_array {
             // SAFETY: see `Device`.
             unsafe { device.bind_vertex_array(self.vertex_array) };
+        }
+        if let Some(index) = draw.scalar_index() {
+            *uploaded += geometry.point_at_scalar(device, mesh, index)?;
         }
 
         let mode = if kind == GeometryKind::Points { glow::POINTS } else { glow::TRIANGLES };

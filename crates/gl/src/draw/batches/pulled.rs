@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glow::HasContext;
 use pleach_draw::Batch;
-use pleach_mesh::{Mesh, Topology};
+use pleach_mesh::Topology;
 
 use super::calls::Calls;
 use super::{BatchRenderer, DRAW_WORK};
@@ -12,7 +12,7 @@ use crate::GlError;
 use crate::draw::Gpu;
 use crate::draw::layer::{Draw, Layer};
 use crate::draw::slice::Piece;
-use crate::resources::{GeometryKind, MOST_STROKES, Pattern, Slot, VertexLayout};
+use crate::resources::{GeometryKind, MOST_STROKES, Pattern, Slot, VertexLayout, VertexSource};
 
 /// The most meshes that are placed in the pool at once, so that any GL's largest holds them.
 const MOST_MIXED: usize = 4096;
@@ -43,7 +43,7 @@ impl<'a> BatchRenderer<'a> {
                 pool.place(device, meshes, &mut slots, &mut stats.bytes_uploaded)?;
             draw.mesh.faceted &= !host.first_vertex_provokes;
             self.prepare(draw)?;
-            self.set_packing(&batch.mesh, 0);
+            self.set_packing(&draw, 0);
             let mut rest = &slots[..];
             while !rest.is_empty() {
                 let (run, others) = rest.split_at(run_length(rest));
@@ -115,7 +115,7 @@ impl<'a> BatchRenderer<'a> {
         let Batch { mesh, detail, .. } = draw.batch;
         let Gpu { device, meshes, stats, .. } = &mut *self.gpu;
         stats.instances += piece.instances.len();
-        let strokes = meshes.get(mesh).strokes();
+        let strokes = meshes.get(mesh).strokes(draw.scalar_index());
         let uploaded = &mut stats.bytes_uploaded;
         let (start, whole, chosen) = if let Layer::Edges | Layer::Silhouettes = draw.layer {
             let edges =
@@ -148,7 +148,7 @@ impl<'a> BatchRenderer<'a> {
         self.gpu.stats.draws += 1;
         self.vertex_array = None;
         for first in texels.clone().step_by(MOST_STROKES) {
-            self.set_packing(&draw.batch.mesh, first);
+            self.set_packing(draw, first);
             let Gpu { device, patterns, stats, .. } = &mut *self.gpu;
             let geometry = &patterns.bind(device, false)?.geometry;
             let indices = Pattern::strokes(MOST_STROKES.min(texels.end - first), has_tips);
@@ -165,8 +165,9 @@ impl<'a> BatchRenderer<'a> {
     }
 
     /// `pl_packing` in `pull.glsl`.
-    fn set_packing(&self, mesh: &Mesh, first: usize) {
-        let VertexLayout { color, tangent, stride } = VertexLayout::of(mesh);
+    fn set_packing(&self, draw: &Draw, first: usize) {
+        let source = VertexSource::new(&draw.batch.mesh, draw.scalar_index());
+        let VertexLayout { color, tangent, stride } = source.layout();
         let packing = [color, tangent, stride, first as u32].map(|number| number as i32);
         // SAFETY: GL reads the slice within its length.
         unsafe { self.gpu.device.uniform_4_i32_slice(self.packing.as_ref(), &packing) };

@@ -40,7 +40,11 @@ pub(crate) fn filter_mixed(
         ranges.push(start..kept.len());
     });
     let parts = meshes.iter().zip(instances).zip(ranges);
-    let parts =
-        parts.map(|((mesh, instance), range)| Part { mesh, instance, indices: &kept[range] });
+    let parts = parts.map(|((mesh, instance), range)| Part {
+        mesh,
+        scalar: &[],
+        instance,
+        indices: &kept[range],
+    });
     VertexStream::new(&Vec::from_iter(parts))
 }

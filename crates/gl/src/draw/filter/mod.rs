@@ -41,6 +41,8 @@ const THREADED_WORK: usize = 3 << 17;
 pub(crate) struct Filter<'a> {
     pub samples: Samples,
     pub mesh: &'a Mesh,
+    /// The values of the scalar that is drawn, if one is.
+    pub scalar: &'a [f32],
     /// All the list's.
     pub instances: &'a [Instance],
     /// Which winding GL culls, if either.
@@ -129,7 +131,9 @@ impl Filter<'_> {
         let mut survivors = Survivors::default();
         let mut merged = Vec::new();
         for (instance, own) in instances.clone().zip(&kept).filter(|(_, own)| !own.is_empty()) {
-            let part = Part { mesh: self.mesh, instance: &self.instances[instance], indices: own };
+            let placed = &self.instances[instance];
+            let part =
+                Part { mesh: self.mesh, scalar: self.scalar, instance: placed, indices: own };
             if is_cloud {
                 survivors.streams.push((instance, VertexStream::new(&[part])));
             } else if self.merges && own.len() < FEWEST_TO_DRAW && instances.len() > 1 {

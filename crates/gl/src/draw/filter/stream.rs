@@ -26,6 +26,7 @@ pub(crate) struct VertexStream {
 /// Some of the indices of one instance's mesh.
 pub(super) struct Part<'a> {
     pub mesh: &'a Mesh,
+    pub scalar: &'a [f32],
     pub instance: &'a Instance,
     pub indices: &'a [u32],
 }
@@ -43,12 +44,13 @@ impl VertexStream {
         let vertex_count = parts.iter().map(|part| part.indices.len()).sum();
         let is_one_instance = parts.len() == 1;
         let mut stream = Self { vertex_count, is_one_instance, ..Self::default() };
-        stream.gather(Attribute::Position, Mesh::positions, parts);
-        stream.gather(Attribute::Normal, Mesh::normals, parts);
-        stream.gather(Attribute::Uv, Mesh::uvs, parts);
-        stream.gather(Attribute::Color, Mesh::colors, parts);
-        stream.gather(Attribute::SecondUv, Mesh::second_uvs, parts);
-        stream.gather(Attribute::Tangent, Mesh::tangents, parts);
+        stream.gather(Attribute::Position, |part| part.mesh.positions(), parts);
+        stream.gather(Attribute::Normal, |part| part.mesh.normals(), parts);
+        stream.gather(Attribute::Uv, |part| part.mesh.uvs(), parts);
+        stream.gather(Attribute::Color, |part| part.mesh.colors(), parts);
+        stream.gather(Attribute::SecondUv, |part| part.mesh.second_uvs(), parts);
+        stream.gather(Attribute::Tangent, |part| part.mesh.tangents(), parts);
+        stream.gather(Attribute::Scalar, |part| part.scalar, parts);
         let copies = |part: &Part| if is_one_instance { 1 } else { part.indices.len() };
         let instances =
             parts.iter().flat_map(|part| std::iter::repeat_n(*part.instance, copies(part)));
@@ -60,15 +62,15 @@ impl VertexStream {
         stream
     }
 
-    fn gather<T: Pod>(
+    fn gather<'a, T: Pod>(
         &mut self,
         attribute: Attribute,
-        column: impl Fn(&Mesh) -> &[T],
-        parts: &[Part],
+        column: impl Fn(&Part<'a>) -> &'a [T],
+        parts: &[Part<'a>],
     ) {
-        if parts.first().is_some_and(|first| !column(first.mesh).is_empty()) {
+        if parts.first().is_some_and(|first| !column(first).is_empty()) {
             let values = parts.iter().flat_map(|part| {
-                let own = column(part.mesh);
+                let own = column(part);
                 part.indices
                     .iter()
                     .map(|&vertex| own.get(vertex as usize).copied().unwrap_or(T::zeroed()))

@@ -41,7 +41,7 @@ impl Meter {
 
     fn choose_samples(&mut self, view: View<'_>) {
         if self.chosen_for.replace(view.structure_revision()) != self.chosen_for {
-            let meshes = || view.occurrences().filter(|at| at.meshes().next().is_some());
+            let meshes = || view.occurrences().filter(|at| at.has_mesh());
             let stride = meshes().count().div_ceil(SAMPLES).max(1);
             self.samples.clear();
             self.samples.extend(meshes().step_by(stride).map(|at| at.id()));
@@ -50,7 +50,9 @@ impl Meter {
 }
 
 fn is_lit(at: &Occurrence<'_>) -> bool {
-    at.is_visible() && at.parts().any(|(_, surface)| surface.material.shading != Shading::Unlit)
+    let of_instances = at.instances().map(|_| at.surface());
+    let mut surfaces = at.parts().map(|(_, surface)| surface).chain(of_instances);
+    at.is_visible() && surfaces.any(|surface| surface.material.shading != Shading::Unlit)
 }
 
 fn brightness(placed: &PlacedLight) -> f32 {

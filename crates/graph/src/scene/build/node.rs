@@ -8,9 +8,9 @@ use pleach_mesh::IntoMesh;
 use super::{Child, Children, Draft, Full};
 use crate::graph::{Body, Details, Plain, Properties};
 use crate::{
-    Appearance, Attachment, Billboard, CapStyle, Content, Control, Dashes, EdgeStyle, Fill,
-    IntoScale, Invalid, Joint, JointKind, Layers, Light, Local, Lod, Material, Part, ScreenAnchor,
-    Switch, Texture,
+    Appearance, Attachment, Billboard, CapStyle, ColorMap, Content, Control, Dashes, EdgeStyle,
+    Fill, Instances, IntoScale, Invalid, Joint, JointKind, Layers, Light, Local, Lod, Material,
+    Part, ScreenAnchor, Switch, Texture,
 };
 
 /// A node and all below it, ready to be put in a [`Scene`](crate::Scene). Bad values are reported
@@ -66,6 +66,11 @@ impl Node {
     /// A node that draws several meshes, each of which may have its own material.
     pub fn parts<P: Into<Part>>(parts: impl IntoIterator<Item = P>) -> Self {
         Self::new().content(Content::Mesh(parts.into_iter().collect()))
+    }
+
+    /// A node that draws one mesh at many places.
+    pub fn instances(instances: Instances) -> Self {
+        Self::new().content(instances)
     }
 
     /// A node that holds a light.
@@ -340,6 +345,12 @@ impl Node {
             None => self.draft.plain.body.texture = texture,
             Some(full) => full.properties.appearance.texture = texture,
         }
+        self
+    }
+
+    /// Sets the colour map.
+    pub fn color_map(mut self, map: impl Into<ColorMap>) -> Self {
+        self.properties().appearance.color_map = Some(Arc::new(map.into()));
         self
     }
 

@@ -13,7 +13,8 @@ use crate::gltf::schema::{self, Camera, Orthographic, Perspective, Spot};
 pub(super) fn camera(lens: Lens, aspect: Option<f64>, notes: Notes) -> Option<Camera> {
     let mut camera = Camera { name: notes.name, extras: notes.extras, ..Camera::default() };
     match lens {
-        Lens::Perspective { fov, near, far } => {
+        // glTF has no lens that is off its axis, and this is the nearest.
+        Lens::Perspective { fov, near, far } | Lens::OffAxis { fov, near, far, .. } => {
             camera.kind = "perspective".into();
             camera.perspective = Some(Perspective {
                 aspect_ratio: aspect,

@@ -50,7 +50,7 @@ pub(super) struct Meshes {
 }
 
 impl Meshes {
-    /// The mesh that shows a path's parts, unless they are all empty.
+    /// The mesh that shows a path's parts or one of its instances, unless they are all empty.
     pub(super) fn add(
         &mut self,
         at: Occurrence<'_>,
@@ -59,7 +59,8 @@ impl Meshes {
     ) -> Option<Shown> {
         let parts = || {
             let all = at.meshes().map(Arc::as_ref).zip(at.parts().map(|(_, surface)| surface));
-            all.filter(|(mesh, _)| !mesh.indices().is_empty())
+            let of_instances = at.instances().map(|(_, mesh)| (&**mesh, at.surface()));
+            all.chain(of_instances).filter(|(mesh, _)| !mesh.indices().is_empty())
         };
         let first = parts().next()?.0;
         let skinned = at.node().skin().is_some() && at.meshes().any(|it| !it.joints().is_empty());

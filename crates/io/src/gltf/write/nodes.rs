@@ -126,6 +126,13 @@ impl Writer<'_, '_> {
                     tree.skinned.push(Skinned { path: at.id(), joints: mesh.joints, notes });
                 }
             }
+            Content::Instances(ref instances) if at.is_tangible() => {
+                let Some(mesh) = meshes.add(at, None, document) else { return };
+                for (_, transform) in instances.transforms() {
+                    let child = document.add_node(Some(index), transform.decompose());
+                    document.node(child).mesh = Some(mesh.index);
+                }
+            }
             _ => {}
         }
     }

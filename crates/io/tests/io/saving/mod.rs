@@ -1,5 +1,6 @@
 //! Saving scenes and opening them again, as Pleach does and as other programs do.
 
+mod data;
 mod files;
 mod graph;
 mod plain;

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use pleach_graph::{
-    AlphaMode, Appearance, CapStyle, Dashes, EdgeStyle, Material, MaterialFactor, MaterialMap,
-    Physical, Sampler, Shader, Shading, Texture,
+    AlphaMode, Appearance, CapStyle, ColorMap, Dashes, EdgeStyle, Material, MaterialFactor,
+    MaterialMap, Physical, Sampler, Shader, Shading, Texture,
 };
 use pleach_math::{Color, HalfSpace};
 
@@ -17,6 +17,18 @@ use crate::gltf::metadata::Notes;
 
 pub(super) fn rgba(Color { r, g, b, a }: Color) -> format::Rgba {
     [r, g, b, a]
+}
+
+fn map_record(ColorMap { scalar, range, palette, missing, .. }: &ColorMap) -> format::ColorMap {
+    format::ColorMap {
+        scalar: scalar.to_string(),
+        range: [*range.start(), *range.end()],
+        palette: match palette.name() {
+            Some(name) => format::Palette::Named(name.into()),
+            None => format::Palette::Colors(palette.colors().iter().copied().map(rgba).collect()),
+        },
+        missing: rgba(*missing),
+    }
 }
 
 fn edge_style(&EdgeStyle { crease, silhouettes, color, width, .. }: &EdgeStyle) -> format::Edges {
@@ -33,6 +45,7 @@ impl<'a> Capture<'a, '_> {
             color,
             ref material,
             ref texture,
+            ref color_map,
             opacity,
             fill,
             ref edges,
@@ -51,6 +64,7 @@ impl<'a> Capture<'a, '_> {
             color: color.map(rgba),
             material: material.as_ref().map(|material| self.material(material)),
             texture: self.texture(texture.as_deref()).map(Box::new),
+            color_map: color_map.as_deref().map(map_record).map(Box::new),
             opacity,
             fill: fill.map(format::Fill),
             edges: edges.as_deref().map(edge_style).map(Box::new),

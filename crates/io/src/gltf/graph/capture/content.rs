@@ -1,6 +1,7 @@
 //! Meshes, lights, cameras, particles and skins.
 
-use pleach_graph::{Content, EdgeId, Light, LightKind, NodeId, NodeRef, Part, Particle};
+use bytemuck::cast_slice;
+use pleach_graph::{Content, EdgeId, Instances, Light, LightKind, NodeId, NodeRef, Part, Particle};
 use pleach_math::Lens;
 use pleach_mesh::Mesh;
 use pleach_motion::Emitter;
@@ -20,10 +21,16 @@ impl<'a> Capture<'a, '_> {
                 };
                 format::Content::Parts(node.content().parts().iter().map(part).collect())
             }
+            Content::Instances(ref own) => format::Content::Instances(self.instances(own).into()),
             Content::Light(own) => format::Content::Light(Box::new(light(own))),
             Content::Camera(Lens::Perspective { fov, near, far }) => {
                 let far = far.is_finite().then_some(far);
                 format::Content::Perspective { fov: fov.radians(), near, far }
+            }
+            Content::Camera(Lens::OffAxis { fov, shift, pixel_aspect, near, far }) => {
+                let far = far.is_finite().then_some(far);
+                let shift = shift.into();
+                format::Content::OffAxis { fov: fov.radians(), shift, pixel_aspect, near, far }
             }
             Content::Camera(Lens::Orthographic { height, near, far }) => {
                 format::Content::Orthographic { height, near, far }
@@ -49,6 +56,22 @@ impl<'a> Capture<'a, '_> {
                 return None;
             }
         })
+    }
+
+    fn instances(&mut self, own: &'a Instances) -> format::Instances {
+        let mesh = self.mesh(&own.mesh);
+        let mut list = |bytes: &[u8]| (!bytes.is_empty()).then(|| self.document.binary.view(bytes));
+        format::Instances {
+            mesh,
+            positions: list(cast_slice(&own.positions)),
+            directions: list(cast_slice(&own.directions)),
+            scales_by_length: own.scales_by_length,
+            sizes: list(cast_slice(&own.sizes)),
+            colors: list(cast_slice(&own.colors)),
+            scalars: Vec::from_iter(
+                own.scalars.iter().map(|(name, values)| (name.clone(), list(cast_slice(values)))),
+            ),
+        }
     }
 
     /// Its columns are those of the glTF primitives, except where glTF's rules changed them.

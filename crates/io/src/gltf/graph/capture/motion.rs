@@ -3,7 +3,7 @@
 use pleach_graph::NodeRef;
 use pleach_motion::{
     Behaviour, Channel, Clip, Emitter, Follow, LookAt, Mimic, Orbit, Playback, Rest, Rig, RigClip,
-    Route, Spin, SwitchRule, Target, Wobble,
+    Route, Spin, SwitchRule, Target, Trail, Wobble,
 };
 
 use super::appearance::rgba;
@@ -60,6 +60,9 @@ impl<'a> Capture<'a, '_> {
             Behaviour::Mimic(Mimic { leader, multiplier, offset }) => {
                 let leader = self.nodes.get(&leader).copied();
                 format::Behaviour::Mimic { leader, multiplier, offset }
+            }
+            Behaviour::Trail(Trail { target, seconds }) => {
+                format::Behaviour::Trail { target: self.target(target), seconds }
             }
             _ => {
                 let is_closure = matches!(behaviour, Behaviour::Closure(_));

@@ -35,6 +35,7 @@ records! {
         color?: Option<Rgba>,
         material?: Option<usize>,
         texture?: Option<Box<Texture>>,
+        color_map?: Option<Box<ColorMap>>,
         opacity?: Option<f32>,
         fill?: Option<Fill>,
         edges?: Option<Box<Edges>>,
@@ -46,6 +47,13 @@ records! {
         layers?: Option<u32>,
         visible?: Option<bool>,
         overrides?: bool,
+    }
+
+    struct ColorMap {
+        scalar: String,
+        range: [f32; 2],
+        palette: Palette,
+        missing: Rgba,
     }
 
     struct Edges {
@@ -116,6 +124,12 @@ choices! {
         Map(Texture),
     }
 
+    #[serde(untagged)]
+    enum Palette {
+        Named(String),
+        Colors(Vec<Rgba>),
+    }
+
     enum Alpha {
         Auto,
         Opaque,
@@ -155,6 +169,7 @@ pub(in crate::gltf::graph) fn member_for(field: &str) -> Option<&'static str> {
 impl Appearance {
     pub(super) fn has_style(&self) -> bool {
         self.fill == Some(Fill(pleach_graph::Fill::HiddenLine))
+            || self.color_map.is_some()
             || self.edges.is_some()
             || self.caps.is_some()
             || self.dashes.is_some()

@@ -64,6 +64,9 @@ pub(super) type Accessor = Index<schema::Accessor>;
 /// A glTF buffer view that holds `f64`s.
 pub(super) type Numbers = Index<schema::View>;
 
+/// A glTF buffer view that holds `f32`s.
+pub(super) type Floats = Index<schema::View>;
+
 /// One of the graph's `texts`.
 pub(super) type Text = usize;
 
@@ -97,10 +100,15 @@ impl Graph {
     pub(super) fn lowest_version(&self) -> u64 {
         let needs_2 = !self.texts.is_empty()
             || self.nodes.iter().any(|node| node.aspect.is_some())
-            || self
-                .nodes
-                .iter()
-                .any(|node| matches!(node.behaviour.as_deref(), Some(Behaviour::Mimic { .. })))
+            || self.nodes.iter().any(|node| {
+                matches!(
+                    node.behaviour.as_deref(),
+                    Some(Behaviour::Mimic { .. } | Behaviour::Trail { .. })
+                )
+            })
+            || self.nodes.iter().any(|node| {
+                matches!(node.content, Some(Content::Instances(_) | Content::OffAxis { .. }))
+            })
             || self.nodes.iter().flat_map(|node| &node.appearance).any(|own| own.has_style())
             || self.paths.iter().any(|path| path.appearance.has_style())
             || self.nodes.iter().any(|node| matches!(node.control, Some(Control::OnScreen(_))))

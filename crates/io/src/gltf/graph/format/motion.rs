@@ -97,6 +97,7 @@ choices! {
         LookAt { target: Target, forward: [f64; 3], up: [f64; 3], upright: bool },
         Follow { target: Target, offset: [f64; 3], lag: f64, top_speed: Option<f64> },
         Mimic { leader: Option<usize>, multiplier: f64, offset: f64 },
+        Trail { target: Target, seconds: f64 },
     }
 
     #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! Nodes, and what they hold.
 
-use super::{Accessor, Appearance, Behaviour, Emitter, Numbers, Rgba, Rig, Text};
+use super::{Accessor, Appearance, Behaviour, Emitter, Floats, Numbers, Rgba, Rig, Text};
 
 words! {
     JointKind for pleach_graph::JointKind { "hinge" = Hinge, "slider" = Slider }
@@ -51,6 +51,17 @@ records! {
     struct Part {
         mesh: usize,
         material?: Option<usize>,
+    }
+
+    /// Each list is of 32-bit floats, and may hold NaN.
+    struct Instances {
+        mesh: usize,
+        positions?: Option<Floats>,
+        directions?: Option<Floats>,
+        scales_by_length?: bool,
+        sizes?: Option<Floats>,
+        colors?: Option<Floats>,
+        scalars?: Vec<(String, Option<Floats>)>,
     }
 
     struct Light {
@@ -113,8 +124,10 @@ choices! {
 
     enum Content {
         Parts(Vec<Part>),
+        Instances(Box<Instances>),
         Light(Box<Light>),
         Perspective { fov: f64, near: f64, far: Option<f64> },
+        OffAxis { fov: f64, shift: [f64; 2], pixel_aspect: f64, near: f64, far: Option<f64> },
         Orthographic { height: f64, near: f64, far: f64 },
         /// Eight for each.
         Particles(Option<Numbers>),

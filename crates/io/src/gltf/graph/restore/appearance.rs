@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use pleach_graph::{
-    AlphaMode, Appearance, CapStyle, Dashes, EdgeStyle, Image, Layers, Material, MaterialFactor,
-    MaterialMap, Physical, Sampler, Shader, Shading, Texture,
+    AlphaMode, Appearance, CapStyle, ColorMap, Dashes, EdgeStyle, Image, Layers, Material,
+    MaterialFactor, MaterialMap, Palette, Physical, Sampler, Shader, Shading, Texture,
 };
 use pleach_math::glam::Affine2;
 use pleach_math::{Color, HalfSpace, rad};
@@ -57,6 +57,7 @@ impl Materials {
             color: source.color.map(color),
             material: self.material(source.material)?,
             texture: self.texture(source.texture.as_deref())?.map(Arc::new),
+            color_map: source.color_map.as_deref().map(color_map).transpose()?.map(Arc::new),
             opacity: source.opacity,
             fill: source.fill.map(|fill| fill.0),
             edges: source.edges.as_deref().map(edge_style).map(Arc::new),
@@ -138,6 +139,17 @@ impl Materials {
             uv_set: source.uv_set.into(),
         }))
     }
+}
+
+fn color_map(source: &format::ColorMap) -> Result<ColorMap, Cause> {
+    let palette = match &source.palette {
+        format::Palette::Named(name) => {
+            Palette::named(name).ok_or_else(|| malformed!("there is no palette {name:?}"))?
+        }
+        format::Palette::Colors(colors) => colors.iter().copied().map(color).collect(),
+    };
+    let [low, high] = source.range;
+    Ok(ColorMap::new(&*source.scalar, low..=high).palette(palette).missing(color(source.missing)))
 }
 
 fn edge_style(source: &format::Edges) -> EdgeStyle {

@@ -1,6 +1,10 @@
 //! Meshes, lights, cameras, particles and skins.
 
-use pleach_graph::{Content, Light, LightKind, Node, NodeMut, Part, Particle, Scene, Skin};
+use bytemuck::Pod;
+use pleach_graph::{
+    Content, Instance, Instances, Light, LightKind, Node, NodeMut, NodeRef, Part, Particle, Scene,
+    Skin,
+};
 use pleach_math::{Color, Lens, Vec2, Vec3, Vec4, rad};
 use pleach_mesh::{CustomAttribute, IntoMesh, Mesh, MeshBuilder, MorphTarget};
 
@@ -31,6 +35,7 @@ impl Restore<'_> {
                 };
                 node.set_content(Content::Mesh(parts.iter().map(part).collect::<Result<_, _>>()?))
             }
+            format::Content::Instances(ref source) => node.set_instances(self.instances(source)?),
             format::Content::Light(ref source) => node.set_content(light(source)),
             format::Content::Perspective { fov, near, far } => {
                 node.set_content(Lens::Perspective {
@@ -38,6 +43,11 @@ impl Restore<'_> {
                     near,
                     far: far.unwrap_or(f64::INFINITY),
                 })
+            }
+            format::Content::OffAxis { fov, shift, pixel_aspect, near, far } => {
+                let far = far.unwrap_or(f64::INFINITY);
+                let shift = shift.into();
+                node.set_content(Lens::OffAxis { fov: rad(fov), shift, pixel_aspect, near, far })
             }
             format::Content::Orthographic { height, near, far } => {
                 node.set_content(Lens::Orthographic { height, near, far })
@@ -53,6 +63,25 @@ impl Restore<'_> {
             }
         }?;
         Ok(())
+    }
+
+    fn instances(&self, source: &format::Instances) -> Result<Instances, Cause> {
+        let mesh = pick("mesh", &self.meshes, source.mesh)?;
+        let mut instances = Instances::new(mesh, floats::<Vec3>(self.data, source.positions)?)?;
+        instances.directions = floats(self.data, source.directions)?;
+        instances.scales_by_length = source.scales_by_length;
+        instances.sizes = floats(self.data, source.sizes)?;
+        instances.colors = floats(self.data, source.colors)?;
+        instances.scalars = each("scalar", &source.scalars, |(name, view)| {
+            Ok((name.clone(), floats(self.data, *view)?))
+        })?;
+        Ok(instances)
+    }
+
+    /// Each path that draws some instances takes memory for them all, in every frame.
+    pub(super) fn spend_on_instances(&self, node: NodeRef<'_>, index: usize) -> Result<(), Cause> {
+        let count = node.content().instances().map_or(0, |own| own.positions.len());
+        self.data.spend(count.saturating_mul(self.plan.paths_to[index]), size_of::<Instance>())
     }
 
     pub(super) fn skin(&self, scene: &mut Scene, source: &format::Skin) -> Result<Skin, Cause> {
@@ -151,6 +180,17 @@ fn column<T: From<[f32; N]>, const N: usize>(
 ) -> Result<Vec<T>, Cause> {
     let Some(index) = accessor else { return Ok(Vec::new()) };
     Ok(Elements::new(data, index)?.floats(None)?.into_iter().map(T::from).collect())
+}
+
+/// The values in a buffer view, which are made of `f32`s.
+fn floats<T: Pod>(data: &Data, view: Option<format::Floats>) -> Result<Vec<T>, Cause> {
+    let Some(view) = view else { return Ok(Vec::new()) };
+    let bytes = data.view(view)?;
+    if !bytes.len().is_multiple_of(size_of::<T>()) {
+        return Err(malformed!("{view} ends in the middle of a value"));
+    }
+    data.spend(bytes.len(), 1)?;
+    Ok(bytes.chunks(size_of::<T>()).map(bytemuck::pod_read_unaligned).collect())
 }
 
 fn integers<const N: usize>(

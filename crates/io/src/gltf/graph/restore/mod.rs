@@ -135,6 +135,7 @@ impl Restore<'_> {
         }
         if let Some(content) = content {
             self.content(&mut node, content)?;
+            self.spend_on_instances(node.get(), index)?;
         }
         if let Some(appearance) = appearance {
             node.set_appearance(self.materials.appearance(appearance)?)?;

@@ -4,7 +4,7 @@ use pleach_graph::NodeId;
 use pleach_math::rad;
 use pleach_motion::{
     BadNumber, Behaviour, Channel, Clip, Emitter, Follow, LookAt, Mimic, Orbit, Playback, Rest,
-    Rig, RigClip, Route, Spin, Target, Wobble,
+    Rig, RigClip, Route, Spin, Target, Trail, Wobble,
 };
 
 use super::appearance::color;
@@ -120,6 +120,9 @@ impl Restore<'_> {
             format::Behaviour::Follow { target, offset, lag, top_speed } => {
                 Follow { target: self.target(node, target)?, offset: offset.into(), lag, top_speed }
                     .into()
+            }
+            format::Behaviour::Trail { target, seconds } => {
+                Trail::behind(self.target(node, target)?, seconds).into()
             }
             format::Behaviour::Mimic { leader, multiplier, offset } => {
                 let leader =
