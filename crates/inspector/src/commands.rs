@@ -1,11 +1,12 @@
 //! The one table of the inspector's commands, which gives its menus, shortcuts and list of keys.
 
-use egui::{Button, Grid, Key, KeyboardShortcut, Modifiers, RichText, Ui, Window};
+use egui::{Button, Event, Grid, Key, KeyboardShortcut, Modifiers, RichText, Ui, Window};
 use pleach_viewer::{Binding, Trigger};
 
 use crate::context::PanelContext;
 use crate::requests::Request;
 use crate::text::short_name;
+use crate::tools::ToolPanel;
 use crate::widgets::theme;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +19,9 @@ pub(crate) enum Command {
     Quit,
     Undo,
     Redo,
+    Cut,
+    Copy,
+    Paste,
     Duplicate,
     Link,
     MakeUnique,
@@ -25,6 +29,12 @@ pub(crate) enum Command {
     Find,
     Frame,
     Deselect,
+    SelectBox,
+    Isolate,
+    GhostOthers,
+    Hide,
+    ShowAll,
+    Toggle(ToolPanel),
     Keys,
 }
 
@@ -35,6 +45,7 @@ const CONTROL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 /// A shortcut with Shift comes before the same without, which would match it too.
 const SHORTCUTS: &[(Command, Modifiers, Key)] = &[
     (Command::Open, CONTROL, Key::O),
+    (Command::Isolate, CONTROL_SHIFT, Key::I),
     (Command::Import, CONTROL, Key::I),
     (Command::SaveAs, CONTROL_SHIFT, Key::S),
     (Command::Save, CONTROL, Key::S),
@@ -43,16 +54,29 @@ const SHORTCUTS: &[(Command, Modifiers, Key)] = &[
     (Command::Redo, CONTROL_SHIFT, Key::Z),
     (Command::Redo, CONTROL, Key::Y),
     (Command::Undo, CONTROL, Key::Z),
+    (Command::Cut, CONTROL, Key::X),
+    (Command::Copy, CONTROL, Key::C),
+    (Command::Paste, CONTROL, Key::V),
     (Command::Duplicate, CONTROL, Key::D),
     (Command::Link, CONTROL, Key::L),
     (Command::Delete, PLAIN, Key::Delete),
     (Command::Find, CONTROL, Key::F),
+    (Command::SelectBox, CONTROL, Key::B),
+    (Command::GhostOthers, CONTROL_SHIFT, Key::G),
+    (Command::Hide, CONTROL_SHIFT, Key::H),
+    (Command::ShowAll, CONTROL_SHIFT, Key::A),
+    (Command::Toggle(ToolPanel::Measure), CONTROL, Key::M),
+    (Command::Toggle(ToolPanel::Section), CONTROL, Key::K),
+    (Command::Toggle(ToolPanel::Explode), CONTROL, Key::E),
+    (Command::Toggle(ToolPanel::Joints), CONTROL, Key::J),
     (Command::Keys, PLAIN, Key::F1),
 ];
 
 /// What the tree and the picture do by themselves.
 const GESTURES: &[(&str, &str)] = &[
     ("Click", "Select"),
+    ("Ctrl + click", "Select one more, or one fewer"),
+    ("Shift + click a row", "Select the rows up to it"),
     ("Escape", "Select nothing"),
     ("Arrows", "Walk the tree"),
     ("Drag a row", "Move it to another parent"),
@@ -70,6 +94,9 @@ impl Command {
             Self::Quit => "Quit",
             Self::Undo => "Undo",
             Self::Redo => "Redo",
+            Self::Cut => "Cut",
+            Self::Copy => "Copy",
+            Self::Paste => "Paste",
             Self::Duplicate => "Duplicate",
             Self::Link => "Link",
             Self::MakeUnique => "Make unique",
@@ -77,6 +104,12 @@ impl Command {
             Self::Find => "Find",
             Self::Frame => "Frame the selection",
             Self::Deselect => "Select nothing",
+            Self::SelectBox => "Select by a box",
+            Self::Isolate => "Isolate",
+            Self::GhostOthers => "Ghost the others",
+            Self::Hide => "Hide the selection",
+            Self::ShowAll => "Show all",
+            Self::Toggle(panel) => panel.title(),
             Self::Keys => "Keys",
         }
     }
@@ -87,8 +120,11 @@ impl Command {
         let (is_enabled, object) = match self {
             Undo => (cx.view.undo_label().is_some(), cx.view.scene().undo_label()),
             Redo => (cx.view.redo_label().is_some(), cx.view.scene().redo_label()),
+            Duplicate | Link | MakeUnique if cx.selected.len() != 1 => (false, None),
             MakeUnique => (cx.selection.is_some_and(|at| cx.path_count(at.node()) > 1), None),
-            Duplicate | Link | Delete | Frame | Deselect => (cx.selection.is_some(), None),
+            Cut | Copy | Delete | Frame | Deselect | Isolate | GhostOthers | Hide => {
+                (cx.selection.is_some(), None)
+            }
             _ => (true, None),
         };
         let label = self.label();
@@ -120,6 +156,17 @@ pub(crate) fn read_shortcuts(ui: &Ui, cx: &mut PanelContext<'_>) {
     if has_keyboard(ui.ctx()) {
         return;
     }
+    // A window turns the clipboard's shortcuts into these.
+    ui.input(|input| {
+        for event in &input.events {
+            match event {
+                Event::Cut => cx.request(Request::Command(Command::Cut)),
+                Event::Copy => cx.request(Request::Command(Command::Copy)),
+                Event::Paste(text) => cx.request(Request::Paste(text.clone())),
+                _ => {}
+            }
+        }
+    });
     for &(command, modifiers, key) in SHORTCUTS {
         if ui.input_mut(|input| input.consume_key(modifiers, key)) {
             cx.request(Request::Command(command));

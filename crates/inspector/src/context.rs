@@ -10,7 +10,9 @@ use crate::requests::Request;
 
 pub(crate) struct PanelContext<'a> {
     pub(crate) view: View<'a>,
+    /// The latest of those that are selected.
     pub(crate) selection: Option<Occurrence<'a>>,
+    pub(crate) selected: Vec<PathId>,
     counts: &'a mut PathCounts,
     requests: &'a mut Vec<Request>,
 }
@@ -18,12 +20,12 @@ pub(crate) struct PanelContext<'a> {
 impl<'a> PanelContext<'a> {
     pub(crate) fn new(
         view: View<'a>,
-        selection: Option<PathId>,
+        selected: &[PathId],
         counts: &'a mut PathCounts,
         requests: &'a mut Vec<Request>,
     ) -> Self {
-        let selection = selection.and_then(|path| view.occurrence(path).ok());
-        Self { view, selection, counts, requests }
+        let selection = selected.last().and_then(|&path| view.occurrence(path).ok());
+        Self { view, selection, selected: selected.into(), counts, requests }
     }
 
     pub(crate) fn request(&mut self, request: Request) {
@@ -35,7 +37,7 @@ impl<'a> PanelContext<'a> {
     }
 
     pub(crate) fn is_selected(&self, path: PathId) -> bool {
-        self.selection.is_some_and(|at| at.id() == path)
+        self.selected.contains(&path)
     }
 
     /// Counting a node's paths costs its parents, which may be very many, so counts are kept.

@@ -70,6 +70,7 @@ fn translate(event: &egui::Event, pixel_scale: f32, events: &mut Vec<Event>) {
             MouseWheelUnit::Point => f64::from(delta.y) / POINTS_PER_NOTCH,
             MouseWheelUnit::Line | MouseWheelUnit::Page => delta.y.into(),
         })),
+        egui::Event::Zoom(spread) => events.push(Event::Pinch(spread.into())),
         egui::Event::WindowFocused(false) => events.push(Event::Unfocused),
         _ => {}
     }

@@ -1,7 +1,7 @@
 //! The inspector's state, and the layout of its panels.
 
 use egui::{Panel, Rect, Ui};
-use pleach_graph::Scene;
+use pleach_graph::{PathId, Scene};
 use pleach_viewer::Frame;
 
 use crate::commands;
@@ -19,8 +19,9 @@ use crate::readout::Readout;
 use crate::requests::Request;
 use crate::route::Router;
 use crate::timeline::Timeline;
+use crate::tools::{ToolPanel, Tools};
 use crate::tree::Tree;
-use crate::widgets::theme;
+use crate::widgets::{fonts, theme};
 
 /// The panels round a scene's picture. A [`Viewer`](crate::Viewer) has its own; make one to
 /// [run](Self::run) them in an egui application of yours.
@@ -31,6 +32,8 @@ pub struct Inspector {
     /// egui's time at a host's last [`run`](Self::run).
     pub(crate) last_run: Option<f64>,
     pub(crate) requests: Vec<Request>,
+    /// The selection that was last copied or pasted.
+    pub(crate) copied: Option<PathId>,
     counts: PathCounts,
     pub(crate) editor: Editor,
     pub(crate) router: Router,
@@ -41,6 +44,7 @@ pub struct Inspector {
     timeline: Timeline,
     graph_view: GraphView,
     pub(crate) gizmo: Gizmo,
+    pub(crate) tools: Tools,
     pub(crate) marker: Marker,
     guides: Guides,
     pub(crate) readout: Readout,
@@ -86,7 +90,12 @@ impl Inspector {
         scene: &mut Scene,
         frame: &mut Frame,
     ) -> Rect {
+        fonts::install(ui.ctx());
         self.files.document.start(scene);
+        self.follow_save(ui.ctx(), scene, frame);
+        if std::mem::take(&mut self.files.has_new_robot) {
+            self.tools.set_open(ToolPanel::Joints, true, scene);
+        }
         self.apply_input(scene, frame);
         if !frame.is_inspector_hidden() {
             self.lay_out(ui, scene, frame);
@@ -98,8 +107,8 @@ impl Inspector {
     }
 
     fn lay_out(&mut self, ui: &mut Ui, scene: &mut Scene, frame: &mut Frame) {
-        let Self { counts, requests, menu, guides, gizmo, tree, graph_view, .. } = self;
-        let cx = &mut PanelContext::new(scene.update(), frame.selection(), counts, requests);
+        let Self { counts, requests, menu, guides, gizmo, tools, tree, graph_view, .. } = self;
+        let cx = &mut PanelContext::new(scene.update(), frame.selected(), counts, requests);
         let bar = theme::panel(8, 4);
         let side = theme::panel(8, 8);
         let widths = 140.0..=(0.4 * ui.available_width()).max(140.0);
@@ -107,18 +116,20 @@ impl Inspector {
         // The panels' ids must not be those of a host's own.
         commands::read_shortcuts(ui, cx);
         Panel::top("pleach menu").frame(bar).exact_size(30.0).show(ui, |ui| {
-            menu.show(ui, cx, frame, guides, &mut gizmo.tool);
+            menu.show(ui, cx, frame, guides, tools, &mut gizmo.tool);
         });
         Panel::left("pleach tree")
             .frame(side)
             .default_size(270.0)
             .size_range(widths.clone())
             .show(ui, |ui| tree.show(ui, cx));
-        Panel::right("pleach properties")
-            .frame(side)
-            .default_size(290.0)
-            .size_range(widths)
-            .show(ui, |ui| self.properties.show(ui, cx, &mut self.editor.only_here));
+        Panel::right("pleach properties").frame(side).default_size(290.0).size_range(widths).show(
+            ui,
+            |ui| {
+                tools.show_panels(ui, cx, frame);
+                self.properties.show(ui, cx, &mut self.editor.only_here);
+            },
+        );
         Panel::bottom("pleach timeline").frame(bar).exact_size(32.0).show(ui, |ui| {
             self.timeline.show(ui, cx, frame.clock_mut());
         });
@@ -139,11 +150,11 @@ impl Inspector {
     ) {
         let painter = ui.painter_at(area);
         let projector = Projector { camera: *frame.view_state().camera(), area };
-        let selection = frame.selection().filter(|_| !frame.is_inspector_hidden());
+        let selected = if frame.is_inspector_hidden() { &[] } else { frame.selected() };
         let Self { counts, requests, .. } = self;
-        let cx = &mut PanelContext::new(scene.update(), selection, counts, requests);
+        let cx = &mut PanelContext::new(scene.update(), selected, counts, requests);
         self.marker.show(&painter, &projector, frame.view_state(), cx);
-        self.gizmo.show(&painter, &projector, cx);
+        self.tools.show_over_picture(ui, &projector, &mut self.gizmo, cx, frame);
         self.readout.show(ui, area, frame, self.menu.shows_figures);
         self.apply_requests(ui, scene, frame);
         if !ui.input(|input| input.pointer.any_down()) {

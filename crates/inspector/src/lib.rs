@@ -16,6 +16,7 @@
 //! Inside, the panels only read the scene. They leave requests, which are applied after them.
 
 mod cache;
+mod clipboard;
 mod commands;
 mod context;
 mod editor;
@@ -34,9 +35,11 @@ mod properties;
 mod readout;
 mod requests;
 mod route;
+mod selection;
 mod step;
 mod text;
 mod timeline;
+mod tools;
 mod tree;
 mod widgets;
 mod window;

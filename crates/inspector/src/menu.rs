@@ -3,6 +3,7 @@
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Button, MenuBar, PopupCloseBehavior, ScrollArea, Ui};
 use pleach_graph::{Content, Light, Node, PathId, Scene};
+use pleach_math::DVec3;
 use pleach_mesh::{Capsule, Cone, Cube, Cylinder, Disc, Pipe, Plane, Sphere, Torus};
 use pleach_viewer::{Action, AppUi, Frame};
 
@@ -17,6 +18,7 @@ use crate::lighting;
 use crate::properties::layers;
 use crate::requests::Request;
 use crate::text::{short_name, title};
+use crate::tools::{ToolPanel, Tools};
 use crate::widgets::form::from_right;
 
 /// The list of a scene's cameras stops after this many.
@@ -25,7 +27,11 @@ const MOST_CAMERAS: usize = 100;
 type Addition = (&'static str, fn() -> Node);
 
 const ADDITIONS: [&[Addition]; 2] = [
-    &[("Group", Node::new)],
+    &[
+        ("Group", Node::new),
+        ("Hinge", || Node::hinge(DVec3::Z)),
+        ("Slider", || Node::slider(DVec3::X)),
+    ],
     &[
         ("Cube", || Node::mesh(Cube::default())),
         ("Sphere", || Node::mesh(Sphere::default())),
@@ -71,6 +77,7 @@ impl Menu {
         cx: &mut PanelContext<'_>,
         frame: &mut Frame,
         guides: &mut Guides,
+        tools: &mut Tools,
         tool: &mut Tool,
     ) {
         use Command::*;
@@ -81,11 +88,17 @@ impl Menu {
                 items(ui, cx, &[&[Open, Import], &[Save, SaveAs, Screenshot], &[Quit]])
             });
             ui.menu_button("Edit", |ui| {
-                items(ui, cx, &[&[Undo, Redo], &[Find], &[]]);
+                items(ui, cx, &[&[Undo, Redo], &[Find, SelectBox], &[]]);
                 selection_items(ui, cx);
             });
             ui.menu_button("Add", |ui| additions(ui, cx));
-            ui.menu_button("View", |ui| self.view_items(ui, guides, frame));
+            ui.menu_button("View", |ui| self.view_items(ui, guides, tools, frame));
+            ui.menu_button("Tools", |ui| {
+                use ToolPanel::*;
+                let panels = [Measure, Section, Explode, Joints].map(Toggle);
+                items(ui, cx, &[&panels, &[]]);
+                visibility_items(ui, cx);
+            });
             let stays_open =
                 MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
             MenuButton::new("Light")
@@ -104,7 +117,13 @@ impl Menu {
         });
     }
 
-    fn view_items(&mut self, ui: &mut Ui, guides: &mut Guides, frame: &mut Frame) {
+    fn view_items(
+        &mut self,
+        ui: &mut Ui,
+        guides: &mut Guides,
+        tools: &mut Tools,
+        frame: &mut Frame,
+    ) {
         let shadings = [
             (Shading::Lit, "Lit"),
             (Shading::Wireframe, "Wireframe"),
@@ -117,6 +136,9 @@ impl Menu {
         ui.separator();
         ui.checkbox(&mut guides.grid, "Grid");
         ui.checkbox(&mut guides.axes, "Axes");
+        let mut shows_cube = !tools.view_cube.is_hidden;
+        ui.checkbox(&mut shows_cube, "View cube");
+        tools.view_cube.is_hidden = !shows_cube;
         ui.checkbox(&mut self.shows_figures, "Figures");
         ui.checkbox(&mut self.shows_graph_view, "Graph view");
         let mut shown = frame.view_state().layers();
@@ -187,7 +209,16 @@ fn items(ui: &mut Ui, cx: &mut PanelContext<'_>, groups: &[&[Command]]) {
 
 pub(crate) fn selection_items(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     use Command::*;
-    items(ui, cx, &[&[Duplicate, Link, MakeUnique, Delete], &[Frame, Deselect]]);
+    items(
+        ui,
+        cx,
+        &[&[Cut, Copy, Paste], &[Duplicate, Link, MakeUnique, Delete], &[Frame, Deselect]],
+    );
+}
+
+pub(crate) fn visibility_items(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    use Command::*;
+    items(ui, cx, &[&[Isolate, GhostOthers, Hide, ShowAll]]);
 }
 
 /// Items that each add a node under the selection, or else under the root.
@@ -205,5 +236,9 @@ pub(crate) fn additions(ui: &mut Ui, cx: &mut PanelContext<'_>) {
         if ui.button(label).clicked() {
             cx.request(Request::AddLight { parent, name: label.to_lowercase(), light });
         }
+    }
+    ui.separator();
+    if ui.button("Camera at this view").clicked() {
+        cx.request(Request::AddCamera { parent });
     }
 }

@@ -43,6 +43,10 @@ impl Readout {
         self.notice = Some(Notice { text, is_warning: true, since: None });
     }
 
+    pub(crate) fn clear_notice(&mut self) {
+        self.notice = None;
+    }
+
     pub(crate) fn dismiss(&mut self) {
         self.notice.take_if(|notice| notice.is_warning);
     }

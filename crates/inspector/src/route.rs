@@ -76,8 +76,8 @@ impl Inspector {
             }
             Event::Moved(_) => Some(Event::Left),
             Event::Button(button, true) => {
-                let is_on_handle =
-                    button == Button::Left && pointer.is_some_and(|at| self.gizmo.is_at(at));
+                let is_taken = |at| self.gizmo.is_at(at) || self.tools.takes_press(at);
+                let is_on_handle = button == Button::Left && pointer.is_some_and(is_taken);
                 let is_on_picture = is_on_picture && !pass.has_popup && !is_on_handle;
                 self.router.press.get_or_insert(Press { button, is_on_picture });
                 self.tree.has_keys &= !is_on_picture;
@@ -87,7 +87,7 @@ impl Inspector {
                 self.router.press.take_if(|press| press.button == button);
                 Some(event)
             }
-            Event::Wheel(_) => is_on_picture.then_some(event),
+            Event::Wheel(_) | Event::Pinch(_) => is_on_picture.then_some(event),
             Event::Key(Key::Shift | Key::Control | Key::Alt, true) => Some(event),
             Event::Key(key, true) => {
                 (!pass.has_keyboard && self.passes_key(key, is_on_picture, frame)).then_some(event)
@@ -115,8 +115,11 @@ impl Inspector {
         let action = frame.key_actions(&[key]).next();
         // Escape backs out of things here, so one press too many must not end the program.
         if is_showing && key == Escape {
-            let command = if self.menu.shows_keys { Command::Keys } else { Command::Deselect };
-            self.requests.push(Request::Command(command));
+            if self.menu.shows_keys {
+                self.requests.push(Request::Command(Command::Keys));
+            } else if !self.tools.back_out() {
+                self.requests.push(Request::Command(Command::Deselect));
+            }
             return action != Some(Action::Exit);
         }
         match action {

@@ -81,7 +81,7 @@ impl Inspector {
         self.files.document.watch(|| viewport.remote());
     }
 
-    /// Runs the application's update, which never sees the selection's highlight.
+    /// Runs the application's update, which never sees the inspector's highlights.
     fn run_update(
         &mut self,
         scene: &mut Scene,
@@ -89,7 +89,7 @@ impl Inspector {
         motion: pleach_motion::Result<()>,
         update: &mut Update<'_>,
     ) -> Result<(), Failure> {
-        self.marker.remove_highlight(frame);
+        self.marker.remove_highlights(frame);
         // The user can take back an edit, a file or a time that the application cannot cope with.
         let is_recoverable = self.editor.has_edited
             || self.files.has_replaced_scene
@@ -105,7 +105,8 @@ impl Inspector {
             Err((what, failure)) if is_recoverable => Some(format!("The {what} fails: {failure}")),
             Err((_, failure)) => return Err(failure),
         };
-        self.marker.add_highlight(frame);
+        let tools = self.tools.highlights(scene, frame);
+        self.marker.add_highlights(scene, frame, tools);
         Ok(())
     }
 }

@@ -28,3 +28,11 @@ pub(crate) fn capitalized(name: &str) -> String {
     let mut letters = name.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+/// A measurement, to five significant figures.
+pub(crate) fn figures(value: f64) -> String {
+    // Adding zero turns -0 into 0.
+    let rounded = format!("{value:.4e}").parse().unwrap_or(value) + 0.0;
+    let is_plain = rounded == 0.0 || (1e-3..1e7).contains(&f64::abs(rounded));
+    if is_plain { rounded.to_string() } else { format!("{rounded:e}") }
+}

@@ -4,13 +4,14 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use egui::epaint::ClippedShape;
-use egui::{Context, TexturesDelta, Theme, ViewportId};
+use egui::{Context, TexturesDelta, Theme, ViewportCommand, ViewportId};
 use pleach_gl::{Renderer, Target, glow};
 use pleach_graph::{Failure, Scene};
 use pleach_viewer::{
     Action, Event, Frame, Overlay, Step, Update, ViewerError, ViewerWith, Viewport,
 };
 use winit::event::WindowEvent;
+use winit::keyboard::ModifiersState;
 use winit::window::Window;
 
 use crate::Inspector;
@@ -76,6 +77,15 @@ impl Overlay for InspectorOverlay {
     }
 
     fn on_window_event(&mut self, window: &Window, event: &WindowEvent) -> bool {
+        // egui takes Command for Control only on macOS.
+        if let WindowEvent::ModifiersChanged(held) = event
+            && held.state().super_key()
+            && !cfg!(target_os = "macos")
+        {
+            let held =
+                WindowEvent::ModifiersChanged((held.state() | ModifiersState::CONTROL).into());
+            return self.state.on_window_event(window, &held).repaint;
+        }
         self.state.on_window_event(window, event).repaint
     }
 
@@ -97,6 +107,10 @@ impl Overlay for InspectorOverlay {
         self.textures.append(output.textures_delta);
         self.state.handle_platform_output(window, output.platform_output);
         let root = output.viewport_output.get(&ViewportId::ROOT);
+        if root.is_some_and(|root| root.commands.contains(&ViewportCommand::RequestPaste)) {
+            let text = self.state.clipboard_text();
+            self.state.egui_input_mut().events.extend(text.map(egui::Event::Paste));
+        }
         self.wake_at = root.and_then(|root| Instant::now().checked_add(root.repaint_delay));
 
         let mut step = outcome?;

@@ -26,6 +26,24 @@ impl HalfSpace {
         self.normal.dot(point) + self.offset
     }
 
+    /// The other side of the same plane.
+    #[must_use]
+    pub fn flipped(&self) -> Self {
+        Self { normal: -self.normal, offset: -self.offset }
+    }
+
+    /// The corners of the part of a convex polygon that is inside (Sutherland-Hodgman).
+    pub fn clip(self, polygon: &[DVec3]) -> impl Iterator<Item = DVec3> {
+        let edges = polygon.iter().zip(polygon.iter().cycle().skip(1));
+        edges.flat_map(move |(&from, &to)| {
+            let start = self.distance(from);
+            let end = self.distance(to);
+            let crosses = (start >= 0.0) != (end >= 0.0);
+            let crossing = crosses.then(|| from.lerp(to, start / (start - end)));
+            (start >= 0.0).then_some(from).into_iter().chain(crossing)
+        })
+    }
+
     /// The half-space that holds the transformed points of this one.
     #[must_use]
     pub fn transformed(&self, transform: &Transform) -> Self {

@@ -1,4 +1,5 @@
-//! Picking and collisions: what a ray or a pixel hits, what touches what, and how far apart.
+//! Picking, collisions and measuring: what a ray or a pixel hits, what touches what, how far apart
+//! things are, and how large.
 //!
 //! Every query is a method of [`Queries`], a cache that the caller owns, and takes the scene's
 //! current [`View`](pleach_graph::View). What is seen is what is hit: queries follow the current
@@ -27,11 +28,13 @@
 mod bvh;
 mod collide;
 mod crossing;
+mod dimensions;
 mod index;
 mod pick;
 mod queries;
 mod shape;
 
 pub use collide::Separation;
-pub use pick::{Element, Hit, Pick};
+pub use dimensions::Dimensions;
+pub use pick::{Coverage, Element, Feature, Hit, Pick, Snap};
 pub use queries::{Queries, QueryStats};

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock, Weak};
 
 use foldhash::HashMap;
-use pleach_graph::{Occurrence, PathBlock, PathId, Revision, View};
+use pleach_graph::{Occurrence, PathBlock, PathId, Revision, Surface, View};
 use pleach_math::glam::DAffine3;
 use pleach_math::{Aabb, DVec3, Transform, Vec3};
 use pleach_mesh::Mesh;
@@ -121,6 +121,20 @@ pub(crate) fn vertices(mesh: &Mesh, element: u32) -> [usize; 3] {
     let corners = mesh.topology().corners();
     let indices = &mesh.indices()[element as usize * corners..][..corners];
     [indices[0] as usize, indices[corners / 2] as usize, indices[corners - 1] as usize]
+}
+
+/// One of the meshes that a path draws.
+pub(crate) struct Piece<'a> {
+    pub(crate) part: usize,
+    pub(crate) mesh: &'a Arc<Mesh>,
+    pub(crate) surface: Surface<'a>,
+    pub(crate) placement: DAffine3,
+}
+
+/// A path's meshes, given where its node is placed.
+pub(crate) fn pieces(at: Occurrence<'_>, placement: DAffine3) -> impl Iterator<Item = Piece<'_>> {
+    let parts = at.meshes().zip(at.parts()).enumerate();
+    parts.map(move |(part, (mesh, (_, surface)))| Piece { part, mesh, surface, placement })
 }
 
 /// A world transform with the world's origin moved to `origin`, where the digits are wanted.

@@ -19,18 +19,48 @@ pub(crate) fn built_in() -> &'static FontArc {
 
 /// The system's font for a character that the built-in one lacks, if it has one.
 pub(crate) fn fallback(character: char) -> Option<FontArc> {
-    if BUILT_IN.glyph_id(character).0 != 0 {
-        return None;
+    let is_missing = BUILT_IN.glyph_id(character).0 == 0;
+    Some(is_missing.then(|| SystemFont::with(character))??.font)
+}
+
+/// One of the system's fonts, for an interface that shows the same scripts as labels do. As bytes,
+/// it is its file.
+#[derive(Clone, Debug)]
+pub struct SystemFont {
+    font: FontArc,
+    name: String,
+    index: u32,
+}
+
+impl SystemFont {
+    /// The plainest font that has a character, if any has.
+    pub fn with(character: char) -> Option<Self> {
+        SYSTEM.lock().unwrap_or_else(PoisonError::into_inner).font_of(character)
     }
-    SYSTEM.lock().unwrap_or_else(PoisonError::into_inner).font_of(character)
+
+    /// Its PostScript name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Which of its file's fonts it is.
+    pub fn index(&self) -> u32 {
+        self.index
+    }
+}
+
+impl AsRef<[u8]> for SystemFont {
+    fn as_ref(&self) -> &[u8] {
+        self.font.font_data()
+    }
 }
 
 struct SystemFonts {
     database: Database,
     /// The plainest first.
     faces: Vec<fontdb::ID>,
-    loaded: Vec<FontArc>,
-    chosen: HashMap<char, Option<FontArc>>,
+    loaded: Vec<SystemFont>,
+    chosen: HashMap<char, Option<SystemFont>>,
 }
 
 impl SystemFonts {
@@ -43,27 +73,30 @@ impl SystemFonts {
         Self { database, faces, loaded: Vec::new(), chosen: HashMap::new() }
     }
 
-    fn font_of(&mut self, character: char) -> Option<FontArc> {
+    fn font_of(&mut self, character: char) -> Option<SystemFont> {
         if let Some(known) = self.chosen.get(&character) {
             return known.clone();
         }
         // A font that is in use comes first, so that a word keeps to one.
-        let in_use = self.loaded.iter().find(|font| draws(font, character)).cloned();
+        let in_use = self.loaded.iter().find(|own| draws(&own.font, character)).cloned();
         let font = in_use.or_else(|| self.load_for(character));
         self.chosen.insert(character, font.clone());
         font
     }
 
-    fn load_for(&mut self, character: char) -> Option<FontArc> {
+    fn load_for(&mut self, character: char) -> Option<SystemFont> {
         let load = |bytes: &[u8], index| {
             let font = FontRef::try_from_slice_and_index(bytes, index).ok()?;
             draws(&font, character)
                 .then(|| FontVec::try_from_vec_and_index(bytes.into(), index))?
                 .ok()
         };
-        let font =
-            self.faces.iter().find_map(|&face| self.database.with_face_data(face, load)?)?;
-        Some(self.loaded.push_mut(font.into()).clone())
+        let font = self.faces.iter().find_map(|&face| {
+            let font = self.database.with_face_data(face, load)??.into();
+            let FaceInfo { post_script_name, index, .. } = self.database.face(face)?;
+            Some(SystemFont { font, name: post_script_name.clone(), index: *index })
+        })?;
+        Some(self.loaded.push_mut(font).clone())
     }
 }
 

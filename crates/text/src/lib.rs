@@ -25,6 +25,7 @@ mod picture;
 mod ticks;
 
 pub use axes_box::AxesBox;
+pub use fonts::SystemFont;
 pub use label::{Backing, Label};
 pub use legend::Legend;
 

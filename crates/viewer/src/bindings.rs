@@ -14,7 +14,7 @@ pub enum Trigger {
     Key(Key),
     /// Dragging with a button, and with or without a modifier key.
     Drag(Button, Option<Key>),
-    /// Turning the wheel.
+    /// Turning the wheel, or pinching.
     Wheel,
 }
 

@@ -1,6 +1,7 @@
 //! What the update function is given besides the scene.
 
 use std::cell::Cell;
+use std::collections::HashSet;
 
 use pleach_gl::{DeviceInfo, Target};
 use pleach_graph::{
@@ -8,7 +9,7 @@ use pleach_graph::{
 };
 use pleach_math::{Color, DVec2};
 use pleach_motion::Motion;
-use pleach_query::{Hit, Pick, Queries};
+use pleach_query::{Coverage, Hit, Pick, Queries};
 
 use crate::bindings::key_actions;
 use crate::viewport::Pacer;
@@ -37,7 +38,7 @@ pub struct Frame {
     pub(crate) wants_update: bool,
     pub(crate) exiting: bool,
     pub(crate) is_inspector_hidden: bool,
-    selection: Option<PathId>,
+    selected: Vec<PathId>,
     #[cfg(feature = "egui")]
     pub(crate) app_ui: crate::AppUi,
 }
@@ -66,7 +67,7 @@ impl Default for Frame {
             wants_update: false,
             exiting: false,
             is_inspector_hidden: false,
-            selection: None,
+            selected: Vec::new(),
             #[cfg(feature = "egui")]
             app_ui: crate::AppUi::default(),
         }
@@ -206,14 +207,35 @@ impl Frame {
 
 /// What the application shares with an [overlay](crate::Overlay), such as the inspector.
 impl Frame {
-    /// The path that is selected. It may have been cut since the update began.
+    /// The path that is selected, or the latest of several. It may have been cut since the update
+    /// began.
     pub fn selection(&self) -> Option<PathId> {
-        self.selection
+        self.selected.last().copied()
     }
 
-    /// Selects a path, whose row the inspector reveals, or with `None` selects nothing.
+    /// All the paths that are selected, with the latest last.
+    pub fn selected(&self) -> &[PathId] {
+        &self.selected
+    }
+
+    /// Selects just one path, whose row the inspector reveals, or with `None` selects nothing.
     pub fn select(&mut self, path: impl Into<Option<PathId>>) {
-        self.selection = path.into();
+        self.selected.clear();
+        self.selected.extend(path.into());
+    }
+
+    /// Selects just these paths, each once.
+    pub fn select_many(&mut self, paths: impl IntoIterator<Item = PathId>) {
+        let mut seen = HashSet::new();
+        self.selected = paths.into_iter().filter(|&path| seen.insert(path)).collect();
+    }
+
+    /// Adds a path to those that are selected, or takes it out if it is one of them.
+    pub fn toggle_selected(&mut self, path: PathId) {
+        match self.selected.iter().position(|&own| own == path) {
+            Some(position) => _ = self.selected.remove(position),
+            None => self.selected.push(path),
+        }
     }
 
     /// Whether the inspector's panels are hidden.
@@ -260,6 +282,18 @@ impl Frame {
     pub fn pick(&mut self, scene: &mut Scene, position: impl Into<DVec2>) -> Option<Hit> {
         let (queries, pick) = self.aim(position);
         queries.pick(scene.update(), pick)
+    }
+
+    /// The paths that the main view [draws in a rectangle](Queries::pick_rectangle), whose opposite
+    /// corners are in logical pixels from the top left.
+    pub fn pick_rectangle(
+        &mut self,
+        scene: &mut Scene,
+        corners: [impl Into<DVec2>; 2],
+        coverage: Coverage,
+    ) -> Vec<PathId> {
+        let corners = corners.map(|corner| corner.into() * f64::from(self.view.pixel_scale()));
+        self.queries.pick_rectangle(scene.update(), &self.view, corners, coverage)
     }
 
     /// The cache and the request that [`pick`](Self::pick) would use, to add a filter or to ask for

@@ -6,6 +6,8 @@ use pleach_math::{DVec2, UVec2, pixel_to_ndc};
 
 /// A press becomes a drag once the pointer is this many logical pixels away.
 const DRAG_THRESHOLD: f64 = 4.0;
+/// What one notch of the wheel multiplies the camera's distance by.
+pub(crate) const ZOOM_PER_NOTCH: f64 = 0.88;
 
 /// A key, by what it means in the user's layout. A `char` converts to one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,6 +78,9 @@ pub enum Event {
     Left,
     /// The wheel turned this many notches away from the user.
     Wheel(f64),
+    /// Two fingers spread to this many times as far apart. It counts as the turn of the wheel that
+    /// magnifies as much.
+    Pinch(f64),
     /// The window lost the focus, and will not be told of releases.
     Unfocused,
     /// The picture has this size in physical pixels, and this many of them to a logical pixel.
@@ -88,6 +93,8 @@ pub enum Event {
 pub struct Click {
     /// The button.
     pub button: Button,
+    /// Shift, Control or Alt, if one was held when the button went down.
+    pub modifier: Option<Key>,
     /// Where, in logical pixels from the top left.
     pub position: DVec2,
 }
@@ -191,7 +198,8 @@ impl Input {
         &self.drags
     }
 
-    /// The notches that the wheel has turned away from the user since the last update.
+    /// The notches that the wheel has turned away from the user since the last update, with
+    /// [pinches](Event::Pinch).
     pub fn wheel(&self) -> f64 {
         self.wheel
     }
@@ -230,6 +238,7 @@ impl Input {
             Event::Moved(position) => self.move_to(position / self.pixel_scale),
             Event::Left => self.cursor = None,
             Event::Wheel(notches) => self.wheel += notches,
+            Event::Pinch(spread) => self.handle(Event::Wheel(-spread.log(ZOOM_PER_NOTCH))),
             Event::Unfocused => {
                 self.down.clear();
                 self.press = None;
@@ -270,7 +279,7 @@ impl Input {
     fn release(&mut self, button: Button) {
         let press = self.press.take_if(|press| press.start.button == button);
         if let Some(Press { start, dragged_to: None }) = press {
-            self.clicks.push(Click { button, position: start.origin });
+            self.clicks.push(Click { button, modifier: start.modifier, position: start.origin });
         }
     }
 

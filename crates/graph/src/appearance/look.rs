@@ -109,6 +109,8 @@ pub(crate) struct Look {
     visible_by_path: Option<bool>,
     /// What the switches, levels of detail and billboards above make of the row.
     pub(crate) branch: Branch,
+    /// What the opacity is multiplied by, if other rows are isolated.
+    pub(crate) ghosting: Option<f32>,
 }
 
 /// How one mesh part looks on one path, with everything inherited.
@@ -365,7 +367,9 @@ impl Look {
             texture: texture.or(material.texture.as_ref()),
             color_map,
             recolored: color.is_some() && (material.ambient.or(material.specular)).is_some(),
-            opacity: self.opacity.value.unwrap_or(1.0) * self.branch.weight,
+            opacity: self.opacity.value.unwrap_or(1.0)
+                * self.branch.weight
+                * self.ghosting.unwrap_or(1.0),
             fill: self.fill.value.unwrap_or_default(),
             style: self.style(),
         };
@@ -405,10 +409,12 @@ impl Look {
         self.layers.value.unwrap_or_default()
     }
 
-    /// Whether the row is neither hidden nor in a branch that is switched off.
+    /// Whether the row is neither hidden, switched off nor left out of an isolation.
     #[inline]
     pub(crate) fn is_visible(&self) -> bool {
-        self.visible_by_path.unwrap_or(!self.hidden_by_node) && self.branch.weight > 0.0
+        self.visible_by_path.unwrap_or(!self.hidden_by_node)
+            && self.branch.weight > 0.0
+            && self.ghosting != Some(0.0)
     }
 }
 

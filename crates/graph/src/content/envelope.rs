@@ -6,7 +6,7 @@ use crate::Part;
 
 /// The boxes of one mesh content. A skinned vertex is a mean of the places that its joints would
 /// put it in, so it is inside the box around their boxes.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Envelope {
     /// For each joint up to the last that is used, the vertices that it moves.
     pub(crate) joints: Vec<Aabb>,

@@ -6,7 +6,7 @@ use crate::store::Interner;
 use crate::{Appearance, Material, Texture};
 
 /// Meshes, materials and textures. They are owned by the contents and appearances that use them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Resources {
     pub(crate) meshes: Interner<Mesh>,
     pub(crate) materials: Interner<Material>,

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::{Content, Envelope, Resources, SmallMesh};
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct StoredContent {
     pub(crate) extent: Extent,
     pub(crate) content: Content,
@@ -24,7 +24,7 @@ pub(crate) struct StoredContent {
     pub(crate) envelope: Option<Box<Envelope>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct StoredPart {
     pub(crate) mesh: Arc<Mesh>,
     pub(crate) has_translucent_vertices: bool,

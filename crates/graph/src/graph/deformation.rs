@@ -5,7 +5,7 @@ use crate::Skin;
 use crate::content::Envelope;
 use crate::id::NodeIndex;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Deformation {
     pub(crate) skin: Option<Skin>,
     pub(crate) morph_weights: Vec<f32>,

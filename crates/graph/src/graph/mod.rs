@@ -40,7 +40,7 @@ impl AppearanceIndex {
     const EMPTY: Self = Self(0);
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Graph {
     pub(crate) topology: Topology,
     pub(crate) locals: Locals,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::id::NodeIndex;
 use crate::store::{Hashing, Index, Links, Lists, Map};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct NameIndex {
     names: Map<NodeIndex, Arc<str>>,
     /// The first node of each [`key`]. Short keys keep this small enough to stay in a cache.

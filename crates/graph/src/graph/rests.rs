@@ -6,7 +6,7 @@ use crate::id::NodeIndex;
 use crate::store::{Column, Map};
 
 /// The graph's columns hold what is shown. For a field that is posed, this holds the node's own value.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Rests {
     /// For each node up to the last that has been posed. A clip checks it for every channel.
     posed: Column<NodeIndex, Fields>,

@@ -10,7 +10,7 @@ use crate::id::NodeIndex;
 use crate::store::{Bits, Column, Index, prefetch};
 
 /// Rotations have a column to themselves, as they are what animation mostly writes.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Locals {
     rotations: Column<NodeIndex, Quat>,
     placements: Column<NodeIndex, Placement>,

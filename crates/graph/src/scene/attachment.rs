@@ -99,11 +99,12 @@ impl Clone for Boxed {
 }
 
 /// A column for each type, so that the nodes that carry one are listed without a search.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Attachments {
     columns: Map<TypeId, Values>,
 }
 
+#[derive(Clone)]
 struct Values {
     kind: Kind,
     values: Map<NodeIndex, Boxed>,

@@ -10,6 +10,7 @@ mod edges;
 mod history;
 mod ids;
 mod images;
+mod inspection;
 mod lookup;
 mod near_names;
 mod node_mut;
@@ -20,6 +21,7 @@ mod presets;
 mod rest;
 mod scalars;
 mod setters;
+mod snapshot;
 mod structure;
 mod update;
 

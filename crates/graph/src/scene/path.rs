@@ -106,7 +106,7 @@ impl<'a> PathRef<'a> {
         if self.scene.pending.moved.is_empty() {
             (&self.scene.table.worlds()[self.row]).into()
         } else {
-            self.scene.table.compose_path(&self.scene.graph.locals, self.row)
+            self.scene.table.compose_exploded_path(&self.scene.graph.locals, self.row)
         }
     }
 

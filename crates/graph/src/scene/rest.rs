@@ -44,7 +44,8 @@ impl Scene {
         Ok(())
     }
 
-    /// Runs `work` with every node at rest, and then poses them all as they were.
+    /// Runs `work` with every node at rest and nothing isolated or exploded, and then shows the scene
+    /// as it was.
     pub fn without_poses<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let pose_of =
             |node| (self.node_id(node), self.graph.rests.posed(node), self.graph.properties(node));
@@ -52,7 +53,7 @@ impl Scene {
         for (node, posed, _) in &poses {
             self.end_pose(node.slot(), *posed);
         }
-        let outcome = work(self);
+        let outcome = self.without_inspection(work);
         for (node, posed, pose) in poses {
             if let Ok(node) = self.node_slot(node) {
                 self.graph.start_posing(node, posed);

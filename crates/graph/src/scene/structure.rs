@@ -188,10 +188,14 @@ impl Scene {
             let fault = Invalid::Rule("a joint cannot keep its world transform");
             return Err(fault.at(self.label(node)));
         }
-        let world = self.world(self.node_id(node))?;
-        let frame = self.world(self.node_id(parent))?;
+        // An exploded view must not get into the node's own transform.
+        let assembled = |node| -> Result<Transform> {
+            Ok(self.table.compose_path(&self.graph.locals, self.path(self.node_id(node))?.row))
+        };
+        let world = assembled(node)?;
+        let frame = assembled(parent)?;
         // The old parent needs one path too: if the node's is by another edge, that would jump.
-        let old_frame = self.world(self.node_id(old_parent))?;
+        let old_frame = assembled(old_parent)?;
         let Some((kept, change)) = frame.relative(&world).zip(frame.relative(&old_frame)) else {
             let flat = "its world transform has no inverse, so no child can keep its own";
             return Err(Invalid::Rule(flat).at(self.label(parent)));

@@ -225,6 +225,12 @@ impl Scene {
 
     fn update_worlds(&mut self) -> usize {
         let Self { graph, table, pending: Pending { moved, dirty, .. }, .. } = self;
+        if table.explosion.is_some() && !moved.is_empty() {
+            // A sparse update would start from parents that have been moved apart already.
+            table.sweep(&graph.locals, self.threaded);
+            table.explode(&graph.topology);
+            return table.slots().len();
+        }
         let limit = moved.limit;
         let seeds = moved.seeds(table, &graph.topology);
         match seeds.and_then(|seeds| dirty.list(table, &graph.topology, seeds, limit)) {

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use super::Index;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Bits<I> {
     words: Vec<u64>,
     members: PhantomData<I>,

@@ -10,7 +10,7 @@ use super::pages::{HUGE_PAGE, ask_for_huge_pages, fault_in_ahead};
 const STRIDE: usize = 64;
 
 /// It may run on past its last slot, with copies of a value. It never shrinks.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Column<I, T> {
     values: Vec<T>,
     slots: PhantomData<I>,

@@ -7,7 +7,7 @@ use hashbrown::HashTable;
 
 use super::Hashing;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Interner<T> {
     known: HashTable<(u64, Weak<T>)>,
 }

@@ -9,6 +9,7 @@ const FIRST: u32 = 1;
 
 /// Hands out keys `K`, and goes between them and the indices `I` of their slots. The slot map's
 /// free list reuses the slot that was freed last, and it never uses slot 0.
+#[derive(Clone)]
 pub(crate) struct Keys<K: Key, I> {
     map: SlotMap<K, ()>,
     /// A slot map cannot say which key a slot has. This reaches only to the last slot that has been

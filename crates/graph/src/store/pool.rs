@@ -13,7 +13,7 @@ const RECENT: usize = 256;
 ///
 /// A value that loses its last user stays until the next [`drop_unused`](Self::drop_unused), so an index that
 /// was good at any time since then still is.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Pool<I, T> {
     entries: Slab<Entry<T>>,
     indices: HashTable<I>,
@@ -22,7 +22,7 @@ pub(crate) struct Pool<I, T> {
     unused: Vec<I>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Entry<T> {
     value: T,
     hash: u64,

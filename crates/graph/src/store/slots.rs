@@ -6,7 +6,7 @@ use super::{Bits, Index};
 
 /// Hands out the lowest free slot. What is created together therefore lies together and in order,
 /// even in the holes that deletions left, and the columns never need compacting.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Slots<I> {
     /// Odd while the slot is live. No two lives of a slot have the same version.
     versions: Vec<u32>,

@@ -11,7 +11,7 @@ const SEVERAL: u32 = 1 << 31;
 /// The entry of an edge that has no rows.
 const EMPTY: u32 = u32::MAX;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct EdgeRows {
     /// For each edge: `EMPTY`, its only row, or `SEVERAL` plus an index.
     entries: Column<EdgeIndex, u32>,

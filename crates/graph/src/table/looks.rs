@@ -21,6 +21,7 @@ impl LookIndex {
 
 /// A direct-mapped cache of the look that a parent's look and a node's appearance make. Scenes have
 /// few such pairs and many rows, so most rows cost one lookup here.
+#[derive(Clone)]
 pub(super) struct LookCache(Box<[Entry; Self::SIZE]>);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -89,7 +90,8 @@ impl Table {
     /// Adds a user to the look that a row should have, given its parent's.
     #[inline(always)]
     pub(super) fn acquire_look(&mut self, graph: &Graph, row: Row, link: Link) -> LookIndex {
-        let are_all_ordinary = self.settings.is_empty() && graph.controls.is_empty();
+        let are_all_ordinary =
+            self.settings.is_empty() && graph.controls.is_empty() && self.isolation.is_none();
         let path_color = || self.settings.get(&row)?.color;
         let key = Key {
             parent: self.look_indices.get(link.parent).copied().unwrap_or(LookIndex::DEFAULT),
@@ -115,6 +117,7 @@ impl Table {
         self.settings.get(&row).is_none_or(Appearance::is_at_most_color)
             && graph.control(link.node).is_none()
             && self.control_above(graph, link).is_none()
+            && !self.bounds_isolation(row)
     }
 
     #[inline(always)]
@@ -138,6 +141,7 @@ impl Table {
         if let Some(control) = graph.control(link.node) {
             look.branch.enter(control);
         }
+        look.ghosting = self.ghosting(row, &look);
         let may_inherit = parent.color_owner().is_some() && look.color_owner().is_none();
         self.has_layers |= look.is_on_top() || look.layers() != Layers::DEFAULT;
         let index = if look == Look::default() {

@@ -6,6 +6,8 @@
 mod block;
 mod dirty;
 mod edge_rows;
+mod explosion;
+mod isolation;
 mod kernel;
 mod looks;
 mod near_parents;
@@ -18,7 +20,9 @@ mod worlds;
 pub(crate) use block::{BLOCK, Block};
 pub(crate) use dirty::DirtyRows;
 use edge_rows::EdgeRows;
+pub(crate) use explosion::Explosion;
 use fearless_simd::Level;
+pub(crate) use isolation::Isolation;
 pub(crate) use kernel::World;
 use looks::LookCache;
 pub(crate) use looks::LookIndex;
@@ -35,6 +39,7 @@ use crate::topology::Topology;
 
 /// The full sweep writes `worlds` and `blocks` from several threads, and trusts `links`, the blocks'
 /// `live` masks and `restructured` to say that this is safe. So only this module changes them.
+#[derive(Clone)]
 pub(crate) struct Table {
     slots: Slots<Row>,
     links: Column<Row, Link>,
@@ -46,6 +51,8 @@ pub(crate) struct Table {
     looks: Pool<LookIndex, Look>,
     blocks: Vec<Block>,
     pub(crate) settings: PathSettings,
+    pub(crate) isolation: Option<Isolation>,
+    pub(crate) explosion: Option<Explosion>,
     /// The revision that the next update will publish.
     pub(crate) revision: u64,
     /// Counts the rows that were made, dropped or moved.

@@ -11,7 +11,7 @@ use crate::id::Row;
 use crate::store::{Bits, Column, Index, prefetch};
 
 /// A row's parent is *near* if it is in the same block or the one before.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct NearParents {
     /// For each block, and for each row in it, its near parent's [`offset`], or else `FAR`.
     offsets: Column<u32, Offsets>,

@@ -11,7 +11,7 @@ const CHUNKS_PER_THREAD: usize = 12;
 /// for a row whose parent is earlier in the same chunk. Every other row's parent is in the trunk,
 /// which is closed upward and is computed first. Rows are made in preorder, so the trunk is usually
 /// little more than the ancestors of the cuts.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Plan {
     /// What the plan was made for: the table's count of structural changes, and the threads.
     made_for: (u64, usize),

@@ -7,7 +7,7 @@ use crate::id::Row;
 use crate::store::{Column, Index};
 
 /// A map from rows. Taking the rows in order reads memory in order, as it would not in a hash map.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct PathSettings {
     /// For each row up to the last that has ever had settings, where they are.
     keys: Column<Row, u32>,

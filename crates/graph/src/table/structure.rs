@@ -36,6 +36,8 @@ impl Table {
             looks: Default::default(),
             blocks: Vec::new(),
             settings: super::PathSettings::default(),
+            isolation: None,
+            explosion: None,
             revision: 1,
             restructured: 0,
             simd: Level::new(),

@@ -68,6 +68,14 @@ impl Table {
         }
     }
 
+    /// Fits every block's box to where its rows are now.
+    pub(super) fn refit_blocks(&mut self) {
+        let all = self.blocks.iter_mut().zip(self.worlds.as_slice().chunks(BLOCK as usize));
+        dispatch!(self.simd, simd => for (block, worlds) in all {
+            enclose(simd, block, worlds, Fit::new(simd), Block::WORN);
+        });
+    }
+
     /// The world transform of a row from the local transforms alone, exactly as an update gives it.
     pub(crate) fn compose_path(&self, locals: &Locals, row: Row) -> Transform {
         let nodes: SmallVec<[NodeIndex; 32]> =

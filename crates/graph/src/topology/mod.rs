@@ -7,7 +7,7 @@ pub(crate) use search::Search;
 use crate::id::{EdgeIndex, EdgeKey, NodeIndex, NodeKey};
 use crate::store::{Column, Index, Keys, Links, Lists, Map};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Topology {
     pub(crate) nodes: Keys<NodeKey, NodeIndex>,
     pub(crate) edges: Keys<EdgeKey, EdgeIndex>,

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod deformed;
+mod explode;
 mod occurrence;
 mod sources;
 mod visit;

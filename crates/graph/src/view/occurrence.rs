@@ -30,10 +30,16 @@ impl<'a> Occurrence<'a> {
         self.0.subtree().map(Self)
     }
 
-    /// Whether it is neither hidden nor in a branch that a switch has turned off.
+    /// Whether it is neither hidden, in a branch that a switch has turned off, nor left out of an
+    /// [isolation](Scene::isolate).
     #[inline]
     pub fn is_visible(self) -> bool {
         self.look().is_visible()
+    }
+
+    /// Whether it is among the [others](Scene::ghost_others) while some paths are isolated.
+    pub fn is_ghost(self) -> bool {
+        self.look().ghosting.is_some()
     }
 
     /// Whether bounds, rays and collisions count it: it is visible, in the finest level of detail,

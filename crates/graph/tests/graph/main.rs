@@ -9,6 +9,7 @@ mod drawing;
 mod errors;
 mod export;
 mod history;
+mod inspection;
 mod layers;
 mod lifetime;
 mod limits;

@@ -1,12 +1,15 @@
 //! The edits that the inspector can make to the node at the end of a path.
 
 use pleach_graph::{
-    Appearance, Child, Content, Control, Edge, Failure, Keep, Local, Material, Node, Occurrence,
-    PathId, Scene, Source, Sources, Surface,
+    Appearance, Child, Content, Control, Edge, Failure, Keep, Local, Material, Node, NodeRef,
+    Occurrence, PathId, Scene, Source, Sources, Surface,
 };
-use pleach_io::Extras;
+use pleach_io::{Extras, Model};
+use pleach_math::HalfSpace;
+use pleach_motion::Robot;
 
-use crate::text::title;
+use crate::clipboard;
+use crate::text::{counted, title};
 
 pub(crate) enum Edit {
     Rename(String),
@@ -23,8 +26,17 @@ pub(crate) enum Edit {
     RestylePath(Restyle),
     /// Shows or hides the one occurrence.
     Show(bool),
+    /// Hides several occurrences, whichever path it is given.
+    HideMany(Vec<PathId>),
+    ShowAll,
+    /// Shows or hides those of the robot at and below the node.
+    ShowCollisionShapes(bool),
+    SetSections(Vec<HalfSpace>),
     Add(Box<Child>),
+    Paste(Box<Model>),
     Delete,
+    /// Deletes several, whichever path it is given.
+    DeleteMany(Vec<PathId>),
     Duplicate,
     /// Shares the node under a new group beside it, which can be moved.
     Link,
@@ -72,9 +84,16 @@ impl Edit {
         Self::Add(Box::new(child.into()))
     }
 
-    /// What comes before the node's title in the history.
-    pub(crate) fn verb(&self) -> &'static str {
-        match self {
+    /// What the history calls it, as an edit of `node`.
+    pub(crate) fn label(&self, node: NodeRef<'_>) -> String {
+        let verb = match self {
+            Self::HideMany(paths) => return format!("Hide {}", counted(paths.len(), "path")),
+            Self::DeleteMany(paths) => return format!("Delete {}", counted(paths.len(), "path")),
+            Self::ShowAll => return "Show all".into(),
+            Self::ShowCollisionShapes(true) => "Show the collision shapes of",
+            Self::ShowCollisionShapes(false) => "Hide the collision shapes of",
+            Self::SetSections(_) => "Section",
+            Self::Paste(_) => "Paste under",
             Self::Rename(_) => "Rename",
             Self::SetTransform(_) => "Transform",
             Self::SetContent(_) | Self::SetControl(_) | Self::SetAspect(_) => "Change",
@@ -88,7 +107,8 @@ impl Edit {
             Self::Link | Self::LinkUnder(_) => "Link",
             Self::Move { .. } => "Move",
             Self::MakeUnique => "Unshare",
-        }
+        };
+        format!("{verb} {}", title(node))
     }
 
     /// Makes the edit, and returns the path to select if that should change. With `only_here`, what
@@ -126,6 +146,24 @@ impl Edit {
                 scene.edit_path(path)?.set_appearance(settings)?;
             }
             Self::Show(visible) => show(scene, path, visible)?,
+            Self::HideMany(paths) => scene.hide(paths)?,
+            Self::ShowAll => scene.show_all()?,
+            Self::ShowCollisionShapes(visible) => {
+                Robot::new(scene, node)?.show_collision_shapes(scene, visible)?;
+            }
+            Self::SetSections(planes) if planes.is_empty() => {
+                _ = scene.edit(node)?.clear_sections()?
+            }
+            Self::SetSections(planes) => _ = scene.edit(node)?.set_sections(&planes)?,
+            Self::Paste(model) => return clipboard::paste(scene, path, &model),
+            Self::DeleteMany(paths) => {
+                for path in paths {
+                    // Under a shared parent, deleting one path may have cut another.
+                    if scene.path(path).is_ok() {
+                        scene.remove(last_edge(scene, path)?.0.id)?;
+                    }
+                }
+            }
             Self::MakeUnique => _ = scene.make_unique(path)?,
             Self::Add(child) => return add(scene, path, None, *child),
             Self::LinkUnder(parent) => return add(scene, parent, None, node),
@@ -152,6 +190,7 @@ impl Edit {
     fn owner(&self, scene: &Scene, path: PathId) -> Result<Option<PathId>, Failure> {
         Ok(match self {
             Self::Restyle(_) | Self::RestylePath(_) | Self::Show(_) | Self::LinkUnder(_) => None,
+            Self::HideMany(_) | Self::ShowAll | Self::DeleteMany(_) => None,
             Self::Delete | Self::Duplicate | Self::Link | Self::Move { .. } => {
                 Some(last_edge(scene, path)?.1)
             }
@@ -199,6 +238,9 @@ fn show(scene: &mut Scene, path: PathId, visible: bool) -> Result<(), Failure> {
     let is_done =
         |scene: &mut Scene| scene.update().occurrence(path).map(|at| at.is_visible() == visible);
     scene.edit_path(path)?.clear_visible()?;
+    if visible {
+        scene.extend_isolation(path)?;
+    }
     if !is_done(scene)? {
         scene.edit_path(path)?.set_visible(visible)?;
     }

@@ -9,7 +9,6 @@ use pleach_graph::{Failure, Field, HistoryMark, Local, NodeId, PathId, Scene};
 use pleach_viewer::Clock;
 
 use self::edit::Edit;
-use crate::text::title;
 
 #[derive(Default)]
 pub(crate) struct Editor {
@@ -35,7 +34,7 @@ impl Editor {
         edit: Edit,
         is_selected: bool,
     ) -> Result<Option<PathId>, Failure> {
-        let label = format!("{} {}", edit.verb(), title(scene.path(path)?.node()));
+        let label = edit.label(scene.path(path)?.node());
         let places = matches!(edit, Edit::SetTransform(_));
         let only_here = self.only_here && is_selected;
         let before = scene.history_mark();

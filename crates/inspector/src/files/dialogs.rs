@@ -97,7 +97,7 @@ fn ask_about_losses(ui: &mut Ui, save: Box<PreparedSave>) -> Answer<Request> {
     ui.heading("Some of it would be lost");
     let lost = format!(
         "Replacing {} would lose what was not read from it:",
-        short_name(&save.file_name())
+        short_name(&save.job.file_name())
     );
     for (heading, lines) in [(&*lost, &save.lost), ("These cannot be saved:", &save.left_out)] {
         if !lines.is_empty() {
@@ -110,7 +110,7 @@ fn ask_about_losses(ui: &mut Ui, save: Box<PreparedSave>) -> Answer<Request> {
         if save.lost.is_empty() { &[SAVE_ANYWAY, CANCEL] } else { &[SAVE_AS, REPLACE, CANCEL] };
     Answer::Given(Request::File(match buttons(ui, choices) {
         Some(SAVE_ANYWAY | REPLACE) => FileRequest::Write(save),
-        Some(SAVE_AS) => FileRequest::Choose(Purpose::Save(save.then)),
+        Some(SAVE_AS) => FileRequest::Choose(Purpose::Save(save.job.then)),
         Some(_) => return Answer::Cancelled,
         None => return Answer::Waiting(Dialog::LossySave(save)),
     }))

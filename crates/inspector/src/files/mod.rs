@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Id, Modal, ModalResponse, Ui};
 use pleach_graph::{Failure, Scene};
-use pleach_io::Warning;
+use pleach_io::{Format, Warning};
 
 use self::chooser::Chooser;
 use self::dialogs::{Answer, Dialog};
@@ -24,10 +24,12 @@ use self::opening::Opening;
 pub(crate) use self::opening::Reason;
 use self::reading::Read;
 pub(crate) use self::reading::read;
-use self::save::PreparedSave;
+use self::save::{PreparedSave, Saving};
 use crate::requests::{Request, TextureSlot};
+use crate::text::short_name;
 
 const PARTLY_READ: &str = "Some of it could not be read";
+const UNSAVED: &str = "The scene was not saved";
 const UNREAD: &str = "The file could not be read";
 
 pub(crate) enum FileRequest {
@@ -72,6 +74,11 @@ pub(crate) struct Files {
     is_chosen: bool,
     /// The scene that is on its way.
     pub(crate) opening: Option<Opening>,
+    /// Whether a robot's file has been opened, and its joints have yet to be shown.
+    pub(crate) has_new_robot: bool,
+    saving: Option<Saving>,
+    /// What has been asked since that save began, and must wait for it.
+    after_save: Vec<FileRequest>,
     /// The first is showing.
     dialogs: VecDeque<Dialog>,
     /// Where the last file was chosen.
@@ -111,6 +118,8 @@ impl Files {
     /// Makes a scene's files the document's. What their loads left out is shown with the panels.
     pub(crate) fn adopt(&mut self, read: Read) -> Scene {
         self.report(PARTLY_READ, lines(&read.report));
+        let is_robot = |path: &PathBuf| Format::of(path) == Some(Format::Urdf);
+        self.has_new_robot = read.paths != self.document.paths && read.paths.iter().any(is_robot);
         self.document.report = read.report;
         self.document.adopt(read.paths, read.stamp, read.scene.history_mark());
         read.scene
@@ -146,7 +155,8 @@ impl Files {
         }
         // A report may be of the very fault that the change mends, so it does not hold a reload up.
         let is_free = self.dialogs.iter().all(|dialog| matches!(dialog, Dialog::Report { .. }));
-        if is_free && self.opening.is_none() && self.document.take_change() {
+        if is_free && self.opening.is_none() && self.saving.is_none() && self.document.take_change()
+        {
             self.dialogs.clear();
             requests.push(Request::File(FileRequest::Ask(Discard::Reload)));
         }
@@ -165,6 +175,10 @@ impl Files {
 
     /// It is modal, so that no edit is made to a scene that is about to go.
     fn show_progress(&mut self, ui: &Ui) {
+        if let Some(saving) = self.saving.as_ref().filter(|saving| saving.job.then.is_some()) {
+            let heading = format!("Saving {}…", short_name(&saving.job.file_name()));
+            show_modal(ui, Id::unique("pleach saving"), |ui| ui.heading(heading));
+        }
         let Some(opening) = &self.opening else { return };
         if show_modal(ui, Id::unique("pleach progress"), |ui| opening.show(ui)).inner {
             self.stop_opening();

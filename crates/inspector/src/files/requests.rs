@@ -11,14 +11,21 @@ use pleach_io::Format;
 use pleach_viewer::Frame;
 
 use super::document::{by_file, file_name, lines};
-use super::save::PreparedSave;
-use super::{Dialog, Discard, FileRequest, PARTLY_READ, Purpose, Reason, UNREAD, opening, reading};
+use super::save::{Saving, Stage};
+use super::{
+    Dialog, Discard, FileRequest, PARTLY_READ, Purpose, Reason, UNREAD, UNSAVED, opening, reading,
+};
 use crate::Inspector;
 
 impl Inspector {
     /// Whether a file is being read, to replace the scene.
     pub fn is_opening(&self) -> bool {
         self.files.opening.is_some()
+    }
+
+    /// Whether the scene is being saved, on another thread.
+    pub fn is_saving(&self) -> bool {
+        self.files.saving.is_some()
     }
 
     /// The window's title: the files' names if a user chose them, and a mark for unsaved edits.
@@ -42,9 +49,12 @@ impl Inspector {
         scene: &mut Scene,
         frame: &mut Frame,
     ) {
+        if self.is_saving() && !matches!(request, FileRequest::Choose(_) | FileRequest::Import(_)) {
+            return self.files.after_save.push(request);
+        }
         let saves = matches!(request, FileRequest::Save(..) | FileRequest::Write(_));
         if let Err(failure) = self.attempt(request, scene, frame) {
-            let heading = if saves { "The scene was not saved" } else { UNREAD };
+            let heading = if saves { UNSAVED } else { UNREAD };
             self.files.report(heading, vec![failure.to_string()]);
         }
     }
@@ -65,21 +75,9 @@ impl Inspector {
                     self.files.choose(Purpose::Save(then));
                     return Ok(());
                 };
-                let save = Box::new(PreparedSave::new(scene, document, path, then)?);
-                if !save.needs_consent() {
-                    return self.attempt(FileRequest::Write(save), scene, frame);
-                }
-                self.files.dialogs.push_front(Dialog::LossySave(save));
+                self.start_saving(Saving::prepare(scene, path, then)?);
             }
-            FileRequest::Write(save) => {
-                let name = save.file_name();
-                let then = save.write(&mut self.files.document)?;
-                self.files.is_chosen = true;
-                self.readout.inform(format!("Saved {name}"));
-                if let Some(then) = then {
-                    self.apply_file_request(FileRequest::GoAhead(then), scene, frame);
-                }
-            }
+            FileRequest::Write(save) => self.start_saving(Saving::write(*save)?),
             FileRequest::Ask(discard) if self.has_unsaved_edits(scene) => {
                 self.files.dialogs.retain(|dialog| !matches!(dialog, Dialog::UnsavedEdits(_)));
                 self.files.dialogs.push_front(Dialog::UnsavedEdits(discard));
@@ -91,11 +89,51 @@ impl Inspector {
         Ok(())
     }
 
+    /// Takes a save on to its next stage, once its thread is done.
+    pub(crate) fn follow_save(&mut self, context: &Context, scene: &mut Scene, frame: &mut Frame) {
+        if let Some(saving) = self.files.saving.take_if(|saving| saving.is_finished()) {
+            self.readout.clear_notice();
+            match saving.finish(&mut self.files.document) {
+                Ok(Stage::Prepared(save)) if !save.needs_consent() => {
+                    self.apply_file_request(FileRequest::Write(save), scene, frame);
+                }
+                Ok(Stage::Written(job)) => {
+                    self.files.is_chosen = true;
+                    self.readout.inform(format!("Saved {}", job.file_name()));
+                    let next = job.then.map(FileRequest::GoAhead);
+                    for request in
+                        next.into_iter().chain(std::mem::take(&mut self.files.after_save))
+                    {
+                        self.apply_file_request(request, scene, frame);
+                    }
+                }
+                // What was waiting was asked in the belief that the scene would be saved.
+                Ok(Stage::Prepared(save)) => {
+                    self.files.after_save.clear();
+                    self.files.dialogs.push_front(Dialog::LossySave(save));
+                }
+                Err(failure) => {
+                    self.files.after_save.clear();
+                    self.files.report(UNSAVED, vec![failure.to_string()]);
+                }
+            }
+        }
+        if self.is_saving() {
+            context.request_repaint_after(opening::INTERVAL);
+        }
+    }
+
+    fn start_saving(&mut self, saving: Saving) {
+        self.readout.inform(format!("Saving {}…", saving.job.file_name()));
+        self.files.saving = Some(saving);
+    }
+
     fn import(&mut self, path: &Path, scene: &mut Scene, frame: &mut Frame) -> Result<(), Failure> {
         let model = reading::load((self.files.document.loaders)(path), scene, path)?;
         let label = format!("Import {}", file_name(path));
         scene.record(label, |scene| model.add_to(scene, scene.root()))?;
         self.editor.has_edited = true;
+        scene.extend_isolation(&model.hook)?;
         frame.select(scene.path(&model.hook)?.id());
         self.files.report(PARTLY_READ, lines(&by_file(path, model.report)));
         Ok(())

@@ -2,7 +2,7 @@
 
 use egui::Color32;
 use pleach_graph::{JointKind, Local, Occurrence};
-use pleach_math::{DQuat, DVec3, Mat3, Transform, rad};
+use pleach_math::{DQuat, DVec3, Mat3, Transform, Trs, rad};
 
 use crate::widgets::theme;
 
@@ -59,6 +59,22 @@ pub(super) fn handles(at: Occurrence<'_>, tool: Tool) -> Vec<Handle> {
     let middle = (tool != Tool::Rotate).then_some((None, Color32::WHITE));
     let axes = DVec3::AXES.map(Some).into_iter().zip(theme::AXES).chain(middle);
     axes.map(|(axis, color)| Handle { tool, axis, frame, origin, color }).collect()
+}
+
+/// An arrow along a plane's normal, and two rings that tilt it.
+pub(super) fn plane_handles(pose: Trs) -> Vec<Handle> {
+    let tools = [Tool::Rotate, Tool::Rotate, Tool::Move];
+    let colors = [theme::AXES[0], theme::AXES[1], theme::SHARED];
+    // The arrow points out of what is kept.
+    let axes = [DVec3::X, DVec3::Y, DVec3::NEG_Z].map(|axis| pose.rotation.as_dquat() * axis);
+    let handle = |nth: usize| Handle {
+        tool: tools[nth],
+        axis: Some(axes[nth].normalize()),
+        frame: Transform::IDENTITY,
+        origin: pose.translation,
+        color: colors[nth],
+    };
+    (0..3).map(handle).collect()
 }
 
 /// `local`, moved along `axis` by `amount` of it, turned about it by `amount` radians, or scaled by

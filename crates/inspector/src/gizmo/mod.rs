@@ -1,18 +1,16 @@
-//! Handles in the picture that move, turn and scale the selection.
+//! Handles in the picture that move, turn and scale the selection or a section plane.
 
 mod handle;
 mod shape;
 
 use egui::emath::normalized_angle;
 use egui::{Painter, Pos2};
-use pleach_graph::{Local, PathId};
-use pleach_math::DVec3;
+use pleach_graph::{Local, Occurrence, PathId};
+use pleach_math::{DVec3, Trs};
 
 pub(crate) use self::handle::Tool;
-use self::handle::{Handle, dragged, handles};
+use self::handle::{Handle, dragged, handles, plane_handles};
 use self::shape::{HandleShape, LENGTH};
-use crate::context::PanelContext;
-use crate::editor::edit::Edit;
 use crate::projector::Projector;
 use crate::route::is_covered;
 
@@ -22,6 +20,24 @@ pub(crate) struct Gizmo {
     /// The handles as they were last drawn.
     shapes: Vec<HandleShape>,
     drag: Option<HandleDrag>,
+}
+
+/// What the gizmo moves.
+pub(crate) struct Subject {
+    path: PathId,
+    local: Local,
+    handles: Vec<Handle>,
+}
+
+impl Subject {
+    pub(crate) fn node(at: Occurrence<'_>, tool: Tool) -> Self {
+        Self { path: at.id(), local: at.node().local(), handles: handles(at, tool) }
+    }
+
+    /// A path's section plane, which is the XY plane of a pose in the world.
+    pub(crate) fn plane(path: PathId, pose: Trs) -> Self {
+        Self { path, local: Local::Trs(pose), handles: plane_handles(pose) }
+    }
 }
 
 /// A drag of a handle, measured from how things were when it began.
@@ -45,16 +61,17 @@ impl Gizmo {
         near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, handle)| handle)
     }
 
+    /// Returns the subject's new transform, if the user has dragged it.
     pub(crate) fn show(
         &mut self,
         painter: &Painter,
         projector: &Projector,
-        cx: &mut PanelContext<'_>,
-    ) {
-        let Some(at) = cx.selection else {
+        subject: Option<Subject>,
+    ) -> Option<Local> {
+        let Some(Subject { path, local, handles }) = subject else {
             self.shapes.clear();
             self.drag = None;
-            return;
+            return None;
         };
         let context = painter.ctx();
         let pointer = context.input(|input| input.pointer.clone());
@@ -65,29 +82,27 @@ impl Gizmo {
         let hovered = pointer.hover_pos().filter(|_| !pointer.any_down()).and_then(under);
         if let Some(from) = pointer.press_origin().filter(|_| pointer.primary_pressed()) {
             self.drag = under(from).map(|handle| HandleDrag {
-                path: at.id(),
+                path,
                 handle,
-                local: at.node().local(),
+                local,
                 from,
                 last: from,
                 swept: 0.0,
             });
         }
-        self.drag.take_if(|drag| drag.path != at.id());
-        if let Some((drag, to)) = self.drag.as_mut().zip(pointer.latest_pos())
-            && to != drag.last
-            && let Some(local) = drag.follow(to, projector)
-        {
-            cx.edit(at, Edit::SetTransform(local));
-        }
+        self.drag.take_if(|drag| drag.path != path);
+        let drag =
+            self.drag.as_mut().zip(pointer.latest_pos()).filter(|(drag, to)| *to != drag.last);
+        let moved = drag.and_then(|(drag, to)| drag.follow(to, projector));
         self.drag.take_if(|_| !pointer.primary_down());
 
         let active = self.drag.as_ref().map(|drag| drag.handle).or(hovered);
-        let handles = handles(at, self.tool).into_iter();
+        let handles = handles.into_iter();
         self.shapes = handles.filter_map(|handle| HandleShape::new(handle, projector)).collect();
         for shape in &self.shapes {
-            shape.paint(painter, active.is_some_and(|active| active.axis == shape.handle.axis));
+            shape.paint(painter, active.is_some_and(|active| active.color == shape.handle.color));
         }
+        moved
     }
 }
 

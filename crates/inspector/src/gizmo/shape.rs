@@ -6,6 +6,7 @@ use egui::{Color32, Painter, Pos2, Rect, Shape, Vec2};
 
 use super::handle::{Handle, Tool};
 use crate::projector::Projector;
+use crate::widgets::theme;
 
 /// In points, like the rest.
 pub(super) const LENGTH: f32 = 72.0;
@@ -55,10 +56,9 @@ impl HandleShape {
         let color =
             self.handle.color.lerp_to_gamma(Color32::WHITE, if is_active { 0.5 } else { 0.0 });
         let width = if is_active { 3.0 } else { 2.0 };
-        let shade = Color32::from_black_alpha(110);
         let [start, tip] = [self.points[0], self.points[self.points.len() - 1]];
         // A dark edge keeps it clear of the selection, which is white.
-        for (color, more) in [(shade, 1.0), (color, 0.0)] {
+        for (color, more) in [(theme::SHADE, 1.0), (color, 0.0)] {
             let stroke = (width + 2.0 * more, color);
             if self.handle.axis.is_some() {
                 painter.line(self.points.clone(), stroke);

@@ -19,8 +19,8 @@ use crate::projector::Projector;
 pub(crate) struct Marker {
     /// The selection, if it is showing its own colours.
     outlined: Option<PathId>,
-    /// The selection's highlight, as it was put among the application's.
-    highlight: Option<Highlight>,
+    /// The inspector's highlights, as they were put after the application's.
+    highlights: Vec<Highlight>,
     bounds: Bounds,
     silhouette: Silhouette,
 }
@@ -31,19 +31,31 @@ impl Marker {
         self.outlined = path;
     }
 
-    /// Highlights the selection in white, unless it is outlined.
-    pub(crate) fn add_highlight(&mut self, frame: &mut Frame) {
-        let selection = frame.selection().filter(|_| !frame.is_inspector_hidden());
-        self.outlined.take_if(|&mut path| Some(path) != selection);
-        let white = selection.filter(|_| self.outlined.is_none());
-        self.highlight = white.map(|path| Highlight::content(path, Color::WHITE));
-        frame.highlights_mut().extend(self.highlight);
+    /// Highlights the selection in white, unless it is outlined, and then adds the tools' highlights.
+    pub(crate) fn add_highlights(&mut self, scene: &Scene, frame: &mut Frame, tools: &[Highlight]) {
+        let selected = if frame.is_inspector_hidden() { &[] } else { frame.selected() };
+        self.outlined.take_if(|path| Some(&*path) != selected.last());
+        let white = |&path: &PathId| {
+            // Only the latest shows its bounds, so any other group needs its meshes to mark it.
+            let is_group =
+                || scene.path(path).is_ok_and(|it| it.node().content().parts().is_empty());
+            Highlight {
+                subtree: selected.len() > 1 && is_group(),
+                ..Highlight::content(path, Color::WHITE)
+            }
+        };
+        self.highlights
+            .extend(selected.iter().filter(|&&path| Some(path) != self.outlined).map(white));
+        self.highlights.extend(tools);
+        frame.highlights_mut().extend(&self.highlights);
     }
 
-    pub(crate) fn remove_highlight(&mut self, frame: &mut Frame) {
-        if let Some(own) = self.highlight.take() {
-            frame.highlights_mut().pop_if(|last| *last == own);
+    pub(crate) fn remove_highlights(&mut self, frame: &mut Frame) {
+        let all = frame.highlights_mut();
+        if all.ends_with(&self.highlights) {
+            all.truncate(all.len() - self.highlights.len());
         }
+        self.highlights.clear();
     }
 
     pub(crate) fn show(

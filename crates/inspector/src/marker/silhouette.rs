@@ -69,6 +69,7 @@ fn rasterize(at: Occurrence<'_>, world: &Transform, projector: &Projector) -> Ma
             polygon.extend(corners.iter().filter_map(|&corner| samples[corner as usize]));
             if polygon.len() < corners.len() {
                 let whole = corners.iter().map(|&corner| points[corner as usize]).collect();
+                let clip = |rest: Vec<DVec3>, plane: &HalfSpace| plane.clip(&rest).collect();
                 polygon.clear();
                 polygon.extend(planes.iter().fold(whole, clip).into_iter().filter_map(to_sample));
             }
@@ -76,21 +77,6 @@ fn rasterize(at: Occurrence<'_>, world: &Transform, projector: &Projector) -> Ma
         }
     }
     mask
-}
-
-/// The part of a convex polygon that is inside a half-space (Sutherland-Hodgman).
-fn clip(polygon: Vec<DVec3>, plane: &HalfSpace) -> Vec<DVec3> {
-    let mut kept = Vec::new();
-    for (from, to) in edges(&polygon) {
-        let [start, end] = [from, to].map(|point| plane.distance(point));
-        if start >= 0.0 {
-            kept.push(from);
-        }
-        if (start >= 0.0) != (end >= 0.0) {
-            kept.push(from.lerp(to, start / (start - end)));
-        }
-    }
-    kept
 }
 
 fn edges<T: Copy>(polygon: &[T]) -> impl Iterator<Item = (T, T)> {

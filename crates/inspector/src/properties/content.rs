@@ -5,7 +5,10 @@ use pleach_graph::{
     Billboard, Content, Control, Light, LightKind, Occurrence, Part, ScreenAnchor, Switch,
 };
 use pleach_math::{Angle, Lens, deg};
+use pleach_mesh::Mesh;
 
+use super::primitive::Primitive;
+use crate::cache::Cached;
 use crate::context::PanelContext;
 use crate::editor::edit::Edit;
 use crate::editor::lights::{INNER_CONE, OUTER_CONE};
@@ -17,13 +20,34 @@ use crate::widgets::swatch::swatch;
 /// A list of a node's children stops after this many.
 const MOST_CHILDREN: usize = 64;
 
-pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, at: Occurrence<'_>) {
+/// The primitive that a mesh was found to be, if any.
+pub(super) type Recognised = Cached<Mesh, Option<Primitive>>;
+
+pub(super) fn show(
+    ui: &mut Ui,
+    cx: &mut PanelContext<'_>,
+    at: Occurrence<'_>,
+    recognised: &mut Recognised,
+) {
     match at.node().content().clone() {
         Content::Empty => {}
-        content @ Content::Mesh(_) => section(ui, "Mesh", |ui| show_mesh(ui, content.parts())),
         Content::Instances(instances) => section(ui, "Instances", |ui| {
             text_row(ui, "Count", instances.positions.len().to_string());
             show_mesh(ui, &[instances.mesh.clone().into()]);
+        }),
+        mut content @ Content::Mesh(_) => section(ui, "Mesh", |ui| {
+            show_mesh(ui, content.parts());
+            let [Part { mesh, .. }] = content.parts_mut() else { return };
+            let known = Primitive::may_be(mesh)
+                .then(|| *recognised.get(mesh.clone(), || Primitive::of(mesh)));
+            match known.flatten().and_then(|primitive| primitive.fields(ui)) {
+                Some(Ok(new)) => {
+                    *mesh = new;
+                    cx.edit(at, Edit::SetContent(content));
+                }
+                Some(Err(error)) => cx.request(Request::Refuse(error.into())),
+                None => {}
+            }
         }),
         Content::Particles => section(ui, "Particles", |ui| {
             text_row(ui, "Alive", at.node().particles().len().to_string());

@@ -4,9 +4,11 @@ mod appearance;
 mod color_map;
 mod content;
 mod extras;
+pub(crate) mod joint;
 mod json;
 pub(crate) mod layers;
 mod material;
+mod primitive;
 mod style;
 mod transform;
 
@@ -14,6 +16,7 @@ use egui::{Frame, Id, Label, RichText, ScrollArea, Ui};
 use pleach_graph::{Occurrence, OneLine, PathId};
 
 use self::appearance::AppearancePanel;
+use self::content::Recognised;
 use self::extras::ExtrasPanel;
 use crate::context::PanelContext;
 use crate::editor::edit::Edit;
@@ -30,6 +33,7 @@ pub(crate) struct Properties {
     shown: Option<PathId>,
     drafts: Drafts,
     extras: ExtrasPanel,
+    primitive: Recognised,
     appearance: AppearancePanel,
 }
 
@@ -53,12 +57,18 @@ impl Properties {
         // The bar keeps clear of the fields.
         ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            if let count @ 2.. = cx.selected.len() {
+                ui.colored_label(
+                    theme::ACCENT,
+                    format!("{count} are selected. This is the latest."),
+                );
+            }
             self.show_identity(ui, cx, at);
             show_sharing(ui, cx, at, only_here);
             self.extras.show(ui, cx, at);
             section(ui, "Transform", |ui| transform::show_local(ui, cx, at));
             section(ui, "In the world", |ui| transform::show_world(ui, at));
-            content::show(ui, cx, at);
+            content::show(ui, cx, at, &mut self.primitive);
             let appearance = ui.scope(|ui| self.appearance.show(ui, cx, at)).response;
             // The present colour must show before the user changes it.
             if ui.rect_contains_pointer(appearance.rect) && ui.input(|it| it.pointer.any_pressed())

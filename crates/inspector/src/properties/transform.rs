@@ -1,12 +1,11 @@
 //! The fields of a node's transform, which differ with its kind.
 
-use std::f64::consts::PI;
-
 use egui::Ui;
-use pleach_graph::{Joint, JointKind, Local, Occurrence};
+use pleach_graph::{Local, Occurrence};
 use pleach_math::glam::EulerRot;
 use pleach_math::{DQuat, DVec3, Quat, Transform, Trs, Vec3, deg};
 
+use super::joint;
 use crate::context::PanelContext;
 use crate::editor::edit::Edit;
 use crate::widgets::form::{fixed_vector, slider, speed_for, text_row, vector};
@@ -27,7 +26,7 @@ pub(super) fn show_local(ui: &mut Ui, cx: &mut PanelContext<'_>, at: Occurrence<
             *angle = if changed { deg(degrees) } else { *angle };
             vector(ui, "Axis", axis, 0.01, "") | changed
         }
-        Local::Joint(joint) => joint_fields(ui, joint),
+        Local::Joint(joint) => joint::fields(ui, joint),
         Local::Matrix(matrix) => matrix_fields(ui, matrix),
     };
     if changed && local != at.node().local() {
@@ -46,7 +45,7 @@ pub(super) fn show_world(ui: &mut Ui, at: Occurrence<'_>) {
     }
 }
 
-fn trs_fields(ui: &mut Ui, trs: &mut Trs) -> bool {
+pub(super) fn trs_fields(ui: &mut Ui, trs: &mut Trs) -> bool {
     length(ui, "Position", &mut trs.translation)
         | euler_angles(ui, &mut trs.rotation)
         | scale(ui, &mut trs.scale)
@@ -80,19 +79,6 @@ fn euler_angles(ui: &mut Ui, rotation: &mut Quat) -> bool {
         *rotation = DQuat::from_euler(ORDER, x, y, z).as_quat();
         ui.data_mut(|data| data.insert_temp(id, (*rotation, angles)));
     }
-    changed
-}
-
-fn joint_fields(ui: &mut Ui, joint: &mut Joint) -> bool {
-    let (label, unit, factor, reach) = match joint.kind {
-        JointKind::Hinge => ("Angle", "°", 180.0 / PI, PI),
-        JointKind::Slider => ("Offset", "", 1.0, 10.0),
-    };
-    let (low, high) = joint.limits.clone().map_or((-reach, reach), |limits| limits.into_inner());
-    let mut shown = joint.value * factor;
-    let changed = slider(ui, label, &mut shown, low * factor..=high * factor, unit);
-    joint.value = shown / factor;
-    fixed_vector(ui, "Axis", joint.axis, "");
     changed
 }
 

@@ -77,7 +77,7 @@ pub(super) fn show(
         .map(|parent| format!("in {}", title(parent.node())));
     describe(ui, at, paths, note.as_deref().unwrap_or(at.node().kind()), space);
 
-    respond(&response, cx, at);
+    respond(&response, cx, rows, at);
     accept_drop(ui, &response, cx, at);
 }
 
@@ -142,8 +142,16 @@ fn describe(ui: &Ui, at: Occurrence<'_>, paths: usize, note: &str, mut space: Re
     }
 }
 
-fn respond(response: &Response, cx: &mut PanelContext<'_>, at: Occurrence<'_>) {
-    if response.clicked() || response.secondary_clicked() {
+fn respond(response: &Response, cx: &mut PanelContext<'_>, rows: &Rows, at: Occurrence<'_>) {
+    if response.clicked() {
+        let modifiers = response.ctx.input(|input| input.modifiers);
+        let from = cx.selection.filter(|_| modifiers.shift);
+        cx.request(match from.and_then(|from| rows.between(from.id(), at.id())) {
+            Some(paths) => Request::SelectMany(paths),
+            None if modifiers.command => Request::ToggleSelected(at.id()),
+            None => Request::Select(at.id()),
+        });
+    } else if response.secondary_clicked() && !cx.is_selected(at.id()) {
         cx.request(Request::Select(at.id()));
     }
     if response.double_clicked() && cx.is_selected(at.id()) {
@@ -153,6 +161,8 @@ fn respond(response: &Response, cx: &mut PanelContext<'_>, at: Occurrence<'_>) {
     response.context_menu(|ui| {
         ui.menu_button("Add", |ui| menu::additions(ui, cx));
         menu::selection_items(ui, cx);
+        ui.separator();
+        menu::visibility_items(ui, cx);
     });
 }
 

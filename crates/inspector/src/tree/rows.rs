@@ -47,6 +47,18 @@ impl Rows {
         self.list.iter().position(|row| row.path == path)
     }
 
+    /// The paths of the rows from one to another. The first comes last, so it stays the selection.
+    pub(super) fn between(&self, from: PathId, to: PathId) -> Option<Vec<PathId>> {
+        let from = self.position(from)?;
+        let to = self.position(to)?;
+        let mut paths =
+            Vec::from_iter(self.list[from.min(to)..=from.max(to)].iter().map(|row| row.path));
+        if from < to {
+            paths.reverse();
+        }
+        Some(paths)
+    }
+
     pub(super) fn refresh(&mut self, scene: &Scene) {
         let Ok(root) = scene.path(scene.root_path()) else { return };
         if self.root.replace(root.id()) != Some(root.id()) {

@@ -129,10 +129,20 @@ pub(crate) fn vector(ui: &mut Ui, label: &str, value: &mut DVec3, speed: f64, un
 
 /// Three numbers to read, in line with those of a [`vector`].
 pub(crate) fn fixed_vector(ui: &mut Ui, label: &str, value: DVec3, unit: &str) {
+    fixed_vector_as(ui, label, value, |number| format_number(number) + unit);
+}
+
+/// The same, with numbers written in another way.
+pub(crate) fn fixed_vector_as(
+    ui: &mut Ui,
+    label: &str,
+    value: DVec3,
+    write: impl Fn(f64) -> String,
+) {
     per_axis(ui, label, |ui, axis, width| {
         // What is this small beside the rest is rounding.
         let is_noise = value[axis].abs() < 1e-6 * value.abs().max_element();
-        let text = format_number(if is_noise { 0.0 } else { value[axis] }) + unit;
+        let text = write(if is_noise { 0.0 } else { value[axis] });
         ui.add_sized([width, 20.0], Label::new(text).truncate());
         false
     });

@@ -26,6 +26,8 @@ pub(crate) const MESH: Color32 = hex(0x74d3b0);
 pub(crate) const LIGHT: Color32 = hex(0xf0e084);
 pub(crate) const MATERIAL: Color32 = hex(0xc9a2f5);
 pub(crate) const TEXTURE: Color32 = hex(0xf29fc3);
+/// Under a line in the picture, to keep it clear of what is as light as it is.
+pub(crate) const SHADE: Color32 = Color32::from_black_alpha(110);
 pub(crate) const AXES: [Color32; 3] = [hex(0xf0636b), hex(0x84d15c), hex(0x5c9dff)];
 
 pub(crate) const BODY: FontId = FontId::proportional(13.0);

@@ -1,5 +1,6 @@
 //! The inspector as a user drives it in a host's egui, by the labels of its controls.
 
+mod assemblies;
 mod color_maps;
 mod extras;
 mod faults;
@@ -11,8 +12,10 @@ mod menus;
 mod opening;
 mod picture;
 mod properties;
+mod robots;
 mod saving;
 mod structure;
+mod teaching;
 mod timeline;
 mod tree;
 
@@ -100,10 +103,10 @@ impl User {
         Self(builder.build_ui_state(App::show, App::new(viewer)))
     }
 
-    /// Long enough that the next click is not the second of two, and that a file is read.
+    /// Long enough that the next click is not the second of two, and that a file is read or saved.
     fn settle(&mut self) -> &mut Self {
         self.0.run_steps(8);
-        while self.0.state().inspector.is_opening() {
+        while self.0.state().inspector.is_opening() || self.0.state().inspector.is_saving() {
             self.0.run_steps(8);
         }
         self

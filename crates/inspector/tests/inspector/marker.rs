@@ -7,7 +7,7 @@ use super::*;
 
 impl User {
     /// The colour that a path is drawn in.
-    fn drawn_color(&mut self, names: &str) -> Color {
+    pub(crate) fn drawn_color(&mut self, names: &str) -> Color {
         let path = self.path(names);
         let list = self.frame().view_state().draw_list();
         list.instances[list.paths.iter().position(|&own| own == path).unwrap()].color

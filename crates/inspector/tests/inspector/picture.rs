@@ -7,7 +7,7 @@ use super::*;
 
 impl User {
     /// Points along the gizmo's handle for an axis. They are the only paths of that width.
-    fn handle(&self, axis: usize) -> Vec<Pos2> {
+    pub(crate) fn handle(&self, axis: usize) -> Vec<Pos2> {
         let mut handles =
             self.0.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
                 Shape::Path(path) if path.stroke.width == 2.0 => Some(path.points.clone()),
@@ -27,7 +27,7 @@ impl User {
         self.settle()
     }
 
-    fn world(&mut self, names: &str) -> pleach_math::Transform {
+    pub(crate) fn world(&mut self, names: &str) -> pleach_math::Transform {
         let path = self.path(names);
         self.scene().world(path).unwrap()
     }

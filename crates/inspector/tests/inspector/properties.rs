@@ -38,9 +38,9 @@ fn looking_at_every_node_and_entering_its_fields_edits_nothing() {
 }
 
 #[test]
-fn a_joint_has_one_slider_whose_drag_is_one_step_within_its_limits() {
+fn a_joint_has_a_slider_whose_drag_is_one_step_within_its_limits() {
     let mut user = User::new();
-    assert!(!user.select("elbow").sees("Position X"));
+    user.select("elbow");
     let rail = user.0.get_by_role_and_label(Role::Slider, "Angle").rect();
     user.drag(&[
         rail.center(),

@@ -149,3 +149,28 @@ fn a_save_asks_before_it_writes_over_another_programs_changes() {
     assert_eq!(fs::read(&file).unwrap(), b"theirs");
     assert!(folder.path().join("mine.glb").exists() && !user.has_unsaved_edits());
 }
+
+#[test]
+fn a_save_is_of_the_scene_as_it_was_whole_and_assembled_and_a_quit_waits_for_it() {
+    let folder = TempDir::new().unwrap();
+    let file = animated(&folder, |_, _| {});
+    let wanted = converted(&file);
+    let mut user = User::opening(&file);
+    user.select("hand")
+        .menu("Tools", "Isolate")
+        .menu("Tools", "Exploded view")
+        .enter("Spread", "1");
+    fs::remove_file(&file).unwrap();
+
+    user.0.key_down_modifiers(Modifiers::COMMAND, Key::S);
+    user.0.step();
+    assert!(user.0.state().inspector.is_saving());
+    let lamp = user.node("lamp").id();
+    user.scene().remove(lamp).unwrap();
+    user.frame().exit();
+    while user.0.state().inspector.is_saving() {
+        user.0.step();
+        assert!(file.exists() || !user.frame().is_exiting());
+    }
+    assert!(user.frame().is_exiting() && fs::read(&file).unwrap() == wanted);
+}

@@ -3,7 +3,10 @@
 mod beam;
 mod cast;
 mod cut_out;
+mod edges;
+mod rectangle;
 mod request;
+mod snap;
 
 use std::cell::LazyCell;
 
@@ -12,9 +15,11 @@ use cast::{Cast, Found, Sample};
 use pleach_graph::{AlphaMode, Fill, Layers, MAX_SECTIONS, Occurrence, Surface, View, ViewState};
 use pleach_math::{HalfSpace, Transform};
 use pleach_mesh::{Mesh, Topology};
+pub use rectangle::Coverage;
 use request::Aim;
 pub use request::{Element, Hit, Pick};
 use smallvec::SmallVec;
+pub use snap::{Feature, Snap};
 
 use crate::Queries;
 use crate::bvh::{Boxes, test_boxes};
@@ -104,10 +109,7 @@ impl Pick<'_> {
         let posed = at.posed_world();
         let world = match self.state() {
             None => at.is_tangible().then_some(posed)?,
-            // They differ for a skin on a flattened node, which no billboard turns.
-            Some(state) => {
-                state.as_drawn(at).map(|drawn| if posed == at.world() { drawn } else { posed })?
-            }
+            Some(state) => drawn_world(state, at)?,
         };
         let is_inside_out = at.is_deformed() && at.is_mirrored() != posed.is_mirrored();
         Some((world, world.is_mirrored() != is_inside_out))
@@ -195,8 +197,7 @@ impl Pick<'_> {
         let Some(surface) = surface else {
             return Some(Rules { culls: None, tolerance: self.tolerance });
         };
-        // A glow hides nothing, so it must not take clicks from what shows through it.
-        if surface.opacity == 0.0 || surface.material.alpha == AlphaMode::Add {
+        if !takes_picks(&surface) {
             return None;
         }
         let is_two_sided = mesh.is_two_sided() || surface.material.two_sided;
@@ -255,4 +256,16 @@ impl Target<'_> {
         let distance = *limit;
         Some(Hit { path: at.id(), distance, point, normal, part, instance: None, element, uv })
     }
+}
+
+/// From a path's posed vertices to the world as a view draws them, unless it does not.
+fn drawn_world(state: &ViewState, at: Occurrence<'_>) -> Option<Transform> {
+    let posed = at.posed_world();
+    // They differ for a skin on a flattened node, which no billboard turns.
+    state.as_drawn(at).map(|drawn| if posed == at.world() { drawn } else { posed })
+}
+
+/// A glow hides nothing, so it must not take clicks from what shows through it.
+fn takes_picks(surface: &Surface<'_>) -> bool {
+    surface.opacity != 0.0 && surface.material.alpha != AlphaMode::Add
 }

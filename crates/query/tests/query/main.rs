@@ -4,6 +4,7 @@ mod brute_force;
 mod collisions;
 mod instances;
 mod links;
+mod measuring;
 mod overlays;
 mod pixels;
 mod random;

@@ -36,7 +36,18 @@ impl CameraControls {
     /// Fits what is visible at and below a path in the picture, without turning. If that is
     /// nothing, the camera stays as it is.
     pub fn frame(&mut self, view: View<'_>, path: impl ToPath) -> Result<&mut Self> {
-        self.fit(view, view.occurrence(path)?.subtree());
+        self.frame_many(view, [path])
+    }
+
+    /// As [`frame`](Self::frame), for several paths together.
+    pub fn frame_many(
+        &mut self,
+        view: View<'_>,
+        paths: impl IntoIterator<Item: ToPath>,
+    ) -> Result<&mut Self> {
+        let tops =
+            paths.into_iter().map(|path| view.occurrence(path)).collect::<Result<Vec<_>>>()?;
+        self.fit(view, tops.into_iter().flat_map(Occurrence::subtree));
         Ok(self)
     }
 

@@ -5,11 +5,11 @@ use pleach_math::{DVec2, DVec3, deg};
 
 use super::CameraControls;
 use crate::bindings::{actions, key_actions};
+use crate::input::ZOOM_PER_NOTCH;
 use crate::{Action, Binding, Input, Key, Trigger};
 
 /// The turn for a drag from the top of the picture to its bottom.
 const DEGREES_PER_HEIGHT: f64 = 240.0;
-const ZOOM_PER_NOTCH: f64 = 0.88;
 /// In distances to the target each second.
 const FLYING_SPEED: f64 = 0.6;
 const SHIFT_BOOST: f64 = 4.0;

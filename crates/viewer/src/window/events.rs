@@ -8,7 +8,7 @@ use winit::keyboard::{self, ModifiersState, NamedKey, PhysicalKey};
 
 use crate::{Button, Event, Key};
 
-/// How far a touchpad scrolls for one notch of a wheel.
+/// How far a touchpad scrolls for one notch of a wheel, in logical pixels.
 const PIXELS_PER_NOTCH: f64 = 50.0;
 
 #[derive(Default)]
@@ -31,7 +31,7 @@ impl Translator {
         }
     }
 
-    pub(super) fn translate(&mut self, event: WindowEvent) -> Option<Event> {
+    pub(super) fn translate(&mut self, event: WindowEvent, pixel_scale: f64) -> Option<Event> {
         Some(match event {
             WindowEvent::ModifiersChanged(modifiers) => {
                 self.modifiers = modifiers.state();
@@ -47,8 +47,9 @@ impl Translator {
             WindowEvent::CursorLeft { .. } => Event::Left,
             WindowEvent::MouseWheel { delta, .. } => Event::Wheel(match delta {
                 MouseScrollDelta::LineDelta(_, notches) => notches.into(),
-                MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
+                MouseScrollDelta::PixelDelta(pixels) => pixels.y / pixel_scale / PIXELS_PER_NOTCH,
             }),
+            WindowEvent::PinchGesture { delta, .. } => Event::Pinch(delta.exp()),
             WindowEvent::Focused(false) => Event::Unfocused,
             _ => return None,
         })
@@ -97,4 +98,25 @@ fn to_key(key: &keyboard::Key) -> Option<Key> {
         NamedKey::Alt => Key::Alt,
         _ => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use winit::event::{DeviceId, TouchPhase};
+
+    use super::*;
+
+    #[test]
+    fn a_swipe_turns_the_wheel_as_far_at_any_pixel_scale_and_a_pinch_spreads() {
+        let device_id = DeviceId::dummy();
+        let phase = TouchPhase::Moved;
+        let translate = |event, scale| Translator::default().translate(event, scale);
+        for scale in [1.0, 2.0] {
+            let delta = MouseScrollDelta::PixelDelta([0.0, 100.0 * scale].into());
+            let swipe = WindowEvent::MouseWheel { device_id, delta, phase };
+            assert_eq!(translate(swipe, scale), Some(Event::Wheel(2.0)));
+        }
+        let pinch = WindowEvent::PinchGesture { device_id, delta: 0.1, phase };
+        assert!(matches!(translate(pinch, 2.0), Some(Event::Pinch(1.1..1.11))));
+    }
 }

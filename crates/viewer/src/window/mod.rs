@@ -162,7 +162,8 @@ impl<O: Overlay> ApplicationHandler for App<'_, '_, O> {
             WindowEvent::RedrawRequested => self.attempt(event_loop, Self::draw),
             _ if self.translator.asks_to_close(&event) => self.attempt(event_loop, Self::close),
             other => {
-                let Some(event) = self.translator.translate(other) else { return };
+                let scale = screen.window.scale_factor();
+                let Some(event) = self.translator.translate(other, scale) else { return };
                 self.must_step = true;
                 if let Some(event) = screen.overlay.route(event, &self.viewport.frame) {
                     self.viewport.handle(event);

@@ -5,6 +5,7 @@
 
 mod harness;
 
+mod assemblies;
 mod command;
 mod controls;
 mod data;
@@ -27,6 +28,7 @@ fn main() -> ExitCode {
     motion::cases(&mut suite);
     query::cases(&mut suite);
     data::cases(&mut suite);
+    assemblies::cases(&mut suite);
     controls::cases(&mut suite);
     io::cases(&mut suite);
     command::cases(&mut suite);

@@ -7,6 +7,8 @@ mod inspector;
 #[cfg(target_os = "linux")]
 mod lacking;
 #[cfg(target_os = "linux")]
+mod tools;
+#[cfg(target_os = "linux")]
 mod wayland;
 #[cfg(target_os = "linux")]
 mod window;
