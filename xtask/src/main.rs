@@ -58,6 +58,13 @@ enum Task {
         /// A folder of models, with their right answers in expected.json.
         dir: PathBuf,
     },
+    /// Draws glTF models beside three.js in Chromium, and compares the pictures.
+    #[command(disable_help_flag = true)]
+    Fidelity {
+        /// Models or folders, and `--environment FILE`; or `--help`.
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<OsString>,
+    },
     /// Runs the benchmark, optimised.
     #[command(disable_help_flag = true)]
     Bench {
@@ -95,6 +102,7 @@ fn main() -> ExitCode {
         Task::Wine => wine::test(),
         Task::Pictures => pictures::render(),
         Task::Conformance { dir } => conformance::run(&dir),
+        Task::Fidelity { args } => conformance::compare_with_three(&args),
         Task::Bench { args } => bench(&args),
         Task::Scaling { args } => scaling(&args),
         Task::Soak { args } => run_optimised("pleach-soak", &args, []),

@@ -41,6 +41,11 @@ pub(crate) fn node() -> impl Iterator<Item = &'static str> {
     node.filter(|(program, _)| !is_on_path(program)).map(|(_, package)| package)
 }
 
+/// For drawing with three.js, unless `CHROMIUM` names a browser.
+pub(crate) fn browser() -> Option<&'static str> {
+    Some("chromium").filter(|program| env::var_os("CHROMIUM").is_none() && !is_on_path(program))
+}
+
 pub(crate) fn has_display() -> bool {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     IS_SELF_CONTAINED || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")

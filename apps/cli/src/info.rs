@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Args;
 use pleach::Result;
@@ -38,6 +39,7 @@ struct Summary<'a> {
     clips: Vec<&'a Clip>,
     cameras: Vec<Option<&'a str>>,
     scalars: BTreeMap<&'a str, RangeInclusive<f32>>,
+    variants: Vec<Arc<str>>,
 }
 
 impl Info {
@@ -57,6 +59,7 @@ impl Info {
             clips: clips(view.scene())?.into_iter().map(|found| found.clip).collect(),
             cameras: cameras(view.scene())?.into_iter().map(|path| path.node().name()).collect(),
             scalars: view.scene().node(view.root())?.scalar_ranges(),
+            variants: Variants::names(view.node(view.root())?),
         };
         if self.json {
             print(summary.json())?
@@ -84,6 +87,7 @@ impl Summary<'_> {
             "clips": Vec::from_iter(self.clips.iter().map(clip)),
             "cameras": self.cameras,
             "scalars": Vec::from_iter(self.scalars.iter().map(scalar)),
+            "variants": Vec::from_iter(self.variants.iter().map(|name| &**name)),
         });
         // JSON allows the controls from U+007F up as they are, and terminals obey some of them.
         let escape = |unit: u16| match u8::try_from(unit) {
@@ -122,6 +126,7 @@ impl fmt::Display for Summary<'_> {
         for (name, range) in &self.scalars {
             writeln!(f, "  {}, {} to {}", Quoted(name), range.start(), range.end())?;
         }
+        self.variants.iter().try_for_each(|name| writeln!(f, "variant     {}", Quoted(name)))?;
         writeln!(f, "animations  {animations}")?;
         for (index, clip) in self.clips.iter().enumerate() {
             writeln!(f, "  {}, {:.3} s", title((index, &Some(clip.name()))), clip.duration())?;

@@ -2,6 +2,7 @@
 
 mod coloring;
 mod convert;
+mod environment;
 mod info;
 mod moment;
 mod reading;

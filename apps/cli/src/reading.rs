@@ -29,6 +29,9 @@ pub(crate) struct Reading {
     /// A folder that the file's references may reach, besides its own, and that ROS packages are in
     #[arg(long, value_name = "FOLDER")]
     root: Option<PathBuf>,
+    /// One of the model's sets of materials, as `info` lists them
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
     /// Set a joint, in radians or metres. Repeatable
     #[arg(long = "joint", value_name = "NAME=VALUE", value_parser = parse_joint)]
     joints: Vec<(String, f64)>,
@@ -55,6 +58,9 @@ impl Reading {
         }
         if let Some(root) = &self.root {
             loader = loader.root(root);
+        }
+        if let Some(name) = &self.variant {
+            loader = loader.variant(name);
         }
         for (name, value) in &self.joints {
             loader = loader.joint(name, *value);

@@ -13,6 +13,7 @@ use pleach::prelude::*;
 use pleach::viewer::{LightingOptions, Options, OutputOptions};
 
 use crate::coloring::{Coloring, Shown};
+use crate::environment::Environment;
 use crate::moment::{Moment, choose};
 use crate::reading::{Reading, parse_numbers};
 use crate::terminal::{blame, report};
@@ -40,7 +41,7 @@ pub(crate) struct Render {
     #[command(flatten)]
     moment: Moment,
     /// The colour behind the model
-    #[arg(long, value_name = "#rrggbb|transparent", value_parser = parse_background)]
+    #[arg(long, value_name = "#rrggbb|transparent", value_parser = parse_background, conflicts_with = "show_environment")]
     background: Option<Color>,
     /// Write this many pictures, as a film or numbered OUT-0000.png and on [default for a film: its clip, or 4 s]
     #[arg(long, value_name = "N")]
@@ -60,6 +61,8 @@ pub(crate) struct Render {
     lighting: LightingOptions,
     #[command(flatten)]
     coloring: Coloring,
+    #[command(flatten)]
+    environment: Environment,
     #[command(flatten)]
     reading: Reading,
 }
@@ -107,6 +110,7 @@ impl Render {
         if let Some(background) = self.background {
             viewer = viewer.background(background);
         }
+        let viewer = viewer.panorama(self.environment.open()?);
         let (sender, warnings) = mpsc::channel();
         viewer.remote().edit(move |scene, frame| {
             let opened = open()?;

@@ -8,6 +8,7 @@ use pleach::prelude::*;
 use pleach::viewer::Options;
 
 use crate::coloring::{Coloring, Shown};
+use crate::environment::Environment;
 use crate::reading::Reading;
 use crate::terminal::{Progress, blame, report};
 
@@ -21,12 +22,15 @@ pub(crate) struct View {
     #[command(flatten)]
     coloring: Coloring,
     #[command(flatten)]
+    environment: Environment,
+    #[command(flatten)]
     reading: Reading,
 }
 
 impl View {
     pub(crate) fn run(self) -> Result<()> {
-        let Self { files, options, coloring, reading } = self;
+        let Self { files, options, coloring, environment, reading } = self;
+        let panorama = environment.open()?;
         let are_several = files.len() > 1;
         let loader = move |file: &Path| {
             let progress = Progress::start("Reading", file);
@@ -40,7 +44,8 @@ impl View {
         });
         let mut shown = Shown::default();
         let outcome = viewer.and_then(|viewer| {
-            viewer.options(options).run(|scene, _| coloring.apply(scene, &mut shown))
+            let viewer = viewer.panorama(panorama).options(options);
+            viewer.run(|scene, _| coloring.apply(scene, &mut shown))
         });
         outcome.map_err(|failure| blame(&files[0], failure))
     }

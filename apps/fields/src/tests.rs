@@ -12,10 +12,10 @@ fn picks_follow_the_surface_and_find_each_arrow() -> pleach::Result<()> {
         let top = queries.pick(scene.update(), down).unwrap().point.z as f32;
         assert!((top - field.pressure(Vec2::new(1.3, 0.1))).abs() < 1e-3);
 
-        let site = plot.sites[200];
+        let site = plot.sites[22];
         let shaft = site + 0.03 * field.flow(site.truncate()).normalize().extend(0.0);
         let up = Ray::new(shaft - Vec3::Z * 0.09, DVec3::Z).unwrap();
-        assert_eq!(queries.pick(scene.update(), up).unwrap().instance, Some(200));
+        assert_eq!(queries.pick(scene.update(), up).unwrap().instance, Some(22));
     }
     Ok(())
 }

@@ -53,13 +53,15 @@ fn build(scene: &mut Scene, arguments: &Arguments) -> pleach::Result<Cell> {
     scene.set_up(Axis::Z);
     let model = match &arguments.robot {
         Some(file) => scene.load(file)?,
-        None => scene.load_bytes("arm.urdf", include_bytes!("arm.urdf"))?,
+        None => Loader::new().load_bytes(scene, "arm.urdf", include_bytes!("arm.urdf"))?,
     };
     let arm = scene.add(scene.root(), &model.hook)?;
     let robot = Robot::new(scene, arm)?;
     let trajectory = match (&arguments.trajectory, &arguments.robot) {
         (Some(file), _) => Some(Trajectory::open(file, &robot)?),
-        (None, None) => Some(Trajectory::from_bytes("pick.csv", include_bytes!("pick.csv"), &robot)?),
+        (None, None) => {
+            Some(Trajectory::from_bytes("pick.csv", include_bytes!("pick.csv"), &robot)?)
+        }
         (None, Some(_)) => None,
     };
     for warning in model.report.iter().chain(trajectory.iter().flat_map(|it| &it.report)) {
@@ -88,11 +90,17 @@ fn build(scene: &mut Scene, arguments: &Arguments) -> pleach::Result<Cell> {
 
     let tool = match &arguments.tool {
         Some(link) => scene.find(arm, link.as_str())?,
-        None => scene.node(arm)?.subgraph().filter(|node| node.name().is_some()).last().map_or(arm, |it| it.id()),
+        None => {
+            let links = scene.node(arm)?.subgraph().filter(|node| node.name().is_some());
+            links.last().map_or(arm, |link| link.id())
+        }
     };
-    let lens = Lens::from_intrinsics(INTRINSICS, SENSOR).with_range(0.01 * f64::from(size), 10.0 * f64::from(size));
-    let camera = scene.add(tool, Node::camera(lens).name("wrist camera").facing(Vec3::Z, Vec3::X))?;
-    let marks = Node::new().name("marks").layers(MARKS).child(Node::trail(Trail::behind(tool, 4.0)));
+    let lens = Lens::from_intrinsics(INTRINSICS, SENSOR)
+        .with_range(0.01 * f64::from(size), 10.0 * f64::from(size));
+    let camera =
+        scene.add(tool, Node::camera(lens).name("wrist camera").facing(Vec3::Z, Vec3::X))?;
+    let marks =
+        Node::new().name("marks").layers(MARKS).child(Node::trail(Trail::behind(tool, 4.0)));
     let marks = scene.add(scene.root(), marks)?;
     let points = Material::unlit(Color::CYAN).line_width(3.0);
     let cloud = scene.add(marks, Node::new().name("cloud").material(points))?;

@@ -13,7 +13,8 @@ fn the_arm_hits_the_post_on_its_way_out_and_clears_it_on_its_way_back() -> pleac
         let (mut scene, cell) = at(seconds)?;
         let mut frame = Frame::default();
         warn(&mut scene, &mut frame, &cell)?;
-        assert_eq!((frame.status(), frame.highlights_mut().is_empty()), (status, status == "Clear"));
+        assert_eq!(frame.status(), status);
+        assert_eq!(frame.highlights_mut().is_empty(), status == "Clear");
     }
     Ok(())
 }

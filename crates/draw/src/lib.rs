@@ -26,6 +26,7 @@ mod material;
 mod occlusion;
 mod outline;
 mod overlay;
+mod panorama;
 mod path;
 mod revision;
 mod style;
@@ -48,6 +49,7 @@ pub use material::{
     Shader, Shading,
 };
 pub use overlay::{MAX_OUTLINE_WIDTH, Overlay, OverlayKind};
+pub use panorama::{Panorama, PanoramaLevel, WeakPanorama};
 pub use path::PathId;
 pub use revision::next_revision;
 pub use style::{CapStyle, Dashes, EdgeStyle, Style};

@@ -8,8 +8,8 @@ use pleach_math::{Aabb, Axis, Camera, Color, Mat3, Mat4, Transform, UVec2, Vec3,
 use pleach_mesh::Mesh;
 
 use crate::{
-    AlphaMode, ColorMap, Detail, Fill, Light, LightKind, Lighting, Material, Overlay, PathId,
-    Shading, Style, Texture,
+    AlphaMode, ColorMap, Detail, Fill, Light, LightKind, Lighting, Material, Overlay, Panorama,
+    PathId, Shading, Style, Texture,
 };
 
 /// The most lights, ambient ones aside, that shine in one picture. Past it, directional ones and then
@@ -57,6 +57,8 @@ pub struct DrawList {
     pub light_limits: LightLimits,
     /// What physically based materials have in place of ambient light.
     pub environment: Environment,
+    /// What takes the place of the studio, and of ambient light for the other built-in formulas.
+    pub panorama: Option<Panorama>,
     /// The shading that the view adds. The lights have its exposure already.
     pub lighting: Lighting,
     /// The shadow maps to draw first: those of each light together, and the finest of them first.
@@ -160,7 +162,7 @@ impl LightLimits {
 /// The photographer's studio that surrounds physically based materials. It casts no shadows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Environment {
-    /// Its mean brightness.
+    /// Its mean brightness, or the factor on the list's panorama.
     pub color: Color,
     /// Where its ceiling is.
     pub up: Axis,
@@ -276,6 +278,7 @@ impl Batch {
     pub fn is_unbroken(&self) -> bool {
         !self.state.blended
             && self.sections.is_empty()
+            && !self.material.is_glass()
             && !matches!(self.material.alpha, AlphaMode::Cutout(_))
             && !matches!(self.material.shading, Shading::Custom(_))
     }

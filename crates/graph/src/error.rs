@@ -133,7 +133,7 @@ impl Invalid {
         value: f32,
         range: RangeInclusive<f32>,
     ) -> Result<(), Self> {
-        Self::unless_finite(what, value.is_finite())?;
+        Self::unless_finite(what, value.is_finite() || range.contains(&value))?;
         let (min, max) = range.into_inner();
         if min <= value && value <= max {
             Ok(())

@@ -74,9 +74,9 @@ pub use pleach_draw::{
     EdgeStyle, Environment, Exposure, Fill, Filter, GltfProperty, Image, ImageError, Instance,
     InstancePose, Light, LightKind, LightLimits, Lighting, MAX_LIGHTS, MAX_OUTLINE_WIDTH,
     MAX_SECTIONS, MAX_SHADOW_LIGHTS, MAX_SHADOW_PASSES, MapKind, Material, MaterialFactor,
-    MaterialMap, Morph, OneLine, Overlay, OverlayKind, Palette, PathId, Physical, Pixels,
-    PlacedLight, Quoted, Sampler, Shader, Shading, ShadowPass, Style, Texture, UvSet, WeakImage,
-    Wrap, next_revision,
+    MaterialMap, Morph, OneLine, Overlay, OverlayKind, Palette, Panorama, PanoramaLevel, PathId,
+    Physical, Pixels, PlacedLight, Quoted, Sampler, Shader, Shading, ShadowPass, Style, Texture,
+    UvSet, WeakImage, WeakPanorama, Wrap, next_revision,
 };
 pub use scene::{
     Attachment, Axes, Child, Counts, Duplicate, Edge, HistoryMark, Keep, Names, Node, NodeMut,

@@ -41,6 +41,7 @@ mod text;
 mod timeline;
 mod tools;
 mod tree;
+mod variants;
 mod widgets;
 mod window;
 

@@ -103,8 +103,9 @@ impl Menu {
                 MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
             MenuButton::new("Light")
                 .config(stays_open)
-                .ui(ui, |ui| lighting::items(ui, frame.view_state_mut()));
+                .ui(ui, |ui| lighting::items(ui, cx, frame.view_state_mut()));
             ui.menu_button("Camera", |ui| self.camera_items(ui, cx, frame));
+            crate::variants::menu(ui, cx);
             app_menu(ui, frame.app_ui_mut());
             ui.menu_button("Help", |ui| Keys.item(ui, cx));
             if ui.available_width() > 260.0 {

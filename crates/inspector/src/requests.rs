@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Context, Ui, ViewportCommand};
 use pleach_graph::{
-    Failure, Light, Local, MapKind, Material, Node, NodeId, PathId, Scene, Texture,
+    Failure, Light, Local, MapKind, Material, Node, NodeId, Panorama, PathId, Scene, Texture,
 };
 use pleach_io::FromImageFile;
 use pleach_math::{DVec2, Transform};
@@ -55,6 +55,8 @@ pub(crate) enum Request {
     File(FileRequest),
     /// Makes the picture in a file a texture.
     Texture(TextureSlot, PathBuf),
+    /// Lights the view from the panorama in a file.
+    Panorama(PathBuf),
     LookThrough(PathId),
     /// Previews one of a rig's clips, or none.
     Play(NodeId, Option<usize>),
@@ -151,6 +153,9 @@ impl Inspector {
                 let set = |material: &mut Material| _ = kind.map().set(material, Some(texture));
                 let edit = Edit::material(scene.update().occurrence(path)?, part, set);
                 self.edit(path, edit, scene, frame)?;
+            }
+            Request::Panorama(file) => {
+                frame.view_state_mut().set_panorama(Some(Panorama::open(file)?.as_background()));
             }
             Request::LookThrough(path) => _ = frame.camera_mut().look_through(scene, path)?,
             Request::Play(rig, clip) => scene.preview(rig, |scene| match clip {

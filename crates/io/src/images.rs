@@ -14,12 +14,14 @@ use pleach_graph::{Pixels, Texture};
 
 use crate::error::malformed;
 use crate::limits::{self, MAX_IMAGE_PIXELS, MODEL_PIXELS, PIXELS};
-use crate::{Cause, Result};
+use crate::{Cause, Result, ktx2};
 
 /// The extensions of the image files that can be read, in lower case and with no dot.
-pub const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "webp", "tga", "bmp", "gif"];
+pub const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "webp", "tga", "bmp", "gif", "ktx2"];
 
-/// Makes a [`Texture`] or [`Pixels`] from a PNG, JPEG, WebP, TGA, BMP or GIF file, told apart by content.
+/// Makes a [`Texture`] or [`Pixels`] from a PNG, JPEG, WebP, TGA, BMP, GIF or Basis Universal KTX2
+/// file, told apart by content. A [`Panorama`](pleach_graph::Panorama) is made from a Radiance or
+/// OpenEXR file too.
 ///
 /// A photograph is turned upright as its camera recorded. An image past the
 /// [limits](crate::limits) is refused before it is decoded.
@@ -40,15 +42,26 @@ pub trait FromImageFile: From<Pixels> {
 impl FromImageFile for Pixels {}
 impl FromImageFile for Texture {}
 
-fn upright(bytes: &[u8]) -> Result<Pixels, Cause> {
-    let (mut decoder, pixels) = read_header(bytes)?;
-    PIXELS.check(pixels, bytes.len() as u64)?;
-    let orientation = decoder.orientation().map_err(explain)?;
-    drop(decoder);
+pub(crate) fn upright(bytes: &[u8]) -> Result<Pixels, Cause> {
+    PIXELS.check(count_pixels(bytes)?, bytes.len() as u64)?;
+    if ktx2::is_ktx2(bytes) {
+        return ktx2::read_pixels(bytes);
+    }
+    let orientation = read_header(bytes)?.0.orientation().map_err(explain)?;
     read_pixels(bytes, orientation)
 }
 
-/// Reads as far as the image's size, and gives its number of pixels.
+/// Reads only as far as the image's size.
+pub(crate) fn count_pixels(bytes: &[u8]) -> Result<u64, Cause> {
+    if ktx2::is_ktx2(bytes) { ktx2::count_pixels(bytes) } else { Ok(read_header(bytes)?.1) }
+}
+
+/// Whether it is a Radiance or OpenEXR file, whose numbers are light and have no upper bound.
+pub(crate) fn is_high_range(bytes: &[u8]) -> bool {
+    matches!(image::guess_format(bytes), Ok(ImageFormat::Hdr | ImageFormat::OpenExr))
+}
+
+/// A decoder, and the image's number of pixels.
 pub(crate) fn read_header(bytes: &[u8]) -> Result<(impl ImageDecoder, u64), Cause> {
     let mut reader = ImageReader::new(Cursor::new(bytes));
     if is_tga(bytes) {
@@ -71,6 +84,13 @@ fn is_tga(bytes: &[u8]) -> bool {
 
 /// The pixels remember their file, unless they are turned.
 pub(crate) fn read_pixels(bytes: &[u8], turn: Orientation) -> Result<Pixels, Cause> {
+    if ktx2::is_ktx2(bytes) {
+        return ktx2::read_pixels(bytes);
+    } else if is_high_range(bytes) {
+        return Err(Cause::Unsupported(
+            "a Radiance or OpenEXR image, except as a panorama,".into(),
+        ));
+    }
     let mut image = DynamicImage::from_decoder(read_header(bytes)?.0).map_err(explain)?;
     image.apply_orientation(turn);
     let mut image = image.into_rgba8();
@@ -101,11 +121,11 @@ pub(crate) fn encode(pixels: &Pixels) -> Result<(Cow<'_, [u8]>, &'static str), C
     Ok((file.into(), ImageFormat::Png.to_mime_type()))
 }
 
-fn explain(error: ImageError) -> Cause {
+pub(crate) fn explain(error: ImageError) -> Cause {
     use image::error::UnsupportedErrorKind::Format;
     match error {
         ImageError::Unsupported(error) if matches!(error.kind(), Format(_)) => {
-            Cause::Unsupported("an image that is not PNG, JPEG, WebP, TGA, BMP or GIF".into())
+            Cause::Unsupported("an image that is not PNG, JPEG, WebP, TGA, BMP, GIF or KTX2".into())
         }
         error => malformed!("the image is damaged: {}", error.to_string().trim()),
     }

@@ -8,6 +8,9 @@ use crate::Cause;
 /// The most pixels in one image: 16,384 x 16,384.
 pub const MAX_IMAGE_PIXELS: u64 = pleach_graph::Pixels::MAX_COUNT;
 
+/// The most pixels in a panorama: 16,384 x 8,192.
+pub const MAX_PANORAMA_PIXELS: u64 = 1 << 27;
+
 /// The most corners of one face of a mesh file. One that crosses itself takes their square to cut up.
 pub const MAX_FACE_CORNERS: u64 = 1 << 17;
 

@@ -106,6 +106,13 @@ impl<'a> Loader<'a> {
         self
     }
 
+    /// Shows the model in one of its [`Variants`](crate::Variants). It is an error if it has none of
+    /// that name.
+    pub fn variant(mut self, name: impl Into<String>) -> Self {
+        self.posing.variant = Some(name.into());
+        self
+    }
+
     /// Sets one of the model's joints, in radians or metres. It is an error if there is no such joint.
     pub fn joint(mut self, name: impl Into<String>, value: f64) -> Self {
         self.posing.joints.push((name.into(), value));
@@ -118,8 +125,8 @@ impl<'a> Loader<'a> {
         self
     }
 
-    /// Only reports the [joints](Self::joint) and [trajectories](Self::trajectory) that do not fit a
-    /// model, for options that are given to several.
+    /// Only reports the [variant](Self::variant), [joints](Self::joint) and
+    /// [trajectories](Self::trajectory) that do not fit a model, for options that are given to several.
     pub fn where_they_fit(mut self) -> Self {
         self.posing.is_optional = true;
         self

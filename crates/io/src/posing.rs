@@ -1,14 +1,15 @@
-//! The pose and the recorded motions that a load is asked to give a robot.
+//! The variant, the pose and the recorded motions that a load is asked to give a model.
 
 use std::path::PathBuf;
 
 use pleach_graph::{Quoted, Scene};
 use pleach_motion::{Error, Robot, SceneClips};
 
-use crate::{Cause, Model, Trajectory, Warning};
+use crate::{Cause, Model, Trajectory, Variants, Warning};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Posing {
+    pub variant: Option<String>,
     pub joints: Vec<(String, f64)>,
     pub trajectories: Vec<PathBuf>,
     /// Whether they may be meant for another model.
@@ -17,6 +18,14 @@ pub(crate) struct Posing {
 
 impl Posing {
     pub(crate) fn apply(&self, scene: &mut Scene, mut model: Model) -> Result<Model, Cause> {
+        if let Some(name) = &self.variant {
+            match Variants::apply(scene, model.hook.id(), Some(name)) {
+                Err(cause) if self.is_optional => {
+                    model.report.push(Warning::Repaired(cause.to_string()))
+                }
+                outcome => outcome?,
+            }
+        }
         if self.joints.is_empty() && self.trajectories.is_empty() {
             return Ok(model);
         }

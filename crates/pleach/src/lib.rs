@@ -103,6 +103,10 @@ struct ShadersManual;
 #[doc = include_str!("../docs/queries.md")]
 struct QueriesManual;
 
+#[cfg(all(doctest, feature = "viewer", feature = "io"))]
+#[doc = include_str!("../docs/materials.md")]
+struct MaterialsManual;
+
 #[cfg(all(doctest, feature = "io"))]
 #[doc = include_str!("../docs/files.md")]
 struct FilesManual;

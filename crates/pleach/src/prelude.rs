@@ -7,11 +7,12 @@ pub use pleach_gl::{Picture, Survey};
 pub use pleach_graph::{
     AlphaMode, Attachment, Axes, Billboard, CapStyle, ColorMap, Dashes, EdgeId, EdgeStyle,
     Exposure, Fill, Filter, Flow, Highlight, Hook, Image, Instances, Keep, Layers, Light, Lighting,
-    Material, Node, NodeId, Occurrence, Palette, Part, Particle, PathId, Physical, Pixels, Scene,
-    ScreenAnchor, Separator, Shader, Skin, Switch, Texture, View, ViewState, Visitor, Wrap,
+    Material, Node, NodeId, Occurrence, Palette, Panorama, Part, Particle, PathId, Physical,
+    Pixels, Scene, ScreenAnchor, Separator, Shader, Skin, Switch, Texture, View, ViewState,
+    Visitor, Wrap,
 };
 #[cfg(feature = "io")]
-pub use pleach_io::{Extras, FromImageFile, Load, Loader, Model, Save, Trajectory};
+pub use pleach_io::{Extras, FromImageFile, Load, Loader, Model, Save, Trajectory, Variants};
 pub use pleach_math::{
     Aabb, Angle, Axis, Camera, Color, DVec2, DVec3, HalfSpace, Lens, Quat, Ray, Transform, Vec2,
     Vec3, Vec4, deg, rad,

@@ -131,10 +131,18 @@ pub(crate) struct Piece<'a> {
     pub(crate) placement: DAffine3,
 }
 
-/// A path's meshes, given where its node is placed.
+/// A path's meshes or instances, given where its node is placed.
 pub(crate) fn pieces(at: Occurrence<'_>, placement: DAffine3) -> impl Iterator<Item = Piece<'_>> {
     let parts = at.meshes().zip(at.parts()).enumerate();
-    parts.map(move |(part, (mesh, (_, surface)))| Piece { part, mesh, surface, placement })
+    let parts =
+        parts.map(move |(part, (mesh, (_, surface)))| Piece { part, mesh, surface, placement });
+    let instances = at.instances().into_iter().flat_map(move |(all, mesh)| {
+        let surface = at.surface();
+        let placements =
+            all.transforms().map(move |(_, own)| placement * seen_from(DVec3::ZERO, &own));
+        placements.map(move |placement| Piece { part: 0, mesh, surface, placement })
+    });
+    parts.chain(instances)
 }
 
 /// A world transform with the world's origin moved to `origin`, where the digits are wanted.

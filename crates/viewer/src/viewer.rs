@@ -1,6 +1,6 @@
 //! Setting a viewer up and running it.
 
-use pleach_graph::{Failure, Lighting, PathId, Scene};
+use pleach_graph::{Failure, Lighting, Panorama, PathId, Scene};
 use pleach_math::{Angle, Color, IntoVector, UVec2};
 
 use crate::{
@@ -69,6 +69,12 @@ impl<O: Overlay> ViewerWith<O> {
     /// Sets the exposure, which is otherwise automatic, and the shading that the view adds.
     pub fn lighting(mut self, lighting: Lighting) -> Self {
         *self.viewport.frame.view.lighting_mut() = lighting;
+        self
+    }
+
+    /// Lights the scene from a panorama, in place of the built-in studio.
+    pub fn panorama(mut self, panorama: impl Into<Option<Panorama>>) -> Self {
+        self.viewport.frame.view.set_panorama(panorama.into());
         self
     }
 

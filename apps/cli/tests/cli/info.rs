@@ -37,6 +37,7 @@ fn the_json_has_the_totals() {
         "clips": [{ "name": "slide", "duration": 2.0 }],
         "cameras": ["close", "away"],
         "scalars": [],
+        "variants": [],
     });
     assert_eq!(Folder::new().json("flag.gltf"), expected);
 }

@@ -4,6 +4,7 @@ mod convert;
 mod failures;
 mod films;
 mod info;
+mod materials;
 mod render;
 mod robots;
 mod scalars;

@@ -8,7 +8,7 @@ use crate::Folder;
 const CELL: &str = r#"<robot name="cell">
   <link name="optical"/>
   <link name="wall"><visual><origin xyz="0 0 2.5"/><geometry><box size="2 1 1"/></geometry></visual></link>
-  <link name="tile"><visual><origin xyz="0.3 0.1 1.005"/><geometry><box size="0.015 0.015 0.01"/></geometry></visual></link>
+  <link name="tile"><visual><origin xyz="0.3 0.1 1.0005"/><geometry><box size="0.015 0.015 0.001"/></geometry></visual></link>
   <joint name="a" type="fixed"><parent link="optical"/><child link="wall"/></joint>
   <joint name="b" type="fixed"><parent link="optical"/><child link="tile"/></joint>
 </robot>"#;

@@ -7,7 +7,10 @@ use std::slice;
 use pleach_math::Color;
 
 use super::Physical;
-use super::gltf::{GltfProperty, METALLIC_ROUGHNESS, SPECULAR};
+use super::gltf::{
+    ANISOTROPY, CLEARCOAT, DISPERSION, GltfProperty, IOR, IRIDESCENCE, METALLIC_ROUGHNESS, SHEEN,
+    SPECULAR, TRANSMISSION, VOLUME,
+};
 
 /// One of the numbers or colours of a [`Physical`].
 #[derive(Debug)]
@@ -20,19 +23,23 @@ pub struct MaterialFactor {
     pub range: RangeInclusive<f32>,
     /// Where glTF keeps it.
     pub gltf: GltfProperty,
+    needs: Option<fn(&Physical) -> bool>,
     get: fn(&Physical) -> &[f32],
     get_mut: fn(&mut Physical) -> &mut [f32],
 }
 
 const UNIT: RangeInclusive<f32> = 0.0..=1.0;
 const NOT_NEGATIVE: RangeInclusive<f32> = 0.0..=f32::MAX;
+const POSITIVE: RangeInclusive<f32> = f32::MIN_POSITIVE..=f32::INFINITY;
+const FROM_ONE: RangeInclusive<f32> = 1.0..=f32::MAX;
 const FINITE: RangeInclusive<f32> = f32::MIN..=f32::MAX;
 
 const NORMAL_TEXTURE: &[&str] = &["normalTexture"];
 const OCCLUSION_TEXTURE: &[&str] = &["occlusionTexture"];
+const CLEARCOAT_NORMAL_TEXTURE: &[&str] = &[CLEARCOAT[0], CLEARCOAT[1], "clearcoatNormalTexture"];
 
 macro_rules! factors {
-    ($($field:ident: $name:literal, $range:ident, $parents:ident $key:literal;)*) => {
+    ($($field:ident: $name:literal, $range:ident, $parents:ident $key:literal $(if $needs:ident)?;)*) => {
         impl MaterialFactor {
             /// Every factor.
             pub const ALL: &[Self] = &[$(Self {
@@ -40,6 +47,7 @@ macro_rules! factors {
                 field: stringify!($field),
                 range: $range,
                 gltf: GltfProperty::new($parents, $key),
+                needs: needs!($($needs)?),
                 get: |own| own.$field.components(),
                 get_mut: |own| own.$field.components_mut(),
             },)*];
@@ -54,6 +62,25 @@ factors! {
     occlusion_strength: "occlusion strength", UNIT, OCCLUSION_TEXTURE "strength";
     specular: "specular factor", UNIT, SPECULAR "specularFactor";
     specular_color: "specular colour", NOT_NEGATIVE, SPECULAR "specularColorFactor";
+    ior: "refractive index", FROM_ONE, IOR "ior";
+    transmission: "transmission", UNIT, TRANSMISSION "transmissionFactor";
+    thickness: "thickness", NOT_NEGATIVE, VOLUME "thicknessFactor" if has_transmission;
+    attenuation_color: "attenuation colour", UNIT, VOLUME "attenuationColor" if has_volume;
+    attenuation_distance: "attenuation distance", POSITIVE, VOLUME "attenuationDistance" if has_volume;
+    dispersion: "dispersion", NOT_NEGATIVE, DISPERSION "dispersion" if has_volume;
+    clearcoat: "clear coat", UNIT, CLEARCOAT "clearcoatFactor";
+    clearcoat_roughness: "coat roughness", UNIT, CLEARCOAT "clearcoatRoughnessFactor" if has_clearcoat;
+    clearcoat_normal_scale: "coat normal scale", FINITE, CLEARCOAT_NORMAL_TEXTURE "scale" if has_clearcoat;
+    sheen_color: "sheen colour", UNIT, SHEEN "sheenColorFactor";
+    sheen_roughness: "sheen roughness", UNIT, SHEEN "sheenRoughnessFactor" if has_sheen;
+    iridescence: "iridescence", UNIT, IRIDESCENCE "iridescenceFactor";
+    iridescence_ior: "film index", FROM_ONE, IRIDESCENCE "iridescenceIor" if has_iridescence;
+    iridescence_thickness_min: "thinnest film", NOT_NEGATIVE,
+        IRIDESCENCE "iridescenceThicknessMinimum" if has_iridescence;
+    iridescence_thickness_max: "thickest film", NOT_NEGATIVE,
+        IRIDESCENCE "iridescenceThicknessMaximum" if has_iridescence;
+    anisotropy: "anisotropy", UNIT, ANISOTROPY "anisotropyStrength";
+    anisotropy_rotation: "anisotropy rotation", FINITE, ANISOTROPY "anisotropyRotation" if has_anisotropy;
 }
 
 impl MaterialFactor {
@@ -66,6 +93,11 @@ impl MaterialFactor {
     /// Its value, to change.
     pub fn get_mut<'a>(&self, physical: &'a mut Physical) -> &'a mut [f32] {
         (self.get_mut)(physical)
+    }
+
+    /// Whether what it belongs to is turned on: a coat's roughness does nothing without a coat.
+    pub fn applies_to(&self, physical: &Physical) -> bool {
+        self.needs.is_none_or(|is_on| is_on(physical))
     }
 }
 
@@ -101,24 +133,11 @@ mod tests {
     #[test]
     fn the_rows_cover_every_number() {
         let mut physical = Physical::default();
-        for (value, factor) in (2u8..).zip(MaterialFactor::ALL) {
+        for factor in MaterialFactor::ALL {
             assert!(factor.get(&physical).iter().all(|own| factor.range.contains(own)));
-            factor.get_mut(&mut physical).fill(value.into());
+            factor.get_mut(&mut physical).fill(7.0);
         }
-        let wanted = Physical {
-            metallic: 2.0,
-            roughness: 3.0,
-            metallic_roughness_map: None,
-            normal_map: None,
-            normal_scale: 4.0,
-            occlusion_map: None,
-            occlusion_strength: 5.0,
-            emissive_map: None,
-            specular: 6.0,
-            specular_map: None,
-            specular_color: Color::linear(7.0, 7.0, 7.0),
-            specular_color_map: None,
-        };
-        assert_eq!(physical, wanted);
+        let text = format!("{physical:?}").replace("a: 1.0", "").replace("7.0", "");
+        assert!(!text.contains(char::is_numeric) && !text.contains("inf"), "{text}");
     }
 }

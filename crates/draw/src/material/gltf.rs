@@ -13,6 +13,14 @@ pub struct GltfProperty {
 pub(super) const MATERIAL: &[&str] = &[];
 pub(super) const METALLIC_ROUGHNESS: &[&str] = &["pbrMetallicRoughness"];
 pub(super) const SPECULAR: &[&str] = &["extensions", "KHR_materials_specular"];
+pub(super) const IOR: &[&str] = &["extensions", "KHR_materials_ior"];
+pub(super) const TRANSMISSION: &[&str] = &["extensions", "KHR_materials_transmission"];
+pub(super) const VOLUME: &[&str] = &["extensions", "KHR_materials_volume"];
+pub(super) const DISPERSION: &[&str] = &["extensions", "KHR_materials_dispersion"];
+pub(super) const CLEARCOAT: &[&str] = &["extensions", "KHR_materials_clearcoat"];
+pub(super) const SHEEN: &[&str] = &["extensions", "KHR_materials_sheen"];
+pub(super) const IRIDESCENCE: &[&str] = &["extensions", "KHR_materials_iridescence"];
+pub(super) const ANISOTROPY: &[&str] = &["extensions", "KHR_materials_anisotropy"];
 
 impl GltfProperty {
     pub(super) const fn new(parents: &'static [&'static str], name: &'static str) -> Self {

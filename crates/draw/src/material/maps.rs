@@ -1,7 +1,10 @@
 //! The table of a material's textures. Shaders, readers, writers and editors loop over it, so a new
 //! map is a field and a row.
 
-use super::gltf::{GltfProperty, MATERIAL, METALLIC_ROUGHNESS, SPECULAR};
+use super::gltf::{
+    ANISOTROPY, CLEARCOAT, GltfProperty, IRIDESCENCE, MATERIAL, METALLIC_ROUGHNESS, SHEEN,
+    SPECULAR, TRANSMISSION, VOLUME,
+};
 use super::{Material, Physical};
 use crate::Texture;
 
@@ -27,6 +30,7 @@ pub struct MaterialMap {
     pub color_space: ColorSpace,
     /// Where glTF keeps it.
     pub gltf: GltfProperty,
+    needs: Option<fn(&Physical) -> bool>,
     access: Access,
 }
 
@@ -37,7 +41,7 @@ enum Access {
 }
 
 macro_rules! maps {
-    ($($kind:ident: $owner:ident.$field:ident, $name:literal, $space:ident, $parents:ident $key:literal;)*) => {
+    ($($kind:ident: $owner:ident.$field:ident, $name:literal, $space:ident, $parents:ident $key:literal $(if $needs:ident)?;)*) => {
         /// Names a row of [`MaterialMap::ALL`].
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -53,6 +57,7 @@ macro_rules! maps {
                 field: stringify!($field),
                 color_space: ColorSpace::$space,
                 gltf: GltfProperty::new($parents, $key),
+                needs: needs!($($needs)?),
                 access: maps!(@access $owner.$field),
             },)*];
         }
@@ -71,6 +76,25 @@ maps! {
     Specular: Physical.specular_map, "specular", Linear, SPECULAR "specularTexture";
     SpecularColor: Physical.specular_color_map, "specular colour", Srgb,
         SPECULAR "specularColorTexture";
+    Transmission: Physical.transmission_map, "transmission", Linear,
+        TRANSMISSION "transmissionTexture" if has_transmission;
+    Thickness: Physical.thickness_map, "thickness", Linear, VOLUME "thicknessTexture" if has_volume;
+    Clearcoat: Physical.clearcoat_map, "clear coat", Linear,
+        CLEARCOAT "clearcoatTexture" if has_clearcoat;
+    ClearcoatRoughness: Physical.clearcoat_roughness_map, "coat roughness", Linear,
+        CLEARCOAT "clearcoatRoughnessTexture" if has_clearcoat;
+    ClearcoatNormal: Physical.clearcoat_normal_map, "coat normal", Linear,
+        CLEARCOAT "clearcoatNormalTexture" if has_clearcoat;
+    SheenColor: Physical.sheen_color_map, "sheen colour", Srgb,
+        SHEEN "sheenColorTexture" if has_sheen;
+    SheenRoughness: Physical.sheen_roughness_map, "sheen roughness", Linear,
+        SHEEN "sheenRoughnessTexture" if has_sheen;
+    Iridescence: Physical.iridescence_map, "iridescence", Linear,
+        IRIDESCENCE "iridescenceTexture" if has_iridescence;
+    IridescenceThickness: Physical.iridescence_thickness_map, "film thickness", Linear,
+        IRIDESCENCE "iridescenceThicknessTexture" if has_iridescence;
+    Anisotropy: Physical.anisotropy_map, "anisotropy", Linear,
+        ANISOTROPY "anisotropyTexture" if has_anisotropy;
 }
 
 impl MapKind {
@@ -82,6 +106,22 @@ impl MapKind {
 }
 
 impl MaterialMap {
+    /// The most images that one material is drawn with. OpenGL ES 3.0 has 16 texture units, and
+    /// shadows, glass and the rest take six. Maps that sample one image in the same way count once.
+    /// Past the limit, the later rows are left out, and their factors apply alone.
+    pub const MAX_IMAGES: usize = 10;
+
+    /// The rows that a material's shading has a place for.
+    #[inline]
+    pub fn of(material: &Material) -> &'static [Self] {
+        if material.as_physical().is_some() { Self::ALL } else { &Self::ALL[..1] }
+    }
+
+    /// Whether what it belongs to is turned on: a coat's normals do nothing without a coat.
+    pub fn applies_to(&self, physical: &Physical) -> bool {
+        self.needs.is_none_or(|is_on| is_on(physical))
+    }
+
     /// Whether only a [`Physical`] material can have this map.
     pub const fn is_physical(&self) -> bool {
         matches!(self.access, Access::Physical(..))

@@ -1,5 +1,15 @@
 //! Materials: how a surface reflects light.
 
+/// A row's condition, from the name of one of [`Physical`]'s methods or from nothing.
+macro_rules! needs {
+    () => {
+        None
+    };
+    ($method:ident) => {
+        Some(Physical::$method)
+    };
+}
+
 mod factors;
 mod gltf;
 mod maps;
@@ -128,6 +138,13 @@ impl Material {
         Self::blinn_phong(color).shading(Physical { metallic, roughness, ..Physical::default() })
     }
 
+    /// A thin, smooth wall of glass, which tints what is seen through it. For a solid or a frosted
+    /// one, see [`Physical::transmission`].
+    pub fn glass(tint: Color) -> Self {
+        let physical = Physical { roughness: 0.0, transmission: 1.0, ..Physical::default() };
+        Self::blinn_phong(tint).shading(physical)
+    }
+
     /// A surface that shows exactly `color`.
     pub fn unlit(color: Color) -> Self {
         Self { shading: Shading::Unlit, ..Self::blinn_phong(color) }
@@ -194,10 +211,17 @@ impl Material {
 
     /// Every texture that the material uses.
     pub fn textures(&self) -> impl Iterator<Item = &Texture> {
-        MaterialMap::ALL.iter().filter_map(|map| map.get(self))
+        MaterialMap::of(self).iter().filter_map(|map| map.get(self))
+    }
+
+    /// Whether it is physically based, and [transmits](Physical::transmission) light.
+    #[inline]
+    pub fn is_glass(&self) -> bool {
+        self.as_physical().is_some_and(Physical::has_transmission)
     }
 
     /// The parameters of its shading, if that is physically based.
+    #[inline]
     pub fn as_physical(&self) -> Option<&Physical> {
         match &self.shading {
             Shading::Physical(physical) => Some(physical),

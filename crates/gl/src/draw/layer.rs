@@ -85,8 +85,12 @@ impl<'a> Draw<'a> {
     }
 
     pub(super) fn geometry_kind(&self) -> GeometryKind {
-        let needs_own_vertices =
-            || self.mesh.colors || self.maps().next().is_some() || self.scalar_index().is_some();
+        let needs_own_vertices = || {
+            self.mesh.colors
+                || self.maps().next().is_some()
+                || self.is_anisotropic()
+                || self.scalar_index().is_some()
+        };
         match self.mesh.topology {
             Topology::Points => GeometryKind::Points,
             _ if !self.is_faces() => GeometryKind::Strokes,
@@ -99,23 +103,38 @@ impl<'a> Draw<'a> {
 
     /// Each map that the layer samples, with its texture.
     pub(super) fn maps(&self) -> impl Iterator<Item = (&'static MaterialMap, &'a Texture)> {
-        MaterialMap::ALL.iter().filter_map(|map| Some((map, self.map(map.kind)?)))
+        MaterialMap::of(&self.batch.material)
+            .iter()
+            .filter_map(|map| Some((map, self.map(map.kind)?)))
     }
 
     pub(super) fn map(&self, kind: MapKind) -> Option<&'a Texture> {
+        let material = &*self.batch.material;
+        let map = kind.map();
         let texture = match kind {
             MapKind::BaseColor => self.batch.texture.as_ref(),
+            _ => map.get(material),
+        }?;
+        let is_sampled = match kind {
+            MapKind::BaseColor => self.is_surface(),
             // A mesh with no normals is not lit, and still glows.
-            MapKind::Emissive if self.layer != Layer::Caster => {
-                kind.map().get(&self.batch.material)
-            }
-            _ => kind.map().get(&self.batch.material).filter(|_| self.is_lit()),
+            MapKind::Emissive => self.is_surface() && self.layer != Layer::Caster,
+            MapKind::Transmission | MapKind::MetallicRoughness if self.is_glass_caster() => true,
+            _ => self.is_surface() && self.physical().is_some_and(|own| map.applies_to(own)),
         };
-        texture.filter(|_| self.is_surface())
+        is_sampled.then_some(texture)
     }
 
     pub(super) fn physical(&self) -> Option<&'a Physical> {
         self.batch.material.as_physical().filter(|_| self.is_lit())
+    }
+
+    pub(super) fn is_anisotropic(&self) -> bool {
+        self.physical().is_some_and(Physical::has_anisotropy)
+    }
+
+    pub(super) fn is_glass_caster(&self) -> bool {
+        self.layer == Layer::Caster && self.batch.material.is_glass()
     }
 
     pub(super) fn shader(&self) -> Option<&'a Shader> {

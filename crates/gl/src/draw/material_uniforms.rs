@@ -2,9 +2,7 @@
 
 use std::array;
 
-use pleach_draw::{
-    DrawList, Environment, MAX_SECTIONS, MaterialFactor, MaterialMap, Physical, UvSet,
-};
+use pleach_draw::{DrawList, MAX_SECTIONS, MaterialFactor, MaterialMap, Physical, UvSet};
 use pleach_math::{Color, Mat3, Quat, Vec3, Vec4};
 
 use super::layer::{Draw, Layer, StencilOp};
@@ -25,9 +23,10 @@ pub(super) fn set(
     program.style.set(device, || draw.style_uniforms(list));
     program.color_map.set(device, || draw.color_map_uniforms());
     program.sections.set(device, || sections(draw, list));
-    if let Some(physical) = draw.physical() {
+    program.environment.set(device, || environment_rows(list, Mat3::IDENTITY));
+    if let Some(physical) = draw.batch.material.as_physical() {
         program.factors.set(device, || factors(physical));
-        program.environment.set(device, || environment(&list.environment));
+        program.glass.set(device, || [glass(draw, list)]);
     }
     if let Some(shader) = draw.shader() {
         program.set_user_uniforms(device, shader);
@@ -82,12 +81,28 @@ fn factors(physical: &Physical) -> [Vec4; MaterialFactor::ALL.len()] {
         let components = MaterialFactor::ALL[index].get(physical);
         let mut vector = [0.0; 4];
         vector[..components.len()].copy_from_slice(components);
-        vector.into()
+        // GLSL ES need not have infinities.
+        Vec4::from(vector).min(Vec4::splat(1e37))
     })
 }
 
-/// `pl_environment` in `physical.glsl`.
-fn environment(environment: &Environment) -> [Vec4; 3] {
-    let to_studio = Mat3::from_quat(Quat::from_rotation_arc(environment.up.into(), Vec3::Y));
-    [0, 1, 2].map(|axis| to_studio.row(axis).extend(environment.color.rgb()[axis]))
+/// `pl_glass` in `backdrop.glsl`.
+fn glass(draw: &Draw, list: &DrawList) -> Vec4 {
+    // A sky may be far brighter than white. A white background is not: a light of 1 is mapped to 0.88.
+    let shows_sky = list.panorama.as_ref().is_some_and(|panorama| panorama.is_background);
+    let ceiling = if shows_sky { 0.99 } else { 0.88 };
+    let capped = list.instances.get(draw.batch.instances.start).filter(|_| draw.layer.is_square());
+    let lengths = capped.map_or([0.0; 3], |solid| solid.rows.map(|row| row.truncate().length()));
+    Vec4::new(ceiling, lengths.iter().sum::<f32>() / 3.0, 0.0, 0.0)
+}
+
+/// `pl_environment` in `environment.glsl`, for directions that `to_world` turns into the world's.
+pub(crate) fn environment_rows(list: &DrawList, to_world: Mat3) -> [Vec4; 3] {
+    let upright = Quat::from_rotation_arc(list.environment.up.into(), Vec3::Y);
+    let (turn, intensity) = list.panorama.as_ref().map_or((Quat::IDENTITY, 1.0), |panorama| {
+        (Quat::from_rotation_y(-panorama.rotation.radians() as f32), panorama.intensity)
+    });
+    let matrix = Mat3::from_quat(turn * upright) * to_world;
+    let color = (list.environment.color.rgb() * intensity).min(Vec3::splat(1e30));
+    [0, 1, 2].map(|axis| matrix.row(axis).extend(color[axis]))
 }

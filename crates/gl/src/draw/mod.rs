@@ -20,6 +20,8 @@ use std::sync::Arc;
 pub(crate) use batches::{BatchRenderer, PassSetup};
 pub(crate) use caps::{Caps, is_capped};
 pub(crate) use light_grid::{GRID_CELLS, MAX_PLAIN_LIGHTS};
+pub(crate) use material_uniforms::environment_rows;
+use pleach_draw::DrawList;
 use pleach_mesh::Mesh;
 pub(crate) use projection::Projection;
 pub(crate) use slice::{Progress, Slice};
@@ -27,7 +29,7 @@ pub(crate) use uploaded::UploadedList;
 
 use crate::device::Device;
 use crate::host::HostSettings;
-use crate::resources::{ListBuffers, MeshPool, Meshes, Patterns, Slot, Textures};
+use crate::resources::{ListBuffers, MeshPool, Meshes, Panoramas, Patterns, Slot, Textures};
 use crate::shaders::{Fullscreen, Programs};
 use crate::{GlError, RenderStats};
 
@@ -39,6 +41,7 @@ pub(crate) struct Gpu {
     pool: MeshPool,
     patterns: Patterns,
     textures: Textures,
+    panoramas: Panoramas,
     programs: Programs,
     cap_square: Arc<Mesh>,
     /// Working space: the slots of a mixed batch, and the capped batches of a pass.
@@ -64,6 +67,7 @@ impl Gpu {
             slots: Vec::new(),
             capped: Vec::new(),
             textures: Textures::default(),
+            panoramas: Panoramas::default(),
             programs: Programs::default(),
             cap_square: Arc::new(caps::unit_square()),
             host: HostSettings::default(),
@@ -74,11 +78,20 @@ impl Gpu {
         })
     }
 
+    /// Binds a list's panorama, if it has one.
+    pub(crate) fn bind_panorama(&mut self, list: &DrawList) -> Result<(), GlError> {
+        if let Some(panorama) = &list.panorama {
+            self.stats.bytes_uploaded += self.panoramas.bind(&self.device, panorama)?;
+        }
+        Ok(())
+    }
+
     /// Deletes what the scene has let go of.
     pub(crate) fn release_unused(&mut self) {
         self.meshes.release_unused();
         self.pool.release_unused();
         self.textures.release_unused();
+        self.panoramas.release_unused();
         self.programs.release_unused();
     }
 }

@@ -113,7 +113,9 @@ impl Draw<'_> {
             _ if !self.is_faces() => 0.0,
             Layer::CapStencil { .. } | Layer::Caster => 0.0,
             // An opaque cap is drawn in another pass, where it can make no claim.
-            Layer::Cap { .. } if state.blended => under_edges + 0.25,
+            Layer::Cap { .. } if state.blended || self.batch.material.is_glass() => {
+                under_edges + 0.25
+            }
             _ => under_edges - of_decal,
         }
     }

@@ -109,7 +109,7 @@ vec3 pl_turn_normal(mat3x4 rows, vec3 normal) {
 #define NORMAL_VARYING (NORMALS && (CUSTOM || LIT) && !VERTEX_LIT)
 #define ORDERED (FRAGMENT_LISTS || PEELS || PEELED || BEHIND_PEELED)
 #define INSTANCE_VARYING (ID_BUFFER || ORDERED)
-#define UV_VARYING (CUSTOM || ANY_MAP)
+#define UV_VARYING (CUSTOM || ANY_MAP || ANISOTROPY)
 
 flat VARYING vec4 pl_color;
 #if POSITION_VARYING
@@ -131,6 +131,10 @@ VARYING vec4 pl_tangent;
 #endif
 #if VERTEX_COLORS
 VARYING vec4 pl_vertex_color;
+#endif
+#if VOLUME
+// The length in the world of a unit of the mesh.
+flat VARYING float pl_scale;
 #endif
 #if DASHED
 VARYING float pl_distance;

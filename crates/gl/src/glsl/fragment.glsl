@@ -78,6 +78,10 @@ vec4 shade(Surface surface) {
 #else
     vec3 color = surface.color.rgb + surface.emissive;
 #endif
+#if PANORAMA && !PHYSICAL
+    // Its light has no upper bound.
+    color = pl_tone_map(min(color, 1e18));
+#endif
     return vec4(color, surface.color.a);
 }
 #endif
@@ -88,7 +92,13 @@ void main() {
 #if ORDERED
     pl_depth_slope = vec2(dFdx(depth), dFdy(depth));
 #endif
+#if BEHIND_GLASS
+    bool is_behind_glass = pl_is_behind_glass(depth);
+#endif
     pl_output = shade(pl_surface());
+#if GLASS_CASTER
+    if (pl_lets_light_through()) discard;
+#endif
 #if CAP_LINES
     pl_output.rgb = pl_add_cap_lines(pl_output.rgb);
 #endif
@@ -105,6 +115,9 @@ void main() {
         if (any(lessThan(pl_heights[i], vec3(0.0)))) discard;
     }
 #endif
+#if BEHIND_GLASS
+    if (!is_behind_glass) discard;
+#endif
 #if DASHED
     if (mod(max(pl_distance, 0.0), pl_dash_period) > pl_dash) discard;
 #endif
@@ -120,18 +133,25 @@ void main() {
 #if !SURFACE_ALPHA
     pl_output.a = opacity;
 #endif
+#if TRANSMISSION
+    // Blending premultiplies a colour by its alpha, and that of glass has been already.
+    if (BLENDED == 1) pl_output.rgb /= pl_glass_alpha;
+    pl_output.a *= pl_glass_alpha;
+#endif
 #if SOLID_PARTS
     if (pl_output.a < SOLID_ALPHA) discard;
     pl_output.a = 1.0;
 #elif ORDERED
-    bool is_drawn = ADDED == 0 && OPAQUE_DEPTH == 0 && pl_output.a >= SOLID_ALPHA;
+    bool is_drawn = ADDED == 0 && OPAQUE_DEPTH == 0 && TRANSMISSION == 0 && pl_output.a >= SOLID_ALPHA;
     if (is_drawn || pl_output.a <= 0.0) discard;
     pl_order(pl_output, depth);
 #endif
 #if SHADER_SRGB && !VERTEX_SRGB
     pl_output.rgb = pl_linear_to_srgb(pl_output.rgb);
 #endif
-#if ID_BUFFER
+#if DEPTH_ONLY
+    pl_output = vec4(0.0);
+#elif ID_BUFFER
     if (pl_output.a < 0.5) discard;
     pl_id = uvec2(pl_instance + 1, floatBitsToUint(pl_view_depth));
 #endif

@@ -56,7 +56,11 @@ vec3 pl_material_color(vec4 own, vec4 base) {
 }
 
 vec3 pl_shade_blinn_phong(Surface surface, bool has_highlights) {
+#if PANORAMA && SHADING_STAGE
+    vec3 sum = surface.emissive + surface.ambient * pl_environment_diffuse(surface.normal);
+#else
     vec3 sum = surface.emissive + surface.ambient * ambient_light();
+#endif
     pl_for_each_light(i, surface.position) {
         Light light = light_at(i, surface.position);
         float n_dot_l = dot(surface.normal, light.direction);

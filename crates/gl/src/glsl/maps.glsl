@@ -27,7 +27,10 @@ mat2x3 pl_position_derivatives() {
 }
 #endif
 
-#if NORMAL_MAP
+#if NORMAL_MAP || CLEARCOAT_NORMAL_MAP || ANISOTROPY
+// Maps describe the front. A back face has its normal turned round already, and this turns it again.
+#define pl_side (TWO_SIDED == 1 && !gl_FrontFacing ? -1.0 : 1.0)
+
 // The tangent frame (TBN) of the surface's front: to the right in the image, up, and the normal.
 mat3 pl_tangent_frame(vec3 normal, vec2 uv) {
 #if TANGENTS
@@ -50,9 +53,7 @@ mat3 pl_tangent_frame(vec3 normal, vec2 uv) {
 
 vec3 pl_apply_normal_map(vec3 normal, sampler2D map, vec2 uv, float scale) {
     vec3 bent = texture(map, uv).xyz * 2.0 - 1.0;
-    // The map describes the front. A back face has its normal turned round already.
-    float side = TWO_SIDED == 1 && !gl_FrontFacing ? -1.0 : 1.0;
-    mat3 frame = pl_tangent_frame(side * normal, uv);
-    return side * pl_safe_normalize(frame * vec3(bent.xy * scale, bent.z));
+    mat3 frame = pl_tangent_frame(pl_side * normal, uv);
+    return pl_side * pl_safe_normalize(frame * vec3(bent.xy * scale, bent.z));
 }
 #endif

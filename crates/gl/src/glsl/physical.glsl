@@ -1,54 +1,84 @@
 // glTF's metallic-roughness shading. The table of factors has defined each pl_<field>_factor.
+//
+// From the top, the layers are the coat, the sheen, the specular lobe with its film, and the diffuse or
+// transmitted light. The macros of an extension that is off leave their first argument as it is.
 
 #if PHYSICAL
-// The rows that turn the world into the studio, with the studio's colour in w.
-uniform vec4 pl_environment[3];
-
-// A dielectric's diffuse light is dimmed evenly, by the most that any channel reflects, so that a
-// tinted reflection does not leave the opposite tint behind.
-#if SPECULAR
-#define pl_untinted(reflectance) vec3(pl_max_component(reflectance))
-#else
-#define pl_untinted(reflectance) (reflectance)
-#endif
-
 // What a light of intensity 1, which is pi lux, adds to a surface: the BRDF times pi n_dot_l.
 vec3 pl_direct_light(Surface surface, pl_Brdf brdf, vec3 to_light) {
-    // In a perfect mirror a lamp would have no size.
-    float alpha = max(brdf.roughness * brdf.roughness, 2e-3);
-    vec3 halfway = pl_safe_normalize(to_light + surface.to_eye);
-    float n_dot_l = clamp(dot(surface.normal, to_light), 0.0, 1.0);
-    float n_dot_v = min(abs(dot(surface.normal, surface.to_eye)), 1.0);
-    float v_dot_h = abs(dot(surface.to_eye, halfway));
+    float alpha = pl_lamp_alpha(brdf.roughness);
+#if ANISOTROPY
+    float specular = pl_anisotropic_lobe(surface.to_eye, to_light, alpha);
+#else
+    float specular = pl_specular_lobe(surface.normal, surface.to_eye, to_light, alpha);
+#endif
+    float v_dot_h = abs(dot(surface.to_eye, pl_safe_normalize(to_light + surface.to_eye)));
+    vec3 fresnel = pl_filmed(pl_fresnel_schlick(brdf.dielectric_f0, brdf.dielectric_f90, v_dot_h), on_dielectric);
+    vec3 diffuse = pl_diffuse_color(surface) * clamp(dot(surface.normal, to_light), 0.0, 1.0);
+    vec3 dielectric = (1.0 - pl_untinted(fresnel)) * diffuse + fresnel * specular;
+    vec3 metal = pl_filmed(pl_fresnel_schlick(surface.color.rgb, 1.0, v_dot_h), on_metal) * specular;
 
-    float specular = pl_distribution_ggx(surface.normal, halfway, alpha * alpha)
-        * pl_visibility_smith(n_dot_l, n_dot_v, alpha * alpha);
-    vec3 fresnel = pl_fresnel_schlick(brdf.dielectric_f0, brdf.dielectric_f90, v_dot_h);
-    vec3 dielectric = (1.0 - pl_untinted(fresnel)) * surface.color.rgb + fresnel * specular;
-    vec3 metal = specular * pl_fresnel_schlick(surface.color.rgb, 1.0, v_dot_h);
-    return mix(dielectric, metal, brdf.metallic) * n_dot_l;
+    vec3 light = mix(dielectric, metal, brdf.metallic);
+#if TRANSMISSION
+    light += pl_transmitted_direct(surface, brdf, to_light);
+#endif
+    light = pl_sheened(light, pl_sheen_direct(surface, to_light));
+    return pl_coated(light, pl_coat_direct(surface, to_light));
 }
 
-// What the studio adds: image-based lighting (IBL), from a formula in place of an image.
+// The share of even light that the surface reflects where it is not metal.
+vec3 pl_dielectric_albedo(Surface surface, pl_Brdf brdf) {
+    float n_dot_v = pl_n_dot_v(surface.normal, surface.to_eye);
+    return pl_filmed(pl_environment_brdf(brdf.dielectric_f0, brdf.dielectric_f90, brdf.roughness, n_dot_v), on_dielectric);
+}
+
+// What the environment adds.
 vec3 pl_environment_light(Surface surface, pl_Brdf brdf) {
-    float n_dot_v = min(abs(dot(surface.normal, surface.to_eye)), 1.0);
-    float f90 = mix(brdf.dielectric_f90, 1.0, brdf.metallic);
-    vec3 f0 = mix(brdf.dielectric_f0, surface.color.rgb, brdf.metallic);
-    vec3 untinted_f0 = mix(pl_untinted(brdf.dielectric_f0), surface.color.rgb, brdf.metallic);
-    vec3 specular = pl_environment_brdf(f0, f90, brdf.roughness, n_dot_v);
-    vec3 refracted = 1.0 - pl_environment_brdf(untinted_f0, f90, brdf.roughness, n_dot_v);
-    vec3 diffuse = surface.color.rgb * (1.0 - brdf.metallic) * refracted;
+    float n_dot_v = pl_n_dot_v(surface.normal, surface.to_eye);
+    vec3 dielectric = pl_dielectric_albedo(surface, brdf);
+    vec3 metal = pl_filmed(pl_environment_brdf(surface.color.rgb, 1.0, brdf.roughness, n_dot_v), on_metal);
+    vec3 diffuse = pl_diffuse_color(surface) * (1.0 - brdf.metallic) * (1.0 - pl_untinted(dielectric));
+#if ANISOTROPY
+    vec3 normal = pl_bent_normal(surface.to_eye, brdf.roughness);
+#else
+    vec3 normal = surface.normal;
+#endif
+    vec3 light = diffuse * pl_environment_diffuse(surface.normal)
+        + mix(dielectric, metal, brdf.metallic) * pl_environment_reflection(normal, surface.to_eye, brdf.roughness);
+    light = pl_sheened(light, pl_sheen_environment(surface));
+    return pl_coated(light, pl_coat_environment(surface));
+}
 
-    // The rougher the surface, the nearer to its normal is the peak of its lobe.
-    float alpha = brdf.roughness * brdf.roughness;
-    vec3 mirror = reflect(-surface.to_eye, surface.normal);
-    vec3 lobe = normalize(mix(mirror, surface.normal, alpha * alpha));
-    float blur = min(2.0 * alpha * alpha, pl_diffuse_blur);
-
-    mat3 to_studio = mat3(pl_environment[0].xyz, pl_environment[1].xyz, pl_environment[2].xyz);
-    vec3 light = specular * pl_studio_radiance(lobe * to_studio, blur)
-        + diffuse * pl_studio_radiance(surface.normal * to_studio, pl_diffuse_blur);
-    return light * vec3(pl_environment[0].w, pl_environment[1].w, pl_environment[2].w);
+// Reads the extensions' factors and maps, and bends the normal.
+void pl_read_layers(inout Surface surface, inout pl_Brdf brdf) {
+    vec3 mesh_normal = surface.normal;
+#if CLEARCOAT
+    pl_read_clearcoat(surface);
+#endif
+#if NORMAL_MAP
+    surface.normal = pl_apply_normal_map(mesh_normal, pl_normal_map, pl_normal_map_uv, pl_normal_scale_factor);
+#endif
+#if IOR
+    brdf.dielectric_f0 = vec3(pl_fresnel_f0(min(pl_ior_factor, 1e9), 1.0));
+#endif
+#if SPECULAR
+    pl_apply_specular(brdf);
+#endif
+#if ANISOTROPY
+    pl_read_anisotropy(mesh_normal, surface.normal);
+#endif
+#if IRIDESCENCE
+    pl_read_iridescence(surface, brdf);
+#endif
+#if SHEEN
+    pl_read_sheen(surface);
+#endif
+#if TRANSMISSION
+    pl_transmission = pl_read_transmission();
+#endif
+#if VOLUME
+    pl_read_volume();
+#endif
 }
 
 vec3 pl_shade_physical(Surface surface) {
@@ -65,18 +95,20 @@ vec3 pl_shade_physical(Surface surface) {
     occlusion = texture(pl_occlusion_map, pl_occlusion_map_uv).r;
     occlusion = mix(1.0, occlusion, pl_occlusion_strength_factor);
 #endif
-#if NORMAL_MAP
-    surface.normal =
-        pl_apply_normal_map(surface.normal, pl_normal_map, pl_normal_map_uv, pl_normal_scale_factor);
-#endif
-#if SPECULAR
-    pl_apply_specular(brdf);
-#endif
-    vec3 sum = surface.emissive + occlusion * pl_environment_light(surface, brdf);
+    pl_read_layers(surface, brdf);
+
+    vec3 sum = pl_coated(surface.emissive, vec3(0.0)) + occlusion * pl_environment_light(surface, brdf);
     pl_for_each_light(i, surface.position) {
         Light light = light_at(i, surface.position);
         sum += light.color * pl_direct_light(surface, brdf, light.direction);
     }
-    return pl_tone_map(min(sum, 1e18));
+    sum = min(sum, 1e18);
+#if TRANSMISSION
+    vec3 share = pl_transmittance(surface, brdf) * (1.0 - pl_untinted(pl_dielectric_albedo(surface, brdf)));
+    share = pl_coated(pl_sheened(share, vec3(0.0)), vec3(0.0));
+    return pl_over_backdrop(sum, share, pl_seen_through(surface, pl_transmitted_roughness(brdf)));
+#else
+    return pl_tone_map(sum);
+#endif
 }
 #endif

@@ -4,26 +4,16 @@
 #if !SOFT_SHADOWS
 uniform highp sampler2DArrayShadow pl_shadow_maps;
 
-// Percentage-closer filtering (PCF) with a cubic B-spline over 4x4 texels. Along each axis, the
-// spline's four weights fall into two pairs, and one bilinear tap between a pair's texels gives both.
+// Percentage-closer filtering (PCF), with a cubic B-spline.
 float pl_shadow_pcf(vec3 at, int map, float size) {
-    vec2 texel = at.xy * size - 0.5;
-    vec2 f = fract(texel);
-    vec2 g = 1.0 - f;
-    vec2 weight_0 = g * g * g / 6.0;
-    vec2 weight_1 = 2.0 / 3.0 - f * f * (1.0 - 0.5 * f);
-    vec2 weight_3 = f * f * f / 6.0;
-    vec2 low_weight = weight_0 + weight_1;
-    vec2 low = (floor(texel) + (weight_1 / low_weight - 0.5)) / size;
-    vec2 high = (floor(texel) + (weight_3 / (1.0 - low_weight) + 1.5)) / size;
-
+    pl_SplineTaps taps = pl_spline_taps(at.xy, vec2(size));
     vec2 layer_and_depth = vec2(map, at.z);
-    vec2 left = vec2(texture(pl_shadow_maps, vec4(low.x, low.y, layer_and_depth)),
-                     texture(pl_shadow_maps, vec4(low.x, high.y, layer_and_depth)));
-    vec2 right = vec2(texture(pl_shadow_maps, vec4(high.x, low.y, layer_and_depth)),
-                      texture(pl_shadow_maps, vec4(high.x, high.y, layer_and_depth)));
-    vec2 rows = mix(right, left, low_weight.x);
-    return mix(rows.y, rows.x, low_weight.y);
+    vec2 left = vec2(texture(pl_shadow_maps, vec4(taps.low.x, taps.low.y, layer_and_depth)),
+                     texture(pl_shadow_maps, vec4(taps.low.x, taps.high.y, layer_and_depth)));
+    vec2 right = vec2(texture(pl_shadow_maps, vec4(taps.high.x, taps.low.y, layer_and_depth)),
+                      texture(pl_shadow_maps, vec4(taps.high.x, taps.high.y, layer_and_depth)));
+    vec2 rows = mix(right, left, taps.low_weight.x);
+    return mix(rows.y, rows.x, taps.low_weight.y);
 }
 
 // From 0 in shadow to 1, at a point in a map's clip space.

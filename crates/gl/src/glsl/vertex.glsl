@@ -91,6 +91,9 @@ void main() {
     along /= pl_max_component(abs(along));
     pl_tangent = vec4(pl_safe_normalize(along), pl_mesh_tangent.w * pl_handedness);
 #endif
+#if VOLUME
+    pl_scale = (length(in_row_x.xyz) + length(in_row_y.xyz) + length(in_row_z.xyz)) / 3.0;
+#endif
 #if VERTEX_COLORS
     pl_vertex_color = in_color;
 #endif

@@ -3,9 +3,11 @@
 //! Each pass has a file, which says when it is needed, what it draws in, and which shader bits it
 //! asks for. It takes GL in the state that a frame starts from, and leaves it so but for bindings.
 
+mod background;
 mod blended;
 mod depth_copy;
 mod depth_shading;
+mod glass;
 mod host_depth;
 pub(crate) mod id_buffer;
 mod opaque;
@@ -19,8 +21,9 @@ mod solid;
 #[cfg(feature = "headless")]
 pub(crate) use present::is_plain_copy;
 
-use crate::draw::{Gpu, UploadedList};
+use crate::draw::{Gpu, PassSetup, UploadedList};
 use crate::resources::{SceneTarget, ShadowMaps};
+use crate::shaders::Features;
 use crate::{GlError, Target};
 
 /// The passes of a picture, in order.
@@ -31,6 +34,8 @@ const PICTURE: &[Pass] = &[
     solid::PASS,
     depth_copy::PASS,
     depth_shading::PASS,
+    background::PASS,
+    glass::PASS,
     blended::PASS,
     overlays::PASS,
     resolve::PASS,
@@ -54,6 +59,11 @@ pub(crate) struct Frame<'a> {
     pub opaque_depth: Option<glow::Texture>,
     /// Those of the host, likewise.
     host_depths: Option<host_depth::HostDepths>,
+    has_glass: bool,
+    /// Whether the picture of what is behind that glass is bound.
+    has_backdrop: bool,
+    /// Whether it is that picture that is being drawn.
+    is_behind_glass: bool,
     pub target: &'a Target,
     /// Whether the picture goes on to the target's framebuffer, or stays in the scene's.
     pub presents: bool,
@@ -75,6 +85,9 @@ impl<'a> Frame<'a> {
             scene,
             opaque_depth: None,
             host_depths: None,
+            has_glass: uploaded.list().batches.iter().any(|batch| batch.material.is_glass()),
+            has_backdrop: false,
+            is_behind_glass: false,
             target,
             presents,
         }
@@ -98,6 +111,27 @@ impl<'a> Frame<'a> {
     /// Runs only the last pass, for a scene target that holds the picture already.
     pub(crate) fn present(&mut self) -> Result<(), GlError> {
         (present::PASS.run)(self).and(self.gpu.device.check_errors(present::PASS.name))
+    }
+
+    /// The same frame, to draw in another target only what is behind the nearest glass.
+    fn behind_glass<'b>(&'b mut self, scene: &'b mut SceneTarget) -> Frame<'b> {
+        Frame {
+            gpu: self.gpu,
+            shadow_maps: self.shadow_maps,
+            scene,
+            host_depths: None,
+            is_behind_glass: true,
+            ..*self
+        }
+    }
+
+    /// For a pass that comes after the opaque surfaces, and may draw glass.
+    fn setup(&self) -> PassSetup {
+        let mut setup = PassSetup::new(&self.uploaded);
+        setup.features.set(Features::BEHIND_GLASS, self.is_behind_glass);
+        setup.has_opaque_depth = self.opaque_depth.is_some();
+        setup.has_backdrop = self.has_backdrop;
+        setup
     }
 
     /// Binds the scene target to draw surfaces in, and the shadow maps that they read.

@@ -1,4 +1,4 @@
-//! Clears the scene target, and draws the surfaces that write depth.
+//! Clears the scene target, and draws the surfaces that write depth, but for glass.
 
 use glow::HasContext;
 use pleach_math::{Color, Vec3};
@@ -18,10 +18,12 @@ fn run(frame: &mut Frame) -> Result<(), GlError> {
 }
 
 /// Draws them in the bound framebuffer.
-pub(super) fn draw(Frame { gpu, uploaded, .. }: &mut Frame) -> Result<(), GlError> {
+pub(super) fn draw(Frame { gpu, uploaded, has_glass, .. }: &mut Frame) -> Result<(), GlError> {
     let encodes_srgb = gpu.device.driver.encodes_in_shaders;
     let setup = PassSetup { encodes_srgb, ..PassSetup::new(uploaded) };
-    BatchRenderer::new(gpu, *uploaded, setup).draw(uploaded.list().opaque())
+    let list = uploaded.list();
+    let is_glass = |&index: &usize| *has_glass && list.batches[index].material.is_glass();
+    BatchRenderer::new(gpu, *uploaded, setup).draw(list.opaque().filter(|index| !is_glass(index)))
 }
 
 /// Old desktop drivers disagree on whether a clear encodes its colour as sRGB. So it is encoded here,

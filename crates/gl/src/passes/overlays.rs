@@ -3,7 +3,7 @@
 use glow::HasContext;
 use pleach_draw::{Overlay, OverlayKind};
 
-use super::{Frame, Pass, blended, opaque, outline, solid};
+use super::{Frame, Pass, blended, glass, opaque, outline, solid};
 use crate::GlError;
 use crate::draw::{Caps, Projection, UploadedList};
 use crate::resources::ListBuffers;
@@ -15,7 +15,7 @@ pub(super) const PASS: Pass = Pass {
 };
 
 /// The passes of an overlay of surfaces, in order.
-const SURFACES: &[Pass] = &[OPAQUE, solid::PASS, blended::PASS];
+const SURFACES: &[Pass] = &[OPAQUE, solid::PASS, glass::PASS, blended::PASS];
 
 const OPAQUE: Pass = Pass { run: clear_depth_and_draw, ..opaque::PASS };
 

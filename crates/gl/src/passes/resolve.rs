@@ -4,6 +4,8 @@ use glow::HasContext;
 
 use super::{Frame, Pass};
 use crate::GlError;
+use crate::draw::Gpu;
+use crate::resources::Framebuffer;
 use crate::shaders::{FullscreenShader, glsl};
 
 pub(super) const PASS: Pass =
@@ -12,10 +14,18 @@ pub(super) const PASS: Pass =
 const SHADER: FullscreenShader = FullscreenShader::new("SAMPLES", glsl!("resolve.fragment"));
 
 fn run(Frame { gpu, scene, .. }: &mut Frame) -> Result<(), GlError> {
+    copy(gpu, scene.drawn(), &scene.resolved)
+}
+
+/// Copies colour to a target that has one sample for each pixel, and no depth.
+pub(super) fn copy(
+    gpu: &mut Gpu,
+    source: &Framebuffer,
+    target: &Framebuffer,
+) -> Result<(), GlError> {
     let device = &gpu.device;
-    let source = scene.drawn();
-    scene.resolved.bind(device);
-    if !device.driver.resolves_in_shader {
+    target.bind(device);
+    if !device.driver.resolves_in_shader || source.samples == 0 {
         source.blit(device, glow::COLOR_BUFFER_BIT, [0, 0]);
         return Ok(());
     }

@@ -35,7 +35,7 @@ fn batches(list: &DrawList) -> impl Iterator<Item = usize> {
 fn may_be_solid(batch: &Batch, list: &DrawList) -> bool {
     let instances = &list.instances[batch.instances.clone()];
     match batch.material.shading {
-        _ if batch.material.alpha == AlphaMode::Add => false,
+        _ if batch.material.alpha == AlphaMode::Add || batch.material.is_glass() => false,
         Shading::Custom(_) => !depth_copy::samples_depth(batch),
         _ => instances.iter().any(|instance| instance.color.a >= SOLID_ALPHA),
     }

@@ -30,10 +30,11 @@ struct GpuImage {
 }
 
 impl Textures {
-    /// Binds `texture` to the unit of a map, and says how many bytes had to be uploaded.
+    /// Binds `texture` to the unit of a map's slot, and says how many bytes had to be uploaded.
     pub(crate) fn bind(
         &mut self,
         device: &Arc<Device>,
+        slot: u8,
         map: &MaterialMap,
         texture: &Texture,
     ) -> Result<usize, GlError> {
@@ -55,7 +56,7 @@ impl Textures {
         let has_mipmaps = uploaded.has_mipmaps && !needs_pixels;
         let needs_mipmaps = texture.sampler.mipmaps.is_some() && !has_mipmaps;
         let name = Some(uploaded.texture.name());
-        Unit::Map(map.kind).bind_and_edit(device, name, Some(sampler.name()), || {
+        Unit::Map(slot).bind_and_edit(device, name, Some(sampler.name()), || {
             if !needs_pixels && !needs_mipmaps {
                 return Ok(0);
             }

@@ -1,7 +1,7 @@
 //! What each texture unit is used for.
 
 use glow::HasContext;
-use pleach_draw::{MapKind, MaterialMap};
+use pleach_draw::MaterialMap;
 
 use crate::device::Device;
 
@@ -9,7 +9,8 @@ use crate::device::Device;
 /// only the samplers that one shader uses.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Unit {
-    Map(MapKind),
+    /// One of the slots that a material's maps share.
+    Map(u8),
     Poses,
     Deformations,
     Packed,
@@ -17,9 +18,12 @@ pub(crate) enum Unit {
     ShadowMaps,
     OpaqueDepth,
     Peeled,
+    Backdrop,
+    GlassDepths,
+    Panorama,
 }
 
-const MAPS: usize = MaterialMap::ALL.len();
+const MAPS: usize = MaterialMap::MAX_IMAGES;
 const OTHERS: &[Unit] = &[
     Unit::Poses,
     Unit::Deformations,
@@ -28,6 +32,9 @@ const OTHERS: &[Unit] = &[
     Unit::ShadowMaps,
     Unit::OpaqueDepth,
     Unit::Peeled,
+    Unit::Backdrop,
+    Unit::GlassDepths,
+    Unit::Panorama,
 ];
 const _: () = assert!(Unit::COUNT <= 32, "GLES 3.0 promises 32 units");
 
@@ -35,20 +42,20 @@ impl Unit {
     pub(crate) const COUNT: usize = MAPS + OTHERS.len();
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        MaterialMap::ALL.iter().map(|map| Self::Map(map.kind)).chain(OTHERS.iter().copied())
+        (0..MAPS as u8).map(Self::Map).chain(OTHERS.iter().copied())
     }
 
     pub(crate) fn index(self) -> u32 {
         match self {
-            Self::Map(kind) => kind as u32,
+            Self::Map(slot) => slot.into(),
             other => (MAPS + OTHERS.iter().take_while(|&&unit| unit != other).count()) as u32,
         }
     }
 
-    /// The name of its sampler in GLSL, after `pl_`.
-    pub(crate) fn sampler(self) -> &'static str {
-        match self {
-            Self::Map(kind) => kind.map().field,
+    /// The name of its sampler in GLSL.
+    pub(crate) fn sampler(self) -> String {
+        let name = match self {
+            Self::Map(slot) => return format!("pl_map_{slot}"),
             Self::Poses => "poses",
             Self::Deformations => "deformations",
             Self::Packed => "packed",
@@ -56,7 +63,11 @@ impl Unit {
             Self::ShadowMaps => "shadow_maps",
             Self::OpaqueDepth => "opaque_depths",
             Self::Peeled => "peeled",
-        }
+            Self::Backdrop => "backdrop",
+            Self::GlassDepths => "glass_depths",
+            Self::Panorama => "panorama",
+        };
+        format!("pl_{name}")
     }
 
     /// The kind of texture that it holds.

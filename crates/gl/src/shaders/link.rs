@@ -78,8 +78,7 @@ pub(super) fn link<'a>(
         }
         device.use_program(Some(program.name()));
         for unit in Unit::all() {
-            let name = format!("pl_{}", unit.sampler());
-            let sampler = device.get_uniform_location(program.name(), &name);
+            let sampler = device.get_uniform_location(program.name(), &unit.sampler());
             device.uniform_1_i32(sampler.as_ref(), unit.index() as i32);
         }
     }

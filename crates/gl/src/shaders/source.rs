@@ -37,15 +37,25 @@ const FRAGMENT: &str = glsl!(
     "color_map",
     "srgb",
     "spiral",
+    "spline",
     "soft_shadows",
     "shadows",
+    "studio",
+    "panorama",
+    "environment",
     "lights",
     "lighting",
     "maps",
     "brdf",
-    "specular",
-    "studio",
     "tone_map",
+    "specular",
+    "clearcoat",
+    "sheen",
+    "iridescence",
+    "anisotropy",
+    "backdrop",
+    "volume",
+    "transmission",
     "physical",
     "opaque_depth",
     "cap_lines",
@@ -109,13 +119,15 @@ fn defines(variant: Variant, varying: &str) -> String {
     features.chain(maps).chain(numbers).chain([others]).collect()
 }
 
-/// A sampler and its coordinates for each map in use.
-fn maps(variant: Variant) -> String {
-    let declare = |&MaterialMap { kind, field, .. }: &MaterialMap| {
-        let index = kind as usize;
-        format!("uniform sampler2D pl_{field};\n#define pl_{field}_uv pl_map_uv({index})\n")
-    };
-    MaterialMap::ALL.iter().filter(|map| variant.maps.contains(map.kind)).map(declare).collect()
+/// The samplers, and for each map in use a name for its sampler and one for its coordinates.
+fn maps(Variant { maps, .. }: Variant) -> String {
+    let samplers = (0..maps.slot_count()).map(|slot| format!("uniform sampler2D pl_map_{slot};\n"));
+    let names = MaterialMap::ALL.iter().filter_map(|&MaterialMap { kind, field, .. }| {
+        let slot = maps.slot(kind)?;
+        let row = kind as usize;
+        Some(format!("#define pl_{field} pl_map_{slot}\n#define pl_{field}_uv pl_map_uv({row})\n"))
+    });
+    samplers.chain(names).collect()
 }
 
 /// A vector for each factor, and a name for the part of it that is used.

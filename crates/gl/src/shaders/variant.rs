@@ -1,7 +1,7 @@
 //! The key that specialises the shaders, so that a draw pays only for what it uses.
 
 use bitflags::bitflags;
-use pleach_draw::{MapKind, MaterialMap};
+use pleach_draw::{MapKind, MaterialMap, Texture};
 
 /// A blended fragment with this much alpha is as good as opaque.
 pub(crate) const SOLID_ALPHA: f32 = 0.999;
@@ -9,7 +9,7 @@ pub(crate) const SOLID_ALPHA: f32 = 0.999;
 bitflags! {
     /// What the shaders can do. In GLSL each is a macro of the same name that is 0 or 1.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub(crate) struct Features: u64 {
+    pub(crate) struct Features: u128 {
         // Geometry.
 
         /// The geometry is wide lines, made of triangles.
@@ -59,8 +59,6 @@ bitflags! {
         const BLINN_PHONG = 1 << 18;
         /// That formula is glTF's metallic-roughness model.
         const PHYSICAL = 1 << 19;
-        /// It has `KHR_materials_specular`.
-        const SPECULAR = 1 << 20;
         /// Its occlusion map is its metallic-roughness map, so one sample gives all three.
         const PACKED_OCCLUSION = 1 << 21;
         /// Each triangle's normal is that of its last vertex.
@@ -78,6 +76,18 @@ bitflags! {
         /// A cap is hatched, or outlined where it meets another.
         const CAP_LINES = 1 << 28;
 
+        // A physical material's extensions. Each is `KHR_materials_` and its name.
+
+        const SPECULAR = 1 << 64;
+        const IOR = 1 << 65;
+        const CLEARCOAT = 1 << 66;
+        const SHEEN = 1 << 67;
+        const IRIDESCENCE = 1 << 68;
+        const ANISOTROPY = 1 << 69;
+        const TRANSMISSION = 1 << 70;
+        const VOLUME = 1 << 71;
+        const DISPERSION = 1 << 72;
+
         // Lights.
 
         /// Some may be point or spot lights.
@@ -90,6 +100,8 @@ bitflags! {
         const SOFT_SHADOWS = 1 << 43;
         /// There are many, and a grid says which reach each fragment.
         const LIGHT_GRID = 1 << 44;
+        /// A panorama takes the place of the studio, and of ambient light.
+        const PANORAMA = 1 << 45;
 
         // Output.
 
@@ -109,6 +121,12 @@ bitflags! {
         const ID_BUFFER = 1 << 54;
         /// The depths of the opaque surfaces can be sampled.
         const OPAQUE_DEPTH = 1 << 55;
+        /// Fragments have no colour.
+        const DEPTH_ONLY = 1 << 56;
+        /// Fragments that are not behind the nearest glass are discarded.
+        const BEHIND_GLASS = 1 << 57;
+        /// Fragments that let most of the light through cast no shadow.
+        const GLASS_CASTER = 1 << 47;
 
         // The order of blended fragments.
 
@@ -127,25 +145,40 @@ bitflags! {
     }
 }
 
-/// Some of the rows of [`MaterialMap::ALL`].
+/// Some of the rows of [`MaterialMap::ALL`], and which sampler reads each. It holds one more than that
+/// sampler's slot, or zero for a row that is not in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct MapSet(u32);
-
-const _: () = assert!(MaterialMap::ALL.len() <= u32::BITS as usize);
+pub(crate) struct MapSet([u8; MaterialMap::ALL.len()]);
 
 impl MapSet {
+    /// Maps that read one image in the same way share a slot. Those that find none free are left out.
+    pub(crate) fn new<'a>(maps: impl Iterator<Item = (&'static MaterialMap, &'a Texture)>) -> Self {
+        let mut set = Self::default();
+        let mut slots = [None; MaterialMap::MAX_IMAGES];
+        for (map, texture) in maps {
+            let source = Some((&texture.image, &texture.sampler, map.color_space));
+            if let Some(slot) = slots.iter().position(|held| held.is_none() || *held == source) {
+                slots[slot] = source;
+                set.0[map.kind as usize] = slot as u8 + 1;
+            }
+        }
+        set
+    }
+
+    pub(crate) fn slot(self, kind: MapKind) -> Option<u8> {
+        self.0[kind as usize].checked_sub(1)
+    }
+
+    pub(crate) fn slot_count(self) -> u8 {
+        self.0.into_iter().max().unwrap_or(0)
+    }
+
     pub(crate) fn contains(self, kind: MapKind) -> bool {
-        self.0 >> kind as u32 & 1 == 1
+        self.slot(kind).is_some()
     }
 
     pub(crate) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-}
-
-impl FromIterator<MapKind> for MapSet {
-    fn from_iter<I: IntoIterator<Item = MapKind>>(kinds: I) -> Self {
-        Self(kinds.into_iter().fold(0, |bits, kind| bits | 1 << kind as u32))
+        self == Self::default()
     }
 }
 

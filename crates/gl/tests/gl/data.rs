@@ -2,7 +2,7 @@
 
 use pleach_graph::{ColorMap, Fill, Highlight, Instances, Material, Node, NodeId, Palette};
 use pleach_math::{Camera, Color, Lens, Vec3};
-use pleach_mesh::{HeightField, MeshBuilder};
+use pleach_mesh::{HeightField, IntoMesh, LevelDepth, MeshBuilder};
 
 use crate::scenes::Studio;
 use crate::stage::{MIDDLE, at, square};
@@ -35,7 +35,7 @@ fn faces_lines_points_and_instances_show_their_scalars() {
     let nodes = [
         Node::mesh(sheet(2)),
         Node::mesh(sheet(200)),
-        Node::mesh(sheet(13)).fill(Fill::Wireframe),
+        Node::mesh(sheet(13)).fill(Fill::Wireframe).translate([0, 3, 0]),
         Node::mesh(MeshBuilder::lines([-3.0 * Vec3::X, 3.0 * Vec3::X]).scalar("x", [-3.0, 3.0])),
         Node::mesh(MeshBuilder::points(places).colors([Color::BLACK; 3]).scalar("x", xs)),
         Node::mesh(
@@ -45,7 +45,6 @@ fn faces_lines_points_and_instances_show_their_scalars() {
     ];
     on_each_gl(|gl| {
         for node in nodes.clone() {
-            println!("{node:?}");
             let picture = mapped(node).0.render(gl);
             for (x, color) in xs.into_iter().zip([Color::RED, Color::GREEN, Color::BLUE]) {
                 assert_pixel(&picture, at(x, 0.0), color);
@@ -77,7 +76,10 @@ fn nan_has_its_own_colour_and_a_mesh_without_the_scalar_keeps_its_own() {
 #[test]
 fn a_new_range_or_palette_uploads_no_vertices() {
     on_each_gl(|gl| {
-        let (mut studio, node) = mapped(Node::mesh(sheet(30)));
+        // Levels that came later would be uploaded too.
+        let mesh = sheet(30).into_mesh().unwrap();
+        mesh.wait_for_levels(LevelDepth::Exact);
+        let (mut studio, node) = mapped(Node::mesh(mesh));
         studio.render(gl);
         let objects = gl.object_counts();
         for (palette, _) in Palette::NAMED {

@@ -10,7 +10,7 @@ use crate::stage::{Stage, shift, square};
 use crate::{assert_pixel, count, grey, listen, on_each_gl};
 
 /// One more texture unit than the renderer uses.
-const UNITS: u32 = 16;
+const UNITS: u32 = 32;
 
 const STENCIL_MASKS: [u32; 4] = [
     glow::STENCIL_VALUE_MASK,

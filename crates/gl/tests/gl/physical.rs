@@ -1,5 +1,9 @@
 //! Physically based pixels against glTF's formulas and the PBR Neutral tone mapper.
 
+mod glass;
+mod layers;
+mod panorama;
+
 use std::f32::consts::PI;
 
 use pleach_graph::{Filter, Light, Material, Node, Physical, Pixels, Texture, UvSet};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pleach_gl::glow::{self, HasContext};
 use pleach_gl::{Headless, Picture, RenderStats, Renderer, Target};
-use pleach_graph::{DrawList, Fill, Highlight, Light, Material, Node, Scene, ViewState};
+use pleach_graph::{DrawList, Fill, Highlight, Light, Material, Node, Physical, Scene, ViewState};
 use pleach_math::{Camera, Color, DVec3, HalfSpace};
 use pleach_mesh::{Cube, MeshBuilder, Sphere, Torus};
 
@@ -17,6 +17,9 @@ fn varied_list() -> Arc<DrawList> {
     let ball = || Node::mesh(Sphere::default().slices(16).stacks(8));
     let specks = (0..300).map(|nth| [nth as f32 / 75.0 - 2.0, 1.2, 0.5]);
     let cut = HalfSpace { normal: DVec3::NEG_Z, offset: 0.1 };
+    let frosted =
+        Physical { roughness: 0.3, transmission: 1.0, thickness: 0.5, ..Physical::default() };
+    let frosted = Material::lambert(Color::WHITE).shading(frosted);
     let nodes = [
         Node::light(Light::directional().shadows()).rotate(pleach_math::deg(-60.0), DVec3::X),
         Node::mesh(Cube::new(6.0)).translate([0.0, -3.6, 0.0]),
@@ -26,6 +29,8 @@ fn varied_list() -> Arc<DrawList> {
         ball().color(Color::BLUE).opacity(0.4).translate([0.3, 0.0, 1.0]),
         Node::mesh(Torus::default()).color(Color::GREEN).opacity(0.5).translate([0.0, 0.0, 1.2]),
         Node::mesh(Sphere::default().slices(100).stacks(50)).translate([-2.0, 1.0, -1.0]),
+        ball().material(frosted).translate([0.6, 0.2, 1.9]),
+        ball().material(Material::glass(Color::YELLOW)).translate([0.9, 0.2, 0.5]),
         // More layers than there is room for at first.
         Node::new().opacity(0.1).children((0..3).map(|z| ball().scale(7.0).translate([0, 0, -z]))),
         ball().color(Color::ORANGE).on_top(true).translate([0.5, -1.0, -1.0]),

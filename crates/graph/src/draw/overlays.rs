@@ -60,16 +60,19 @@ impl Overlays {
             let screen = screen_camera(viewpoint);
             let camera = std::mem::replace(&mut viewpoint.settings.camera, screen);
             let lighting = std::mem::take(&mut viewpoint.settings.lighting);
+            let panorama = viewpoint.settings.panorama.take();
             // With no lights, it has the headlight.
             let list = self.take_list(view, viewpoint, &mut Culler::default(), batcher);
             viewpoint.settings.camera = camera;
             viewpoint.settings.lighting = lighting;
+            viewpoint.settings.panorama = panorama;
             overlays.extend(list.map(|list| Overlay { kind: OverlayKind::OnScreen, list }));
         }
         // A spare list must not keep meshes and images alive.
         for list in &mut self.spare {
             list.batches.clear();
             list.meshes.clear();
+            list.panorama = None;
         }
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use pleach_draw::{DetailOptions, DetailSelector, Lighting};
+use pleach_draw::{DetailOptions, DetailSelector, Lighting, Panorama};
 use pleach_math::{Aabb, Camera, Color, Transform, UVec2};
 
 use super::Guide;
@@ -79,6 +79,7 @@ pub(super) struct Settings {
     pub(super) fill: Option<Fill>,
     pub(super) detail: DetailOptions,
     pub(super) lighting: Lighting,
+    pub(super) panorama: Option<Panorama>,
 }
 
 /// A base colour for some paths in one view, whatever their textures and overrides, or a line round
@@ -147,6 +148,7 @@ impl ViewState {
             fill: None,
             detail: DetailOptions::default(),
             lighting: Lighting::default(),
+            panorama: None,
         };
         Self {
             listed_settings: settings.clone(),
@@ -237,6 +239,16 @@ impl ViewState {
     /// The same, to change.
     pub fn lighting_mut(&mut self) -> &mut Lighting {
         &mut self.viewpoint.settings.lighting
+    }
+
+    /// The panorama that lights the scene, unless the built-in studio does.
+    pub fn panorama(&self) -> Option<&Panorama> {
+        self.viewpoint.settings.panorama.as_ref()
+    }
+
+    /// Lights the scene from a panorama, or with `None` from the studio again.
+    pub fn set_panorama(&mut self, panorama: Option<Panorama>) {
+        self.viewpoint.settings.panorama = panorama;
     }
 
     /// The exposure of the last draw list, in stops, whether it was given or automatic.
@@ -339,6 +351,7 @@ impl Settings {
         self.pixel_scale = other.pixel_scale;
         self.detail = other.detail;
         self.lighting = other.lighting;
+        self.panorama.clone_from(&other.panorama);
         self.layers = other.layers;
         self.highlights.clone_from(&other.highlights);
         self.guides.clone_from(&other.guides);
@@ -365,7 +378,8 @@ impl Settings {
         } else if !materials.all(|material| material.validate().is_ok()) {
             "the view has a material that a scene would refuse"
         } else {
-            return self.lighting.check().map_err(Error::InvalidView);
+            let of_panorama = self.panorama.as_ref().map_or(Ok(()), Panorama::check);
+            return self.lighting.check().and(of_panorama).map_err(Error::InvalidView);
         };
         Err(Error::InvalidView(fault))
     }

@@ -4,7 +4,7 @@ use pleach_graph::{
     Appearance, Child, Content, Control, Edge, Failure, Keep, Local, Material, Node, NodeRef,
     Occurrence, PathId, Scene, Source, Sources, Surface,
 };
-use pleach_io::{Extras, Model};
+use pleach_io::{Extras, Model, Variants};
 use pleach_math::HalfSpace;
 use pleach_motion::Robot;
 
@@ -47,6 +47,8 @@ pub(crate) enum Edit {
         before: Option<PathId>,
     },
     MakeUnique,
+    /// Shows all that is below in a variant, or in its default materials.
+    ChooseVariant(Option<std::sync::Arc<str>>),
 }
 
 pub(crate) type Restyle = Box<dyn FnOnce(&mut Appearance)>;
@@ -107,6 +109,7 @@ impl Edit {
             Self::Link | Self::LinkUnder(_) => "Link",
             Self::Move { .. } => "Move",
             Self::MakeUnique => "Unshare",
+            Self::ChooseVariant(_) => "Choose the variant of",
         };
         format!("{verb} {}", title(node))
     }
@@ -165,6 +168,7 @@ impl Edit {
                 }
             }
             Self::MakeUnique => _ = scene.make_unique(path)?,
+            Self::ChooseVariant(name) => Variants::choose(scene, node, name.as_deref())?,
             Self::Add(child) => return add(scene, path, None, *child),
             Self::LinkUnder(parent) => return add(scene, parent, None, node),
             Self::Delete => scene.remove(last_edge(scene, path)?.0.id)?,

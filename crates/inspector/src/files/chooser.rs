@@ -47,6 +47,7 @@ impl Chooser {
             Purpose::Import => ("Import a model into the scene", "Import"),
             Purpose::Save(_) => ("Save the scene as .glb or .gltf", "Save"),
             Purpose::Texture(_) => ("Choose a picture", "Use"),
+            Purpose::Panorama => ("Choose a panorama", "Use"),
         };
         ui.heading(heading);
         ui.add(
@@ -165,6 +166,9 @@ fn list(folder: &Path, purpose: &Purpose) -> io::Result<Vec<Entry>> {
     let is_wanted = |path: &Path| match purpose {
         Purpose::Open | Purpose::Import => pleach_io::Format::of(path).is_some(),
         Purpose::Save(_) => pleach_io::Container::of(path).is_some(),
+        Purpose::Panorama => path.extension().is_some_and(|ending| {
+            pleach_io::PANORAMA_EXTENSIONS.iter().any(|known| ending.eq_ignore_ascii_case(known))
+        }),
         Purpose::Texture(_) => path.extension().is_some_and(|ending| {
             pleach_io::IMAGE_EXTENSIONS.iter().any(|known| ending.eq_ignore_ascii_case(known))
         }),

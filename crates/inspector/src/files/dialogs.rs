@@ -72,6 +72,7 @@ fn request_for(purpose: Purpose, file: PathBuf) -> Request {
         Purpose::Import => FileRequest::Import(file),
         Purpose::Save(then) => FileRequest::Save(Some(file), then),
         Purpose::Texture(slot) => return Request::Texture(slot, file),
+        Purpose::Panorama => return Request::Panorama(file),
     })
 }
 

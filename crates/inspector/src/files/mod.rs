@@ -53,6 +53,7 @@ pub(crate) enum Purpose {
     Import,
     Save(Option<Discard>),
     Texture(TextureSlot),
+    Panorama,
 }
 
 /// Something that loses the scene's edits.

@@ -61,10 +61,11 @@ impl AppearancePanel {
         color_map::show(ui, cx, at, &surface, sources.color_map);
         style::show(ui, cx, at, &surface, &sources);
         section(ui, "Material", |ui| self.show_material(ui, cx, at, surface, sources.material));
-        if surface.material.as_physical().is_some() {
+        if let Some(physical) = surface.material.as_physical() {
             section(ui, "Maps", |ui| {
                 // The base colour's map is the texture above, which is inherited by itself.
-                for map in MaterialMap::ALL.iter().filter(|map| map.is_physical()) {
+                let is_listed = |map: &&MaterialMap| map.is_physical() && map.applies_to(physical);
+                for map in MaterialMap::ALL.iter().filter(is_listed) {
                     self.show_map(ui, cx, at, map, map.get(surface.material));
                 }
             });

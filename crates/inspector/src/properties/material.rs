@@ -34,10 +34,11 @@ pub(super) fn fields(ui: &mut Ui, material: &mut Material) -> bool {
     has_new_shading | is_tuned | glows | checkbox(ui, "Two-sided", &mut material.two_sided)
 }
 
-/// A factor that belongs to a map, as the normal scale does, does nothing without that map.
+/// A factor that belongs to a map or a layer, as the normal scale does, does nothing without that.
 fn has_effect(factor: &MaterialFactor, material: &Material) -> bool {
     let owner = MaterialMap::ALL.iter().find(|map| factor.gltf.parents.contains(&map.gltf.name));
     owner.is_none_or(|map| map.get(material).is_some())
+        && material.as_physical().is_some_and(|physical| factor.applies_to(physical))
 }
 
 fn factor_field(ui: &mut Ui, factor: &MaterialFactor, physical: &mut Physical) -> bool {

@@ -156,24 +156,46 @@ fn every_map_and_factor_of_a_physical_material_can_be_set() {
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("paint.png");
     user.write_picture(&file);
-    // The panel is long, so the sections above are folded.
-    user.select("body").click("Transform").click("In the world").click("Appearance");
+    user.0.set_size(egui::vec2(1280.0, 3000.0));
+    user.settle().select("body").click("Appearance");
     user.click("Shading").click("Physically based");
     assert!(!user.sees("Normal scale"));
     let material = |user: &mut User| user.node("body").appearance().material.clone().unwrap();
+    let wanted = |factor: &MaterialFactor| factor.range.start().max(0.0) + 0.25;
+    // A layer's rows come after the factor that turns it on.
+    let set_factors = |user: &mut User, has_maps: bool| {
+        let is_of_map = |factor: &&MaterialFactor| {
+            factor.gltf.name == "scale" || factor.gltf.name == "strength"
+        };
+        for factor in MaterialFactor::ALL.iter().filter(|factor| is_of_map(factor) == has_maps) {
+            let name = factor.name.trim_end_matches(" factor");
+            let label = name[..1].to_uppercase() + &name[1..];
+            if name.ends_with("colour") {
+                user.click(&label)
+                    .enter("Saturation", "0")
+                    .enter("Hex", "#898989")
+                    .tap(Key::Escape);
+            } else {
+                user.enter(&label, &wanted(factor).to_string());
+            }
+        }
+    };
+    assert!(!user.sees("Coat roughness"));
+    set_factors(&mut user, false);
     for map in MaterialMap::ALL.iter().filter(|map| map.is_physical()) {
         user.click(&format!("Choose the {} map", map.name))
             .enter("File name", file.to_str().unwrap());
         assert!(map.get(&material(&mut user)).is_some(), "{}", map.name);
     }
-    for label in ["Metallic", "Roughness", "Normal scale", "Occlusion strength", "Specular"] {
-        user.enter(label, "0.25");
-    }
-    user.click("Specular colour").enter("Saturation", "0").enter("Hex", "#898989").tap(Key::Escape);
+    set_factors(&mut user, true);
     let edited = material(user.click("Remove the normal map"));
     assert_eq!(edited.as_physical().unwrap().normal_map, None);
     for factor in MaterialFactor::ALL {
         let values = factor.get(edited.as_physical().unwrap());
-        assert!(values.iter().all(|value| (value - 0.25).abs() < 1e-3), "{}", factor.name);
+        assert!(
+            values.iter().all(|value| (value - wanted(factor)).abs() < 1e-3),
+            "{}",
+            factor.name
+        );
     }
 }

@@ -8,6 +8,7 @@ mod files;
 mod host;
 mod lights;
 mod marker;
+mod materials;
 mod menus;
 mod opening;
 mod picture;
@@ -105,9 +106,13 @@ impl User {
 
     /// Long enough that the next click is not the second of two, and that a file is read or saved.
     fn settle(&mut self) -> &mut Self {
-        self.0.run_steps(8);
-        while self.0.state().inspector.is_opening() || self.0.state().inspector.is_saving() {
-            self.0.run_steps(8);
+        // Work on another thread may end in any step, and its dialog comes in a later one.
+        let mut quiet_steps = 0;
+        while quiet_steps < 8 {
+            self.0.step();
+            let inspector = &self.0.state().inspector;
+            let is_busy = inspector.is_opening() || inspector.is_saving();
+            quiet_steps = if is_busy { 0 } else { quiet_steps + 1 };
         }
         self
     }

@@ -1,8 +1,9 @@
 //! Materials and their textures.
 
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use indexmap::IndexSet;
 use pleach_graph::{
     AlphaMode, Image, MapKind, Material, MaterialFactor, MaterialMap, Sampler, Shading, Texture,
@@ -16,6 +17,7 @@ use super::index::Index;
 use super::metadata::Metadata;
 use super::schema::{self, Document, Key, TextureUse};
 use super::sources::{Sources, describe};
+use super::{legacy, units};
 use crate::error::Locate;
 use crate::job::Job;
 use crate::{Cause, Warning};
@@ -65,7 +67,7 @@ pub(super) fn read_all(data: &Data, sources: &Sources, job: &mut Job) -> Result<
     }
     let images = used.into_iter().zip(job.decode_images(&files)?);
     let images = images.filter_map(|(index, image)| Some((index, image?))).collect();
-    let mut reader = Reader { data, images, job };
+    let mut reader = Reader { data, images, roughness_maps: HashMap::default(), job };
     let listed = Index::all(document).map(|(index, material)| reader.material(material).at(index));
     let listed = listed.collect::<Result<_, _>>()?;
     Ok(Materials { listed, default: reader.material(&schema::Material::default())? })
@@ -74,6 +76,8 @@ pub(super) fn read_all(data: &Data, sources: &Sources, job: &mut Job) -> Result<
 struct Reader<'a, 'job> {
     data: &'a Data<'a>,
     images: HashMap<Index<schema::Image>, Image>,
+    /// By the image and the bits of the factor that give the glossiness.
+    roughness_maps: HashMap<(Image, u32), Image>,
     job: &'a mut Job<'job>,
 }
 
@@ -89,7 +93,12 @@ impl Reader<'_, '_> {
         let mut metadata = Metadata::default();
         metadata.keep("material", None, &source.extras);
         for (map, used) in &textures {
-            let texture = self.texture(used, uv_sets)?;
+            let mut texture = self.texture(used, uv_sets)?;
+            if let (Some(texture), Some(factor)) =
+                (&mut texture, legacy::glossiness(source, map.kind))
+            {
+                texture.image = self.roughness_map(&texture.image, factor)?;
+            }
             // Without the map that confines it, a glow would cover the whole surface.
             if texture.is_none() && map.kind == MapKind::Emissive {
                 material.emissive = Vec4::W.into();
@@ -99,8 +108,31 @@ impl Reader<'_, '_> {
             }
             self.keep_notes(map, used, &mut metadata)?;
         }
+        self.report_surplus_images(&material);
+        units::convert_material(&mut material, self.job);
         material.metadata = self.data.carry(&metadata)?;
         Ok(Binding { material: Arc::new(material), uv_sets, uv_sets_read: sets })
+    }
+
+    fn roughness_map(&mut self, image: &Image, factor: f32) -> Result<Image, Cause> {
+        Ok(match self.roughness_maps.entry((image.clone(), factor.to_bits())) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => {
+                new.insert(legacy::roughness_map(image, factor, self.job)?).clone()
+            }
+        })
+    }
+
+    fn report_surplus_images(&mut self, material: &Material) {
+        let source = |map: &MaterialMap| {
+            map.get(material).map(|own| (own.image.id(), own.sampler, map.color_space))
+        };
+        let most = MaterialMap::MAX_IMAGES;
+        if HashSet::from_iter(MaterialMap::ALL.iter().filter_map(source)).len() > most {
+            let how =
+                format!("a material has more than {most} images, and is drawn with that many");
+            self.job.warn(Warning::Repaired(how));
+        }
     }
 
     fn untextured(&mut self, source: &schema::Material) -> Material {

@@ -1,10 +1,11 @@
 //! Meshes: each primitive becomes a part, and primitives with the same geometry share it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
-use pleach_graph::{Content, Material, Part};
+use pleach_graph::{Content, Part};
 use pleach_mesh::Repairs;
 use rayon::prelude::*;
 
@@ -16,7 +17,8 @@ use super::metadata::{Metadata, Notes};
 use super::schema::{self, Document};
 use crate::error::{Locate, malformed};
 use crate::job::Job;
-use crate::{Cause, Warning};
+use crate::variants::PartVariants;
+use crate::{Cause, Variants, Warning};
 
 /// About what a morph target costs, besides its vertices.
 const TARGET_BYTES: usize = 128;
@@ -24,14 +26,15 @@ const TARGET_BYTES: usize = 128;
 /// What a glTF mesh gives the nodes that use it.
 pub(super) struct Mesh {
     pub content: Content,
+    pub variants: Option<Variants>,
     /// The weight of each morph target, unless the node has its own.
     pub weights: Vec<f32>,
     /// How many joints its skin must have.
     pub joints: usize,
 }
 
-/// A primitive's material, and the number of its geometry.
-type PartPlan<'a> = (usize, &'a Arc<Material>);
+/// The number of a primitive's geometry, and its materials.
+type PartPlan = (usize, PartVariants);
 
 /// Each different geometry, with the first mesh that has it.
 type Geometries<'a> = IndexMap<Geometry<'a>, Index<schema::Mesh>, RandomState>;
@@ -51,14 +54,44 @@ pub(super) fn read_all(
             if primitive.attributes.contains_key("POSITION") {
                 let metadata = data.carry(&metadata(data.document, mesh, primitive))?;
                 let entry = geometries.entry(Geometry::new(primitive, binding.uv_sets, metadata));
-                plan.push((entry.index(), &binding.material));
+                plan.push((
+                    entry.index(),
+                    part_variants(data, primitive, materials, job).at(index)?,
+                ));
                 entry.or_insert(index);
             }
         }
         plans.push((index, plan));
     }
     let built = build_all(data, geometries, job)?;
-    plans.into_iter().map(|(index, plan)| assemble(data, index, &plan, &built)).collect()
+    let name = |(index, variant): (Index<_>, &schema::Variant)| match &*variant.name {
+        "" => index.to_string().into(),
+        name => name.into(),
+    };
+    let names = Index::<schema::Variant>::all(data.document).map(name).collect();
+    plans.into_iter().map(|(index, plan)| assemble(data, index, plan, &built, &names)).collect()
+}
+
+fn part_variants(
+    data: &Data,
+    primitive: &schema::Primitive,
+    all: &Materials,
+    job: &mut Job,
+) -> Result<PartVariants, Cause> {
+    let own = all.get(primitive.material)?;
+    let mut materials = BTreeMap::new();
+    for mapping in &primitive.extensions.variants.mappings {
+        let binding = all.get(Some(mapping.material))?;
+        if binding.uv_sets != own.uv_sets {
+            job.ignore("a variant that reads other sets of UVs than its primitive's own material");
+            continue;
+        }
+        for variant in &mapping.variants {
+            variant.get(data.document)?;
+            materials.entry(variant.position()).or_insert_with(|| binding.material.clone());
+        }
+    }
+    Ok(PartVariants { default: Some(own.material.clone()), materials })
 }
 
 /// The copyright goes with every mesh, so that it follows a part that is taken from its model.
@@ -114,8 +147,9 @@ fn report_repairs(all: &[Repairs], job: &mut Job) {
 fn assemble(
     data: &Data,
     index: Index<schema::Mesh>,
-    plan: &[PartPlan],
+    plan: Vec<PartPlan>,
     built: &[(pleach_mesh::Mesh, usize)],
+    variant_names: &Arc<[Arc<str>]>,
 ) -> Result<Mesh, Cause> {
     let mesh = index.get(data.document)?;
     let targets = mesh.primitives.iter().map(|it| it.targets.len()).max().unwrap_or(0);
@@ -126,15 +160,21 @@ fn assemble(
     }
     plan.iter().try_for_each(|&(at, _)| spend_idle_targets(data, &built[at].0, targets))?;
     let joints = plan.iter().map(|&(geometry, _)| built[geometry].1).max().unwrap_or(0);
-    let part = |&(geometry, material): &PartPlan| Part {
-        mesh: built[geometry].0.clone(),
-        material: Some(Arc::clone(material)),
+    let part = |(geometry, materials): &PartPlan| Part {
+        mesh: built[*geometry].0.clone(),
+        material: materials.default.clone(),
     };
-    let content = match plan {
+    let content = match plan[..] {
         [] => Content::Empty,
         _ => Content::Mesh(plan.iter().map(part).collect()),
     };
-    Ok(Mesh { content, weights, joints })
+    let varies = plan.iter().any(|(_, part)| !part.materials.is_empty());
+    let variants = varies.then(|| Variants {
+        names: variant_names.clone(),
+        chosen: None,
+        parts: plan.into_iter().map(|(_, part)| part).collect(),
+    });
+    Ok(Mesh { content, variants, weights, joints })
 }
 
 /// A morph target that moves nothing costs a file three bytes, but is drawn and saved in full.

@@ -13,11 +13,13 @@ mod draco;
 mod geometry;
 mod graph;
 mod index;
+mod legacy;
 mod material;
 mod mesh;
 mod metadata;
 mod nodes;
 mod omissions;
+mod pointer;
 mod schema;
 mod skin;
 mod sources;
@@ -43,13 +45,26 @@ const EXTENSIONS: &[&str] = &[
     "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
     "EXT_texture_webp",
+    "KHR_animation_pointer",
     "KHR_draco_mesh_compression",
     "KHR_lights_punctual",
+    "KHR_materials_anisotropy",
+    "KHR_materials_clearcoat",
+    "KHR_materials_dispersion",
     "KHR_materials_emissive_strength",
+    "KHR_materials_ior",
+    "KHR_materials_iridescence",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_sheen",
     "KHR_materials_specular",
+    "KHR_materials_transmission",
     "KHR_materials_unlit",
+    "KHR_materials_variants",
+    "KHR_materials_volume",
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
+    "KHR_node_visibility",
+    "KHR_texture_basisu",
     "KHR_texture_transform",
     graph::NAME,
 ];
@@ -57,7 +72,8 @@ const EXTENSIONS: &[&str] = &[
 pub(crate) fn read(scene: &mut Scene, bytes: &[u8], job: &mut Job) -> Result<Model, Cause> {
     let (json, binary) = container::split(bytes)?;
     let mut json = text::decode(json);
-    let document = parse(&mut json, job)?;
+    let mut document = parse(&mut json, job)?;
+    document.materials.iter_mut().for_each(legacy::translate);
     let forest = Forest::new(&document)?;
     job.advance(0.0..0.2, 1.0);
     let sources = Sources::fetch(&document, binary, job)?;

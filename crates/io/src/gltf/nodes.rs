@@ -164,6 +164,9 @@ fn build(source: &schema::Node, data: &Data, meshes: &[Mesh]) -> Result<Node, Ca
     if let Some(extras) = worth_keeping(&source.extras) {
         node = node.attach(Extras(extras));
     }
+    if source.extensions.visibility.visible == Some(false) {
+        node = node.hidden();
+    }
     Ok(named(node, source.name.as_deref()))
 }
 
@@ -196,7 +199,10 @@ fn with_mesh(
     let metadata = data.carry(&metadata)?;
 
     let show = |node: Node| {
-        let node = carrying(node.content(mesh.content.clone()), metadata.clone());
+        let mut node = carrying(node.content(mesh.content.clone()), metadata.clone());
+        if let Some(variants) = &mesh.variants {
+            node = node.attach(variants.clone());
+        }
         if weights.is_empty() { node } else { node.morph_weights(weights) }
     };
     let cost = PART_BYTES * mesh.content.parts().len() + size_of_val(weights);

@@ -7,7 +7,7 @@ use pleach_graph::NodeId;
 use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::index::{Index, Listed};
-use super::schema::{Document, Node};
+use super::schema::{Document, Node, Primitive};
 use super::{EXTENSIONS, graph};
 use crate::extras::Json;
 use crate::job::Job;
@@ -37,10 +37,10 @@ pub(super) fn report_unused(document: &Document, placed: &[Option<NodeId>], job:
         tally.visit((0..placed.len()).filter(|&at| placed[at].is_some()).map(Index::<Node>::from));
     let meshes = tally.visit(nodes.iter().filter_map(|node| node.mesh));
     let primitives = meshes.iter().flat_map(|mesh| &mesh.primitives);
-    let materials = tally.visit(primitives.filter_map(|primitive| primitive.material));
+    let materials = tally.visit(primitives.flat_map(Primitive::materials));
     let uses = materials.iter().flat_map(|material| material.textures().unwrap_or_default());
     let textures = tally.visit(uses.map(|(_, used)| used.index));
-    tally.visit(textures.iter().flat_map(|it| [it.source, it.extensions.webp.source]).flatten());
+    tally.visit(textures.iter().flat_map(|texture| texture.images()));
     tally.visit(nodes.iter().filter_map(|node| node.camera));
     tally.visit(nodes.iter().filter_map(|node| Some(node.extensions.punctual.as_ref()?.light)));
     tally.visit(nodes.iter().filter_map(|node| node.skin.filter(|_| node.mesh.is_some())));

@@ -1,10 +1,11 @@
 //! Converting what a file gives in the world's units, which the transform above it does not reach.
 
-use pleach_graph::{Content, Light, NodeId, Scene};
-use pleach_math::{Transform, Vec3};
+use pleach_graph::{Content, Light, Material, NodeId, Scene};
+use pleach_math::{Axis, Transform, Vec3};
 use pleach_motion::{Behaviour, Target};
 
 use crate::Cause;
+use crate::job::Job;
 
 /// Applies `conversion`, a turn and a scale, to the lenses, lights and targets below `top`.
 pub(super) fn convert(scene: &mut Scene, top: NodeId, conversion: Transform) -> Result<(), Cause> {
@@ -24,6 +25,15 @@ pub(super) fn convert(scene: &mut Scene, top: NodeId, conversion: Transform) -> 
         }
     }
     Ok(())
+}
+
+/// A volume absorbs as much as before.
+pub(super) fn convert_material(material: &mut Material, job: &Job) {
+    if let Some(physical) = material.as_physical_mut() {
+        let unit = job.conversion(None, Axis::Y).vector(Vec3::X).length() as f32;
+        physical.attenuation_distance =
+            (physical.attenuation_distance * unit).max(f32::MIN_POSITIVE);
+    }
 }
 
 /// The light is as bright as before on each thing that it reaches.

@@ -177,8 +177,8 @@ impl Job<'_> {
 
 /// An image that is damaged has none, and is reported when it is decoded.
 fn count_pixels(file: &[u8]) -> Result<u64, Cause> {
-    match images::read_header(file) {
-        Ok((_, pixels)) => Ok(pixels),
+    match images::count_pixels(file) {
+        Ok(pixels) => Ok(pixels),
         Err(cause @ Cause::TooLarge { .. }) => Err(cause),
         Err(_) => Ok(0),
     }

@@ -15,8 +15,9 @@ pub(crate) fn flag(format: ImageFormat) -> Vec<u8> {
 
 #[test]
 fn each_format_is_read_top_row_first() {
-    for format in IMAGE_EXTENSIONS.iter().map(|ending| ImageFormat::from_extension(ending).unwrap())
-    {
+    // KTX2 has no encoder here, and has tests of its own.
+    let endings = IMAGE_EXTENSIONS.iter().filter(|&&ending| ending != "ktx2");
+    for format in endings.map(|ending| ImageFormat::from_extension(ending).unwrap()) {
         let pixels = Pixels::decode(&flag(format)).unwrap();
         assert_eq!(pixels.size().to_array(), [16, 32]);
         let texels = pixels.rgba().as_chunks::<4>().0;
@@ -72,4 +73,32 @@ fn damage_and_other_formats_are_told_apart() {
     let png = flag(ImageFormat::Png);
     assert!(matches!(Pixels::decode(&png[..60]).unwrap_err().cause, Cause::Malformed(_)));
     assert!(matches!(Pixels::decode(b"II*\0 a TIFF").unwrap_err().cause, Cause::Unsupported(_)));
+}
+
+#[test]
+fn a_panorama_keeps_light_that_is_brighter_than_white_and_must_have_its_shape() {
+    use pleach_graph::Panorama;
+
+    let file = |width, format| {
+        let sky = image::Rgb32FImage::from_fn(width, 4, |_, y| {
+            [if y < 2 { 64.0 } else { 0.5 }; 3].into()
+        });
+        let mut file = std::io::Cursor::new(Vec::new());
+        sky.write_to(&mut file, format).unwrap();
+        file.into_inner()
+    };
+    let red = |texel: u32| (texel & 511) as f32 * 2f32.powi((texel >> 27) as i32 - 24);
+    for format in [ImageFormat::Hdr, ImageFormat::OpenExr] {
+        let whole = file(8, format);
+        let panorama = Panorama::decode(&whole).unwrap();
+        let texels = &panorama.levels()[0].texels;
+        assert!(
+            (red(texels[0]) - 64.0).abs() < 0.2
+                && (red(texels[texels.len() - 1]) - 0.5).abs() < 0.01
+        );
+        let refusal = |bytes: &[u8]| Panorama::decode(bytes).unwrap_err().to_string();
+        assert!(refusal(&file(6, format)).contains("twice as wide as it is high, not 6x4"));
+        assert!(refusal(&whole[..whole.len() - 9]).contains("damaged"));
+        assert!(Pixels::decode(&whole).unwrap_err().to_string().contains("except as a panorama"));
+    }
 }

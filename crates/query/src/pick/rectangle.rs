@@ -62,25 +62,24 @@ impl Rectangle {
     pub(super) fn new(state: &ViewState, corners: [DVec2; 2]) -> Option<Self> {
         let camera = state.camera();
         let [a, b] = corners.map(|corner| pixel_to_ndc(corner, state.size().as_dvec2()));
-        let stretch = DVec2::new(state.aspect(), 1.0);
-        let low = a.min(b).max(DVec2::NEG_ONE) * stretch;
-        let high = a.max(b).min(DVec2::ONE) * stretch;
+        let low = a.min(b).max(DVec2::NEG_ONE);
+        let high = a.max(b).min(DVec2::ONE);
         let is_finite = (a + b).is_finite() && camera.position.is_finite();
         if !(is_finite && camera.lens.is_valid() && low.cmple(high).all()) {
             return None;
         }
 
-        let half_height = camera.lens.height_at(0.0) / 2.0;
-        let slope = camera.lens.height_at(1.0) / 2.0 - half_height;
-        let beyond = |axis: DVec3, at: f64| {
-            let normal = axis + DVec3::Z * at * slope;
-            HalfSpace::new(camera.rotation * axis * at * half_height, camera.rotation * normal)
+        let beyond = |axis: DVec3, ndc: DVec2| {
+            let [start, next] =
+                [0.0, 1.0].map(|depth| camera.lens.point_at(ndc, depth, state.aspect()).dot(axis));
+            let normal = axis + DVec3::Z * (next - start);
+            HalfSpace::new(camera.rotation * axis * start, camera.rotation * normal)
         };
         let sides = [
-            beyond(DVec3::X, low.x),
-            beyond(DVec3::X, high.x).flipped(),
-            beyond(DVec3::Y, low.y),
-            beyond(DVec3::Y, high.y).flipped(),
+            beyond(DVec3::X, low),
+            beyond(DVec3::X, high).flipped(),
+            beyond(DVec3::Y, low),
+            beyond(DVec3::Y, high).flipped(),
         ];
         let [.., near, far] = camera.frustum(state.aspect()).planes;
         let planes = sides.into_iter().chain([near, far]).filter(|plane| plane.offset.is_finite());

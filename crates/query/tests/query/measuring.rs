@@ -1,6 +1,6 @@
 //! Rectangles, snapping and dimensions.
 
-use pleach_graph::{PathId, ViewState};
+use pleach_graph::{Instances, PathId, ViewState};
 use pleach_math::{Camera, DVec2, HalfSpace, Lens, deg};
 use pleach_mesh::{Cylinder, Plane, Sphere, Torus};
 use pleach_query::{Coverage, Feature, Pick, Queries, Snap};
@@ -32,7 +32,10 @@ fn a_rectangle_goes_by_triangles_and_by_what_sections_leave() -> Outcome {
     assert_eq!(boxed(&mut scene, [[2.401, 0.1], [2.4, 0.101]], Coverage::Partial), path);
     let state = seen_from([0.0, 0.0, 10.0]);
     let nonsense = [[f64::NAN, 0.0], [800.0, 600.0]];
-    assert_eq!(Queries::new().pick_rectangle(scene.update(), &state, nonsense, Coverage::Partial), []);
+    assert_eq!(
+        Queries::new().pick_rectangle(scene.update(), &state, nonsense, Coverage::Partial),
+        []
+    );
 
     let left = [[-4.0, -4.0], [0.5, 4.0]];
     assert_eq!(boxed(&mut scene, left, Coverage::Whole), []);
@@ -165,4 +168,37 @@ fn the_dimensions_of_several_fit_their_vertices_and_count_each_once() -> Outcome
     assert_near(both.volume, 2.0 * one.volume);
     assert_eq!(queries.dimensions(scene.update(), [left, root])?, both);
     Ok(())
+}
+
+#[test]
+fn instances_are_boxed_snapped_to_and_measured_one_by_one() -> Outcome {
+    let cubes = Instances::new(Cube::new(1.0), [[-3.0, 0.0, 0.0], [3.0, 0.0, 0.0]])?;
+    let (mut scene, [pair]) = scene_of([Node::instances(cubes.sizes([1.0, 2.0]))]);
+    let path = [scene.path(pair)?.id()];
+    assert_eq!(boxed(&mut scene, [[-1.0, -1.0], [1.0, 1.0]], Coverage::Partial), []);
+    assert_eq!(boxed(&mut scene, [[1.0, -2.0], [5.0, 2.0]], Coverage::Partial), path);
+    assert_eq!(boxed(&mut scene, [[1.0, -2.0], [5.0, 2.0]], Coverage::Whole), []);
+
+    let mut queries = Queries::new();
+    let state = seen_from([0.0, 0.0, 15.0]);
+    let pick = Pick::pixel(&state, pixel(&state, [3.95, 0.95, 1.0]));
+    let snap = queries.snap(scene.update(), pick, 10.0).unwrap();
+    assert!(snap.point.abs_diff_eq(DVec3::new(4.0, 1.0, 1.0), 1e-6), "{snap:?}");
+    let measured = queries.dimensions(scene.update(), path)?;
+    assert!(measured.size.abs_diff_eq(DVec3::new(7.5, 2.0, 2.0), 1e-5), "{measured:?}");
+    assert!((measured.volume - 9.0).abs() < 1e-5 && (measured.area - 30.0).abs() < 1e-5);
+    Ok(())
+}
+
+#[test]
+fn a_rectangle_follows_a_lens_that_is_off_its_axis() {
+    let (mut scene, _) = scene_of([Node::mesh(Cube::new(0.1))]);
+    let mut state = seen_from([0.0, 0.0, 10.0]);
+    let lens = Lens::from_intrinsics([500.0, 900.0, 100.0, 450.0], [800, 600]);
+    state.set_camera(state.camera().with_lens(lens));
+    let [at_axis, in_middle] = [[100.0, 450.0], [400.0, 300.0]].map(|at| {
+        let corners = [-9.0, 9.0].map(|step| DVec2::from(at) + step);
+        Queries::new().pick_rectangle(scene.update(), &state, corners, Coverage::Whole).len()
+    });
+    assert_eq!([at_axis, in_middle], [1, 0]);
 }

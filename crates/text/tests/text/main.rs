@@ -148,12 +148,15 @@ fn a_legend_keeps_its_margin_from_the_corner_that_it_is_at() {
     }
 }
 
-/// Each label's text, and where it is.
-fn texts(node: Node) -> Vec<(String, DVec3)> {
+/// Each label's text, and where it is: in the world, and in pixels from there.
+fn texts(node: Node) -> Vec<(String, DVec3, DVec3)> {
     let mut scene = Scene::new();
     let node = scene.add(scene.root(), node).unwrap();
     let labels = scene.path(node).unwrap().subtree().filter_map(|path| {
-        Some((path.node().name()?.strip_suffix(" label")?.to_owned(), path.world().translation))
+        let text = path.node().name()?.strip_suffix(" label")?.to_owned();
+        let parts = path.subtree().flat_map(|below| below.node().content().parts());
+        let quads = parts.map(|part| part.mesh.bounds()).fold(Aabb::EMPTY, Aabb::union);
+        Some((text, path.world().translation, quads.center()))
     });
     labels.collect()
 }
@@ -163,10 +166,10 @@ fn a_colour_maps_legend_has_round_numbers_at_their_own_heights() {
     let legend = Legend::new(ScreenAnchor::TopLeft).color_map(&ColorMap::new("t", -0.3..=0.7));
     let texts = texts(legend.into());
     assert!(
-        texts.iter().map(|(text, _)| text).eq(["-0.2", "0.0", "0.2", "0.4", "0.6"]),
+        texts.iter().map(|(text, ..)| text).eq(["-0.2", "0.0", "0.2", "0.4", "0.6"]),
         "{texts:?}"
     );
-    assert!((texts[4].1.y - texts[0].1.y - 0.8 * 160.0).abs() < 1.0, "{texts:?}");
+    assert!((texts[4].2.y - texts[0].2.y - 0.8 * 160.0).abs() < 1.0, "{texts:?}");
 }
 
 #[test]
@@ -174,7 +177,7 @@ fn a_box_of_axes_has_each_number_at_its_coordinate_whichever_axis_is_up() {
     let bounds = Aabb { min: DVec3::new(-1.0, 10.5, 1000.0), max: DVec3::new(5.0, 14.5, 1003.0) };
     for up in [Axis::X, Axis::Y, Axis::Z] {
         let mut counts = [0; 3];
-        for (text, at) in texts(AxesBox::new(bounds, up).into()) {
+        for (text, at, _) in texts(AxesBox::new(bounds, up).into()) {
             let Ok(number) = text.parse::<f64>() else { continue };
             let axis = usize::from(number > 10.0) + usize::from(number > 100.0);
             assert!((at[axis] - number).abs() < 1e-9, "{text} is at {at}");

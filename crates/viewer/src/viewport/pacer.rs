@@ -191,11 +191,14 @@ pub(super) mod tests {
 
     /// The tolerance of a step in which a node moves, once there are levels.
     pub(crate) fn while_moving(viewport: &mut Viewport) -> f32 {
+        // They may arrive in the middle of a step, after its tolerance has been chosen.
+        let mut had_levels = false;
         loop {
             let root = viewport.scene.root();
             viewport.scene.edit(root).unwrap().translate_by([1e-6, 0.0, 0.0]).unwrap();
             viewport.step(0.01, &mut |_, _| Ok(())).unwrap();
-            if !viewport.frame.view.lacks_levels() {
+            let has_levels = !viewport.frame.view.lacks_levels();
+            if std::mem::replace(&mut had_levels, has_levels) && has_levels {
                 return viewport.frame.view.tolerance();
             }
         }

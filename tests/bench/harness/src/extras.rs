@@ -4,18 +4,18 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use pleach_graph::{Billboard, ColorMap, Instances, Node, NodeId, Scene, ViewState};
-use pleach_math::{Camera, Color, DVec3, HalfSpace, Vec3, deg};
-use pleach_mesh::{Arrow, Cube, HeightField, IntoMesh, Sphere, Torus};
+use pleach_math::{Camera, Color, DVec3, Vec3, deg};
+use pleach_mesh::{Arrow, Cube, HeightField, IntoMesh, Sphere};
 use pleach_motion::{Emitter, Motion, NodeMotion};
-use pleach_query::{Coverage, Pick, Queries};
+use pleach_query::{Pick, Queries};
 use pleach_workload::{ROTATIONS, Subject, Workload};
 
-use crate::{costs, pleach::Pleach, report::Figure};
+use crate::{costs, pleach::Pleach, report::Figure, tools};
 
 const FRAMES: usize = 11;
 
 /// The times of one piece of work.
-struct Timing {
+pub(crate) struct Timing {
     scene: String,
     op: &'static str,
     figure: Figure,
@@ -38,7 +38,7 @@ pub(crate) fn run(json: bool) -> Result<()> {
     for objects in [10_000, 100_000] {
         report(pairs(objects)?);
     }
-    assembly_tools()?.into_iter().for_each(report);
+    tools::run()?.into_iter().for_each(report);
     costs::run(json)
 }
 
@@ -226,65 +226,18 @@ fn pairs(objects: usize) -> Result<Timing> {
     })
 }
 
-/// Each of the tools for assemblies, with the update and the draw list after it, on a square of
-/// machines that have as many parts and triangles as the `plant` does. Each should take under 100 ms.
-fn assembly_tools() -> Result<Vec<Timing>> {
-    const SIDE: usize = 54;
-    let mut scene = Scene::new();
-    let part = |nth: usize| {
-        let ring = Torus::new(0.08, 0.02 + 0.002 * nth as f32).slices(160).stacks(74);
-        Node::mesh(ring).translate([0.0, 0.01 * nth as f64, 0.03 * nth as f64]).rotate(deg(9.0), Vec3::X)
-    };
-    let machine = scene.insert(Node::new().children((0..17).map(part)))?;
-    let place = |nth: usize| [nth % SIDE, nth / SIDE, 0].map(|step| 0.5 * step as f64);
-    let machines = (0..SIDE * SIDE).map(|nth| Node::translation(place(nth)).child(&machine));
-    let machines = scene.add_all(scene.root(), machines)?;
-    let root = scene.root();
-    let camera = Camera::looking_at([13.0, -20.0, 30.0], [13.0, 13.0, 0.0], Vec3::Z);
-    let mut state = ViewState::new(camera, [1280, 720]);
-    let mut queries = Queries::new();
-    let corners = [[400.0, 200.0], [900.0, 600.0]];
-    let boxed = queries.pick_rectangle(scene.update(), &state, corners, Coverage::Partial);
-
-    let ops = ["box", "isolate", "ghost", "hide-and-show", "section", "explode", "snap", "clearance", "dimensions", "start-to-save"];
-    let time = |op| {
-        let timing = Timing::of("assembly49572", op, |frame| {
-            timed(|| {
-                let amount = 1.0 + frame as f64;
-                match op {
-                    "box" => _ = queries.pick_rectangle(scene.update(), &state, corners, Coverage::Whole),
-                    "isolate" => scene.isolate(boxed.iter().copied())?,
-                    "ghost" => scene.ghost_others(boxed.iter().copied(), 0.15)?,
-                    "hide-and-show" => {
-                        scene.record("Hide", |scene| scene.hide(boxed.iter().copied()))?;
-                        scene.record("Show all", Scene::show_all)?;
-                    }
-                    "section" => _ = scene.edit(root)?.set_sections(&[HalfSpace::new(DVec3::X * amount, DVec3::X)])?,
-                    "explode" => scene.explode(root, 0.01 * amount)?,
-                    "snap" => _ = queries.snap(scene.update(), Pick::pixel(&state, [600.0 + amount, 360.0]), 10.0),
-                    "clearance" => _ = queries.separation(scene.update(), machines[frame], machines[frame + 1])?,
-                    "dimensions" => _ = queries.dimensions(scene.update(), [root])?,
-                    _ => _ = scene.snapshot(),
-                }
-                Ok(scene.update().draw_list(&mut state)?.instances.len())
-            })
-        });
-        scene.show_all()?;
-        scene.assemble();
-        scene.edit(root)?.clear_sections()?;
-        timing
-    };
-    ops.into_iter().map(time).collect()
-}
-
-fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
+pub(crate) fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
     let start = Instant::now();
     std::hint::black_box(work()?);
     Ok(start.elapsed().as_secs_f64() * 1e3)
 }
 
 impl Timing {
-    fn of(scene: &str, op: &'static str, frame: impl FnMut(usize) -> Result<f64>) -> Result<Self> {
+    pub(crate) fn of(
+        scene: &str,
+        op: &'static str,
+        frame: impl FnMut(usize) -> Result<f64>,
+    ) -> Result<Self> {
         let ms = (0..FRAMES).map(frame).collect::<Result<_>>()?;
         Ok(Self {
             scene: scene.to_owned(),

@@ -16,6 +16,7 @@ mod program;
 mod report;
 mod roster;
 mod scene_file;
+mod tools;
 mod trial;
 
 use std::{

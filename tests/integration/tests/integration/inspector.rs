@@ -35,10 +35,13 @@ fn a_click_on_a_forearms_row_turns_just_that_forearm_white() {
     let mut last = plain.clone();
     let [left, right] = [102, 123].map(|row| {
         desktop.xdotool(&format!("mousemove 80 {row} click 1"));
-        last = desktop.wait_for_picture(WINDOW, |picture| !changes(&last, picture).is_empty());
+        let whitened = |before: &RgbImage, after: &RgbImage| {
+            let changed = changes(before, after).into_iter();
+            changed.filter(|&at| is_teal(before[at].0) && is_white(after[at].0)).count()
+        };
+        last = desktop.wait_for_picture(WINDOW, |picture| whitened(&last, picture) > 100);
         let changed = changes(&plain, &last);
-        let whitened = changed.iter().filter(|&&at| is_teal(plain[at].0) && is_white(last[at].0));
-        assert!(whitened.count() > 100.max(changed.len() / 2));
+        assert!(whitened(&plain, &last) > changed.len() / 2, "{changed:?}");
         let (x, y) = changed[0];
         assert!(changed.iter().all(|at| at.0.abs_diff(x) < 60 && at.1.abs_diff(y) < 60));
         changed

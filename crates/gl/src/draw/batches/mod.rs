@@ -43,6 +43,8 @@ pub(crate) struct PassSetup {
     pub encodes_srgb: bool,
     /// Whether the depths of the opaque surfaces are bound.
     pub has_opaque_depth: bool,
+    /// Whether the picture of what is behind glass is. If not, glass is drawn as any other surface.
+    pub has_backdrop: bool,
 }
 
 impl PassSetup {
@@ -54,6 +56,7 @@ impl PassSetup {
             blends: true,
             encodes_srgb: false,
             has_opaque_depth: false,
+            has_backdrop: false,
         }
     }
 }
@@ -279,9 +282,14 @@ impl<'a> BatchRenderer<'a> {
         let pipeline = Pipeline::new(&draw, variant.features, &self.setup, list);
         material_uniforms::set(device, program, &draw, &pipeline, list);
         for (map, texture) in draw.maps() {
-            stats.bytes_uploaded += textures.bind(device, map, texture)?;
+            if let Some(slot) = variant.maps.slot(map.kind) {
+                stats.bytes_uploaded += textures.bind(device, slot, map, texture)?;
+            }
         }
         self.pipeline.change_to(device, pipeline);
+        if variant.features.contains(Features::PANORAMA) {
+            self.gpu.bind_panorama(list)?;
+        }
         self.current = Some(draw);
         Ok(())
     }

@@ -6,7 +6,7 @@ mod peeling;
 
 use super::{Frame, Pass};
 use crate::GlError;
-use crate::draw::{BatchRenderer, PassSetup};
+use crate::draw::BatchRenderer;
 use crate::resources::Unit;
 use crate::shaders::Features;
 
@@ -32,10 +32,8 @@ fn run(frame: &mut Frame) -> Result<(), GlError> {
 
 /// Draws the blended batches in the bound framebuffer, with these shader bits.
 fn draw(frame: &mut Frame, features: Features) -> Result<(), GlError> {
-    let Frame { gpu, uploaded, opaque_depth, .. } = frame;
-    let mut setup = PassSetup::new(uploaded);
+    let mut setup = frame.setup();
     setup.features |= features;
     setup.blends = !features.contains(Features::PEELS);
-    setup.has_opaque_depth = opaque_depth.is_some();
-    BatchRenderer::new(gpu, *uploaded, setup).draw(uploaded.list().blended())
+    BatchRenderer::new(frame.gpu, frame.uploaded, setup).draw(frame.uploaded.list().blended())
 }

@@ -4,6 +4,7 @@
 //! is drawn in one that has what it needs.
 
 mod fragment_lists;
+mod glass_buffers;
 mod peel_buffers;
 
 use std::sync::Arc;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 use pleach_math::UVec2;
 
 use self::fragment_lists::FragmentLists;
+pub(crate) use self::glass_buffers::GlassBuffers;
 use self::peel_buffers::PeelBuffers;
 use super::{Attachment, Format, Framebuffer, OutlineBuffers};
 use crate::GlError;
@@ -34,6 +36,8 @@ pub(crate) struct SceneTarget {
     pub fragment_lists: Option<FragmentLists>,
     pub peel_buffers: Option<PeelBuffers>,
     pub outline_buffers: Option<OutlineBuffers>,
+    pub glass_buffers: Option<Box<GlassBuffers>>,
+    format: SceneFormat,
     depth_format: Format,
     depth_copy: Option<Framebuffer>,
     occlusion: Option<Framebuffer>,
@@ -69,6 +73,8 @@ impl SceneTarget {
             fragment_lists: None,
             peel_buffers: None,
             outline_buffers: None,
+            glass_buffers: None,
+            format,
             depth_format,
             depth_copy: None,
             occlusion: None,
@@ -95,6 +101,14 @@ impl SceneTarget {
     ) -> Result<PeelBuffers, GlError> {
         let new = || PeelBuffers::new(device, self.resolved.size, self.depth_format);
         self.peel_buffers.take().map_or_else(new, Ok)
+    }
+
+    pub(crate) fn take_glass_buffers(
+        &mut self,
+        device: &Arc<Device>,
+    ) -> Result<Box<GlassBuffers>, GlError> {
+        let new = || GlassBuffers::new(device, self.format).map(Box::new);
+        self.glass_buffers.take().map_or_else(new, Ok)
     }
 
     /// The framebuffer that surfaces are drawn in.

@@ -70,11 +70,17 @@ impl Lights {
         });
         list.ambient = ambient.extend(1.0).into();
         let color = match (is_sole_light, has_ambient) {
+            // An automatic exposure is for lamps in physical units, and would put a panorama out.
+            _ if viewpoint.panorama.is_some() => match viewpoint.lighting.exposure {
+                Exposure::Stops(_) => Vec3::splat(factor).extend(1.0).into(),
+                Exposure::Automatic => Color::WHITE,
+            },
             (true, _) => Vec3::splat(STUDIO * factor).extend(1.0).into(),
             (false, true) => list.ambient,
             (false, false) => DIM_STUDIO,
         };
         list.environment = Environment { color, up: view.up(), is_sole_light };
+        list.panorama.clone_from(&viewpoint.panorama);
         self.keep_to_limits(&mut list.lights);
     }
 

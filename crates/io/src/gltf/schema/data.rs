@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Material;
+use super::{Mappings, Material};
 use crate::Cause;
 use crate::error::malformed;
 use crate::extras::Json;
@@ -106,6 +106,8 @@ objects! {
     struct PrimitiveExtensions {
         #[serde(rename = "KHR_draco_mesh_compression")]
         draco?: Option<Draco>,
+        #[serde(rename = "KHR_materials_variants")]
+        variants?: Mappings,
     }
 
     #[derive(Clone, Eq, Hash)]
@@ -126,6 +128,14 @@ pub(in crate::gltf) enum Shape {
     Mat2,
     Mat3,
     Mat4,
+}
+
+impl Primitive {
+    /// Its own material, and those of its variants.
+    pub(in crate::gltf) fn materials(&self) -> impl Iterator<Item = Index<Material>> {
+        let mapped = self.extensions.variants.mappings.iter().map(|mapping| mapping.material);
+        self.material.into_iter().chain(mapped)
+    }
 }
 
 impl Shape {

@@ -43,6 +43,28 @@ objects! {
         properties: Map<String, Value>,
     }
 
+    #[derive(Default)]
+    struct Variants {
+        variants?: Vec<Variant>,
+    }
+
+    struct Variant {
+        #[serde(default)]
+        name: String,
+    }
+
+    /// The materials that a primitive has in some of the variants.
+    #[derive(Clone, Default)]
+    struct Mappings {
+        mappings?: Vec<Mapping>,
+    }
+
+    #[derive(Clone)]
+    struct Mapping {
+        material: Index<Material>,
+        variants: Vec<Index<Variant>>,
+    }
+
     /// A material's use of a texture.
     struct TextureUse {
         index: Index<Texture>,
@@ -76,11 +98,13 @@ objects! {
     #[derive(Default)]
     struct TextureExtensions {
         #[serde(rename = "EXT_texture_webp")]
-        webp?: Webp,
+        webp?: OtherSource,
+        #[serde(rename = "KHR_texture_basisu")]
+        basisu?: OtherSource,
     }
 
     #[derive(Default)]
-    struct Webp {
+    struct OtherSource {
         source?: Option<Index<Image>>,
     }
 
@@ -170,7 +194,14 @@ impl TextureUse {
 
 impl Texture {
     pub(in crate::gltf) fn image(&self) -> Option<Index<Image>> {
-        self.extensions.webp.source.or(self.source)
+        self.images().next()
+    }
+
+    /// That image, and then its fallbacks.
+    pub(in crate::gltf) fn images(&self) -> impl Iterator<Item = Index<Image>> + use<> {
+        [self.extensions.webp.source, self.extensions.basisu.source, self.source]
+            .into_iter()
+            .flatten()
     }
 }
 

@@ -40,6 +40,8 @@ objects! {
     struct DocumentExtensions {
         #[serde(rename = "KHR_lights_punctual")]
         punctual?: Lights,
+        #[serde(rename = "KHR_materials_variants")]
+        materials?: Variants,
         #[serde(rename = "PLEACH_graph")]
         graph?: Option<Json>,
     }
@@ -91,5 +93,6 @@ listed! {
     Scene: "scene" in scenes,
     Skin: "skin" in skins,
     Texture: "texture" in textures,
+    Variant: "variant" in extensions.materials.variants,
     View: "buffer view" in buffer_views,
 }

@@ -36,6 +36,13 @@ objects! {
         punctual?: Option<NodeLight>,
         #[serde(rename = "EXT_mesh_gpu_instancing")]
         instancing?: Option<Box<Instancing>>,
+        #[serde(rename = "KHR_node_visibility")]
+        visibility?: Visibility,
+    }
+
+    #[derive(Default)]
+    struct Visibility {
+        visible?: Option<bool>,
     }
 
     struct NodeLight {
@@ -111,9 +118,21 @@ objects! {
         target: Target,
     }
 
+    #[derive(Default)]
     struct Target {
         node?: Option<Index<Node>>,
         path: String,
+        extensions?: TargetExtensions,
+    }
+
+    #[derive(Default)]
+    struct TargetExtensions {
+        #[serde(rename = "KHR_animation_pointer")]
+        animation?: Option<Pointer>,
+    }
+
+    struct Pointer {
+        pointer: String,
     }
 
     /// An animation's sampler.

@@ -51,7 +51,7 @@ pub(super) fn add_all(view: View<'_>, tree: &Tree, document: &mut Document) {
     for (clip, samplers) in animations.into_values().filter(|(_, all)| !all.is_empty()) {
         let channel = |(sampler, &(node, path)): (usize, &(usize, &str))| schema::Channel {
             sampler: Whole(sampler),
-            target: Target { node: Some(node.into()), path: path.into() },
+            target: Target { node: Some(node.into()), path: path.into(), ..Target::default() },
         };
         let animation = Animation {
             name: Some(clip.name().into()),

@@ -1,8 +1,10 @@
 //! Surfaces as glTF's materials and textures.
 
+use std::sync::LazyLock;
+
 use pleach_graph::{
-    AlphaMode, MapKind, Material, MaterialFactor, MaterialMap, Physical, Shading, Surface, Texture,
-    UvSet,
+    AlphaMode, MapKind, Material, MaterialFactor, MaterialMap, Physical, Pixels, Shading, Surface,
+    Texture, UvSet,
 };
 use pleach_math::glam::Affine2;
 use pleach_math::{Vec2, Vec4};
@@ -19,6 +21,7 @@ use crate::gltf::schema::{self, Key, TextureTransform, TextureUse, TextureUseExt
 pub(super) struct Traits {
     pub two_sided: bool,
     pub translucent: bool,
+    pub has_tangents: bool,
 }
 
 /// The maps that a surface shows. Its base colour's may be inherited, and not its material's.
@@ -31,8 +34,21 @@ fn maps<'a>(surface: &Surface<'a>) -> impl Iterator<Item = (&'static MaterialMap
 
 /// How many sets of UVs a primitive must have for a surface.
 pub(super) fn uv_sets(surface: &Surface) -> usize {
-    maps(surface).map(|(_, texture)| uv_set(texture) + 1).max().unwrap_or(0)
+    let of_maps = maps(surface).map(|(_, texture)| uv_set(texture) + 1);
+    of_maps.fold(usize::from(needs_tangents(surface.material)), usize::max)
 }
+
+/// glTF works tangents out only for a material that has a normal map.
+fn needs_tangents(material: &Material) -> bool {
+    material.as_physical().is_some_and(|own| {
+        let is_anisotropic =
+            own.has_anisotropy() || own.anisotropy_rotation != 0.0 || own.anisotropy_map.is_some();
+        own.normal_map.is_none() && (is_anisotropic || own.clearcoat_normal_map.is_some())
+    })
+}
+
+static FLAT_NORMALS: LazyLock<Texture> =
+    LazyLock::new(|| Pixels::new(1, 1, [128, 128, 255, 255]).expect("it is one pixel").into());
 
 fn uv_set(texture: &Texture) -> usize {
     usize::from(texture.uv_set == UvSet::Second)
@@ -58,6 +74,10 @@ impl Document {
         set_colors(&mut material, surface);
         for (map, texture) in maps(surface) {
             material.set(map.gltf, self.texture_use(map, texture, &mut metadata));
+        }
+        if needs_tangents(own) && !mesh.has_tangents {
+            let map = MapKind::Normal.map();
+            material.set(map.gltf, self.texture_use(map, &FLAT_NORMALS, &mut metadata));
         }
         set_factors(&mut material, &nearest_physical(own));
         self.extensions_used.extend(material.extensions().cloned());

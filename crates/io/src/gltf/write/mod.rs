@@ -13,6 +13,7 @@ mod notes;
 mod placement;
 mod primitives;
 mod skins;
+mod variants;
 
 use std::io::{self, Write};
 

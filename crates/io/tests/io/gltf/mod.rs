@@ -1,6 +1,7 @@
 //! glTF, from documents that are put together here.
 
 mod containers;
+mod extensions;
 mod faults;
 mod geometry;
 mod keeping;
@@ -10,6 +11,7 @@ mod materials;
 mod motion;
 mod repairs;
 mod scenes;
+mod variants;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use bytemuck::Pod;
@@ -136,6 +138,7 @@ pub(crate) fn samples() -> Vec<Gltf> {
         motion::morphed(),
         scenes::furnished(),
         keeping::annotated(),
+        variants::varied(),
     ]
 }
 

@@ -8,7 +8,7 @@ use crate::Loaded;
 
 impl Gltf {
     /// Adds a clip whose keys are at 0 and 2 seconds.
-    fn animate(&mut self, node: usize, path: &str, interpolation: &str, output: usize) {
+    pub(super) fn animate(&mut self, node: usize, path: &str, interpolation: &str, output: usize) {
         let input = self.floats("SCALAR", &[[0.0], [2.0]]);
         let clip = json!({
             "channels": [{"sampler": 0, "target": {"node": node, "path": path}}],

@@ -130,7 +130,9 @@ fn every_map_and_factor_is_saved_for_pleach_and_for_other_programs() {
         assert!(map.set(&mut material, Some(Pixels::new(1, 1, [shade; 4]).unwrap().into())));
     }
     for (nth, factor) in (2u8..).zip(MaterialFactor::ALL) {
-        factor.get_mut(material.as_physical_mut().unwrap()).fill(1.0 / f32::from(nth));
+        factor
+            .get_mut(material.as_physical_mut().unwrap())
+            .fill(factor.range.start().max(0.0) + 1.0 / f32::from(nth));
     }
     let mut scene = Scene::new();
     let parts = [Part { mesh: triangle(), material: Some(material.clone().into()) }];

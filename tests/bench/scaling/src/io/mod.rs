@@ -5,9 +5,10 @@ pub(crate) mod models;
 use std::io::Cursor;
 
 use image::{ImageFormat, Rgb, RgbImage};
-use pleach_graph::{Node, Pixels, Scene};
-use pleach_io::{Container, FromImageFile, Label, Loader, Measures, Save};
-use pleach_math::{Vec3, rad};
+use pleach_graph::{Node, Panorama, Pixels, Scene};
+use pleach_io::serde_json::json;
+use pleach_io::{Container, FromImageFile, Label, Loader, Measures, Save, Variants};
+use pleach_math::{Color, Vec3, rad};
 
 use crate::harness::{Growth, Suite};
 use crate::mesh::torus;
@@ -49,6 +50,25 @@ pub(crate) fn cases(suite: &mut Suite) {
             Ok(move || Ok(Pixels::decode(file.get_ref())?))
         });
     }
+    suite.case("io/panorama of n pixels", 2_000_000, Growth::Linear, |n| {
+        let height = (n / 2).isqrt() as u32;
+        Ok(move || Ok(Panorama::from_fn(height, |uv| Color::linear(uv.x, uv.y, 1.0))))
+    });
+    suite.case("io/choose a variant of n nodes", 10_000, Growth::Linear, |n| {
+        let mapping = json!({"mappings": [{"material": 0, "variants": [0]}]});
+        let primitive = json!({"attributes": {"POSITION": 0}, "extensions": {"KHR_materials_variants": mapping}});
+        let file = json!({
+            "asset": {"version": "2.0"},
+            "extensions": {"KHR_materials_variants": {"variants": [{"name": "other"}]}},
+            "accessors": [{"componentType": 5126, "count": 3, "type": "VEC3"}],
+            "materials": [{"name": "other"}],
+            "meshes": [{"primitives": [primitive]}],
+            "nodes": vec![json!({"mesh": 0}); n],
+        });
+        let mut scene = Loader::new().open_bytes("a.gltf", file.to_string().as_bytes())?.scene;
+        let root = scene.root();
+        Ok(move || Ok(Variants::choose(&mut scene, root, Some("other"))?))
+    });
     suite.case("io/label of n characters", 1_000, Growth::Linear, |n| {
         let text = "The quick brown fox jumps over the lazy dog. ".repeat(2) + "Finished.\n";
         let text = String::from_iter(text.chars().cycle().take(n));

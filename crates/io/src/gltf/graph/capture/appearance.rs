@@ -11,9 +11,10 @@ use pleach_graph::{
 use pleach_math::{Color, HalfSpace};
 
 use super::Capture;
-use crate::Warning;
 use crate::gltf::graph::format::{self, PhysicalMember};
 use crate::gltf::metadata::Notes;
+use crate::variants::PartVariants;
+use crate::{Variants, Warning};
 
 pub(super) fn rgba(Color { r, g, b, a }: Color) -> format::Rgba {
     [r, g, b, a]
@@ -120,6 +121,19 @@ impl<'a> Capture<'a, '_> {
         self.known.materials.insert(Arc::as_ptr(material), self.graph.materials.len());
         self.graph.materials.push(record);
         self.graph.materials.len() - 1
+    }
+
+    pub(super) fn variants(&mut self, variants: &'a Variants) -> format::Variants {
+        let names = variants.names.iter().filter_map(|name| self.text(Some(name))).collect();
+        let part = |PartVariants { default, materials }: &'a PartVariants| format::PartVariants {
+            default: default.as_ref().map(|material| self.material(material)),
+            materials: materials
+                .iter()
+                .map(|(&at, material)| (at, self.material(material)))
+                .collect(),
+        };
+        let parts = variants.parts.iter().map(part).collect();
+        format::Variants { names, chosen: variants.chosen, parts }
     }
 
     fn shading(&mut self, material: &Material) -> format::Shading {

@@ -114,6 +114,7 @@ impl<'a> Capture<'a, '_> {
             behaviour: self.behaviour(node).map(Box::new),
             emitter: self.emitter(node).map(Box::new),
             rig: node.attachment().map(|rig| Box::new(self.rig(rig))),
+            variants: node.attachment().map(|variants| Box::new(self.variants(variants))),
             aspect: node.aspect(),
             extras: self.text(node.attachment().map(Extras::as_str)),
             metadata: self.text(node.attachment().map(|NodeMetadata(text)| &**text)),

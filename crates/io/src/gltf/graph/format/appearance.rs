@@ -90,6 +90,19 @@ records! {
         metadata?: Option<Text>,
     }
 
+    struct Variants {
+        /// At least one.
+        names: Vec<Text>,
+        chosen?: Option<usize>,
+        parts: Vec<PartVariants>,
+    }
+
+    struct PartVariants {
+        default?: Option<usize>,
+        /// Each is a place in `names`, and a material.
+        materials?: Vec<(usize, usize)>,
+    }
+
     struct Shader {
         fragment: String,
         vertex?: Option<String>,
@@ -152,7 +165,39 @@ const PHYSICAL_MEMBERS: [&[&str]; super::VERSION as usize] = [
         "occlusionMap",
         "emissiveMap",
     ],
-    &["specular", "specularColor", "specularMap", "specularColorMap"],
+    &[
+        "specular",
+        "specularColor",
+        "specularMap",
+        "specularColorMap",
+        "ior",
+        "transmission",
+        "transmissionMap",
+        "thickness",
+        "thicknessMap",
+        "attenuationColor",
+        "attenuationDistance",
+        "dispersion",
+        "clearcoat",
+        "clearcoatMap",
+        "clearcoatRoughness",
+        "clearcoatRoughnessMap",
+        "clearcoatNormalMap",
+        "clearcoatNormalScale",
+        "sheenColor",
+        "sheenColorMap",
+        "sheenRoughness",
+        "sheenRoughnessMap",
+        "iridescence",
+        "iridescenceMap",
+        "iridescenceIor",
+        "iridescenceThicknessMin",
+        "iridescenceThicknessMax",
+        "iridescenceThicknessMap",
+        "anisotropy",
+        "anisotropyRotation",
+        "anisotropyMap",
+    ],
 ];
 
 pub(in crate::gltf::graph) fn first_version_with(member: &str) -> Option<u64> {

@@ -1,6 +1,6 @@
 //! Nodes, and what they hold.
 
-use super::{Accessor, Appearance, Behaviour, Emitter, Floats, Numbers, Rgba, Rig, Text};
+use super::{Accessor, Appearance, Behaviour, Emitter, Floats, Numbers, Rgba, Rig, Text, Variants};
 
 words! {
     JointKind for pleach_graph::JointKind { "hinge" = Hinge, "slider" = Slider }
@@ -29,6 +29,7 @@ records! {
         behaviour?: Option<Box<Behaviour>>,
         emitter?: Option<Box<Emitter>>,
         rig?: Option<Box<Rig>>,
+        variants?: Option<Box<Variants>>,
         aspect?: Option<f64>,
         extras?: Option<Text>,
         metadata?: Option<Text>,

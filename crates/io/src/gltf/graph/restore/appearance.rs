@@ -10,11 +10,13 @@ use pleach_math::glam::Affine2;
 use pleach_math::{Color, HalfSpace, rad};
 
 use super::{Texts, each, format, pick};
-use crate::Cause;
 use crate::error::malformed;
 use crate::gltf::data::Data;
 use crate::gltf::graph::format::PhysicalMember;
+use crate::gltf::units;
 use crate::job::Job;
+use crate::variants::PartVariants;
+use crate::{Cause, Variants};
 
 pub(super) fn color([r, g, b, a]: format::Rgba) -> Color {
     Color { r, g, b, a }
@@ -41,8 +43,11 @@ impl Materials {
             files.push((format!("image {index}"), Ok(data.view(view)?)));
         }
         let reader = Self { images: job.decode_images(&files)?, materials: Vec::new() };
-        let materials =
-            each("material", &graph.materials, |it| reader.read_material(it, texts).map(Arc::new))?;
+        let materials = each("material", &graph.materials, |source| {
+            let mut material = reader.read_material(source, texts)?;
+            units::convert_material(&mut material, job);
+            Ok(Arc::new(material))
+        })?;
         Ok(Self { materials, ..reader })
     }
 
@@ -70,6 +75,24 @@ impl Materials {
             visible: source.visible,
             overrides: source.overrides,
         })
+    }
+
+    pub(super) fn variants(
+        &self,
+        source: &format::Variants,
+        texts: &Texts,
+    ) -> Result<Variants, Cause> {
+        let names = each("variant", &source.names, |&name| pick("text", &texts.0, name).cloned())?;
+        let known = |variant: usize| pick("variant", &names, variant).map(|_| variant);
+        let parts = each("part", &source.parts, |part| {
+            let materials = part.materials.iter().map(|&(variant, material)| {
+                Ok((known(variant)?, pick("material", &self.materials, material)?.clone()))
+            });
+            let materials = materials.collect::<Result<_, Cause>>()?;
+            Ok(PartVariants { default: self.material(part.default)?, materials })
+        })?;
+        let chosen = source.chosen.map(known).transpose()?;
+        Ok(Variants { names: names.into(), chosen, parts: parts.into() })
     }
 
     fn read_material(&self, source: &format::Material, texts: &Texts) -> Result<Material, Cause> {

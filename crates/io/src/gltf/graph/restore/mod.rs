@@ -119,6 +119,7 @@ impl Restore<'_> {
             behaviour,
             emitter,
             rig,
+            variants,
             aspect,
             extras,
             metadata,
@@ -157,6 +158,9 @@ impl Restore<'_> {
         }
         if let Some(rig) = rig {
             node.attach(self.rig(rig)?);
+        }
+        if let Some(variants) = variants {
+            node.attach(self.materials.variants(variants, &self.texts)?);
         }
         if let &Some(aspect) = aspect {
             node.set_aspect(aspect)?;
