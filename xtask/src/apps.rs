@@ -17,7 +17,7 @@ pub(crate) fn list() -> Result<()> {
     Ok(())
 }
 
-fn listing(workspace: &Workspace) -> String {
+pub(crate) fn listing(workspace: &Workspace) -> String {
     let width = workspace.apps().map(|app| app.name.len()).max().unwrap_or(0);
     let lines = workspace.apps().map(|app| format!("  {:width$}  {}", app.name, app.description));
     lines.collect::<Vec<_>>().join("\n")

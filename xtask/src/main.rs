@@ -4,11 +4,13 @@ mod apps;
 mod conformance;
 mod cross;
 mod fuzz;
+mod npm;
 mod package;
 mod pictures;
 mod process;
 mod system;
 mod toolchain;
+mod web;
 mod wine;
 mod workspace;
 
@@ -38,10 +40,24 @@ enum Task {
         /// Lower-case letters, digits and hyphens, starting with a letter.
         name: String,
     },
+    /// Writes an app or a model as one HTML file, which needs no server and no network.
+    Web(web::Options),
+    /// Writes a gallery of the apps, as a static site.
+    Site {
+        /// Its folder.
+        #[arg(long, value_name = "FOLDER", default_value = "site")]
+        out: PathBuf,
+    },
     /// Runs the tests.
     Test {
         /// Runs only the tests with this in their path, such as `transforms`.
         filter: Option<String>,
+    },
+    /// Builds pages, and tests them in headless Chromium.
+    Browser {
+        /// Times Pleach beside three.js there, in place of the tests.
+        #[arg(long)]
+        bench: bool,
     },
     /// Checks formatting, clippy's lints and the API documentation.
     Lint,
@@ -95,7 +111,11 @@ fn main() -> ExitCode {
         Task::Run { app: None, .. } => apps::list(),
         Task::Run { app: Some(app), options } => apps::run(&app, &options),
         Task::New { name } => apps::create(&name),
+        Task::Web(options) => web::run(options),
+        Task::Site { out } => web::site::write(&out),
         Task::Test { filter } => test(filter),
+        Task::Browser { bench: false } => web::browser::test(),
+        Task::Browser { bench: true } => web::browser::bench(),
         Task::Lint => lint(),
         Task::Package => package::check(),
         Task::Cross => cross::check(),

@@ -2,6 +2,7 @@
 
 use std::env;
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
@@ -39,11 +40,6 @@ pub(crate) fn peers() -> impl Iterator<Item = &'static str> {
 pub(crate) fn node() -> impl Iterator<Item = &'static str> {
     let node = [("node", "nodejs"), ("npm", "npm")].into_iter();
     node.filter(|(program, _)| !is_on_path(program)).map(|(_, package)| package)
-}
-
-/// For drawing with three.js, unless `CHROMIUM` names a browser.
-pub(crate) fn browser() -> Option<&'static str> {
-    Some("chromium").filter(|program| env::var_os("CHROMIUM").is_none() && !is_on_path(program))
 }
 
 pub(crate) fn has_display() -> bool {
@@ -100,7 +96,11 @@ fn confirm(question: &str) -> Result<bool> {
 }
 
 pub(crate) fn is_on_path(program: &str) -> bool {
+    find_on_path(program).is_some()
+}
+
+pub(crate) fn find_on_path(program: &str) -> Option<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
     let file = [program, env::consts::EXE_SUFFIX].concat();
-    env::split_paths(&path).any(|folder| folder.join(&file).is_file())
+    env::split_paths(&path).map(|folder| folder.join(&file)).find(|file| file.is_file())
 }

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::process::Command;
 
 use anyhow::{Context, Result};
 use serde_json::Value;
@@ -22,6 +23,8 @@ pub(crate) struct Package {
     pub description: String,
     pub manifest: PathBuf,
     pub features: Vec<String>,
+    /// As `cargo metadata` gives them.
+    pub dependencies: Vec<Value>,
     is_for_publishing: bool,
     /// Its `package.metadata.xtask`.
     settings: Value,
@@ -35,6 +38,8 @@ pub(crate) struct App<'a> {
     pub is_one_of_several: bool,
     /// Whether it takes `--headless` and `--out`, as it does unless its settings say otherwise.
     pub has_viewer_options: bool,
+    /// Whether it can be built as a web page, as it can unless its package's settings say otherwise.
+    pub runs_in_page: bool,
 }
 
 impl Package {
@@ -51,6 +56,7 @@ impl Package {
             package: self,
             is_one_of_several: several.is_some(),
             has_viewer_options: settings["viewer-options"] != false,
+            runs_in_page: self.settings["page"] != false,
         };
         match several {
             Some(apps) => apps.iter().map(|(name, settings)| app(name, settings)).collect(),
@@ -73,6 +79,7 @@ impl Workspace {
                 features: (member["features"].as_object().into_iter())
                     .flat_map(|features| features.keys().cloned())
                     .collect(),
+                dependencies: member["dependencies"].as_array().cloned().unwrap_or_default(),
                 is_for_publishing: member["publish"].is_null(),
                 settings: member["metadata"]["xtask"].clone(),
             })
@@ -86,6 +93,14 @@ impl Workspace {
     pub(crate) fn apps(&self) -> impl Iterator<Item = App<'_>> {
         let is_app = |package: &&Package| package.manifest.starts_with(self.root.join("apps"));
         self.packages.iter().filter(is_app).flat_map(Package::apps)
+    }
+
+    /// Builds one of the workspace's programs, and gives its command.
+    pub(crate) fn program(&self, name: &str) -> Result<Command> {
+        // With the whole workspace and a test chosen, cargo picks the features that `cargo xtask test`
+        // does, and so builds nothing a second time.
+        cargo(["build", "--quiet", "--workspace", "--bin", name, "--test", "conformance"]).run()?;
+        Ok(Command::new(self.target_folder.join("debug").join(name)))
     }
 
     /// The packages that users depend on or install.

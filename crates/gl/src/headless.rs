@@ -10,7 +10,7 @@ use pleach_math::{Color, UVec2};
 
 use crate::context::{self, Context, Opened};
 use crate::host::{Restore, StateGuard};
-use crate::passes::is_plain_copy;
+use crate::passes::present::is_plain_copy;
 use crate::resources::{Attachment, Format, Framebuffer};
 use crate::{
     Api, DeviceInfo, GlError, ObjectCounts, Picture, RenderStats, Renderer, Survey, Target,

@@ -19,12 +19,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[cfg(feature = "headless")]
+// The same code shares a context between threads elsewhere.
+#![cfg_attr(target_family = "wasm", expect(clippy::arc_with_non_send_sync))]
+
+#[cfg(all(feature = "headless", not(target_family = "wasm")))]
 mod context;
 mod device;
 mod draw;
 mod error;
-#[cfg(feature = "headless")]
+#[cfg(all(feature = "headless", not(target_family = "wasm")))]
 mod headless;
 mod host;
 mod passes;
@@ -35,12 +38,12 @@ mod shaders;
 mod stats;
 mod survey;
 
-#[cfg(feature = "headless")]
+#[cfg(all(feature = "headless", not(target_family = "wasm")))]
 pub use context::Api;
 pub use device::DeviceInfo;
 pub use error::{GlError, ShaderError, ShaderStage};
 pub use glow;
-#[cfg(feature = "headless")]
+#[cfg(all(feature = "headless", not(target_family = "wasm")))]
 pub use headless::Headless;
 pub use host::HostDepth;
 pub use picture::{MAX_PICTURE_PIXELS, Picture};

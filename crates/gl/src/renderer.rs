@@ -47,7 +47,8 @@ impl Default for Target {
 
 /// Draws lists in one GL context, and keeps their meshes, textures and programs there.
 ///
-/// It sets all the state that it relies on, and leaves the context as it found it.
+/// It sets all the state that it relies on, and leaves the context as it found it. On the web it
+/// leaves no objects bound.
 pub struct Renderer {
     gpu: Gpu,
     views: Views,
@@ -115,6 +116,11 @@ impl Renderer {
         self.draw_frame(list, target, true).map(|_| self.gpu.stats)
     }
 
+    /// Waits until GL has drawn all that it has been given, as `glFinish` does not in a browser.
+    pub fn finish(&self) {
+        self.gpu.device.wait();
+    }
+
     /// Draws about `primitives` more of a list's triangles and points, off screen, and waits for GL
     /// to finish them. A picture that takes seconds can so be drawn between a window's events.
     ///
@@ -144,8 +150,7 @@ impl Renderer {
             let outcome = Frame::new(gpu, uploaded, shadow_maps, scene, target, false).run();
             picture.next = std::mem::take(&mut gpu.slice).finish(&gpu.device);
             shadow_maps.are_current &= picture.next.is_none();
-            // SAFETY: see `Device`.
-            unsafe { gpu.device.finish() };
+            gpu.device.wait();
             outcome?;
         }
         Ok(SliceStats { stats: gpu.stats, is_last: picture.next.is_none() })
@@ -224,7 +229,7 @@ impl Renderer {
         *self.gpu.device.counts.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    #[cfg(feature = "headless")]
+    #[cfg(all(feature = "headless", not(target_family = "wasm")))]
     pub(crate) fn gpu(&self) -> &Gpu {
         &self.gpu
     }

@@ -106,6 +106,12 @@ impl Inspector {
         *self.area.insert(ui.available_rect_before_wrap())
     }
 
+    /// Drops what it keeps in an egui context, as it is to have another.
+    pub(crate) fn forget_textures(&mut self) {
+        self.marker.forget_texture();
+        self.properties = Properties::default();
+    }
+
     fn lay_out(&mut self, ui: &mut Ui, scene: &mut Scene, frame: &mut Frame) {
         let Self { counts, requests, menu, guides, gizmo, tools, tree, graph_view, .. } = self;
         let cx = &mut PanelContext::new(scene.update(), frame.selected(), counts, requests);

@@ -85,7 +85,9 @@ impl Menu {
             ui.spacing_mut().button_padding.x = 7.0;
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.menu_button("File", |ui| {
-                items(ui, cx, &[&[Open, Import], &[Save, SaveAs, Screenshot], &[Quit]])
+                let groups: &[&[_]] = &[&[Open, Import], &[Save, SaveAs, Screenshot], &[Quit]];
+                // A page is closed by its browser.
+                items(ui, cx, if cfg!(target_family = "wasm") { &groups[..2] } else { groups })
             });
             ui.menu_button("Edit", |ui| {
                 items(ui, cx, &[&[Undo, Redo], &[Find, SelectBox], &[]]);

@@ -1,7 +1,6 @@
 //! The inspector in a viewer's window: egui, joined to the window's events and its GL context.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use egui::epaint::ClippedShape;
 use egui::{Context, TexturesDelta, Theme, ViewportCommand, ViewportId};
@@ -10,11 +9,14 @@ use pleach_graph::{Failure, Scene};
 use pleach_viewer::{
     Action, Event, Frame, Overlay, Step, Update, ViewerError, ViewerWith, Viewport,
 };
+use web_time::Instant;
 use winit::event::WindowEvent;
 use winit::keyboard::ModifiersState;
 use winit::window::Window;
 
 use crate::Inspector;
+#[cfg(target_family = "wasm")]
+use crate::files::page;
 use crate::widgets::theme;
 
 /// A [viewer](ViewerWith) that has the inspector round its picture.
@@ -69,6 +71,11 @@ impl Overlay for InspectorOverlay {
         })
     }
 
+    fn close(mut self) -> Inspector {
+        self.inspector.forget_textures();
+        std::mem::take(&mut self.inspector)
+    }
+
     fn wait_for_scene(inspector: &mut Inspector, scene: &mut Scene) -> Result<(), Failure> {
         if let Some(opening) = inspector.files.opening.take() {
             *scene = inspector.files.adopt(opening.finish()?);
@@ -100,17 +107,28 @@ impl Overlay for InspectorOverlay {
         real_seconds: f64,
         update: &mut Update<'_>,
     ) -> Result<Step, Failure> {
+        #[cfg(target_family = "wasm")]
+        self.state.egui_input_mut().events.extend(page::pasted());
         let mut outcome = Ok(Step::default());
         let output = self.context.run_ui(self.state.take_egui_input(window), |ui| {
             outcome = self.inspector.step(ui, viewport, real_seconds, update);
         });
         self.textures.append(output.textures_delta);
-        self.state.handle_platform_output(window, output.platform_output);
         let root = output.viewport_output.get(&ViewportId::ROOT);
-        if root.is_some_and(|root| root.commands.contains(&ViewportCommand::RequestPaste)) {
-            let text = self.state.clipboard_text();
-            self.state.egui_input_mut().events.extend(text.map(egui::Event::Paste));
+        let wants_paste =
+            root.is_some_and(|root| root.commands.contains(&ViewportCommand::RequestPaste));
+        cfg_select! {
+            target_family = "wasm" => {
+                page::use_clipboard(&output.platform_output, wants_paste);
+                let is_unsaved = self.inspector.has_unsaved_edits(&viewport.scene);
+                self.inspector.files.page.end_step(|| viewport.remote(), is_unsaved);
+            }
+            _ => {
+                let text = wants_paste.then(|| self.state.clipboard_text()).flatten();
+                self.state.egui_input_mut().events.extend(text.map(egui::Event::Paste));
+            }
         }
+        self.state.handle_platform_output(window, output.platform_output);
         self.wake_at = root.and_then(|root| Instant::now().checked_add(root.repaint_delay));
 
         let mut step = outcome?;

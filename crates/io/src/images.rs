@@ -29,7 +29,7 @@ pub trait FromImageFile: From<Pixels> {
     /// Reads the image at `path`.
     fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let pixels = std::fs::read(path).map_err(Cause::from).and_then(|bytes| upright(&bytes));
+        let pixels = pleach_file::read(path).map_err(Cause::from).and_then(|bytes| upright(&bytes));
         pixels.map(Self::from).map_err(|cause| cause.in_file(Some(path)))
     }
 

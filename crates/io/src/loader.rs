@@ -257,8 +257,8 @@ impl<'a> Loader<'a> {
     fn references(&self, model: &Path, is_in_memory: bool) -> io::Result<References> {
         let folder = model.parent().filter(|_| self.resolver.is_some() || !is_in_memory);
         match self.resolver {
-            Some(_) => Ok(References::in_resolver(folder, self.root.as_deref())),
-            None => References::on_disk(folder, self.root.as_deref()),
+            None if pleach_file::HAS_DISK => References::on_disk(folder, self.root.as_deref()),
+            _ => Ok(References::in_resolver(folder, self.root.as_deref())),
         }
     }
 }

@@ -19,7 +19,7 @@ pub const PANORAMA_EXTENSIONS: &[&str] = &["hdr", "exr"];
 impl FromImageFile for Panorama {
     fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let panorama = std::fs::read(path).map_err(Cause::from).and_then(|bytes| read(&bytes));
+        let panorama = pleach_file::read(path).map_err(Cause::from).and_then(|bytes| read(&bytes));
         panorama.map_err(|cause| cause.in_file(Some(path)))
     }
 

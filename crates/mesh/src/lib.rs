@@ -33,7 +33,7 @@ pub use builder::MeshBuilder;
 pub use composite::composite_parts;
 pub use error::MeshError;
 #[cfg(feature = "levels")]
-pub use levels::{Cluster, LevelDepth, Levels};
+pub use levels::{Cluster, LevelDepth, Levels, continue_levels};
 pub use mesh::{IntoMesh, Mesh, Topology};
 pub use primitives::{
     Arrow, Capsule, Cone, Cube, Cylinder, Disc, HeightField, MAX_PRIMITIVE_VERTICES, Pipe, Plane,

@@ -1,6 +1,6 @@
 //! What most programs use: `use pleach::prelude::*`.
 
-#[cfg(feature = "gl")]
+#[cfg(all(feature = "gl", not(target_family = "wasm")))]
 pub use pleach_gl::Headless;
 #[cfg(feature = "renderer")]
 pub use pleach_gl::{Picture, Survey};
@@ -32,8 +32,10 @@ pub use pleach_query::{Hit, Pick, Queries};
 pub use pleach_text::{AxesBox, Backing, Label, Legend};
 #[cfg(feature = "controls")]
 pub use pleach_viewer::{Button, CameraControls, Key};
+#[cfg(all(feature = "viewer", not(target_family = "wasm")))]
+pub use pleach_viewer::{Capture, Film};
 #[cfg(feature = "viewer")]
-pub use pleach_viewer::{Capture, Film, Frame, Inset};
+pub use pleach_viewer::{Frame, Inset};
 
 #[cfg(feature = "viewer")]
 pub use crate::viewer::Viewer;

@@ -1,6 +1,6 @@
 //! What can go wrong in the viewer itself.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use pleach_gl::DeviceInfo;
 use pleach_graph::OneLine;
@@ -19,6 +19,9 @@ pub enum ViewerError {
          libegl1 libgl1-mesa-dri)"
     )]
     NoContext(String),
+    /// The browser gave the canvas no WebGL2 context.
+    #[error("this page needs WebGL2, which the browser does not have or has turned off")]
+    NoWebGl,
     /// The window system failed in another way, for this reason.
     #[error("the window failed: {0}")]
     Window(String),
@@ -56,7 +59,8 @@ pub enum ViewerError {
 }
 
 impl ViewerError {
-    pub(crate) fn write(path: &Path, cause: impl ToString) -> Self {
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn write(path: &std::path::Path, cause: impl ToString) -> Self {
         Self::Write { path: path.to_owned(), cause: cause.to_string() }
     }
 

@@ -33,20 +33,16 @@ mod controls;
 mod input;
 
 #[cfg(feature = "window")]
-mod capture;
-#[cfg(feature = "window")]
 mod clock;
 #[cfg(feature = "window")]
 mod error;
-#[cfg(feature = "window")]
-mod film;
 #[cfg(feature = "window")]
 mod frame;
 #[cfg(feature = "window")]
 mod inset;
 #[cfg(feature = "window")]
 mod lighting;
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", not(target_family = "wasm")))]
 mod offscreen;
 #[cfg(feature = "window")]
 mod open;
@@ -62,6 +58,8 @@ mod stats;
 mod viewer;
 #[cfg(feature = "window")]
 mod viewport;
+#[cfg(all(feature = "window", target_family = "wasm"))]
+pub mod web;
 #[cfg(feature = "window")]
 mod window;
 
@@ -70,12 +68,12 @@ pub use self::app_ui::AppUi;
 pub use self::bindings::{Action, BINDINGS, Binding, Trigger};
 pub use self::controls::{CameraControls, StandardView};
 pub use self::input::{Button, Click, Drag, Event, Input, Key};
+#[cfg(all(feature = "window", not(target_family = "wasm")))]
+pub use self::offscreen::{Capture, Captured, Film};
 #[cfg(feature = "window")]
 pub use self::{
-    capture::{Capture, Captured},
     clock::Clock,
     error::ViewerError,
-    film::Film,
     frame::Frame,
     inset::Inset,
     lighting::LightingOptions,

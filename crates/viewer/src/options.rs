@@ -6,12 +6,14 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser};
 use pleach_gl::MAX_PICTURE_PIXELS;
 use pleach_math::UVec2;
 
-use crate::{Binding, Film, LightingOptions, ViewerError};
+use crate::{Binding, LightingOptions, ViewerError};
 
 /// The longest side that window systems allow.
 const MAX_SIDE: u32 = (1 << 15) - 1;
 /// How long a film is, unless its pictures are counted.
 const FILM_SECONDS: f64 = 4.0;
+/// Those of pictures and films.
+pub(crate) const OUT_EXTENSIONS: [&str; 4] = ["png", "apng", "gif", "mp4"];
 const SIZES: &str = "1 to 32767 each way, and no more pixels than 8192x8192";
 const SCALES: &str = "above 0, and leave no side over 32767 and no more pixels than 8192x8192";
 
@@ -89,6 +91,9 @@ struct CommandLine {
 impl Options {
     /// Reads the program's arguments. On `--help` or a mistake, it says so and ends the process.
     pub(crate) fn from_arguments(title: &str, bindings: &[Binding]) -> Self {
+        if cfg!(target_family = "wasm") {
+            return Self::default();
+        }
         let keys = format!("In the window:\n{}", Binding::listing(bindings));
         let matches = CommandLine::command().about(title.to_owned()).after_help(keys).get_matches();
         Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
@@ -135,7 +140,7 @@ impl Options {
 
     /// `size` is the one that will be used, which may be the program's own.
     pub(crate) fn validate(&self, size: UVec2) -> Result<(), ViewerError> {
-        let is_known = |out: &PathBuf| has_extension(out, &Film::EXTENSIONS);
+        let is_known = |out: &PathBuf| has_extension(out, &OUT_EXTENSIONS);
         let fits = |size: UVec2| {
             size.max_element() <= MAX_SIDE
                 && (1..=MAX_PICTURE_PIXELS).contains(&size.as_u64vec2().element_product())

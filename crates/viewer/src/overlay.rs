@@ -1,10 +1,10 @@
 //! What a window can show besides its picture.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use pleach_gl::{Renderer, Target, glow};
 use pleach_graph::{Failure, Scene};
+use web_time::Instant;
 use winit::event::WindowEvent;
 use winit::window::Window;
 
@@ -23,6 +23,11 @@ pub trait Overlay: Sized {
 
     /// Starts in a new window.
     fn open(setup: Self::Setup, window: &Window, gl: Arc<glow::Context>) -> Result<Self, Failure>;
+
+    /// Gives back what it will be opened with again, as its context has been lost.
+    fn close(self) -> Self::Setup {
+        Self::Setup::default()
+    }
 
     /// Puts in place a scene that it is still reading, for a run that has no window to wait in.
     fn wait_for_scene(_setup: &mut Self::Setup, _scene: &mut Scene) -> Result<(), Failure> {

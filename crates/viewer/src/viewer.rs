@@ -4,8 +4,7 @@ use pleach_graph::{Failure, Lighting, Panorama, PathId, Scene};
 use pleach_math::{Angle, Color, IntoVector, UVec2};
 
 use crate::{
-    Action, Binding, CameraControls, Frame, Inset, Options, Overlay, Remote, Viewport, offscreen,
-    window,
+    Action, Binding, CameraControls, Frame, Inset, Options, Overlay, Remote, Viewport, window,
 };
 
 /// A [viewer](ViewerWith) whose picture fills its window.
@@ -33,8 +32,11 @@ impl<O: Overlay> ViewerWith<O> {
     /// A viewer of `scene`, whose overlay has been set up already.
     pub fn with_overlay(scene: Scene, overlay: O::Setup) -> Self {
         let mut viewport = Viewport::new(scene);
-        let is_carried_out =
-            |action| !Action::needs_overlay(action) || O::ACTIONS.contains(&action);
+        let is_carried_out = |action| match action {
+            // A page is closed by its browser.
+            Action::Exit => !cfg!(target_family = "wasm"),
+            _ => !Action::needs_overlay(action) || O::ACTIONS.contains(&action),
+        };
         viewport.frame.bindings.retain(|binding| is_carried_out(binding.action));
         Self {
             viewport,
@@ -159,7 +161,7 @@ impl<O: Overlay> ViewerWith<O> {
     /// wakes it.
     ///
     /// A process can open a window once, and on macOS only from its main thread. Headless runs have
-    /// no such limits.
+    /// no such limits. In a web page the viewer runs on a canvas, and this never returns.
     pub fn run(
         self,
         mut update: impl FnMut(&mut Scene, &mut Frame) -> Result<(), Failure>,
@@ -174,14 +176,14 @@ impl<O: Overlay> ViewerWith<O> {
         if let Some(pixels) = options.tolerance {
             viewport.frame.view.set_tolerance(pixels);
         }
+        #[cfg(not(target_family = "wasm"))]
         if options.is_headless() {
             O::wait_for_scene(&mut overlay, &mut viewport.scene)?;
             // Exact pictures look the same either way.
             viewport.frame.view.set_waits_for_levels(options.tolerance.is_some());
-            offscreen::run(viewport, size, &options, &mut update)
-        } else {
-            viewport.frame.is_inspector_hidden |= options.no_inspector;
-            window::run::<O>(viewport, overlay, size, title, options, &mut update)
+            return crate::offscreen::run(viewport, size, &options, &mut update);
         }
+        viewport.frame.is_inspector_hidden |= options.no_inspector;
+        window::run::<O>(viewport, std::mem::take(&mut overlay), size, title, options, &mut update)
     }
 }

@@ -30,7 +30,7 @@ pub(crate) struct Fidelity {
     #[arg(long, default_value_t = 256)]
     size: u32,
     /// The script that runs three.js
-    #[arg(long, value_name = "draw.js")]
+    #[arg(long, value_name = "fidelity.js")]
     three: PathBuf,
 }
 

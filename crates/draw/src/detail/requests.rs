@@ -3,7 +3,7 @@
 use std::sync::{Arc, Weak};
 
 use foldhash::HashMap;
-use pleach_mesh::{LevelDepth, Levels, Mesh};
+use pleach_mesh::{LevelDepth, Levels, Mesh, continue_levels};
 
 #[derive(Default)]
 pub(super) struct Requests {
@@ -18,6 +18,7 @@ pub(super) struct Requests {
 
 impl Requests {
     pub(super) fn begin(&mut self) {
+        continue_levels();
         std::mem::swap(&mut self.lacking, &mut self.lacked);
         self.lacking.clear();
         self.lacks_levels = false;

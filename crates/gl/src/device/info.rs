@@ -48,18 +48,19 @@ impl DeviceInfo {
     pub(crate) unsafe fn read(gl: &glow::Context) -> Self {
         // SAFETY: the caller's promise.
         let text = |parameter| unsafe { gl.get_parameter_string(parameter) };
-        Self {
-            name: text(glow::RENDERER),
-            vendor: text(glow::VENDOR),
-            version: text(glow::VERSION),
-        }
+        // A browser gives its own names, unless it is asked in this way.
+        let [name, vendor] = match gl.supported_extensions().contains("WEBGL_debug_renderer_info") {
+            true => [0x9246, 0x9245],
+            false => [glow::RENDERER, glow::VENDOR],
+        };
+        Self { name: text(name), vendor: text(vendor), version: text(glow::VERSION) }
     }
 }
 
 /// Writes the name and the version on one line.
 impl fmt::Display for DeviceInfo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let api = if self.version.starts_with("OpenGL") { "" } else { "OpenGL " };
+        let api = if self.version.starts_with(char::is_alphabetic) { "" } else { "OpenGL " };
         write!(f, "{}, {api}{}", self.name, self.version)
     }
 }

@@ -15,6 +15,8 @@ use pleach_math::UVec2;
 
 use crate::{GlError, MAX_PICTURE_PIXELS, ObjectCounts};
 
+const CONTEXT_LOST_WEBGL: u32 = 0x9242;
+
 /// `glClipControl`, which glow does not load.
 type ClipControl = unsafe extern "system" fn(origin: u32, depth: u32);
 
@@ -51,7 +53,9 @@ impl Device {
     pub(crate) unsafe fn new(gl: Arc<glow::Context>) -> Result<Self, GlError> {
         let is_es = gl.version().is_embedded;
         let version = (gl.version().major, gl.version().minor);
-        let has = |extension: &str| gl.supported_extensions().contains(extension);
+        // WebGL's extensions have no prefix.
+        let prefix = if cfg!(target_family = "wasm") { "" } else { "GL_" };
+        let has = |name: &str| gl.supported_extensions().contains(&[prefix, name].concat());
         // SAFETY: the context is current.
         unsafe {
             let info = DeviceInfo::read(&gl);
@@ -76,11 +80,11 @@ impl Device {
                 driver,
                 is_es,
                 is_compatibility: profile & glow::CONTEXT_COMPATIBILITY_PROFILE_BIT != 0,
-                has_base_instance: has("GL_ARB_base_instance"),
+                has_base_instance: has("ARB_base_instance"),
                 max_samples,
                 max_side: number(glow::MAX_TEXTURE_SIZE).min(number(glow::MAX_RENDERBUFFER_SIZE)),
                 max_storage_bytes: has_storage.then(storage_bytes),
-                max_anisotropy: has("GL_EXT_texture_filter_anisotropic")
+                max_anisotropy: has("EXT_texture_filter_anisotropic")
                     .then(|| gl.get_parameter_f32(glow::MAX_TEXTURE_MAX_ANISOTROPY)),
                 clip_control: OnceLock::new(),
                 counts: Mutex::default(),
@@ -146,7 +150,7 @@ impl Device {
         let cause = match self.take_error() {
             None => return Ok(()),
             Some(glow::OUT_OF_MEMORY) => "out of memory".to_owned(),
-            Some(glow::CONTEXT_LOST) => "the context was lost".to_owned(),
+            Some(glow::CONTEXT_LOST | CONTEXT_LOST_WEBGL) => "the context was lost".to_owned(),
             Some(code) => format!("error {code:#x}"),
         };
         Err(GlError::Driver(format!("{cause} in {step}")))
@@ -159,6 +163,21 @@ impl Device {
         // SAFETY: see `Device`.
         let codes = std::iter::repeat_with(|| unsafe { self.get_error() }).take(FLAGS);
         codes.take_while(|&code| code != glow::NO_ERROR).reduce(|first, _| first)
+    }
+
+    /// Waits until GL has drawn all that it has been given.
+    pub(crate) fn wait(&self) {
+        // SAFETY: GL writes the four bytes of one pixel.
+        unsafe {
+            if cfg!(target_family = "wasm") {
+                // A browser's `finish` returns at once, but a read cannot.
+                let pixel = glow::PixelPackData::Slice(Some(&mut [0; 4]));
+                self.bind_framebuffer(glow::READ_FRAMEBUFFER, None);
+                self.read_pixels(0, 0, 1, 1, glow::RGBA, glow::UNSIGNED_BYTE, pixel);
+            } else {
+                self.finish();
+            }
+        }
     }
 
     /// Enables or disables a capability.

@@ -1,7 +1,5 @@
 //! The objects that the host has bound wherever we bind our own.
 
-use std::num::NonZero;
-
 use glow::HasContext;
 
 use crate::device::Device;
@@ -13,6 +11,17 @@ const BUFFER_TARGETS: [(u32, u32); 3] = [
     (glow::UNIFORM_BUFFER, glow::UNIFORM_BUFFER_BINDING),
     (glow::PIXEL_UNPACK_BUFFER, glow::PIXEL_UNPACK_BUFFER_BINDING),
 ];
+
+/// On the web, glow panics when it is asked for a binding that is empty.
+pub(super) const CAN_READ_BINDINGS: bool = !cfg!(target_family = "wasm");
+
+/// The buffer that a query has given the number of. WebGL's have none.
+pub(super) fn buffer_named(number: i32) -> Option<glow::Buffer> {
+    cfg_select! {
+        target_family = "wasm" => { _ = number; None }
+        _ => { std::num::NonZero::new(number as u32).map(glow::NativeBuffer) }
+    }
+}
 
 /// The default is what a new context has.
 #[derive(Default)]
@@ -34,6 +43,9 @@ pub(super) struct Bindings {
 impl Bindings {
     /// Reads the bindings, and leaves unit 0 active.
     pub(super) fn read(device: &Device) -> Self {
+        if !CAN_READ_BINDINGS {
+            return Self::default();
+        }
         let block =
             [glow::UNIFORM_BUFFER_BINDING, glow::UNIFORM_BUFFER_START, glow::UNIFORM_BUFFER_SIZE];
         // SAFETY: each of these parameters is one number.
@@ -66,7 +78,7 @@ impl Bindings {
     /// Binds them all. Unit 0 must be active.
     pub(super) fn write(&self, device: &Device) {
         let [block, offset, size] = self.block;
-        let block = NonZero::new(block as u32).map(glow::NativeBuffer);
+        let block = buffer_named(block);
         // SAFETY: see `Device`.
         unsafe {
             device.bind_framebuffer(glow::DRAW_FRAMEBUFFER, self.draw_framebuffer);

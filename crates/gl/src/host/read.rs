@@ -5,6 +5,7 @@ use glow::HasContext;
 use pleach_math::UVec2;
 
 use super::PixelStore;
+use super::bindings::CAN_READ_BINDINGS;
 use crate::GlError;
 use crate::device::Device;
 
@@ -37,8 +38,11 @@ pub(crate) fn read_pixels<C: Channel>(
     device.take_error();
     // SAFETY: with tight rows and no pack buffer, GL writes four channels for each pixel.
     unsafe {
-        let host_framebuffer = device.get_parameter_framebuffer(glow::READ_FRAMEBUFFER_BINDING);
-        let host_buffer = device.get_parameter_buffer(glow::PIXEL_PACK_BUFFER_BINDING);
+        let framebuffer_binding =
+            || device.get_parameter_framebuffer(glow::READ_FRAMEBUFFER_BINDING);
+        let buffer_binding = || device.get_parameter_buffer(glow::PIXEL_PACK_BUFFER_BINDING);
+        let host_framebuffer = CAN_READ_BINDINGS.then(framebuffer_binding).flatten();
+        let host_buffer = CAN_READ_BINDINGS.then(buffer_binding).flatten();
         let host_packing = PixelStore::PACK.read(device);
         PixelStore::PACK.write(device, PixelStore::TIGHT_ROWS);
         device.bind_framebuffer(glow::READ_FRAMEBUFFER, framebuffer);

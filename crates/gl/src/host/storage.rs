@@ -1,10 +1,10 @@
 //! The host's storage buffers, which only a frame with fragment lists has to save.
 
-use std::num::NonZero;
 use std::sync::Arc;
 
 use glow::HasContext;
 
+use super::bindings::buffer_named;
 use crate::device::Device;
 
 const TARGET: u32 = glow::SHADER_STORAGE_BUFFER;
@@ -35,7 +35,7 @@ impl Drop for StorageBindings {
         // SAFETY: see `Device`.
         unsafe {
             for (index, [buffer, offset, size]) in (0..).zip(self.indexed) {
-                let buffer = NonZero::new(buffer as u32).map(glow::NativeBuffer);
+                let buffer = buffer_named(buffer);
                 match size {
                     0 => self.device.bind_buffer_base(TARGET, index, buffer),
                     _ => self.device.bind_buffer_range(TARGET, index, buffer, offset, size),

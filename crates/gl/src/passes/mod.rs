@@ -13,14 +13,12 @@ pub(crate) mod id_buffer;
 mod opaque;
 mod outline;
 mod overlays;
-mod present;
+pub(crate) mod present;
 mod resolve;
 mod shadow;
 mod solid;
 
 #[cfg(feature = "headless")]
-pub(crate) use present::is_plain_copy;
-
 use crate::draw::{Gpu, PassSetup, UploadedList};
 use crate::resources::{SceneTarget, ShadowMaps};
 use crate::shaders::Features;

@@ -16,8 +16,8 @@ pub(crate) trait Object: Copy {
 }
 
 macro_rules! objects {
-    ($($kind:ident: $create:ident, $delete:ident, $count:ident;)*) => {$(
-        impl Object for glow::$kind {
+    ($($kind:ident or $web_kind:ident: $create:ident, $delete:ident, $count:ident;)*) => {$(
+        impl Object for cfg_select! { target_family = "wasm" => { glow::$web_kind } _ => { glow::$kind } } {
             fn create(device: &Device) -> Result<Self, String> {
                 // SAFETY: see `Device`.
                 unsafe { device.$create() }
@@ -36,13 +36,13 @@ macro_rules! objects {
 }
 
 objects! {
-    NativeBuffer: create_buffer, delete_buffer, buffers;
-    NativeVertexArray: create_vertex_array, delete_vertex_array, vertex_arrays;
-    NativeTexture: create_texture, delete_texture, textures;
-    NativeSampler: create_sampler, delete_sampler, samplers;
-    NativeProgram: create_program, delete_program, programs;
-    NativeFramebuffer: create_framebuffer, delete_framebuffer, framebuffers;
-    NativeRenderbuffer: create_renderbuffer, delete_renderbuffer, renderbuffers;
+    NativeBuffer or WebBufferKey: create_buffer, delete_buffer, buffers;
+    NativeVertexArray or WebVertexArrayKey: create_vertex_array, delete_vertex_array, vertex_arrays;
+    NativeTexture or WebTextureKey: create_texture, delete_texture, textures;
+    NativeSampler or WebSamplerKey: create_sampler, delete_sampler, samplers;
+    NativeProgram or WebProgramKey: create_program, delete_program, programs;
+    NativeFramebuffer or WebFramebufferKey: create_framebuffer, delete_framebuffer, framebuffers;
+    NativeRenderbuffer or WebRenderbufferKey: create_renderbuffer, delete_renderbuffer, renderbuffers;
 }
 
 /// A GL object that lives as long as this value.

@@ -61,9 +61,9 @@ pub(super) fn link<'a>(
     fragment: impl IntoIterator<Item = Source<'a>>,
 ) -> Result<Owned<glow::Program>, GlError> {
     let program = Owned::new(device)?;
-    let mut stages = vec![attach(device, program.name(), ShaderStage::Vertex, vertex)?];
+    attach(device, program.name(), ShaderStage::Vertex, vertex)?;
     for source in fragment {
-        stages.push(attach(device, program.name(), ShaderStage::Fragment, source)?);
+        attach(device, program.name(), ShaderStage::Fragment, source)?;
     }
     // SAFETY: see `Device`.
     unsafe {
@@ -71,7 +71,6 @@ pub(super) fn link<'a>(
             device.bind_attrib_location(program.name(), location, name);
         }
         device.link_program(program.name());
-        stages.into_iter().for_each(|stage| device.detach_shader(program.name(), stage));
         if !device.get_program_link_status(program.name()) {
             let log = device.get_program_info_log(program.name()).trim().to_owned();
             return Err(ShaderError { stage: ShaderStage::Link, line: None, log }.into());
@@ -90,7 +89,7 @@ fn attach(
     program: glow::Program,
     stage: ShaderStage,
     source: Source,
-) -> Result<glow::Shader, GlError> {
+) -> Result<(), GlError> {
     let kind =
         if stage == ShaderStage::Vertex { glow::VERTEX_SHADER } else { glow::FRAGMENT_SHADER };
     let text = source.text(device.is_es);
@@ -100,14 +99,15 @@ fn attach(
         device.shader_source(shader, &text);
         device.compile_shader(shader);
         device.attach_shader(program, shader);
-        // It lives on until it is detached, or the program goes.
+        let is_compiled = device.get_shader_compile_status(shader);
+        let log = (!is_compiled).then(|| device.get_shader_info_log(shader).trim().to_owned());
+        // It lives on until the program goes.
         device.delete_shader(shader);
-        if !device.get_shader_compile_status(shader) {
-            let log = device.get_shader_info_log(shader).trim().to_owned();
+        if let Some(log) = log {
             let line = source.user.and_then(|_| first_bad_line(&log));
             return Err(ShaderError { stage, line, log }.into());
         }
-        Ok(shader)
+        Ok(())
     }
 }
 

@@ -17,7 +17,7 @@ mod shadows;
 mod sight;
 mod state;
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 pub use guides::Guide;
 pub use lights::LightWarning;

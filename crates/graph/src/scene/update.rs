@@ -1,6 +1,6 @@
 //! What edits leave to do, and the update that does it.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use super::Scene;
 use crate::id::{NodeIndex, Row};

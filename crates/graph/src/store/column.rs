@@ -9,6 +9,10 @@ use super::pages::{HUGE_PAGE, ask_for_huge_pages, fault_in_ahead};
 /// A column is lengthened by this many values at once, so that nearly every write is a plain store.
 const STRIDE: usize = 64;
 
+/// How many times as long a small column's room becomes. Room that is not written costs no memory,
+/// except in WebAssembly, and copying is a tenth of building a scene.
+const GROWTH: usize = if cfg!(target_family = "wasm") { 2 } else { 8 };
+
 /// It may run on past its last slot, with copies of a value. It never shrinks.
 #[derive(Clone, Debug)]
 pub(crate) struct Column<I, T> {
@@ -92,8 +96,7 @@ impl<I: Index, T> ops::IndexMut<I> for Column<I, T> {
 fn make_room<T: Copy>(column: &mut Vec<T>, len: usize) {
     let huge = 2 * HUGE_PAGE / size_of::<T>();
     if len < huge {
-        // Room that is not written costs no memory, and copying is a tenth of building a scene.
-        column.reserve_exact(len.max(huge.min(8 * column.capacity())) - column.len());
+        column.reserve_exact(len.max(huge.min(GROWTH * column.capacity())) - column.len());
     } else {
         let mut larger = Vec::with_capacity(len.max(2 * column.capacity()));
         ask_for_huge_pages(larger.spare_capacity_mut());

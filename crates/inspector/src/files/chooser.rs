@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use egui::{Button, Frame, Key, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Button, Frame, Key, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
 use pleach_graph::OneLine;
 
 use super::Purpose;
@@ -50,14 +50,8 @@ impl Chooser {
             Purpose::Panorama => ("Choose a panorama", "Use"),
         };
         ui.heading(heading);
-        ui.add(
-            egui::Label::new(
-                egui::RichText::new(OneLine(self.folder.display()).to_string()).weak(),
-            )
-            .truncate(),
-        );
-        let well = Frame::new().fill(theme::WELL).corner_radius(4).inner_margin(4);
-        let mut chosen = well.show(ui, |ui| self.show_entries(ui)).inner;
+        // A download has only a name.
+        let mut chosen = pleach_file::HAS_DISK.then(|| self.show_folder(ui)).flatten();
 
         let field = TextEdit::singleline(&mut self.name)
             .desired_width(f32::INFINITY)
@@ -88,6 +82,13 @@ impl Chooser {
             Some(file) => Answer::Given(file),
             None => Answer::Waiting(Dialog::Chooser(self)),
         }
+    }
+
+    fn show_folder(&mut self, ui: &mut Ui) -> Option<PathBuf> {
+        let name = RichText::new(OneLine(self.folder.display()).to_string());
+        ui.add(Label::new(name.weak()).truncate());
+        let well = Frame::new().fill(theme::WELL).corner_radius(4).inner_margin(4);
+        well.show(ui, |ui| self.show_entries(ui)).inner
     }
 
     fn typed(&self) -> PathBuf {

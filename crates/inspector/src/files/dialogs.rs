@@ -66,7 +66,7 @@ impl Dialog {
     }
 }
 
-fn request_for(purpose: Purpose, file: PathBuf) -> Request {
+pub(super) fn request_for(purpose: Purpose, file: PathBuf) -> Request {
     Request::File(match purpose {
         Purpose::Open => FileRequest::Ask(Discard::Open(vec![file])),
         Purpose::Import => FileRequest::Import(file),

@@ -74,7 +74,7 @@ impl Document {
 
     /// Watches the files, unless it is doing so already, and wakes the viewer when they change.
     pub(crate) fn watch(&mut self, viewer: impl FnOnce() -> Remote) {
-        if self.watch.is_none() && !self.paths.is_empty() {
+        if pleach_file::HAS_DISK && self.watch.is_none() && !self.paths.is_empty() {
             self.watch = Some(Watch::start(self.paths.clone(), self.stamp.clone(), viewer()));
         }
     }

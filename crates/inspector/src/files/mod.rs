@@ -4,10 +4,13 @@ mod chooser;
 mod dialogs;
 mod document;
 mod opening;
+#[cfg(target_family = "wasm")]
+pub(crate) mod page;
 mod reading;
 mod requests;
 mod save;
 mod watch;
+mod worker;
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -84,6 +87,8 @@ pub(crate) struct Files {
     dialogs: VecDeque<Dialog>,
     /// Where the last file was chosen.
     folder: Option<PathBuf>,
+    #[cfg(target_family = "wasm")]
+    pub(crate) page: page::Page,
 }
 
 impl Files {
@@ -99,6 +104,10 @@ impl Files {
             (Purpose::Save(_), None) => "scene.glb".into(),
             _ => String::new(),
         };
+        #[cfg(target_family = "wasm")]
+        if !matches!(purpose, Purpose::Save(_)) {
+            return self.page.choose(purpose);
+        }
         self.dialogs.push_front(Dialog::Chooser(Chooser::new(purpose, folder, name)));
     }
 
@@ -154,6 +163,8 @@ impl Files {
         if !dropped.is_empty() {
             requests.push(Request::File(FileRequest::Drop(dropped)));
         }
+        #[cfg(target_family = "wasm")]
+        requests.extend(self.page.take_request());
         // A report may be of the very fault that the change mends, so it does not hold a reload up.
         let is_free = self.dialogs.iter().all(|dialog| matches!(dialog, Dialog::Report { .. }));
         if is_free && self.opening.is_none() && self.saving.is_none() && self.document.take_change()

@@ -233,6 +233,10 @@ impl Inspector {
 
 /// An empty file claims the name, so that two viewers in one folder cannot take the same.
 fn write_screenshot(picture: &Picture) -> Result<String, Failure> {
+    if !pleach_file::HAS_DISK {
+        picture.save_png("screenshot.png")?;
+        return Ok("screenshot.png".into());
+    }
     let mut number = 1;
     let name = loop {
         let name = format!("screenshot-{number}.png");

@@ -1,7 +1,7 @@
 //! A save, on another thread: preparing it, what the user must agree to, and writing it.
 
 use std::path::PathBuf;
-use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use pleach_graph::{Failure, HistoryMark, Scene};
 use pleach_io::{PendingSave, Save, Warning};
@@ -9,6 +9,7 @@ use pleach_io::{PendingSave, Save, Warning};
 use super::Discard;
 use super::document::{Document, file_name};
 use super::watch::{Stamp, stamp};
+use super::worker::Worker;
 
 /// What a save is of, and what it is for.
 pub(crate) struct SaveJob {
@@ -32,11 +33,11 @@ pub(crate) struct PreparedSave {
 /// One stage of a save, which is under way.
 pub(super) struct Saving {
     pub(super) job: SaveJob,
-    worker: Worker,
+    worker: Awaited,
 }
 
 /// Dropping it waits for the thread, so that a program's end cannot cut a save short.
-struct Worker(Option<JoinHandle<Result<Output, Failure>>>);
+struct Awaited(Worker<Output>);
 
 enum Output {
     Prepared(Box<PendingSave>),
@@ -80,21 +81,17 @@ impl Saving {
         job: SaveJob,
         work: impl FnOnce() -> Result<Output, Failure> + Send + 'static,
     ) -> Result<Self, Failure> {
-        let thread = thread::Builder::new().name("pleach save".into()).spawn(work)?;
-        Ok(Self { job, worker: Worker(Some(thread)) })
+        Ok(Self { job, worker: Awaited(Worker::start("save", work)?) })
     }
 
-    pub(super) fn is_finished(&self) -> bool {
-        self.worker.0.as_ref().is_none_or(JoinHandle::is_finished)
+    pub(super) fn is_finished(&mut self) -> bool {
+        self.worker.0.wait_for(Duration::ZERO)
     }
 
     /// Waits for the stage to end. A file that has been written becomes the document's.
     pub(super) fn finish(mut self, document: &mut Document) -> Result<Stage, Failure> {
         let job = self.job;
-        let outcome = self.worker.0.take().and_then(|thread| thread.join().ok());
-        match outcome
-            .ok_or_else(|| Failure::new(format!("{}: the save panicked", job.file_name())))??
-        {
+        match self.worker.0.finish()? {
             Output::Prepared(pending) => {
                 let lines = |all: &[Warning]| Vec::from_iter(all.iter().map(Warning::to_string));
                 let left_out = lines(pending.report());
@@ -115,9 +112,9 @@ impl Saving {
     }
 }
 
-impl Drop for Worker {
+impl Drop for Awaited {
     fn drop(&mut self) {
-        _ = self.0.take().map(JoinHandle::join);
+        self.0.wait_for(Duration::MAX);
     }
 }
 

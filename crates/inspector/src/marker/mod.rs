@@ -50,6 +50,10 @@ impl Marker {
         frame.highlights_mut().extend(&self.highlights);
     }
 
+    pub(crate) fn forget_texture(&mut self) {
+        self.silhouette = Silhouette::default();
+    }
+
     pub(crate) fn remove_highlights(&mut self, frame: &mut Frame) {
         let all = frame.highlights_mut();
         if all.ends_with(&self.highlights) {

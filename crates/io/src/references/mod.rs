@@ -81,7 +81,7 @@ impl References {
 
 /// Reads a file from the disk, or from a resolver, whose paths are spelled alike on every system.
 pub(crate) fn read(resolver: Option<&mut Resolver>, path: &Path) -> io::Result<Vec<u8>> {
-    let Some(resolver) = resolver else { return std::fs::read(path) };
+    let Some(resolver) = resolver else { return pleach_file::read(path) };
     let path = tidy(path);
     let path = path.to_str().ok_or(io::ErrorKind::InvalidFilename)?;
     resolver(&path.replace(std::path::MAIN_SEPARATOR, "/"))

@@ -45,7 +45,8 @@ impl Trajectory {
     /// Reads the file at `path`.
     pub fn open(path: impl AsRef<Path>, robot: &Robot) -> Result<Self> {
         let path = path.as_ref();
-        let bytes = std::fs::read(path).map_err(|error| Cause::from(error).in_file(Some(path)))?;
+        let bytes =
+            pleach_file::read(path).map_err(|error| Cause::from(error).in_file(Some(path)))?;
         Self::from_bytes(path, &bytes, robot)
     }
 

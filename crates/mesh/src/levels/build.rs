@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use pleach_math::Vec3;
-use rayon::prelude::*;
 
 use super::shells::Shells;
 use super::simplify::Patch;
+use super::slices::Pace;
 use super::{Cluster, LevelDepth, Levels, partition, straighten, thin};
 use crate::{Mesh, Topology};
 
@@ -32,7 +32,7 @@ struct Children<'a> {
     leaves: Range<u32>,
 }
 
-pub(super) fn levels(mesh: &Mesh, depth: LevelDepth) -> Levels {
+pub(super) async fn levels(mesh: &Mesh, depth: LevelDepth, pace: Pace) -> Levels {
     let shifts = mesh.morph_targets().iter().flat_map(|target| &target.positions);
     let longest_morph = shifts.map(|shift| shift.length()).fold(0.0, f32::max);
     let mut tree = Levels {
@@ -44,9 +44,9 @@ pub(super) fn levels(mesh: &Mesh, depth: LevelDepth) -> Levels {
         longest_morph,
     };
     let mut row = match mesh.topology() {
-        Topology::Triangles => tree.add_triangles(mesh),
-        Topology::Points => tree.add_points(mesh),
-        Topology::Lines => tree.add_lines(mesh),
+        Topology::Triangles => tree.add_triangles(mesh, pace).await,
+        Topology::Points => tree.add_points(mesh, pace).await,
+        Topology::Lines => tree.add_lines(mesh, pace).await,
     };
     // What could not be simplified can still be culled.
     while row.len() > 1 {
@@ -70,19 +70,19 @@ fn is_wound_outward(mesh: &Mesh, welded: &[u32]) -> bool {
 
 impl Levels {
     /// Each of these returns the range of the clusters in the top row.
-    fn add_triangles(&mut self, mesh: &Mesh) -> Range<usize> {
+    async fn add_triangles(&mut self, mesh: &Mesh, pace: Pace) -> Range<usize> {
         let welded = mesh.welded();
         self.is_solid = mesh.is_closed() && is_wound_outward(mesh, &welded);
-        let mut leaves = partition::leaves(mesh.positions(), mesh.triangle_indices(), LEAF_SIZE);
-        leaves
-            .par_iter_mut()
-            .for_each(|leaf| *leaf = Patch::new(mesh, leaf, &welded).in_cache_order());
+        pace.pause().await;
+        let leaves = partition::leaves(mesh.positions(), mesh.triangle_indices(), LEAF_SIZE);
+        let leaves =
+            pace.map(leaves, |leaf| Patch::new(mesh, &leaf, &welded).in_cache_order()).await;
         let row = self.add_leaves(mesh.positions(), leaves);
         if self.depth == LevelDepth::Exact {
             return row;
         }
         let users = self.leaves_at_positions(&welded);
-        self.add_simplified_rows(mesh, |children| {
+        self.add_simplified_rows(mesh, pace, |children| {
             let is_shared = |vertex: u32| {
                 let [first, last] = users[welded[vertex as usize] as usize];
                 first < children.leaves.start || last >= children.leaves.end
@@ -92,25 +92,31 @@ impl Levels {
             let error = children.error + patch.halve(is_shared);
             Piece { indices: patch.in_cache_order(), error }
         })
+        .await
     }
 
-    fn add_points(&mut self, mesh: &Mesh) -> Range<usize> {
+    async fn add_points(&mut self, mesh: &Mesh, pace: Pace) -> Range<usize> {
         let points = mesh.indices().as_chunks::<1>().0;
-        let mut leaves = partition::leaves(mesh.positions(), points, LEAF_SIZE);
-        leaves.par_iter_mut().for_each(|leaf| leaf.sort_unstable());
+        let leaves = partition::leaves(mesh.positions(), points, LEAF_SIZE);
+        let sorted = |mut leaf: Vec<u32>| {
+            leaf.sort_unstable();
+            leaf
+        };
+        let leaves = pace.map(leaves, sorted).await;
         let row = self.add_leaves(mesh.positions(), leaves);
         if self.depth == LevelDepth::Exact {
             return row;
         }
-        self.add_simplified_rows(mesh, |children| {
+        self.add_simplified_rows(mesh, pace, |children| {
             let (indices, error) = thin::halve(mesh.positions(), children.indices, children.error);
             // The two moves are in unrelated directions.
             Piece { indices, error: error.hypot(children.error) }
         })
+        .await
     }
 
     /// The leaves keep the lines' order, which strips and dashes go by.
-    fn add_lines(&mut self, mesh: &Mesh) -> Range<usize> {
+    async fn add_lines(&mut self, mesh: &Mesh, pace: Pace) -> Range<usize> {
         let lines = mesh.primitive_count();
         let count = lines.div_ceil(LEAF_SIZE).next_power_of_two();
         let start = |leaf: usize| 2 * (leaf as u64 * lines as u64 / count as u64) as usize;
@@ -119,10 +125,11 @@ impl Levels {
         if self.depth == LevelDepth::Exact || !straighten::is_possible(mesh) {
             return row;
         }
-        self.add_simplified_rows(mesh, |children| {
+        self.add_simplified_rows(mesh, pace, |children| {
             let (indices, error) = straighten::halve(mesh, children.indices);
             Piece { indices, error: children.error + error }
         })
+        .await
     }
 
     fn add_leaves(&mut self, positions: &[Vec3], leaves: Vec<Vec<u32>>) -> Range<usize> {
@@ -137,9 +144,10 @@ impl Levels {
     }
 
     /// Adds rows above the leaves for as long as each is worth its memory.
-    fn add_simplified_rows(
+    async fn add_simplified_rows(
         &mut self,
         mesh: &Mesh,
+        pace: Pace,
         simplify: impl Fn(Children) -> Piece + Sync,
     ) -> Range<usize> {
         let leaves = self.clusters.len();
@@ -158,7 +166,7 @@ impl Levels {
                 error: pair.iter().map(|child| child.error).fold(0.0, f32::max),
                 leaves: nth as u32 * leaves_each..(nth as u32 + 1) * leaves_each,
             };
-            let pieces: Vec<_> = below.par_chunks(2).enumerate().map(join).map(&simplify).collect();
+            let pieces = pace.map(below.chunks(2).enumerate().map(join).collect(), &simplify).await;
             let kept: usize = pieces.iter().map(|piece| piece.indices.len()).sum();
             if kept as f32 > MOST_KEPT * count as f32 || self.indices.len() + kept > room {
                 return row;

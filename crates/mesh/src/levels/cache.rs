@@ -4,6 +4,7 @@ use std::sync::{Arc, Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::slices::{self, Pace, continue_levels};
 use super::{LevelDepth, Levels, build};
 use crate::Mesh;
 
@@ -49,7 +50,7 @@ impl Mesh {
         self.level_cache().lock().made.clone()
     }
 
-    /// Starts to make the levels on other threads, unless that has been asked before.
+    /// Starts to make the levels on other threads or [in slices](continue_levels), unless that has been asked before.
     pub fn request_levels(&self, depth: LevelDepth) {
         let mut state = self.level_cache().lock();
         if state.requested >= Some(depth) {
@@ -59,14 +60,17 @@ impl Mesh {
         drop(state);
         // A mesh that is dropped while it waits costs nothing.
         let upgrade = self.downgrade();
-        let make = move || {
+        let make = async move |pace| {
             if let Some(mesh) = upgrade() {
-                mesh.level_cache().store(build::levels(&mesh, depth));
+                mesh.level_cache().store(build::levels(&mesh, depth, pace).await);
             }
         };
         match &*WORKERS {
-            Some(workers) => workers.spawn(make),
-            None => make(),
+            Some(workers) => workers.spawn(move || slices::finish(make(Pace::Parallel))),
+            None if cfg!(target_family = "wasm") => {
+                slices::queue(async move { make(Pace::Sliced).await });
+            }
+            None => slices::finish(make(Pace::Sliced)),
         }
     }
 
@@ -74,6 +78,7 @@ impl Mesh {
     pub fn wait_for_levels(&self, depth: LevelDepth) -> Arc<Levels> {
         self.request_levels(depth);
         let cache = self.level_cache();
+        while !cache.lock().has(depth) && continue_levels() {}
         let mut state = cache.lock();
         loop {
             match &state.made {

@@ -15,6 +15,7 @@ mod cache;
 mod partition;
 mod shells;
 mod simplify;
+mod slices;
 mod straighten;
 mod thin;
 
@@ -22,6 +23,7 @@ use std::ops::Range;
 
 pub(crate) use cache::LevelCache;
 use pleach_math::Vec3;
+pub use slices::continue_levels;
 
 use crate::Mesh;
 

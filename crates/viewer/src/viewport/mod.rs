@@ -5,10 +5,10 @@ mod pacer;
 mod refiner;
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use pleach_gl::{GlError, Picture, RenderStats, Renderer, Target};
 use pleach_graph::{Failure, PathId, Revision, Scene};
+use web_time::Instant;
 
 use self::meter::Meter;
 pub(crate) use self::pacer::Pacer;
@@ -211,6 +211,12 @@ impl Viewport {
     /// Draws a slice of a finer picture, if one is under way, and says whether that is now whole.
     pub(crate) fn draw_slice(&mut self, renderer: &mut Renderer) -> Result<bool, GlError> {
         self.refiner.draw_slice(renderer, self.frame.lists(self.target).map(|(_, target)| target))
+    }
+
+    /// Has the next step draw again, for a renderer that is new.
+    pub(crate) fn forget_pictures(&mut self) {
+        self.lists.clear();
+        self.refiner.restart(0.0);
     }
 
     /// Leaves the views as they were.

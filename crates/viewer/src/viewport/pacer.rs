@@ -8,7 +8,7 @@ use std::time::Duration;
 use pleach_gl::DeviceInfo;
 use pleach_graph::{Batch, DrawList, Result, Revision, View, ViewState};
 use pleach_math::{Camera, UVec2};
-use pleach_mesh::{LevelDepth, Mesh, Topology};
+use pleach_mesh::{LevelDepth, Mesh, Topology, continue_levels};
 
 /// Tolerances, in pixels. Between the finest and 0 there is little to see.
 const USUAL: f32 = 0.5;
@@ -54,11 +54,12 @@ impl Pacer {
         state.tolerance() != self.chosen
     }
 
-    pub(crate) fn note_picture(&mut self, list: &DrawList, time: Duration) {
+    /// `time` is asked how long the picture took, if that says anything.
+    pub(crate) fn note_picture(&mut self, list: &DrawList, time: impl FnOnce() -> Duration) {
         let primitives = drawn_primitives(list);
         if primitives >= FEWEST_TO_TIME {
             // One picture may be slow for its uploads or its shaders.
-            self.rate = (primitives / time.as_secs_f64().max(1e-4)).max(self.rate / 4.0);
+            self.rate = (primitives / time().as_secs_f64().max(1e-4)).max(self.rate / 4.0);
         }
     }
 
@@ -90,6 +91,7 @@ impl Pacer {
         if total <= UNBEARABLE * self.rate || meshes.is_empty() {
             return 1.0;
         }
+        continue_levels();
         let mut made = 0.0;
         let mut all = 0.0;
         for mesh in meshes.into_values() {

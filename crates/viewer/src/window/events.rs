@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use pleach_math::DVec2;
-use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, Touch, WindowEvent};
 use winit::keyboard::{self, ModifiersState, NamedKey, PhysicalKey};
 
+use super::touch::Fingers;
 use crate::{Button, Event, Key};
 
 /// How far a touchpad scrolls for one notch of a wheel, in logical pixels.
@@ -16,6 +17,7 @@ pub(super) struct Translator {
     /// What each held key meant when it went down: Shift may change that before it comes up.
     held: HashMap<PhysicalKey, Key>,
     modifiers: ModifiersState,
+    fingers: Fingers,
 }
 
 impl Translator {
@@ -31,7 +33,16 @@ impl Translator {
         }
     }
 
-    pub(super) fn translate(&mut self, event: WindowEvent, pixel_scale: f64) -> Option<Event> {
+    pub(super) fn translate(&mut self, event: WindowEvent, pixel_scale: f64) -> Vec<Event> {
+        match event {
+            WindowEvent::Touch(Touch { id, phase, location, .. }) => {
+                self.fingers.follow(id, phase, DVec2::new(location.x, location.y))
+            }
+            other => Vec::from_iter(self.translate_one(other, pixel_scale)),
+        }
+    }
+
+    fn translate_one(&mut self, event: WindowEvent, pixel_scale: f64) -> Option<Event> {
         Some(match event {
             WindowEvent::ModifiersChanged(modifiers) => {
                 self.modifiers = modifiers.state();
@@ -110,7 +121,7 @@ mod tests {
     fn a_swipe_turns_the_wheel_as_far_at_any_pixel_scale_and_a_pinch_spreads() {
         let device_id = DeviceId::dummy();
         let phase = TouchPhase::Moved;
-        let translate = |event, scale| Translator::default().translate(event, scale);
+        let translate = |event, scale| Translator::default().translate_one(event, scale);
         for scale in [1.0, 2.0] {
             let delta = MouseScrollDelta::PixelDelta([0.0, 100.0 * scale].into());
             let swipe = WindowEvent::MouseWheel { device_id, delta, phase };

@@ -1,14 +1,15 @@
 //! A run in a window: when to step, when to draw and when to sleep.
 
-mod context;
-mod event_loop;
 mod events;
 mod screen;
-
-use std::time::Instant;
+#[cfg_attr(not(target_family = "wasm"), path = "desktop/mod.rs")]
+#[cfg_attr(target_family = "wasm", path = "canvas.rs")]
+mod system;
+mod touch;
 
 use pleach_graph::Failure;
 use pleach_math::UVec2;
+use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
@@ -27,7 +28,8 @@ pub(crate) fn run<O: Overlay>(
     options: Options,
     update: &mut Update<'_>,
 ) -> Result<(), Failure> {
-    let event_loop = event_loop::open()?;
+    let event_loop = system::open_event_loop()?;
+    system::prepare(&event_loop);
     let proxy = event_loop.create_proxy();
     viewport.on_wake(move || _ = proxy.send_event(()));
     let mut app = App::<O> {
@@ -43,8 +45,8 @@ pub(crate) fn run<O: Overlay>(
         must_step: true,
         outcome: Ok(()),
     };
-    event_loop.run_app(&mut app).map_err(event_loop::explain)?;
-    app.outcome
+    event_loop.run_app(&mut app).map_err(system::explain)?;
+    std::mem::replace(&mut app.outcome, Ok(()))
 }
 
 struct App<'a, 'u, O: Overlay> {
@@ -68,17 +70,38 @@ impl<O: Overlay> App<'_, '_, O> {
         let setup = std::mem::take(&mut self.setup);
         let screen = Screen::open(event_loop, &self.title, self.size, setup)?;
         screen.check_device(self.options.device.take())?;
-        if self.options.tolerance.is_none() {
+        if self.options.tolerance.is_none() && self.last_step.is_none() {
             self.viewport.frame.pacer = Some(Pacer::new(screen.device()));
         }
         self.screen = Some(screen);
         self.resize()
     }
 
+    /// Closes the screen if its context has been lost, and opens one if there is a context.
+    fn follow_context(&mut self, event_loop: &ActiveEventLoop) {
+        if system::is_context_lost() {
+            self.close_screen();
+        } else if self.screen.is_none() {
+            self.attempt(event_loop, |app| app.open(event_loop));
+        }
+    }
+
+    fn close_screen(&mut self) {
+        if let Some(screen) = self.screen.take() {
+            self.setup = screen.close();
+            self.viewport.forget_pictures();
+        }
+    }
+
     /// Steps at once, so that no picture is drawn at the old size.
     fn resize(&mut self) -> Result<(), Failure> {
         let Some(screen) = &mut self.screen else { return Ok(()) };
-        self.viewport.handle(Event::Resized(screen.fit_window(), screen.window.scale_factor()));
+        self.viewport.handle(Event::Resized(screen.fit_window(), screen.window().scale_factor()));
+        // A canvas learns its size only once it is in the page, and the scene is framed for that.
+        if screen.is_empty() && self.last_step.is_none() {
+            return Ok(());
+        }
+        screen.window().request_redraw();
         self.step()
     }
 
@@ -93,11 +116,11 @@ impl<O: Overlay> App<'_, '_, O> {
         let now = Instant::now();
         let elapsed = (now - self.last_step.replace(now).unwrap_or(now)).as_secs_f64();
         let viewport = &mut self.viewport;
-        let step = screen.overlay.step(&screen.window, viewport, elapsed, self.update)?;
+        let step = screen.overlay.step(&screen.surface.window, viewport, elapsed, self.update)?;
         self.must_step = step.again;
         screen.show_title(&screen.overlay.title(&self.title, &viewport.scene), &viewport.frame);
         if step.redraw {
-            screen.window.request_redraw();
+            screen.window().request_redraw();
         }
         Ok(())
     }
@@ -109,7 +132,7 @@ impl<O: Overlay> App<'_, '_, O> {
     fn draw_slice(&mut self) -> Result<(), Failure> {
         let Some(screen) = &mut self.screen else { return Ok(()) };
         if screen.draw_slice(&mut self.viewport)? {
-            screen.window.request_redraw();
+            screen.window().request_redraw();
             self.must_step = true;
         }
         Ok(())
@@ -129,7 +152,10 @@ impl<O: Overlay> App<'_, '_, O> {
         work: impl FnOnce(&mut Self) -> Result<(), Failure>,
     ) {
         if !event_loop.exiting() {
-            self.outcome = work(self);
+            // Whatever fails for want of a context is done again when that comes back.
+            self.outcome = work(self)
+                .or_else(|failure| system::is_context_lost().then_some(()).ok_or(failure));
+            self.outcome.as_ref().err().into_iter().for_each(system::report);
             if self.outcome.is_err() || self.viewport.frame.exiting {
                 event_loop.exit();
             }
@@ -137,22 +163,27 @@ impl<O: Overlay> App<'_, '_, O> {
     }
 }
 
+impl<O: Overlay> Drop for App<'_, '_, O> {
+    fn drop(&mut self) {
+        self.close_screen();
+    }
+}
+
 impl<O: Overlay> ApplicationHandler for App<'_, '_, O> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.screen.is_none() {
-            self.attempt(event_loop, |app| app.open(event_loop));
-        }
+        self.follow_context(event_loop);
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
+        self.follow_context(event_loop);
         self.must_step = true;
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
         // A window in which GL failed has events too.
-        let Some(screen) = self.screen.as_mut().filter(|it| it.window.id() == id) else { return };
+        let Some(screen) = self.screen.as_mut().filter(|it| it.window().id() == id) else { return };
         if event != WindowEvent::RedrawRequested {
-            self.must_step |= screen.overlay.on_window_event(&screen.window, &event);
+            self.must_step |= screen.overlay.on_window_event(&screen.surface.window, &event);
         }
         match event {
             WindowEvent::Destroyed => event_loop.exit(),
@@ -162,11 +193,12 @@ impl<O: Overlay> ApplicationHandler for App<'_, '_, O> {
             WindowEvent::RedrawRequested => self.attempt(event_loop, Self::draw),
             _ if self.translator.asks_to_close(&event) => self.attempt(event_loop, Self::close),
             other => {
-                let scale = screen.window.scale_factor();
-                let Some(event) = self.translator.translate(other, scale) else { return };
-                self.must_step = true;
-                if let Some(event) = screen.overlay.route(event, &self.viewport.frame) {
-                    self.viewport.handle(event);
+                let scale = screen.window().scale_factor();
+                for event in self.translator.translate(other, scale) {
+                    self.must_step = true;
+                    if let Some(event) = screen.overlay.route(event, &self.viewport.frame) {
+                        self.viewport.handle(event);
+                    }
                 }
             }
         }
@@ -185,6 +217,6 @@ impl<O: Overlay> ApplicationHandler for App<'_, '_, O> {
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // GL's objects must go while the connection to the display is still open.
-        self.screen = None;
+        self.close_screen();
     }
 }

@@ -70,6 +70,9 @@ struct Options {
     /// Build and install the subjects, and time nothing
     #[arg(long)]
     build_only: bool,
+    /// Write the scenes that are timed in a browser
+    #[arg(long, hide = true)]
+    write_for_browser: bool,
     /// Be the Pleach subject for a scene
     #[arg(long, hide = true, value_name = "SCENE")]
     serve: Option<String>,
@@ -156,6 +159,11 @@ fn main() -> Result<()> {
     );
     if let Some(scene) = &options.serve_model {
         return models::serve(scene, &engineering, options.tolerance);
+    }
+    if options.write_for_browser {
+        fs::create_dir_all(output_dir())?;
+        scene_file::write(&Workload::named("rigs").context("unknown scene")?)?;
+        return models::save_fleet(&engineering, &output_dir().join("fleet.glb"));
     }
     let is_everything = options.scenes.is_empty()
         && options.ops.is_empty()

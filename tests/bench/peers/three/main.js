@@ -2,13 +2,14 @@
 //
 // It answers the requests that `pleach_workload::serve` describes.
 
+import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 
 import { Scene } from './scene.js';
-import { readTables } from './tables.js';
+import { parseTables } from './tables.js';
 import { Viewer } from './viewer.js';
 
-const tables = readTables(process.argv[2]);
+const tables = parseTables(readFileSync(process.argv[2]));
 const scene = new Scene(tables);
 const viewer = new Viewer(tables);
 

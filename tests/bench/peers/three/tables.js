@@ -1,7 +1,5 @@
 // Reads the scene file that the harness writes: named tables of floats.
 
-import { readFileSync } from 'node:fs';
-
 class Table {
   constructor(rows, columns, values) {
     Object.assign(this, { rows, columns, values });
@@ -16,14 +14,14 @@ class Table {
   }
 }
 
-export function readTables(path) {
-  const file = readFileSync(path);
+export function parseTables(file) {
   const tables = {};
   for (let at = 0; at < file.length; ) {
-    const start = file.indexOf('\n', at) + 1;
-    const [name, rows, columns] = file.toString('utf8', at, start).split(' ');
+    const start = file.indexOf('\n'.charCodeAt(0), at) + 1;
+    const [name, rows, columns] = new TextDecoder().decode(file.subarray(at, start)).split(' ');
     const values = new Float32Array(rows * columns);
-    at = start + file.copy(new Uint8Array(values.buffer), 0, start);
+    at = start + values.byteLength;
+    new Uint8Array(values.buffer).set(file.subarray(start, at));
     tables[name] = new Table(Number(rows), Number(columns), values);
   }
   return tables;

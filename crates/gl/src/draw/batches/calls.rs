@@ -49,7 +49,8 @@ impl BatchRenderer<'_> {
         let pose = self
             .deformation_counts
             .map(|[vertices, channels, targets]| [first, vertices, channels, targets]);
-        InstanceUniforms { first_instance: self.first_instance, pose: self.pose.zip(pose) }
+        let [first_instance, location] = [&self.first_instance, &self.pose].map(Clone::clone);
+        InstanceUniforms { first_instance, pose: location.zip(pose) }
     }
 }
 

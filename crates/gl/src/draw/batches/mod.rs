@@ -276,9 +276,9 @@ impl<'a> BatchRenderer<'a> {
             // SAFETY: see `Device`.
             unsafe { device.use_program(self.program) };
         }
-        self.packing = program.packing;
-        self.pose = program.pose;
-        self.first_instance = program.first_instance;
+        self.packing.clone_from(&program.packing);
+        self.pose.clone_from(&program.pose);
+        self.first_instance.clone_from(&program.first_instance);
         let pipeline = Pipeline::new(&draw, variant.features, &self.setup, list);
         material_uniforms::set(device, program, &draw, &pipeline, list);
         for (map, texture) in draw.maps() {

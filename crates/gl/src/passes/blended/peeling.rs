@@ -83,14 +83,16 @@ impl AnySamples {
         }
     }
 
-    /// Waits to learn whether anything was drawn.
+    /// Waits to learn whether anything was drawn. WebGL answers only in a later frame, so there every
+    /// layer is peeled.
     fn end(self, device: &Device) -> bool {
         // SAFETY: the result is one number.
         unsafe {
             device.end_query(glow::ANY_SAMPLES_PASSED);
-            let passed = device.get_query_parameter_u32(self.0, glow::QUERY_RESULT);
+            let passed = cfg!(target_family = "wasm")
+                || device.get_query_parameter_u32(self.0, glow::QUERY_RESULT) != 0;
             device.delete_query(self.0);
-            passed != 0
+            passed
         }
     }
 }

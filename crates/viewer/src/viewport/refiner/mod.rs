@@ -1,10 +1,10 @@
 //! Settling towards the exact picture once all is still, in slices between which input is answered.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use pleach_gl::{GlError, Renderer, Target};
 use pleach_graph::DrawList;
+use web_time::Instant;
 
 /// The seconds without a change after which all is still. A hand pauses for less.
 const PAUSE: f64 = 0.25;

@@ -14,7 +14,7 @@ mod urdf;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-pub(crate) use subject::serve;
+pub(crate) use subject::{save_fleet, serve};
 
 use self::cases::{CASES, Case, Kind, Source};
 use self::table::Row;

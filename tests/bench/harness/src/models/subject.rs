@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use pleach_gl::{Headless, Picture};
 use pleach_graph::{Light, Material, Node, Scene, ViewState};
+use pleach_io::Save;
 use pleach_math::{Axis, Camera, Color, Lens, Vec3, deg};
 use pleach_workload::{AMBIENT, Reply, View, answer_requests, write_picture};
 
@@ -19,19 +20,8 @@ pub(super) struct Stage {
 
 impl Stage {
     pub(super) fn new(layout: &Layout) -> Result<Self> {
-        let mut scene = Scene::new();
+        let mut scene = scene_of(layout)?;
         scene.set_up(Axis::Z);
-        let root = scene.root();
-        scene.add(root, Node::light(Light::directional()).facing(-TO_LIGHT, Vec3::Z))?;
-        scene.add(root, Node::light(Light::ambient(AMBIENT)))?;
-        let material = Material::lambert(Color::WHITE).line_width(POINT_SIZE);
-        let top = scene.add(root, Node::new().material(material).opacity(layout.opacity))?;
-        let node = |part: &Part| {
-            Node::mesh(&layout.meshes[part.mesh]).matrix(part.world).color(part.color)
-        };
-        for parts in &layout.groups {
-            scene.add(top, Node::new().children(parts.iter().map(node)))?;
-        }
         scene.update();
 
         let mut gl = Headless::new()?;
@@ -63,6 +53,27 @@ impl Stage {
         }
         Ok(())
     }
+}
+
+fn scene_of(layout: &Layout) -> Result<Scene> {
+    let mut scene = Scene::new();
+    let root = scene.root();
+    scene.add(root, Node::light(Light::directional()).facing(-TO_LIGHT, Vec3::Z))?;
+    scene.add(root, Node::light(Light::ambient(AMBIENT)))?;
+    let material = Material::lambert(Color::WHITE).line_width(POINT_SIZE);
+    let top = scene.add(root, Node::new().material(material).opacity(layout.opacity))?;
+    let node =
+        |part: &Part| Node::mesh(&layout.meshes[part.mesh]).matrix(part.world).color(part.color);
+    for parts in &layout.groups {
+        scene.add(top, Node::new().children(parts.iter().map(node)))?;
+    }
+    Ok(scene)
+}
+
+/// Its +Z is up, as nothing is turned.
+pub(crate) fn save_fleet(engineering: &Path, file: &Path) -> Result<()> {
+    scene_of(&super::machines::fleet(engineering)?)?.save(file)?;
+    Ok(())
 }
 
 /// Answers requests as [`pleach_workload::serve`] does, with these verbs. `N` is a view's number.

@@ -16,7 +16,7 @@ use pleach_math::UVec2;
 use tempfile::TempPath;
 
 use crate::ViewerError;
-use crate::options::has_extension;
+use crate::options::{OUT_EXTENSIONS, has_extension};
 
 /// A film that is being written, a picture at a time. Its file appears when it is
 /// [finished](Self::finish), and until then an old one is left as it was.
@@ -55,9 +55,6 @@ trait Encoder: Send {
 }
 
 impl Film {
-    /// The extensions that it can have.
-    pub const EXTENSIONS: [&str; 4] = ["png", "apng", "gif", "mp4"];
-
     /// Starts a film of pictures of one size, with so many to a second. Its extension says its format.
     pub fn new(
         path: impl AsRef<Path>,
@@ -69,7 +66,7 @@ impl Film {
     }
 
     fn start(path: &Path, size: UVec2, fps: f64) -> Result<Self, Failure> {
-        if !has_extension(path, &Self::EXTENSIONS) {
+        if !has_extension(path, &OUT_EXTENSIONS) {
             return Err(Failure::new("a film's name must end in .gif, .png, .apng or .mp4"));
         } else if !(0.01..=1000.0).contains(&fps) {
             return Err(Failure::new("a film has from 0.01 to 1000 pictures a second"));

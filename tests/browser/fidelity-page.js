@@ -1,4 +1,4 @@
-// Draws each shot in its panorama, with the Neutral tone mapper, and posts the picture.
+// Draws models in a panorama, with the Neutral tone mapper.
 
 import * as THREE from "three";
 import { MeshoptDecoder } from "three/examples/jsm/libs/meshopt_decoder.module.js";
@@ -8,20 +8,19 @@ import { GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
 import { HDRLoader } from "three/examples/jsm/loaders/HDRLoader.js";
 import { KTX2Loader } from "three/examples/jsm/loaders/KTX2Loader.js";
 
-const post = (url, body) => fetch(url, { method: "POST", body });
-
-async function drawAll({ size, isExr, shots }) {
+// Gives a function from a shot to the URL of its picture.
+export async function start({ panorama: url, size }) {
   const renderer = new THREE.WebGLRenderer({ antialias: true, preserveDrawingBuffer: true });
   renderer.setSize(size, size);
   renderer.toneMapping = THREE.NeutralToneMapping;
-  const panorama = await (isExr ? new EXRLoader() : new HDRLoader()).loadAsync("/panorama");
+  const panorama = await (/\.exr$/i.test(url) ? new EXRLoader() : new HDRLoader()).loadAsync(url);
   panorama.mapping = THREE.EquirectangularReflectionMapping;
   const loader = new GLTFLoader()
     .setMeshoptDecoder(MeshoptDecoder)
-    .setDRACOLoader(new DRACOLoader().setDecoderPath("/three/examples/jsm/libs/draco/gltf/"))
-    .setKTX2Loader(new KTX2Loader().setTranscoderPath("/three/examples/jsm/libs/basis/").detectSupport(renderer));
+    .setDRACOLoader(new DRACOLoader().setDecoderPath("/node_modules/three/examples/jsm/libs/draco/gltf/"))
+    .setKTX2Loader(new KTX2Loader().setTranscoderPath("/node_modules/three/examples/jsm/libs/basis/").detectSupport(renderer));
 
-  for (const [index, shot] of shots.entries()) {
+  return async (shot) => {
     const scene = new THREE.Scene().add((await loader.loadAsync(shot.model)).scene);
     scene.environment = panorama;
     scene.background = panorama;
@@ -29,13 +28,6 @@ async function drawAll({ size, isExr, shots }) {
     camera.position.fromArray(shot.position);
     camera.quaternion.fromArray(shot.rotation);
     renderer.render(scene, camera);
-    await post(`/picture/${index}`, await new Promise((resolve) => renderer.domElement.toBlob(resolve)));
-  }
-}
-
-try {
-  await drawAll(await (await fetch("/job")).json());
-  post("/done", "");
-} catch (error) {
-  post("/failed", String(error.stack ?? error));
+    return renderer.domElement.toDataURL();
+  };
 }

@@ -1,5 +1,8 @@
 //! A run that writes pictures or a film.
 
+mod capture;
+mod film;
+
 use std::io::{self, Write};
 use std::mem::discriminant;
 use std::path::{Path, PathBuf};
@@ -10,7 +13,9 @@ use pleach_gl::{Headless, Picture, Target};
 use pleach_graph::{Failure, OneLine};
 use pleach_math::{UVec2, deg};
 
-use crate::{Capture, Event, Film, Options, Update, Viewport};
+pub use self::capture::{Capture, Captured};
+pub use self::film::Film;
+use crate::{Event, Options, Update, Viewport};
 
 pub(crate) fn run(
     mut viewport: Viewport,

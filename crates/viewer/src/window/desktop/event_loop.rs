@@ -5,13 +5,13 @@ use winit::event_loop::{EventLoop, EventLoopBuilder};
 
 use crate::ViewerError;
 
-pub(super) fn open() -> Result<EventLoop<()>, ViewerError> {
+pub(crate) fn open() -> Result<EventLoop<()>, ViewerError> {
     let mut builder = EventLoop::builder();
     prepare(&mut builder)?;
     builder.build().map_err(explain)
 }
 
-pub(super) fn explain(error: EventLoopError) -> ViewerError {
+pub(crate) fn explain(error: EventLoopError) -> ViewerError {
     match error {
         EventLoopError::Os(error) => {
             // It starts with a place in winit's source.
