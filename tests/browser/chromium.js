@@ -1,7 +1,7 @@
 // Starting Chromium, and giving it pages with no server.
 
 import { readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 import { chromium } from "playwright-core";
@@ -32,4 +32,4 @@ export async function pageWithThree(browser) {
   return page;
 }
 
-export const urlOf = (path) => `${ORIGIN}/files/${path.split(/[/\\]/).map(encodeURIComponent).join("/")}`;
+export const urlOf = (path) => `${ORIGIN}/files/${resolve(path).split(/[/\\]/).map(encodeURIComponent).join("/")}`;

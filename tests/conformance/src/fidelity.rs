@@ -27,7 +27,7 @@ pub(crate) struct Fidelity {
     #[arg(long, value_name = "FILE")]
     environment: PathBuf,
     /// The side of each picture, in pixels
-    #[arg(long, default_value_t = 256)]
+    #[arg(long, default_value_t = 1024)]
     size: u32,
     /// The script that runs three.js
     #[arg(long, value_name = "fidelity.js")]
@@ -38,8 +38,8 @@ pub(crate) struct Fidelity {
 struct Shot {
     picture: Picture,
     covered: Vec<bool>,
-    /// Where three.js's picture goes.
-    theirs: PathBuf,
+    /// Where three.js's pictures go: as it is, and as it is mended to follow glTF's formulas.
+    theirs: [PathBuf; 2],
     /// What three.js needs to draw it.
     job: Value,
     exports: Exports,
@@ -55,6 +55,8 @@ impl Fidelity {
         ensure(!files.is_empty(), || "there are no glTF files".into())?;
         let panorama = Panorama::open(&self.environment)?.as_background();
         let mut gl = Headless::new()?;
+        // three.js averages samples in sRGB, so antialiased edges would differ in any material.
+        gl.set_samples(1);
         let shoot = |(index, file): (usize, &PathBuf)| {
             let name = file.file_stem().unwrap_or_default().display();
             self.shoot(&mut gl, &panorama, file, &out.join(format!("{index:02}-{name}")))
@@ -64,12 +66,13 @@ impl Fidelity {
 
         let judge = |(file, shot): (&PathBuf, Result<Shot>)| {
             let name = file.display();
-            match shot.and_then(|shot| Ok((shot.difference()?, shot.exports))) {
+            match shot.and_then(|shot| Ok((shot.differences()?, shot.exports))) {
                 Err(failure) => (name.to_string(), Err(failure)),
-                Ok((levels, exports)) => {
-                    let is_near =
-                        ensure(levels < MOST_DIFFERENCE, || "it is not near enough".into());
-                    (format!("{levels:5.2}  {name}"), is_near.map(|()| exports))
+                Ok(([levels, from_mended], exports)) => {
+                    let is_near = levels.min(from_mended) < MOST_DIFFERENCE;
+                    let outcome = ensure(is_near, || "it is not near enough".into());
+                    let line = format!("{levels:5.2}, mended {from_mended:5.2}  {name}");
+                    (line, outcome.map(|()| exports))
                 }
             }
         };
@@ -85,7 +88,9 @@ impl Fidelity {
     ) -> Result<Shot> {
         let output = |ending: &str| stem.with_added_extension(ending);
         let Opened { mut scene, report, .. } = Scene::open(file)?;
-        ensure(report.is_empty(), || report[0].to_string())?;
+        // XMP says who made a model, and nothing of how it looks.
+        let lost = report.iter().map(ToString::to_string).find(|it| !it.contains("KHR_xmp"));
+        ensure(lost.is_none(), || lost.unwrap_or_default())?;
         let exports = [output("glb"), output("gltf")];
         exports.iter().try_for_each(|export| scene.save(export).map(drop))?;
 
@@ -95,7 +100,7 @@ impl Fidelity {
         let picture = gl.render(list)?;
         picture.save_png(output("pleach.png"))?;
         let covered = gl.survey(list)?.paths().iter().map(Option::is_some).collect();
-        let theirs = output("three.png");
+        let theirs = [output("three.png"), output("mended.png")];
         let job = job(file, list, &theirs);
 
         for (mut loader, export) in [Loader::new(), Loader::new().plain()].into_iter().zip(&exports)
@@ -118,8 +123,12 @@ impl Fidelity {
 }
 
 impl Shot {
-    fn difference(&self) -> Result<f64> {
-        let theirs = Pixels::open(&self.theirs)?;
+    fn differences(&self) -> Result<[f64; 2]> {
+        Ok([self.difference(&self.theirs[0])?, self.difference(&self.theirs[1])?])
+    }
+
+    fn difference(&self, theirs: &Path) -> Result<f64> {
+        let theirs = Pixels::open(theirs)?;
         let pairs = self.picture.pixels().iter().zip(theirs.rgba().chunks(4));
         let covered =
             Vec::from_iter(pairs.zip(&self.covered).filter(|&(_, &is_covered)| is_covered));
@@ -142,7 +151,7 @@ fn list_without_shadows<'a>(scene: &mut Scene, view: &'a mut ViewState) -> Resul
     Ok(scene.update().draw_list(view)?)
 }
 
-fn job(model: &Path, list: &DrawList, out: &Path) -> Value {
+fn job(model: &Path, list: &DrawList, out: &[PathBuf]) -> Value {
     let Camera { position, rotation, lens } = list.camera;
     json!({
         "model": model,
