@@ -1,5 +1,7 @@
 //! Halving the sides of triangles that are still too far from the surface.
 
+use std::cmp::Reverse;
+
 use pleach_math::DVec2;
 use spade::Triangulation as _;
 use spade::handles::FixedVertexHandle;
@@ -23,13 +25,16 @@ pub(super) fn refine(triangulation: &mut Triangulation) -> Result<()> {
         });
         let ends = sides.map(|side| side.vertices().map(|vertex| vertex.fix()));
         let new = ends.filter(|ends| ends.iter().any(|end| end.index() >= checked));
-        let middles = Vec::from_iter(new.filter_map(|ends| middle_if_far(triangulation, ends)));
+        let middles = new.filter_map(|ends| middle_if_far(triangulation, ends));
+        let mut middles = Vec::from_iter(middles.enumerate());
         if middles.is_empty() {
             break;
         }
         checked = delaunay.num_vertices();
         triangulation.reserve(middles.len())?;
-        middles.into_iter().try_for_each(|at| triangulation.insert_new(at).map(drop))?;
+        // A sparse sample goes first. Each node of a long row, taken in order, flips ever more sides.
+        middles.sort_by_key(|(place, _)| Reverse(place.trailing_zeros() / 3));
+        middles.into_iter().try_for_each(|(_, at)| triangulation.insert_new(at).map(drop))?;
         triangulation.flood();
     }
     Ok(())
