@@ -53,6 +53,7 @@ impl Readout {
 
     /// Showing new figures takes a picture too, whose own figures must not lead to another.
     pub(crate) fn expect_picture(&mut self, context: &Context, frame: &Frame) {
+        self.receive_figures(frame);
         self.awaited = Some(frame.stats().pictures);
         context.request_repaint_after(Duration::from_secs_f64(FIGURES_INTERVAL));
     }
@@ -93,10 +94,14 @@ impl Readout {
         }
     }
 
-    fn refresh_figures(&mut self, context: &Context, frame: &Frame, now: f64) {
+    fn receive_figures(&mut self, frame: &Frame) {
         if self.awaited.take_if(|&mut before| frame.stats().pictures > before).is_some() {
             self.latest = Some(*frame.stats());
         }
+    }
+
+    fn refresh_figures(&mut self, context: &Context, frame: &Frame, now: f64) {
+        self.receive_figures(frame);
         let wait = self.shown_at.map_or(0.0, |then| then + FIGURES_INTERVAL - now);
         match self.latest.take_if(|_| wait <= 0.0) {
             Some(stats) => {

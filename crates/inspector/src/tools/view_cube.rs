@@ -42,6 +42,11 @@ impl ViewCube {
         self.drawn.is_some_and(|cube| cube.direction_at(pointer).is_some())
     }
 
+    /// The part of the picture's area that is to the left of the cube.
+    pub(crate) fn room_beside(&self, area: Rect) -> Rect {
+        self.drawn.map_or(area, |cube| area.with_max_x(cube.center.x - HALF_ROOM))
+    }
+
     pub(super) fn withdraw(&mut self) {
         self.drawn = None;
     }
@@ -105,7 +110,12 @@ impl Cube {
         for (normal, name, facing) in self.faces() {
             let fill = theme::CONTROL.lerp_to_gamma(theme::FAINT, 0.1 + 0.4 * facing as f32);
             let rim = Stroke::new(1.0, theme::FAINT);
-            painter.add(Shape::convex_polygon(self.patch(normal, |_| [-1.0, 1.0]), fill, rim));
+            let corners = self.patch(normal, |_| [-1.0, 1.0]);
+            painter.add(Shape::convex_polygon(corners.clone(), fill, Stroke::NONE));
+            // The mitres of one stroke would stick out of a face that is seen nearly edge on.
+            for side in 0..4 {
+                painter.line_segment([corners[side], corners[(side + 1) % 4]], rim);
+            }
             if let Some(way) = hovered.filter(|way| way.dot(normal) > 0.0) {
                 let span = |axis: DVec3| match way.dot(axis) {
                     0.0 => [-MIDDLE, MIDDLE],

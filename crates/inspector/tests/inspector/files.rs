@@ -157,6 +157,7 @@ fn every_map_and_factor_of_a_physical_material_can_be_set() {
     let file = folder.path().join("paint.png");
     user.write_picture(&file);
     user.0.set_size(egui::vec2(1280.0, 3000.0));
+    user.0.input_mut().max_texture_side = Some(4096);
     user.settle().select("body").click("Appearance");
     user.click("Shading").click("Physically based");
     assert!(!user.sees("Normal scale"));
