@@ -13,7 +13,7 @@ static HEAP: Cap<System> = Cap::new(System, usize::MAX);
 
 /// Hash tables with random seeds do not all grow in the same lap.
 const HEAP_SLACK: usize = 64 << 10;
-/// The driver's memory is in the resident size too, and so are the allocator's holes.
+/// The driver's memory is in the resident size too.
 const RESIDENT_SLACK: usize = 8 << 20;
 
 #[derive(Clone, Copy, Default)]
@@ -26,6 +26,12 @@ pub(crate) struct Reading {
 
 impl Reading {
     pub(crate) fn take(soak: &Soak) -> pleach::Result<Self> {
+        // glibc keeps what the driver has freed, by amounts that depend on its threads' timing.
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        // SAFETY: it only gives free memory back.
+        unsafe {
+            libc::malloc_trim(0);
+        }
         let unknown = || pleach::Error::new("this system does not say how much memory is resident");
         let resident = memory_stats::memory_stats().ok_or_else(unknown)?.physical_mem;
         Ok(Self { resident, heap: HEAP.allocated(), objects: census(&soak.gl)? })
