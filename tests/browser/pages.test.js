@@ -191,8 +191,8 @@ test("a file is dropped in, and the scene is saved as a download", () =>
 
 test("a file is chosen in the browser's own dialog", () =>
   visit("tetrahedron", async (page) => {
-    await rewind(page, "tetrahedron");
     const chooser = page.waitForEvent("filechooser");
+    await rewind(page, "tetrahedron");
     await page.keyboard.press("Control+o");
     await (await chooser).setFiles({ name: "spike.obj", mimeType: "text/plain", buffer: Buffer.from(TETRAHEDRON) });
     await page.waitForFunction(() => document.title.startsWith("spike.obj"));

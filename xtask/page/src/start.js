@@ -1,10 +1,18 @@
 const status = document.getElementById("status");
 status.textContent = "Starting…";
 
-async function unpack(block) {
-  const packed = await fetch(`data:application/gzip;base64,${block.textContent}`);
+function take(block) {
   block.remove();
-  return new Response(packed.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return fetch(`data:application/octet-stream;base64,${block.textContent}`);
+}
+
+const bytesOf = async (response) => new Uint8Array(await response.arrayBuffer());
+const gunzip = ({ body }) => bytesOf(new Response(body.pipeThrough(new DecompressionStream("gzip"))));
+
+async function unpackProgram() {
+  const { default: load, unpack } = await import("unpacker");
+  await load({ module_or_path: await gunzip(await take(document.getElementById("unpacker"))) });
+  return unpack(await bytesOf(await take(document.getElementById("program"))));
 }
 
 // The program has said why, unless it ran out of memory or never started.
@@ -18,10 +26,10 @@ addEventListener("error", (event) => stop(event.message));
 try {
   globalThis.pleachFiles = new Map();
   for (const block of document.querySelectorAll("script[data-file]")) {
-    pleachFiles.set(block.dataset.file, new Uint8Array(await unpack(block)));
+    pleachFiles.set(block.dataset.file, await gunzip(await take(block)));
   }
-  const { default: load } = await import("glue");
-  const program = await load({ module_or_path: await unpack(document.getElementById("program")) });
+  const { default: load } = await import("program");
+  const program = await load({ module_or_path: await unpackProgram() });
   status.remove();
   program.pleach_main();
 } catch (error) {

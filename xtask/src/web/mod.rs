@@ -85,5 +85,6 @@ fn pack(
     out: &Path,
 ) -> Result<()> {
     let mut pack = workspace.program("pleach-page")?;
+    pack.arg("--unpacker").arg(program::build_unpacker(workspace)?);
     pack.args(["--title", title, "--out"]).arg(out).arg("--").arg(program).args(files).run()
 }

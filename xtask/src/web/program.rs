@@ -53,24 +53,14 @@ impl Program {
 
     /// Returns the module's file.
     pub(super) fn build(&self, workspace: &Workspace) -> Result<PathBuf> {
-        let web = workspace.target_folder.join("web");
-        let copy = web.join("sources").join(&self.name);
+        let copy = workspace.target_folder.join("web/sources").join(&self.name);
         copy_folder(&self.folder.join("src"), &copy.join("src"))?;
         let main = fs::read_to_string(self.folder.join("src/main.rs"))?;
         write_if_changed(&copy.join("src/page_root.rs"), (main + ENTRY).as_bytes())?;
         write_if_changed(&copy.join("Cargo.toml"), self.manifest().as_bytes())?;
         // wasm-bindgen has to be the version that packs the page.
         fs::copy(workspace.root.join("Cargo.lock"), copy.join("Cargo.lock"))?;
-
-        let mut cargo = toolchain(&web.join("toolchain"))?.cargo();
-        cargo.args(["build", "--release", "--target", TARGET, "--target-dir"]).arg(&web);
-        cargo.arg("--manifest-path").arg(copy.join("Cargo.toml"));
-        // The page is for others to see, and would name the folders that it was built in.
-        let mut flags = vec!["-Ctarget-feature=+simd128".to_owned()];
-        let folders = [std::env::home_dir(), Some(workspace.root.clone())].into_iter().flatten();
-        flags.extend(folders.map(|folder| format!("--remap-path-prefix={}=", folder.display())));
-        cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")).run()?;
-        Ok(web.join(TARGET).join("release").join(self.name.replace('-', "_") + ".wasm"))
+        compile(workspace, &copy, &self.name)
     }
 
     /// JSON's strings and lists are TOML's too.
@@ -98,6 +88,24 @@ impl Program {
         }
         text
     }
+}
+
+/// Returns the module's file.
+pub(super) fn build_unpacker(workspace: &Workspace) -> Result<PathBuf> {
+    compile(workspace, &workspace.root.join("xtask/unpack"), "pleach-unpack")
+}
+
+fn compile(workspace: &Workspace, package: &Path, name: &str) -> Result<PathBuf> {
+    let web = workspace.target_folder.join("web");
+    let mut cargo = toolchain(&web.join("toolchain"))?.cargo();
+    cargo.args(["build", "--release", "--target", TARGET, "--target-dir"]).arg(&web);
+    cargo.arg("--manifest-path").arg(package.join("Cargo.toml"));
+    // The page is for others to see, and would name the folders that it was built in.
+    let mut flags = vec!["-Ctarget-feature=+simd128".to_owned()];
+    let folders = [std::env::home_dir(), Some(workspace.root.clone())].into_iter().flatten();
+    flags.extend(folders.map(|folder| format!("--remap-path-prefix={}=", folder.display())));
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")).run()?;
+    Ok(web.join(TARGET).join("release").join(name.replace('-', "_") + ".wasm"))
 }
 
 pub(super) fn toolchain(folder: &Path) -> Result<Toolchain<'_>> {

@@ -77,7 +77,10 @@ impl Fullscreen {
         // SAFETY: GL reads the slice within its length, and the draw reads no vertex buffer.
         unsafe {
             device.use_program(Some(program.name()));
-            device.uniform_4_f32_slice(location.as_ref(), cast_slice(uniforms));
+            // WebGL refuses an empty list.
+            if !uniforms.is_empty() {
+                device.uniform_4_f32_slice(location.as_ref(), cast_slice(uniforms));
+            }
             device.bind_sampler(0, None);
             device.bind_vertex_array(Some(self.no_vertices.name()));
             device.draw_arrays(glow::TRIANGLES, 0, 3);

@@ -188,9 +188,17 @@ impl<S: Simd> Fit<S> {
 
     #[inline(always)]
     pub(super) fn add(&mut self, world: Lanes<S>) {
-        self.low = world.translation.min(self.low);
-        self.high = world.translation.max(self.high);
-        self.stretch = world.linear.abs().max(self.stretch);
+        let (point, stretch) = (world.translation, world.linear.abs());
+        if cfg!(target_family = "wasm") {
+            // Its minimum and maximum look for NaN, which takes eight instructions on x86.
+            self.low = point.simd_lt(self.low).select(point, self.low);
+            self.high = point.simd_gt(self.high).select(point, self.high);
+            self.stretch = stretch.simd_gt(self.stretch).select(stretch, self.stretch);
+        } else {
+            self.low = point.min(self.low);
+            self.high = point.max(self.high);
+            self.stretch = stretch.max(self.stretch);
+        }
     }
 
     /// Makes the block's box hold these rows too.
