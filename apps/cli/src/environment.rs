@@ -9,6 +9,7 @@ use pleach::prelude::*;
 use crate::terminal::Progress;
 
 #[derive(Args, Clone)]
+#[command(next_help_heading = "Environment")]
 pub(crate) struct Environment {
     /// Light the model from a Radiance or OpenEXR panorama [default: the built-in studio]
     #[arg(long, value_name = "FILE")]

@@ -115,6 +115,14 @@ struct FilesManual;
 #[doc = include_str!("../docs/cad.md")]
 struct CadManual;
 
+#[cfg(all(doctest, feature = "io", feature = "query"))]
+#[doc = include_str!("../docs/robots.md")]
+struct RobotsManual;
+
+#[cfg(all(doctest, feature = "inspector"))]
+#[doc = include_str!("../docs/teaching.md")]
+struct TeachingManual;
+
 #[cfg(all(doctest, feature = "viewer", feature = "io"))]
 #[doc = include_str!("../docs/science.md")]
 struct ScienceManual;
