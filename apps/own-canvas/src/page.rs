@@ -25,7 +25,7 @@ pub(crate) fn main() -> pleach::Result<()> {
 
     let mut scene = Scene::new();
     let ring = scene.insert(Node::mesh(Torus::default()))?;
-    let place = |x: f64, color| Node::translation([x, 0.0, 0.0]).color(color).child(&ring);
+    let place = |x: f64, color| Node::new().translate([x, 0.0, 0.0]).color(color).child(&ring);
     let linked = [place(-0.3, Color::ORANGE), place(0.3, Color::CYAN).rotate(deg(90.0), Vec3::X)];
     let rings = scene.add(scene.root(), Node::new().children(linked))?;
     let view = ViewState::new(Camera::looking_at([0.0, 1.0, 2.2], Vec3::ZERO, Vec3::Y), SIZE);
