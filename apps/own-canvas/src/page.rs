@@ -24,7 +24,7 @@ pub(crate) fn main() -> pleach::Result<()> {
     let renderer = unsafe { Renderer::new(gl)? };
 
     let mut scene = Scene::new();
-    let ring = scene.insert(Node::mesh(Torus::default()))?;
+    let ring = scene.insert(Node::mesh(Torus::new(0.5, 0.3)))?;
     let place = |x: f64, color| Node::new().translate([x, 0.0, 0.0]).color(color).child(&ring);
     let linked = [place(-0.3, Color::ORANGE), place(0.3, Color::CYAN).rotate(deg(90.0), Vec3::X)];
     let rings = scene.add(scene.root(), Node::new().children(linked))?;

@@ -161,7 +161,12 @@ impl Inspector {
         let cx = &mut PanelContext::new(scene.update(), selected, counts, requests);
         self.marker.show(&painter, &projector, frame.view_state(), cx);
         self.tools.show_over_picture(ui, &projector, &mut self.gizmo, cx, frame);
-        self.readout.show(ui, self.tools.view_cube.room_beside(area), frame, self.menu.shows_figures);
+        self.readout.show(
+            ui,
+            self.tools.view_cube.room_beside(area),
+            frame,
+            self.menu.shows_figures,
+        );
         self.apply_requests(ui, scene, frame);
         if !ui.input(|input| input.pointer.any_down()) {
             self.editor.end_gesture();
