@@ -17,7 +17,7 @@ pub(crate) fn exhibits(scene: &mut Scene) -> pleach::Result<[Exhibit; 8]> {
         ("Point lights", point_lights().child(&pawn)),
         ("Spot light", spot_light().child(&pawn)),
         (lighting::EYE_DOME, lighting::cloud()),
-        ("Crossing glass", lighting::crossing_glass()),
+        ("Blending", lighting::crossing_glass()),
         ("Level of detail", levels(scene)?),
         ("Switch", switch()),
         ("Particles", fountain()),

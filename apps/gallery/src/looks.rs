@@ -12,11 +12,11 @@ pub(crate) fn exhibits(scene: &mut Scene) -> pleach::Result<[Exhibit; 7]> {
     let fleet = scene.insert(Node::new().name("fleet").children(fleet))?;
     Ok([
         ("Shared parts", turntable(-30.0).child(engine(scene)?)),
-        ("Inherited colour", Node::new().child(&fleet)),
-        ("Overridden colour", Node::new().color(Color::srgb_hex(BLUE)).overriding().child(&fleet)),
+        ("Inheritance", Node::new().child(&fleet)),
+        ("Override", Node::new().color(Color::srgb_hex(BLUE)).overriding().child(&fleet)),
         ("Glass and metal", glass()),
         ("Section plane", section()),
-        ("Edges and wireframe", edges()),
+        ("Wireframe", edges()),
         ("Line drawing", drawing()),
     ])
 }

@@ -36,10 +36,10 @@ fn colours_are_inherited_overridden_and_switched() -> pleach::Result<()> {
     let picture = visit.picture()?;
     let hull = |caption, x| visit.pixel(&picture, caption, [x, 0.65, 0.3]);
     let ([red, _, no_blue, _], [no_red, green, ..]) =
-        (hull("Inherited colour", -0.95), hull("Inherited colour", 0.95));
+        (hull("Inheritance", -0.95), hull("Inheritance", 0.95));
     assert!(red > 180 && no_blue < 110 && no_red < 90 && green > 140);
     for x in [-0.95, 0.0, 0.95] {
-        let [red, _, blue, _] = hull("Overridden colour", x);
+        let [red, _, blue, _] = hull("Override", x);
         assert!(red < 120 && blue > 180, "{red} {blue}");
     }
 
