@@ -61,6 +61,8 @@ impl Trajectory {
 fn read(name: &str, text: &str, robot: &Robot) -> Result<Trajectory, Cause> {
     let mut report = Vec::new();
     let (table, columns) = Table::find(text, |header, first| Columns::of(header, first, robot))
+        // If it is the first row of values that is wrong, reading it will say how.
+        .or_else(|| Table::find(text, |header, _| Columns::of(header, None, robot)))
         .ok_or_else(|| columns::no_header(robot))?;
     let Columns { time, joints, unused, has_units_row } = columns?;
     report

@@ -50,7 +50,7 @@ impl<'a> Table<'a> {
         for row in rows(self.text, self.separator).skip(self.skipped + first) {
             let row = row?;
             // A logger that starts again writes its headings again.
-            if row.cell(0).starts_with('#') || row.cells == self.headings.cells {
+            if row.is_comment() || row.cells == self.headings.cells {
                 continue;
             }
             let outcome = match row.cells.len() {
@@ -105,6 +105,13 @@ impl Row {
         number
             .map(Some)
             .ok_or_else(|| malformed!("{} is not a number", text::quote(cell.as_bytes())))
+    }
+
+    /// A spreadsheet's errors, like `#REF!`, start as comments do.
+    fn is_comment(&self) -> bool {
+        let first = self.cell(0);
+        let is_error = first.ends_with(['!', '?']) && !first.contains(' ') || first == "#N/A";
+        first.starts_with('#') && !(is_error && self.width() > 1)
     }
 
     /// How many cells there are, up to the last that has something in it.

@@ -50,6 +50,8 @@ fn faults_are_named_with_their_lines() {
         ("time,wrist\r\n0,1\r\n\r\n1,x\r\n", r#"line 4: "x" is not a number"#),
         ("time,wrist\n1,1\n0,1\n", "line 3: its time is before that of the row above"),
         ("time,wrist,finger\n0,1,1\n1,1", "line 3: it has 2 cells, and there are 3 headings"),
+        ("time,wrist\n0,1\n#REF!,2\n", "line 3: \"#REF!\" is not a time"),
+        ("time,wrist\n0,open\n1,2\n", "line 2: \"open\" is not a number"),
         ("time,wrist\n0,1\n0,5,1,5\n", "line 3: it has 4 cells, and there are 2 headings"),
         ("time,wrist\n", "it has no values below its headings"),
     ] {
