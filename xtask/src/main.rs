@@ -4,6 +4,7 @@ mod apps;
 mod conformance;
 mod cross;
 mod fuzz;
+mod lint;
 mod npm;
 mod package;
 mod pictures;
@@ -59,7 +60,7 @@ enum Task {
         #[arg(long)]
         bench: bool,
     },
-    /// Checks formatting, clippy's lints and the API documentation.
+    /// Checks formatting, clippy's lints, each feature alone, and the API documentation.
     Lint,
     /// Packages the last commit, and tries the packages and its git URL from a new project.
     Package,
@@ -116,7 +117,7 @@ fn main() -> ExitCode {
         Task::Test { filter } => test(filter),
         Task::Browser { bench: false } => web::browser::test(),
         Task::Browser { bench: true } => web::browser::bench(),
-        Task::Lint => lint(),
+        Task::Lint => lint::check(),
         Task::Package => package::check(),
         Task::Cross => cross::check(),
         Task::Wine => wine::test(),
@@ -144,12 +145,6 @@ fn test(filter: Option<String>) -> Result<()> {
     ];
     system::ensure(&packages.concat())?;
     cargo(["test", "--workspace", "--"]).args(filter).run()
-}
-
-fn lint() -> Result<()> {
-    cargo(["fmt", "--all", "--check"]).run()?;
-    cargo(["clippy", "--workspace", "--all-targets", "--", "-D", "warnings"]).run()?;
-    cargo(["doc", "--workspace", "--no-deps"]).env("RUSTDOCFLAGS", "-D warnings").run()
 }
 
 fn bench(args: &[OsString]) -> Result<()> {

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::json;
 
 use crate::process::{Run, cargo};
@@ -38,18 +38,8 @@ pub(crate) fn check() -> Result<()> {
     let dependency = format!("{{ git = {} }}", json!(url));
     outside.try_source("git", &dependency, &["--git", &url, "pleach-cli"].map(Into::into), &[])?;
 
-    check_features(&workspace)?;
-    println!("The packages and the git URL both work, and each feature builds by itself.");
+    println!("The packages and the git URL both work.");
     Ok(())
-}
-
-fn check_features(workspace: &Workspace) -> Result<()> {
-    let pleach = workspace.packages.iter().find(|package| package.name == "pleach");
-    let features = pleach.context("there is no package named pleach")?.features.iter();
-    [""].into_iter().chain(features.map(String::as_str)).try_for_each(|feature| {
-        let mut clippy = cargo(["clippy", "--package=pleach", "--no-default-features"]);
-        clippy.args(["--features", feature, "--", "-D", "warnings"]).run()
-    })
 }
 
 /// A folder outside the checkout, for a user's projects.

@@ -18,7 +18,6 @@ mod resolve;
 mod shadow;
 mod solid;
 
-#[cfg(feature = "headless")]
 use crate::draw::{Gpu, PassSetup, UploadedList};
 use crate::resources::{SceneTarget, ShadowMaps};
 use crate::shaders::Features;

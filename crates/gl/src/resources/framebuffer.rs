@@ -24,7 +24,6 @@ impl Format {
         internal: glow::SRGB8_ALPHA8,
         transfer: [glow::RGBA, glow::UNSIGNED_BYTE],
     };
-    #[cfg(feature = "headless")]
     pub(crate) const BYTES: Self = Self { internal: glow::RGBA8, ..Self::SRGB };
     pub(crate) const ONE_BYTE: Self =
         Self { internal: glow::R8, transfer: [glow::RED, glow::UNSIGNED_BYTE], ..Self::SRGB };
