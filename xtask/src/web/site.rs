@@ -23,7 +23,7 @@ pub(crate) fn write(folder: &Path) -> Result<()> {
         let mut picture = String::new();
         if app.has_viewer_options {
             let mut draw = workspace.program(&app.package.name)?;
-            draw.args(["--size", "640x400", "--time", "2", "--out"]);
+            draw.args(["--size", "960x540", "--time", "2", "--out"]);
             draw.arg(folder.join(format!("{}.png", app.name))).run()?;
             picture = format!("<img src=\"{name}.png\" alt=\"\">");
         }

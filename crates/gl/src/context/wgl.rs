@@ -1,6 +1,7 @@
 //! A context on Windows, in a window that is never shown.
 
 use std::num::{NonZeroIsize, NonZeroU32};
+use std::sync::{Mutex, PoisonError};
 use std::{io, mem, ptr};
 
 use glutin::config::ConfigTemplateBuilder;
@@ -17,7 +18,12 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 use super::common::{self, WithSurface};
 use super::{Api, Context, Outcome};
 
+/// This file and glutin each register a window class. Under wine, a thread can be told that one
+/// exists before the thread that is registering it has made it usable.
+static OPENING: Mutex<()> = Mutex::new(());
+
 pub(super) fn open(api: Api) -> Outcome<Box<dyn Context>> {
+    let _turn = OPENING.lock().unwrap_or_else(PoisonError::into_inner);
     let window = HiddenWindow::new()?;
     let handle = RawWindowHandle::Win32(window.0);
     let template = ConfigTemplateBuilder::new().compatible_with_native_window(handle);
