@@ -26,7 +26,9 @@ pub(super) fn decompress(header: &Header, bytes: &[u8], job: &Job) -> Result<Vec
     let size = points.saturating_mul(point_size);
     DECODED_BYTES.check(size as u64, job.bytes_read())?;
     let record = header.record(LazVlr::USER_ID, LazVlr::RECORD_ID.into()).unwrap_or_default();
-    let scheme = LazVlr::from_buffer(record).ok().filter(|it| it.items_size() == point_size as u64);
+    // `items_size` would overflow 16 bits.
+    let size_of = |it: &LazVlr| it.items().iter().map(|it| usize::from(it.size())).sum::<usize>();
+    let scheme = LazVlr::from_buffer(record).ok().filter(|it| size_of(it) == point_size);
     let scheme =
         scheme.ok_or_else(|| malformed!("it does not say how its points are compressed"))?;
     let chunks = match whole(record, 0, U16) {

@@ -41,3 +41,13 @@ fn a_survey_stands_upright_and_in_metres() {
         );
     }
 }
+
+#[test]
+fn compressed_items_that_are_larger_than_any_point_are_refused() {
+    let mut file = Survey::new(3).compressed();
+    // Past the file's header, the record's, the compressor's settings and the item's type.
+    let first_size = 375 + 54 + 34 + 2;
+    assert_eq!(file[first_size], 20);
+    file[first_size..][..2].fill(255);
+    assert!(refusal("a.laz", &file).contains("it does not say how its points are compressed"));
+}
