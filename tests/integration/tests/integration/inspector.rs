@@ -23,7 +23,8 @@ fn is_white([red, green, blue]: [u8; 3]) -> bool {
 #[test]
 fn a_click_on_a_forearms_row_turns_just_that_forearm_white() {
     let mut puppet = program(env!("CARGO_BIN_EXE_puppet-probe"));
-    let desktop = Desktop::start(&mut puppet).focus("Puppet");
+    // A busy machine would otherwise show coarser pictures on the way to the exact one.
+    let desktop = Desktop::start(puppet.args(["--tolerance", "0"])).focus("Puppet");
     // At rest at the start of time, with no gizmo.
     desktop.xdotool("mousemove 600 60 key space Home g g g ctrl+f");
     desktop.xdotool("search --sync --name paused");
