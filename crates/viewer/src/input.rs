@@ -261,7 +261,9 @@ impl Input {
 
     /// Whether a key is part of one of the application's shortcuts, and so none of the viewer's.
     pub(crate) fn is_shortcut(&self, key: Key) -> bool {
-        self.has_shortcut_modifier() || self.shortcuts.contains(&key)
+        // One slow frame may have all of a plain key's tap, and then the start of a shortcut.
+        let was_tapped = self.was_pressed(key) && !self.is_down(key);
+        self.shortcuts.contains(&key) || (self.has_shortcut_modifier() && !was_tapped)
     }
 
     fn has_shortcut_modifier(&self) -> bool {
