@@ -265,6 +265,15 @@ fn a_shortcut_does_nothing_even_if_control_is_let_go_first() {
 }
 
 #[test]
+fn a_key_that_is_tapped_before_control_counts_in_the_same_frame() {
+    let (mut viewport, _) = opened();
+    tap(&mut viewport, ' ');
+    viewport.handle(Event::Key(Key::Control, true));
+    viewport.step(0.1, &mut |_, _| Ok(())).unwrap();
+    assert!(viewport.frame.clock.is_paused());
+}
+
+#[test]
 fn a_scene_that_comes_late_is_framed_whichever_way_is_up() {
     let mut viewport = Viewport::new(Scene::new());
     idle(&mut viewport);
