@@ -18,7 +18,7 @@ impl Sandbox {
         let files = [
             (
                 "Cargo.toml",
-                "[workspace]\nresolver = '3'\nmembers = ['apps/*']\nexclude = ['apps/notes']",
+                "[workspace]\nresolver = '3'\nmembers = ['apps/*', 'pleach']\nexclude = ['apps/notes']",
             ),
             (
                 "apps/orrery/Cargo.toml",
@@ -32,6 +32,11 @@ impl Sandbox {
             ),
             ("apps/cli/src/main.rs", ""),
             ("apps/notes/idea.txt", ""),
+            (
+                "pleach/Cargo.toml",
+                "[package]\nname = 'pleach'\nedition = '2024'\n[features]\ngl = []",
+            ),
+            ("pleach/src/lib.rs", ""),
             ("README.md", "```sh\nls\n```\n```rust\nfn main() {}\n```\n"),
         ];
         for (path, text) in files {
@@ -129,6 +134,12 @@ fn a_task_fails_at_its_first_failing_step() {
     sandbox.check("lint", &[], true, "cargo doc --workspace --no-deps");
     sandbox.check("lint", &[("FAILING", "clippy")], false, "--all-targets -- -D warnings");
     sandbox.check("test transforms", &[("FAILING", "test")], false, "--workspace -- transforms");
+}
+
+#[test]
+fn lint_checks_each_feature_alone() {
+    let (succeeded, printed) = Sandbox::new("features", &[]).xtask("lint", &[]);
+    assert!(succeeded && printed.contains("--no-default-features --features gl --"), "{printed}");
 }
 
 #[test]
