@@ -1,10 +1,11 @@
 //! The caps of whole scenes: solids that overlap, are posed or have several parts, and their lines.
 
 use pleach_gl::Picture;
-use pleach_graph::{CapStyle, EdgeStyle, Material, Node, Part};
-use pleach_math::{Camera, Color, DVec3, HalfSpace, Lens, Vec3, deg};
+use pleach_graph::{CapStyle, EdgeStyle, Keep, Material, Node, Part};
+use pleach_math::{Camera, Color, DVec3, HalfSpace, Lens, Vec3, Vec4, deg};
 use pleach_mesh::{Cube, Cylinder, IntoMesh, MeshBuilder, MorphTarget};
 
+use crate::poses::rig;
 use crate::scenes::Studio;
 use crate::stage::{MIDDLE, at};
 use crate::{assert_pixel, count, grey, is_close, on_each_gl};
@@ -96,6 +97,22 @@ fn a_morphed_solid_is_capped_where_it_has_gone() {
     let mut studio = Studio::new(cut().caps(plain()).child(solid));
     let solid = studio.scene.find(studio.scene.root(), "solid").unwrap();
     studio.scene.edit(solid).unwrap().set_morph_weights(&[1.0]).unwrap();
+    on_each_gl(|gl| {
+        let picture = studio.render(gl);
+        assert_pixel(&picture, at(2.0, 0.0), Color::WHITE);
+        assert_eq!(count(&picture, Color::WHITE), 11 * 11);
+    });
+}
+
+#[test]
+fn a_skinned_solid_is_capped_where_its_joint_has_taken_it() {
+    let cube = Cube::new(1.1).into_mesh().unwrap();
+    let far_off = MeshBuilder::triangles(cube.triangles().flatten().map(|at| at - Vec3::Z * 9.0));
+    let mut studio = Studio::new(Node::new());
+    let body = Node::mesh(far_off.joints([[0; 4]; 36]).weights([Vec4::X; 36]));
+    let (top, ..) = rig(&mut studio.scene, [Node::translation([2.0, 0.0, 9.0])], body);
+    let section = studio.scene.add(studio.scene.root(), cut().caps(plain())).unwrap();
+    studio.scene.move_to(top, section, Keep::World).unwrap();
     on_each_gl(|gl| {
         let picture = studio.render(gl);
         assert_pixel(&picture, at(2.0, 0.0), Color::WHITE);
