@@ -27,8 +27,8 @@ pub(super) fn decompress(header: &Header, bytes: &[u8], job: &Job) -> Result<Vec
     DECODED_BYTES.check(size as u64, job.bytes_read())?;
     let record = header.record(LazVlr::USER_ID, LazVlr::RECORD_ID.into()).unwrap_or_default();
     // `items_size` would overflow 16 bits.
-    let size_of = |it: &LazVlr| it.items().iter().map(|it| usize::from(it.size())).sum::<usize>();
-    let scheme = LazVlr::from_buffer(record).ok().filter(|it| size_of(it) == point_size);
+    let bytes_in = |it: &LazVlr| it.items().iter().map(|it| usize::from(it.size())).sum::<usize>();
+    let scheme = LazVlr::from_buffer(record).ok().filter(|it| bytes_in(it) == point_size);
     let scheme =
         scheme.ok_or_else(|| malformed!("it does not say how its points are compressed"))?;
     let chunks = match whole(record, 0, U16) {
